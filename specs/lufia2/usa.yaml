@@ -1,0 +1,20 @@
+# Lufia II (USA) and the hacks made from it.
+title: Lufia II
+game_code: ANIE
+region: 1
+
+# Source: No-Intro, list of 2026-08-01; checked against the image.
+release: {id: usa, name: Lufia II (USA), size: 2621440, md5: 6efc477d6203ed2b3b9133c1cd9e9c5d, checksum: 0xBA68}
+
+# Source: each author's IPS patch, applied to the release above.
+hacks:
+  - {id: fixxxer, name: Fixxxer Deluxe, size: 3145728, md5: 026b649ed316448e038349e39a6fe579, checksum: 0xBA68}
+  - {id: frue, name: Frue Lufia v7, size: 4194304, md5: 9877b2b1b6b0f32db434947d0b910523, checksum: 0x2532}
+  - {id: spekkio, name: Spekkio Lufia v7, size: 4194304, md5: 09fed31c26e137253d3387fe86cbce21, checksum: 0xE520}
+  - {id: kureji, name: Kureji Lufia v7, size: 4194304, md5: c6778625ba4dd13dac703fec8ad70cea, checksum: 0x0C9E}
+  - {id: kureji-joke, name: Kureji Lufia v7 (joke edition), size: 4194304, md5: 971e69b568beeae465dc1c2ce6f5079c, checksum: 0x25D6}
+  - {id: foomy, name: The Wrath of Foomy, size: 4194304, md5: ea2f8056816136d3c9df67fa5a2d8281, checksum: 0x0A50}
+
+# Source: the game's own readers, inspected in the release and in every hack above.
+anchors:
+  cave_formations: {operand: "$83:9A43", opcode: 0xBF, rows: 200}

@@ -1,0 +1,61 @@
+//! The command line: a file to each command, which parses its arguments, calls the library and prints.
+
+mod addr;
+mod extract;
+mod output;
+mod source;
+mod verify;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Reads a game's data out of your own dump and re-runs the game's rules on it.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  romdelve extract --demo --table cave_floors")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Verify(verify::Args),
+    Addr(addr::Args),
+    Extract(extract::Args),
+}
+
+/// How a command ended, when it was not with an error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Verify(args) => args.run(),
+        Command::Addr(args) => args.run(),
+        Command::Extract(args) => args.run(),
+    };
+    match result {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::tell("error", format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,88 @@
+//! Printing: data to standard output, everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use comfy_table::{CellAlignment, Table, presets};
+use romdelve::export;
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Yaml,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// How to print the result: a table for people, or data for scripts
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    pub format: Format,
+}
+
+impl Output {
+    /// Prints `data` as YAML or JSON, or else the text that `for_people` makes.
+    pub fn print(&self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> Result<()> {
+        print(&match self.format {
+            Format::Table => printable(for_people().trim_end()) + "\n",
+            Format::Yaml => export::to_yaml(data)?,
+            Format::Json => export::to_json(data)?,
+        })
+    }
+}
+
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+/// Says something on standard error, under a label such as `note` or `warning`.
+pub fn tell(label: &str, message: impl Display) {
+    // With standard error closed there is nowhere left to report to.
+    let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+}
+
+/// Escapes control characters, so that text from a file cannot command the terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && character != '\n' {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Lays out rows under their headings, with columns of numbers aligned to the right.
+pub fn table<H: Display>(headings: &[H], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+    let is_number = |cell: &String| cell.is_empty() || cell.trim_end_matches('%').parse::<f64>().is_ok();
+    let is_numeric = |column: usize| rows.iter().all(|row| row.get(column).is_none_or(is_number));
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headings.iter().map(ToString::to_string));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if is_numeric(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.add_rows(rows).trim_fmt() + "\n"
+}
+
+/// Lays out labelled values, one to a line.
+pub fn fields(fields: &[(&str, String)]) -> String {
+    let width = fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    fields.iter().map(|(label, value)| format!("{label:width$}  {value}\n")).collect()
+}
+
+/// A chance as a percentage, with more digits for a rare one so that it does not read as 0.
+#[allow(dead_code)]
+pub fn percent(chance: f64) -> String {
+    let digits = if chance == 0.0 || chance >= 0.001 { 2 } else { 4 };
+    format!("{:.digits$}%", chance * 100.0)
+}

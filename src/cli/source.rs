@@ -1,0 +1,79 @@
+//! The arguments that say which game to read, shared by every command.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use romdelve::games::lufia2::Lufia2;
+use romdelve::{Dump, Error, Game, Status, Trust, Verification};
+
+use super::output::tell;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// Your dump or executable, or a zip that holds it
+    #[arg(value_name = "ROM", required_unless_present = "demo", conflicts_with = "demo")]
+    pub rom: Option<PathBuf>,
+
+    /// Use the built-in demo cartridge in place of ROM
+    #[arg(long)]
+    pub demo: bool,
+
+    /// Read an image whose hash is not known, such as an unlisted hack
+    #[arg(long)]
+    pub allow_modified: bool,
+}
+
+impl Source {
+    /// Reads and judges the file, without refusing it.
+    pub fn dump(&self) -> Result<Dump> {
+        self.rom.as_deref().map_or_else(|| Ok(Dump::demo()), read)
+    }
+
+    /// Verifies and opens the game.
+    pub fn game(&self) -> Result<Game> {
+        let dump = self.dump()?;
+        let found = dump.verification().clone();
+        let trust = if self.allow_modified { Trust::AllowModified } else { Trust::KnownOnly };
+        let game = dump.open(trust).with_context(|| self.label())?;
+        for note in cleaning_notes(&found) {
+            tell("note", format_args!("{}: {note}", self.label()));
+        }
+        if found.status != Status::Verified {
+            tell("warning", format_args!("{}: not a known image (MD5 {}); reading it anyway", self.label(), found.md5));
+        }
+        Ok(game)
+    }
+
+    #[allow(dead_code)]
+    pub fn lufia2(&self) -> Result<Lufia2> {
+        self.game()?.into_lufia2().with_context(|| self.label())
+    }
+
+    /// How messages name the file.
+    pub fn label(&self) -> String {
+        self.rom.as_ref().map_or_else(|| "the demo cartridge".to_owned(), |path| path.display().to_string())
+    }
+
+    /// The files that output must not replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.rom.iter().cloned().collect()
+    }
+}
+
+fn read(path: &Path) -> Result<Dump> {
+    Dump::read(path).map_err(|error| match error {
+        Error::Read { .. } => error.into(),
+        _ => anyhow::Error::new(error).context(path.display().to_string()),
+    })
+}
+
+/// What was done to the file to get the image.
+pub fn cleaning_notes(found: &Verification) -> Vec<String> {
+    let notes = [
+        found.zip_entry.as_ref().map(|entry| format!("read {entry:?} from the zip")),
+        found.copier_header.then(|| "skipped a 512-byte copier header".to_owned()),
+        (found.overdump > 0).then(|| format!("dropped an overdump of {} bytes", found.overdump)),
+        (found.interleaved && found.game.is_some()).then(|| "put its interleaved blocks back in order".to_owned()),
+    ];
+    notes.into_iter().flatten().collect()
+}

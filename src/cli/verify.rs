@@ -1,0 +1,51 @@
+use anyhow::Result;
+use romdelve::{Status, Verification};
+
+use super::Answer;
+use super::output::{self, Output};
+use super::source::{Source, cleaning_notes};
+
+/// Say what a file is: its game, release, hash and checksum
+///
+/// Exits 0 if it is verified, and 1 if it was read but is not.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  romdelve verify --demo")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let dump = self.source.dump()?;
+        let found = dump.verification();
+        self.output.print(found, || describe(found))?;
+        Ok((found.status == Status::Verified).into())
+    }
+}
+
+fn describe(found: &Verification) -> String {
+    let word = |value: serde_json::Value| value.as_str().map(str::to_owned);
+    let checksum = found.checksum.map(|checksum| {
+        let verdict = if checksum.stored == checksum.computed { "right" } else { "wrong" };
+        format!("stored ${:04X}, computed ${:04X} ({verdict})", checksum.stored, checksum.computed)
+    });
+    let lines = [
+        ("status", word(serde_json::json!(found.status))),
+        ("reason", word(serde_json::json!(found.reason))),
+        ("game", found.game.clone()),
+        ("release", found.release.as_ref().zip(found.name.as_ref()).map(|(id, name)| format!("{id}: {name}"))),
+        ("title", found.title.clone()),
+        ("md5", Some(found.md5.clone())),
+        ("size", Some(format!("{} bytes", found.size))),
+        ("checksum", checksum),
+    ];
+    let mut lines: Vec<_> = lines.into_iter().filter_map(|(label, value)| Some((label, value?))).collect();
+    lines.extend(cleaning_notes(found).into_iter().map(|note| ("note", note)));
+    if found.status != Status::Verified {
+        lines.push(("why", found.message.clone()));
+    }
+    output::fields(&lines)
+}

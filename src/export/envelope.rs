@@ -1,0 +1,38 @@
+//! The document that holds extracted tables.
+
+use serde::{Serialize, Serializer};
+
+use crate::table::{Rows, Table};
+use crate::{Game, Result, Source};
+
+/// The `format` of the documents that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Tables together with where they came from: `{format, source, tables}`.
+#[derive(Serialize)]
+pub struct Document {
+    format: u32,
+    source: Source,
+    #[serde(serialize_with = "as_map")]
+    tables: Vec<(&'static str, Rows)>,
+}
+
+impl Document {
+    /// Reads `tables` of `game`, in the order given.
+    pub fn extract(game: &Game, tables: &[Table]) -> Result<Self> {
+        Ok(Self {
+            format: FORMAT_VERSION,
+            source: game.verification().source(),
+            tables: tables.iter().map(|table| Ok((table.name(), table.rows()?))).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Each table's name and rows.
+    pub fn tables(&self) -> impl Iterator<Item = (&'static str, &Rows)> {
+        self.tables.iter().map(|(name, rows)| (*name, rows))
+    }
+}
+
+fn as_map<S: Serializer>(tables: &[(&str, Rows)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tables.iter().map(|(name, rows)| (name, rows)))
+}

@@ -1,0 +1,42 @@
+//! Writing files whole or not at all, and never over an input.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::{Error, Result};
+
+/// Writes each `(path, content)`, making folders as needed.
+///
+/// Every file is complete on disk before the first takes its name, so a failure leaves no output
+/// behind. A path that leads to one of `inputs` is refused.
+pub fn write_files(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<()> {
+    let failed = |path: &Path, cause| Error::Write { path: path.to_owned(), cause };
+    let inputs: Vec<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+    let mut staged = Vec::new();
+    for (path, content) in files {
+        staged.push(stage(path, content, &inputs).map_err(|cause| failed(path, cause))?);
+    }
+    for (temporary, (path, _)) in staged.into_iter().zip(files) {
+        temporary.persist(path).map_err(|error| failed(path, error.error))?;
+    }
+    Ok(())
+}
+
+fn stage(path: &Path, content: &[u8], inputs: &[PathBuf]) -> io::Result<TempPath> {
+    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Before the checks, since `new/../input` leads nowhere until `new` exists.
+    fs::create_dir_all(folder)?;
+    if path.canonicalize().is_ok_and(|target| inputs.contains(&target)) {
+        return Err(io::Error::other("it is an input, and inputs are never overwritten"));
+    }
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it exists and is not a plain file"));
+    }
+    // `create_new` gives the usual permissions, where a temporary file's own are private.
+    let mut file = tempfile::Builder::new().prefix(".romdelve-").make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(content)?;
+    Ok(file.into_temp_path())
+}

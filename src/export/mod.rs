@@ -1,0 +1,21 @@
+//! Turning results into files that other tools read.
+
+mod envelope;
+mod files;
+
+use serde::Serialize;
+
+pub use envelope::{Document, FORMAT_VERSION};
+pub use files::write_files;
+
+use crate::{Error, Result, yaml};
+
+/// `value` as YAML that YAML 1.1 and 1.2 readers agree on.
+pub fn to_yaml(value: &impl Serialize) -> Result<String> {
+    yaml::to_string(value)
+}
+
+/// `value` as indented JSON, with a final line break.
+pub fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(Error::format)
+}

@@ -1,0 +1,73 @@
+//! Recognising a file by its content. No game is handed out before its verdict is known.
+
+use std::path::Path;
+
+use super::{Game, lufia2};
+use crate::{Error, Result, Status, Verification, input, snes};
+
+/// A file that has been read and judged, but not yet opened as a game.
+///
+/// ```
+/// use romdelve::{Dump, Status, Trust};
+/// let dump = Dump::demo();
+/// assert_eq!(dump.verification().status, Status::Verified);
+/// let game = dump.open(Trust::KnownOnly)?;
+/// assert_eq!(game.table("cave_formations")?.rows()?.count(), 200);
+/// # Ok::<(), romdelve::Error>(())
+/// ```
+pub struct Dump {
+    verification: Verification,
+    game: Option<Game>,
+}
+
+/// Which images may be opened.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trust {
+    /// Only those with a known hash.
+    #[default]
+    KnownOnly,
+    /// Also a supported game with an unknown hash, such as an unlisted hack.
+    AllowModified,
+}
+
+impl Dump {
+    /// Reads and judges a dump, an executable, or a zip that holds one.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_bytes(input::read(path.as_ref(), input::BINARY_LIMIT)?)
+    }
+
+    /// Judges the content of such a file.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        if bytes.len() as u64 > input::BINARY_LIMIT {
+            return Err(Error::TooLarge { what: "the file".into(), limit: input::BINARY_LIMIT });
+        }
+        let unpacked = input::unpack(bytes, snes::dump::is_cartridge)?;
+        let mut dump = Self::recognise(unpacked.bytes);
+        dump.verification.zip_entry = unpacked.zip_entry;
+        Ok(dump)
+    }
+
+    /// The built-in demo cartridge: invented data, in *Lufia II*'s formats.
+    pub fn demo() -> Self {
+        Self::recognise(lufia2::DEMO_IMAGE.to_vec())
+    }
+
+    fn recognise(bytes: Vec<u8>) -> Self {
+        let (verification, game) = lufia2::recognise(bytes);
+        Self { verification, game: game.map(Game::Lufia2) }
+    }
+
+    /// What the file was found to be.
+    pub fn verification(&self) -> &Verification {
+        &self.verification
+    }
+
+    /// The game, if `trust` allows its status; otherwise [`Error::Unverified`].
+    pub fn open(self, trust: Trust) -> Result<Game> {
+        match (self.game, self.verification.status, trust) {
+            (Some(game), Status::Verified, _) | (Some(game), Status::Modified, Trust::AllowModified) => Ok(game),
+            _ => Err(Error::Unverified(Box::new(self.verification))),
+        }
+    }
+}

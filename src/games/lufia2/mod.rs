@@ -1,0 +1,58 @@
+//! *Lufia II: Rise of the Sinistrals* (SNES), its hacks, and the demo cartridge.
+
+pub mod tables;
+
+mod anchor;
+mod recognition;
+mod release;
+
+use std::path::Path;
+
+pub(super) use recognition::recognise;
+
+use crate::snes::{Address, Cartridge};
+use crate::table::Table;
+use crate::{Dump, Result, Trust, Verification};
+use release::Layout;
+
+pub(super) const DEMO_IMAGE: &[u8] = include_bytes!("../../../fixtures/demo/demo.sfc");
+
+/// A verified *Lufia II* image.
+#[derive(Clone)]
+pub struct Lufia2 {
+    cartridge: Cartridge,
+    layout: &'static Layout,
+    verification: Verification,
+}
+
+impl Lufia2 {
+    /// Opens a dump with a known hash. For any other, see [`Dump::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Dump::read(path)?.open(Trust::KnownOnly)?.into_lufia2()
+    }
+
+    /// Opens the built-in demo cartridge.
+    pub fn demo() -> Result<Self> {
+        Dump::demo().open(Trust::KnownOnly)?.into_lufia2()
+    }
+
+    /// What the image was found to be.
+    pub fn verification(&self) -> &Verification {
+        &self.verification
+    }
+
+    /// The image, without copier header or overdump.
+    pub fn image(&self) -> &[u8] {
+        self.cartridge.image()
+    }
+
+    /// All of the game's tables, unread.
+    pub fn tables(&self) -> Vec<Table<'_>> {
+        tables::all(self)
+    }
+
+    /// The address of the table whose anchor in `specs/` is called `name`.
+    fn locate(&self, name: &str) -> Result<Address> {
+        self.layout.anchor(name).resolve(name, &self.cartridge)
+    }
+}

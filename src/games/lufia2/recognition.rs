@@ -1,0 +1,140 @@
+//! Judging an SNES dump against the releases in `specs/`.
+
+use super::Lufia2;
+use super::release::{LAYOUTS, Layout, Release, UNSUPPORTED};
+use crate::snes::dump::{self, Known};
+use crate::snes::{BANK_SIZE, Cartridge, Header};
+use crate::{Reason, Status, Verification};
+
+const GAME: &str = "lufia2";
+
+/// The verdict on a file, and the game if the file has a layout that can be read.
+pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
+    let known: Vec<Known> = (LAYOUTS.iter().flat_map(Layout::releases).chain(&*UNSUPPORTED))
+        .map(|release| Known { size: release.size, md5: &release.md5, checksum: release.checksum })
+        .collect();
+    let (cartridge, found) = dump::clean(file, &known);
+    let (verification, layout) = judge(&cartridge, found);
+    let game = layout.map(|layout| Lufia2 { cartridge, layout, verification: verification.clone() });
+    (verification, game)
+}
+
+fn judge(cartridge: &Cartridge, found: Verification) -> (Verification, Option<&'static Layout>) {
+    for layout in LAYOUTS.iter() {
+        if let Some(release) = layout.releases().find(|release| release.md5 == found.md5) {
+            return (named(found, release).verified(format!("this is {}", release.name)), Some(layout));
+        }
+    }
+    let wanted = &LAYOUTS[0].release;
+    if let Some(release) = UNSUPPORTED.iter().find(|release| release.md5 == found.md5) {
+        let cause = format!("this is {}, which is not supported: its tables are not mapped", release.name);
+        let message = explain(&cause, &found, wanted, "Use a dump of the USA release");
+        return (named(found, release).refused(Status::Unsupported, Reason::OtherRegion, message), None);
+    }
+    let header = cartridge.header();
+    if let Some(layout) = layout_of(cartridge, header.as_ref()).filter(|_| !found.interleaved) {
+        return (modified(cartridge, header.as_ref(), layout, found), Some(layout));
+    }
+    let (reason, cause, cure) = match &header {
+        _ if found.interleaved => (
+            Reason::Interleaved,
+            "the file's 32 KiB blocks are interleaved, and no order of them has a known hash".to_owned(),
+            "De-interleave it with a ROM tool, or dump the cartridge again",
+        ),
+        Some(header) => (
+            Reason::OtherGame,
+            format!("this is another game: its header says \"{}\" ({})", header.title(), header.region_name()),
+            "Give a dump of a supported game, or try --demo",
+        ),
+        None => (Reason::NotARom, not_a_rom(cartridge.image()), "Check the path, or try --demo"),
+    };
+    let message = explain(&cause, &found, wanted, cure);
+    (found.refused(Status::Unknown, reason, message), None)
+}
+
+/// The code decides before the header does, since randomizers write their own titles.
+fn layout_of(cartridge: &Cartridge, header: Option<&Header>) -> Option<&'static Layout> {
+    let named_in_header = |layout: &&Layout| {
+        header.is_some_and(|header| {
+            header.title().to_lowercase().starts_with(&layout.title.to_lowercase())
+                || header.game_code == layout.game_code.as_bytes()
+        })
+    };
+    LAYOUTS.iter().find(|layout| layout.mostly_holds(cartridge)).or_else(|| LAYOUTS.iter().find(named_in_header))
+}
+
+fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut found: Verification) -> Verification {
+    found.broken_anchors = layout.broken_anchors(cartridge);
+    let base = &layout.release;
+    let stored = header.map(|header| header.checksum);
+    let whole = layout.releases().find(|release| release.checksum == stored).unwrap_or(base);
+    let (reason, wanted, mut cause, cure) = match header {
+        _ if found.size < whole.size => (
+            Reason::Cut,
+            whole,
+            format!("the file is cut short: it has {} of the {} bytes of {}", found.size, whole.size, whole.name),
+            "Dump or copy it again",
+        ),
+        Some(header) if header.region != layout.region => (
+            Reason::OtherRegion,
+            base,
+            format!("the header names another region ({}), and the hash is not a known one", header.region_name()),
+            "Use a dump of the USA release, or pass --allow-modified if this is a hack of it",
+        ),
+        _ => (
+            Reason::UnknownHash,
+            base,
+            format!("this is a modified {}: an unlisted hack or a bad dump", base.name),
+            "Use a clean dump, or pass --allow-modified to read this one",
+        ),
+    };
+    if reason != Reason::Cut && !found.broken_anchors.is_empty() {
+        cause += &format!("; these anchors do not hold: {}", found.broken_anchors.join(", "));
+    }
+    let message = explain(&cause, &found, wanted, cure);
+    named(found, base).refused(Status::Modified, reason, message)
+}
+
+fn not_a_rom(file: &[u8]) -> String {
+    let why = match file {
+        [] => "the file is empty".to_owned(),
+        [first, rest @ ..] if rest.iter().all(|byte| byte == first) => {
+            format!("the file is blank, every byte being ${first:02X}")
+        }
+        _ if file.starts_with(b"PATCH") || file.starts_with(b"BPS1") => {
+            "it is a patch, to be given with --patch after the dump".to_owned()
+        }
+        _ if file.len() < BANK_SIZE => format!("{} bytes are too short to hold a cartridge's header", file.len()),
+        _ => "it has no cartridge header".to_owned(),
+    };
+    format!("this is not a ROM: {why}")
+}
+
+fn named(found: Verification, release: &Release) -> Verification {
+    found.named(GAME, &release.id, &release.name)
+}
+
+fn explain(cause: &str, found: &Verification, wanted: &Release, cure: &str) -> String {
+    format!("{cause}. MD5 found {}, wanted {} for {}. {cure}.", found.md5, wanted.md5, wanted.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hashes from No-Intro. No such dump is at hand, so the hash stands in for it.
+    #[test]
+    fn the_other_retail_releases_are_named_and_unsupported() {
+        for (md5, release) in [
+            ("18567d21df6a95a7b52029d250bac721", "japan"),
+            ("0be6b99c33cfdcc4f0ca6172afb7683d", "europe"),
+            ("8607561b2d3175b949ebd899aa12052b", "germany"),
+            ("e5ba6b230aa1e4986b7cd3906c63b170", "netherlands"),
+            ("35505a978cf25e99c38806b634ff4bd0", "spain"),
+        ] {
+            let (found, layout) = judge(&Cartridge::new(Vec::new()), Verification::with_md5(0, md5.into()));
+            assert_eq!((found.status, found.release.as_deref()), (Status::Unsupported, Some(release)));
+            assert!(layout.is_none() && found.message.contains("6efc477d6203ed2b3b9133c1cd9e9c5d"));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The releases in `specs/lufia2/`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::anchor::Anchor;
+use crate::snes::Cartridge;
+use crate::yaml;
+
+/// The layouts that can be read. The first is the one that a refusal asks for.
+pub(super) static LAYOUTS: LazyLock<[Layout; 2]> = LazyLock::new(|| {
+    [
+        yaml::spec(include_str!("../../../specs/lufia2/usa.yaml")),
+        yaml::spec(include_str!("../../../specs/lufia2/demo.yaml")),
+    ]
+});
+
+/// Retail releases that are known by their hash but whose tables are not mapped.
+pub(super) static UNSUPPORTED: LazyLock<Vec<Release>> =
+    LazyLock::new(|| yaml::spec(include_str!("../../../specs/lufia2/unsupported.yaml")));
+
+/// A release together with the hacks made from it, which share its anchors.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Layout {
+    /// How the header's title begins.
+    pub title: String,
+    pub game_code: String,
+    pub region: u8,
+    pub release: Release,
+    #[serde(default)]
+    pub hacks: Vec<Release>,
+    anchors: BTreeMap<String, Anchor>,
+}
+
+/// One exact image.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Release {
+    pub id: String,
+    pub name: String,
+    pub size: usize,
+    pub md5: String,
+    /// The checksum in its header, where that has been seen.
+    pub checksum: Option<u16>,
+}
+
+impl Layout {
+    pub fn releases(&self) -> impl Iterator<Item = &Release> {
+        std::iter::once(&self.release).chain(&self.hacks)
+    }
+
+    /// Every layout has every anchor that the code names; a test holds them to it.
+    pub fn anchor(&self, name: &str) -> &Anchor {
+        &self.anchors[name]
+    }
+
+    pub fn broken_anchors(&self, cartridge: &Cartridge) -> Vec<String> {
+        let is_broken = |(name, anchor): &(&String, &Anchor)| anchor.resolve(name, cartridge).is_err();
+        self.anchors.iter().filter(is_broken).map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Whether this is the layout's code, whatever the header says.
+    pub fn mostly_holds(&self, cartridge: &Cartridge) -> bool {
+        self.broken_anchors(cartridge).len() * 2 < self.anchors.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_layout_has_the_same_anchors() {
+        let [usa, demo] = &*LAYOUTS;
+        assert!(usa.anchors.keys().eq(demo.anchors.keys()));
+    }
+}

@@ -1,0 +1,150 @@
+//! What a file was found to be.
+
+use md5::{Digest, Md5};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The verdict on a file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The game, such as `lufia2`, if it was recognised.
+    pub game: Option<String>,
+    /// The release, such as `usa` or `frue`. For a modified image, the release it was made from.
+    pub release: Option<String>,
+    /// The release's name for people.
+    pub name: Option<String>,
+    /// How far the file can be trusted.
+    pub status: Status,
+    /// Why it is not verified.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// The verdict in a sentence or two, with what to do about it.
+    pub message: String,
+    /// MD5 of the image without copier header or overdump.
+    pub md5: String,
+    /// Bytes in the image without copier header or overdump.
+    pub size: usize,
+    /// Whether a 512-byte copier header was dropped.
+    pub copier_header: bool,
+    /// Bytes of overdump that were dropped from the end.
+    pub overdump: usize,
+    /// Whether the file's 32 KiB blocks were in a copier's interleaved order.
+    pub interleaved: bool,
+    /// The zip entry that held the image.
+    pub zip_entry: Option<String>,
+    /// The title in the cartridge's header.
+    pub title: Option<String>,
+    /// The checksum in the cartridge's header, beside the real one.
+    pub checksum: Option<Checksum>,
+    /// The tables whose anchors do not hold, so that they cannot be read.
+    pub broken_anchors: Vec<String>,
+}
+
+/// How far a file can be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// A known hash, or an executable whose tables were recognised.
+    Verified,
+    /// A supported game with another hash.
+    Modified,
+    /// A known release whose tables are not mapped.
+    Unsupported,
+    /// Not a supported game.
+    Unknown,
+}
+
+/// Why a file is not verified.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A supported game's header, with a hash that is not listed.
+    UnknownHash,
+    /// The file ends before the game does.
+    Cut,
+    /// A release for another region.
+    OtherRegion,
+    /// Another version of a supported game.
+    OtherVersion,
+    /// The file's blocks are interleaved, and no order of them has a known hash.
+    Interleaved,
+    /// A cartridge or program that is not a supported game.
+    OtherGame,
+    /// Neither a cartridge nor a program.
+    NotARom,
+}
+
+/// A header's checksum, beside the one computed from the image.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checksum {
+    /// The value in the header.
+    pub stored: u16,
+    /// The value that the image adds up to.
+    pub computed: u16,
+}
+
+/// Where exported tables came from.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Source {
+    /// The game, such as `lufia2`.
+    pub game: String,
+    /// The release, such as `usa`. For a modified image, the release it was made from.
+    pub release: String,
+    /// MD5 of the image that was read, after any patch and edits.
+    pub md5: String,
+    /// Whether that image is a known one.
+    pub verified: bool,
+}
+
+impl Verification {
+    /// The verdict on `image` before anything has been recognised in it.
+    pub(crate) fn of(image: &[u8]) -> Self {
+        Self::with_md5(image.len(), hex::encode(Md5::digest(image)))
+    }
+
+    pub(crate) fn with_md5(size: usize, md5: String) -> Self {
+        Self {
+            game: None,
+            release: None,
+            name: None,
+            status: Status::Unknown,
+            reason: Some(Reason::NotARom),
+            message: String::new(),
+            md5,
+            size,
+            copier_header: false,
+            overdump: 0,
+            interleaved: false,
+            zip_entry: None,
+            title: None,
+            checksum: None,
+            broken_anchors: Vec::new(),
+        }
+    }
+
+    pub(crate) fn named(self, game: &str, release: &str, name: &str) -> Self {
+        Self { game: Some(game.into()), release: Some(release.into()), name: Some(name.into()), ..self }
+    }
+
+    pub(crate) fn verified(self, message: String) -> Self {
+        Self { status: Status::Verified, reason: None, message, ..self }
+    }
+
+    pub(crate) fn refused(self, status: Status, reason: Reason, message: String) -> Self {
+        Self { status, reason: Some(reason), message, ..self }
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        Source {
+            game: self.game.clone().unwrap_or_default(),
+            release: self.release.clone().unwrap_or_default(),
+            md5: self.md5.clone(),
+            verified: self.status == Status::Verified,
+        }
+    }
+}

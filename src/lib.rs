@@ -1,0 +1,18 @@
+//! Reads a game's data out of your own dump and re-runs the game's rules on it.
+//!
+//! Start at [`Dump`], which recognises and verifies a file, or at [`games::lufia2::Lufia2`].
+
+pub mod export;
+pub mod games;
+pub mod number;
+pub mod snes;
+pub mod table;
+
+mod error;
+mod identity;
+mod input;
+mod yaml;
+
+pub use error::{Error, Result};
+pub use games::{Dump, Game, Trust};
+pub use identity::{Checksum, Reason, Source, Status, Verification};

@@ -1,0 +1,96 @@
+//! Numbers, ranges and lists as people type them: `255`, `0xFF`, `$FF`, `1-10`, `1,2,5`.
+
+use std::ops::RangeInclusive;
+
+use crate::{Error, Result};
+
+/// An integer type that [`parse`] can produce.
+pub trait Integer: TryFrom<i128> + Copy + Ord + sealed::Bounded {}
+
+mod sealed {
+    pub trait Bounded {
+        const BOUNDS: (i128, i128);
+    }
+}
+
+macro_rules! integers {
+    ($($int:ty),*) => {$(
+        impl Integer for $int {}
+        impl sealed::Bounded for $int {
+            const BOUNDS: (i128, i128) = (<$int>::MIN as i128, <$int>::MAX as i128);
+        }
+    )*};
+}
+integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
+
+/// Reads one number, in decimal or in hex after `0x` or `$`.
+///
+/// ```
+/// assert_eq!(romdelve::number::parse::<u8>("$FF")?, 255);
+/// # Ok::<(), romdelve::Error>(())
+/// ```
+pub fn parse<T: Integer>(text: &str) -> Result<T> {
+    let text = text.trim();
+    let (sign, unsigned) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let hex = ["0x", "0X", "$"].iter().find_map(|prefix| unsigned.strip_prefix(prefix));
+    let (digits, radix) = hex.map_or((unsigned, 10), |digits| (digits, 16));
+    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+        return Err(Error::invalid("number", format!("{text:?}"), "write it as 255, 0xFF or $FF"));
+    }
+    let (low, high) = T::BOUNDS;
+    i128::from_str_radix(digits, radix)
+        .ok()
+        .and_then(|value| T::try_from(sign * value).ok())
+        .ok_or_else(|| Error::invalid("number", text, format!("it must be from {low} to {high}")))
+}
+
+/// Reads `A-B`, which includes both ends, or a single number.
+pub fn parse_range<T: Integer>(text: &str) -> Result<RangeInclusive<T>> {
+    let (first, last) = text.split_once('-').filter(|(first, _)| !first.trim().is_empty()).unwrap_or((text, text));
+    let range = parse(first)?..=parse(last)?;
+    if range.is_empty() {
+        return Err(Error::invalid("range", text, format!("it runs backwards; write {last}-{first}")));
+    }
+    Ok(range)
+}
+
+/// Reads numbers and ranges separated by commas, in the order given. Blank text is an empty list.
+pub fn parse_list<T: Integer + Into<u16>>(text: &str) -> Result<Vec<T>>
+where
+    RangeInclusive<T>: Iterator<Item = T>,
+{
+    let mut list = Vec::new();
+    for part in text.split(',').filter(|part| !part.trim().is_empty()) {
+        list.extend(parse_range::<T>(part)?);
+        if list.len() > 1 << 16 {
+            return Err(Error::invalid("list", "of that length", "it may hold 65536 numbers at most"));
+        }
+    }
+    Ok(list)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_the_same_number() {
+        for text in ["255", "0xFF", "0Xff", "$ff", " 255 ", "0255"] {
+            assert_eq!(parse::<u8>(text).unwrap(), 255, "{text}");
+        }
+        assert_eq!(parse::<i8>("-$10").unwrap(), -16);
+    }
+
+    #[test]
+    fn a_bad_number_is_named_with_what_is_allowed() {
+        for (text, cause) in [("256", "0 to 255"), ("-1", "0 to 255"), ("", "0xFF"), ("--1", "0xFF"), ("1e3", "0xFF")] {
+            assert!(parse::<u8>(text).unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn lists_hold_ranges_with_both_ends() {
+        assert_eq!(parse_list::<u8>("1, 4-6,$10,").unwrap(), [1, 4, 5, 6, 16]);
+        assert!(parse_range::<u8>("9-3").unwrap_err().to_string().contains("backwards"));
+    }
+}

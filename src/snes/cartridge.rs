@@ -1,0 +1,86 @@
+//! A clean LoROM image, read by CPU address.
+
+use std::io::Cursor;
+
+use binrw::{BinRead, Endian};
+
+use super::{Address, Header, Region, checksum};
+use crate::Checksum;
+
+/// An image without copier header or overdump.
+#[derive(Clone)]
+pub(crate) struct Cartridge {
+    image: Vec<u8>,
+}
+
+/// Why a read failed. The caller adds which table and row it was for.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReadError {
+    #[error("{0} is {1}, not ROM")]
+    NotRom(Address, Region),
+    #[error("{0} lies past the end of the image")]
+    PastEnd(Address),
+    #[error("the data at {0} runs off the end of the image")]
+    RunsOff(Address),
+    #[error("{0}")]
+    Malformed(String),
+}
+
+impl Cartridge {
+    pub fn new(image: Vec<u8>) -> Self {
+        Self { image }
+    }
+
+    pub fn image(&self) -> &[u8] {
+        &self.image
+    }
+
+    pub fn header(&self) -> Option<Header> {
+        Header::at(&self.image, Header::LOROM).or_else(|| Header::at(&self.image, Header::HIROM))
+    }
+
+    pub fn checksum(&self) -> Option<Checksum> {
+        self.header().map(|header| Checksum { stored: header.checksum, computed: checksum::mirrored_sum(&self.image) })
+    }
+
+    /// Everything from `address` to the end of the image, so a record may cross a bank edge.
+    pub fn rest(&self, address: Address) -> Result<&[u8], ReadError> {
+        match address.region() {
+            Region::Rom(offset) if offset.0 < self.image.len() => Ok(&self.image[offset.0..]),
+            Region::Rom(_) => Err(ReadError::PastEnd(address)),
+            other => Err(ReadError::NotRom(address, other)),
+        }
+    }
+
+    pub fn bytes(&self, address: Address, length: usize) -> Result<&[u8], ReadError> {
+        self.rest(address)?.get(..length).ok_or(ReadError::RunsOff(address))
+    }
+
+    /// Reads one little-endian record.
+    pub fn read<T: for<'a> BinRead<Args<'a> = ()>>(&self, address: Address) -> Result<T, ReadError> {
+        T::read_options(&mut Cursor::new(self.rest(address)?), Endian::Little, ()).map_err(|error| {
+            match error.root_cause() {
+                cause if cause.is_eof() => ReadError::RunsOff(address),
+                binrw::Error::AssertFail { message, .. } => ReadError::Malformed(message.clone()),
+                binrw::Error::Custom { err, .. } => ReadError::Malformed(err.to_string()),
+                cause => ReadError::Malformed(cause.to_string()),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_is_read_across_a_bank_edge_but_not_past_the_image() {
+        let mut image = vec![0; 0x1_0000];
+        image[0x7FFF..0x8001].copy_from_slice(&[0x34, 0x12]);
+        let cartridge = Cartridge::new(image);
+        assert_eq!(cartridge.read::<u16>(Address::new(0x80, 0xFFFF)).unwrap(), 0x1234);
+        assert!(matches!(cartridge.read::<u16>(Address::new(0x81, 0xFFFF)), Err(ReadError::RunsOff(_))));
+        assert!(matches!(cartridge.read::<u8>(Address::new(0x82, 0x8000)), Err(ReadError::PastEnd(_))));
+        assert!(matches!(cartridge.read::<u8>(Address::new(0x7E, 0x8000)), Err(ReadError::NotRom(..))));
+    }
+}

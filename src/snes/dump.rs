@@ -1,0 +1,121 @@
+//! From a file as a copier or dumper left it to the clean image.
+
+use md5::{Digest, Md5};
+
+use super::{BANK_SIZE, COPIER_HEADER_SIZE, Cartridge, Header};
+use crate::Verification;
+
+/// An image that is known by its hash.
+pub(crate) struct Known<'a> {
+    pub size: usize,
+    pub md5: &'a str,
+    /// The checksum in its header, where that has been seen.
+    pub checksum: Option<u16>,
+}
+
+/// The orders in which copiers store an image's 32 KiB blocks: each gives the place in the file of
+/// block `bank` out of `2 * half`.
+const INTERLEAVINGS: [fn(usize, usize) -> usize; 5] = [
+    |bank, half| bank / 2 + half * (1 - bank % 2),
+    |bank, half| bank / 2 + half * (bank % 2),
+    |bank, _| bank ^ 1,
+    |bank, half| bank % half * 2 + 1 - bank / half,
+    |bank, half| bank % half * 2 + bank / half,
+];
+
+/// Whether `file` has a cartridge header in any place that [`clean`] looks.
+pub(crate) fn is_cartridge(file: &[u8]) -> bool {
+    has_header(&file[copier_header_size(file)..])
+}
+
+/// Drops a copier header and an overdump and undoes interleaving, reporting each. The last two are
+/// told from a hack's own data only by giving a `known` image.
+pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Cartridge, Verification) {
+    let copier_header = copier_header_size(&file);
+    file.drain(..copier_header);
+    let file_size = file.len();
+
+    let (size, mut md5) = trim_overdump(&file, known);
+    file.truncate(size);
+    let mut interleaved = false;
+    if !known.iter().any(|image| image.md5 == md5) {
+        if let Some(restored) = restore_order(&file, known) {
+            (file, md5) = restored;
+            interleaved = true;
+        } else {
+            interleaved = has_header(&file) && Header::at(&file, Header::LOROM).is_none() && !is_hirom(&file);
+        }
+    }
+
+    let cartridge = Cartridge::new(file);
+    let verification = Verification {
+        copier_header: copier_header > 0,
+        overdump: file_size - size,
+        interleaved,
+        title: cartridge.header().map(|header| header.title()),
+        checksum: cartridge.checksum(),
+        ..Verification::with_md5(size, md5)
+    };
+    (cartridge, verification)
+}
+
+fn is_hirom(image: &[u8]) -> bool {
+    Header::at(image, Header::HIROM).is_some_and(|header| header.map_mode & 0x0F != 0)
+}
+
+/// Looks in the first block, the second (HiROM) and the middle one (interleaved).
+fn has_header(image: &[u8]) -> bool {
+    let middle = image.len() / BANK_SIZE / 2 * BANK_SIZE;
+    [Header::LOROM, Header::HIROM, middle + Header::LOROM].iter().any(|&at| Header::at(image, at).is_some())
+}
+
+/// Goes by where the cartridge's header is, since the size of a cut file says nothing.
+fn copier_header_size(file: &[u8]) -> usize {
+    let bare = has_header(file);
+    let after = file.get(COPIER_HEADER_SIZE..).is_some_and(has_header);
+    if after && (!bare || file.len() % 1024 == COPIER_HEADER_SIZE) { COPIER_HEADER_SIZE } else { 0 }
+}
+
+/// The size and MD5 of the known image that `file` is an overdump of, or else its own, in one pass.
+fn trim_overdump(file: &[u8], known: &[Known]) -> (usize, String) {
+    let mut sizes: Vec<usize> = known.iter().map(|image| image.size).filter(|&size| size < file.len()).collect();
+    sizes.sort_unstable();
+    sizes.dedup();
+    let (mut hasher, mut hashed) = (Md5::new(), 0);
+    for size in sizes {
+        hasher.update(&file[hashed..size]);
+        hashed = size;
+        let md5 = hex::encode(hasher.clone().finalize());
+        if known.iter().any(|image| image.md5 == md5) && is_overdump(&file[..size], &file[size..]) {
+            return (size, md5);
+        }
+    }
+    hasher.update(&file[hashed..]);
+    (file.len(), hex::encode(hasher.finalize()))
+}
+
+/// Past the ROM's end a dumper reads $00, $FF or a mirror of some bank.
+fn is_overdump(image: &[u8], tail: &[u8]) -> bool {
+    tail.chunks(BANK_SIZE).all(|block| {
+        [0x00, 0xFF].iter().any(|fill| block.iter().all(|byte| byte == fill))
+            || image.chunks(BANK_SIZE).any(|bank| bank.starts_with(block))
+    })
+}
+
+fn restore_order(file: &[u8], known: &[Known]) -> Option<(Vec<u8>, String)> {
+    if !file.len().is_multiple_of(2 * BANK_SIZE) || !known.iter().any(|image| image.size == file.len()) {
+        return None;
+    }
+    let blocks: Vec<&[u8]> = file.chunks(BANK_SIZE).collect();
+    let half = blocks.len() / 2;
+    // A hack with a checksum of its own is ruled out here, without being hashed again.
+    let may_be_known = |first_block: &[u8]| {
+        Header::at(first_block, Header::LOROM)
+            .is_some_and(|header| known.iter().any(|image| image.checksum == Some(header.checksum)))
+    };
+    INTERLEAVINGS.iter().filter(|place| may_be_known(blocks[place(0, half)])).find_map(|place| {
+        let banks: Vec<&[u8]> = (0..blocks.len()).map(|bank| blocks[place(bank, half)]).collect();
+        let md5 = hex::encode(banks.iter().fold(Md5::new(), Md5::chain_update).finalize());
+        known.iter().any(|image| image.md5 == md5).then(|| (banks.concat(), md5))
+    })
+}

@@ -1,0 +1,16 @@
+//! The SNES cartridge: its address map, its header, and the forms in which it is dumped.
+
+mod address;
+mod cartridge;
+mod checksum;
+pub(crate) mod dump;
+mod header;
+
+pub use address::{Address, Offset, Region};
+pub(crate) use cartridge::Cartridge;
+pub(crate) use header::Header;
+
+/// Bytes of ROM in one LoROM bank.
+pub(crate) const BANK_SIZE: usize = 0x8000;
+/// Bytes in the header that copier devices put before the image.
+pub const COPIER_HEADER_SIZE: usize = 512;

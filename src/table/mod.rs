@@ -1,0 +1,92 @@
+//! What the tables of every game have in common.
+
+mod reference;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, Serializer};
+
+pub use reference::{Ref, find};
+
+use crate::Result;
+
+/// The row type of one table of one game.
+pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
+    /// What the table is read from.
+    type Game;
+    /// The table's name in output and on the command line.
+    const TABLE: &'static str;
+
+    /// Reads every row, and as little of other tables as their names need.
+    fn read_all(game: &Self::Game) -> Result<Vec<Self>>;
+
+    /// Where the table is stored; `None` if it is derived from others.
+    fn place(game: &Self::Game) -> Result<Option<Place>>;
+}
+
+/// Where a table is stored.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The address, written as is usual on the game's machine.
+    pub address: String,
+    /// The position in the file, without any copier header.
+    pub offset: usize,
+}
+
+/// One table of an opened game. Nothing is parsed until it is asked for.
+pub struct Table<'game> {
+    name: &'static str,
+    rows: Box<dyn Fn() -> Result<Rows> + 'game>,
+    place: Box<dyn Fn() -> Result<Option<Place>> + 'game>,
+    row_schema: fn(&mut SchemaGenerator) -> Schema,
+}
+
+impl<'game> Table<'game> {
+    pub(crate) fn of<R: Row>(game: &'game R::Game) -> Self {
+        Self {
+            name: R::TABLE,
+            rows: Box::new(|| R::read_all(game).map(|rows| Rows { count: rows.len(), rows: Box::new(rows) })),
+            place: Box::new(|| R::place(game)),
+            row_schema: SchemaGenerator::subschema_for::<R>,
+        }
+    }
+
+    /// The table's name in output and on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Reads the rows.
+    pub fn rows(&self) -> Result<Rows> {
+        (self.rows)()
+    }
+
+    /// Where the table is stored; `None` if it is derived from others.
+    pub fn place(&self) -> Result<Option<Place>> {
+        (self.place)()
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn row_schema(&self, generator: &mut SchemaGenerator) -> Schema {
+        (self.row_schema)(generator)
+    }
+}
+
+/// The rows of any table, ready to be serialised as a list.
+pub struct Rows {
+    count: usize,
+    rows: Box<dyn erased_serde::Serialize + Send + Sync>,
+}
+
+impl Rows {
+    /// How many rows there are.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        erased_serde::serialize(&*self.rows, serializer)
+    }
+}

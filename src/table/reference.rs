@@ -1,0 +1,96 @@
+//! References between rows, and finding a row from what a person typed.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use crate::{Error, Result, number, yaml};
+
+/// A reference to a row of another table. The id is the key; the name rides along.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[non_exhaustive]
+pub struct Ref {
+    /// The game's own number for the row.
+    pub id: u16,
+    /// The row's name.
+    pub name: String,
+}
+
+impl Ref {
+    pub(crate) fn new(id: u16, name: impl Into<String>) -> Self {
+        Self { id, name: name.into() }
+    }
+}
+
+impl Serialize for Ref {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            id: u16,
+            name: &'a str,
+        }
+        yaml::inline_map(&Fields { id: self.id, name: &self.name }, serializer)
+    }
+}
+
+impl fmt::Display for Ref {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.id)
+    }
+}
+
+/// Finds the one row that `wanted` means: an id, or a name in any letter case.
+///
+/// `kind` says what the rows are, such as `monster`, for the error, which lists the candidates.
+pub fn find<'a>(kind: &str, rows: &'a [Ref], wanted: &str) -> Result<&'a Ref> {
+    let wanted = wanted.trim();
+    let id = number::parse::<u16>(wanted).ok();
+    let mut matches: Vec<&Ref> = rows.iter().filter(|row| Some(row.id) == id).collect();
+    if matches.is_empty() {
+        matches.extend(rows.iter().filter(|row| row.name.trim().eq_ignore_ascii_case(wanted)));
+    }
+    let candidates = match (&matches[..], id, rows) {
+        ([only], ..) => return Ok(only),
+        ([], Some(_), [first, .., last]) => vec![format!("the ids in use from {} to {}", first.id, last.id)],
+        ([], ..) => nearest(rows, wanted, |row| &row.name).iter().map(ToString::to_string).collect(),
+        _ => matches.iter().map(ToString::to_string).collect(),
+    };
+    Err(Error::Name { kind: kind.to_owned(), name: wanted.to_owned(), shared: matches.len() > 1, candidates })
+}
+
+/// The few `choices` whose names are most like `wanted`, best first.
+pub(crate) fn nearest<'a, T>(choices: &'a [T], wanted: &str, name: impl Fn(&T) -> &str) -> Vec<&'a T> {
+    // No name is near this long, and the comparison is quadratic.
+    let wanted: String = wanted.to_lowercase().chars().take(64).collect();
+    let likeness = |choice: &T| {
+        let name = name(choice).to_lowercase();
+        f64::from(name.contains(&wanted)) + strsim::normalized_damerau_levenshtein(&name, &wanted)
+    };
+    let mut ranked: Vec<(f64, &T)> = choices.iter().map(|choice| (likeness(choice), choice)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.into_iter().take(5).map(|(_, choice)| choice).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows() -> Vec<Ref> {
+        vec![Ref::new(0, "Goblin"), Ref::new(1, "Bat"), Ref::new(16, "Bat")]
+    }
+
+    #[test]
+    fn a_row_is_found_by_id_or_by_name_in_any_case() {
+        assert_eq!(find("monster", &rows(), " gOBLIN ").unwrap().id, 0);
+        assert_eq!(find("monster", &rows(), "$10").unwrap().id, 16);
+    }
+
+    #[test]
+    fn a_shared_or_unknown_name_lists_the_candidates() {
+        let message = |wanted| find("monster", &rows(), wanted).unwrap_err().to_string();
+        assert_eq!(message("bat"), "monster \"bat\" is shared by several; choose from: Bat (1), Bat (16)");
+        assert!(message("Goblim").contains("not known; choose from: Goblin (0)"));
+        assert!(message("7").contains("from 0 to 16"));
+    }
+}
