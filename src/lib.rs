@@ -11,8 +11,10 @@ pub mod table;
 mod error;
 mod identity;
 mod input;
+mod picture;
 mod yaml;
 
 pub use error::{Error, Result};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
+pub use picture::Picture;

@@ -3,6 +3,9 @@ title: Lufia II
 game_code: ANIE
 region: 1
 
+# Source: the operand at $85:EBB2, the same in every hack below.
+first_sprite_resource: 0x1B7
+
 # Source: No-Intro, list of 2026-08-01; checked against the image.
 release: {id: usa, name: Lufia II (USA), size: 2621440, md5: 6efc477d6203ed2b3b9133c1cd9e9c5d, checksum: 0xBA68}
 
@@ -17,4 +20,5 @@ hacks:
 
 # Source: the game's own readers, inspected in the release and in every hack above.
 anchors:
+  resources: {operand: "$80:8EAA", opcode: 0xBF, rows: 680}
   cave_formations: {operand: "$83:9A43", opcode: 0xBF, rows: 200}

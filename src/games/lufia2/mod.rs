@@ -3,6 +3,7 @@
 pub mod tables;
 
 mod anchor;
+mod graphics;
 mod recognition;
 mod release;
 

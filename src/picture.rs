@@ -1,0 +1,80 @@
+//! Pictures made from a game's data.
+
+use crate::{Error, Result};
+
+/// Red, green, blue and opacity.
+pub(crate) type Colour = [u8; 4];
+
+#[allow(dead_code)]
+pub(crate) const TRANSPARENT: Colour = [0; 4];
+
+/// A picture in 8-bit RGBA.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<Colour>,
+}
+
+impl Picture {
+    #[allow(dead_code)]
+    pub(crate) fn filled(width: usize, height: usize, colour: Colour) -> Self {
+        Self { width, height, pixels: vec![colour; width * height] }
+    }
+
+    /// Pixels across.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Pixels down.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Red, green, blue and opacity of each pixel, row by row from the top left.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// Paints one pixel. What falls outside the picture is cut off.
+    pub(crate) fn set(&mut self, x: usize, y: usize, colour: Colour) {
+        if x < self.width && y < self.height {
+            self.pixels[y * self.width + x] = colour;
+        }
+    }
+
+    /// The picture with each pixel made `factor` times as wide and as high.
+    #[allow(dead_code)]
+    pub(crate) fn enlarged(&self, factor: usize) -> Self {
+        let (width, height) = (self.width * factor, self.height * factor);
+        let source = |at: usize| self.pixels[at / width / factor * self.width + at % width / factor];
+        Self { width, height, pixels: (0..width * height).map(source).collect() }
+    }
+
+    /// The content of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        // Pixel art repeats exact colours, which a filter would hide from the compressor.
+        encoder.set_filter(png::Filter::NoFilter);
+        let mut writer = encoder.write_header().map_err(Error::format)?;
+        writer.write_image_data(self.pixels.as_flattened()).and_then(|()| writer.finish()).map_err(Error::format)?;
+        Ok(file)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn enlarging_repeats_each_pixel_and_painting_outside_is_cut_off() {
+        const RED: Colour = [255, 0, 0, 255];
+        let mut picture = Picture::filled(2, 1, TRANSPARENT);
+        picture.set(1, 0, RED);
+        picture.set(2, 0, [9; 4]);
+        assert_eq!(picture.enlarged(2).pixels(), [TRANSPARENT, TRANSPARENT, RED, RED].repeat(2));
+    }
+}
