@@ -13,11 +13,21 @@ use crate::{Error, Result};
 /// Every file is complete on disk before the first takes its name, so a failure leaves no output
 /// behind. A path that leads to one of `inputs` is refused.
 pub fn write_files(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<()> {
-    let failed = |path: &Path, cause| Error::Write { path: path.to_owned(), cause };
     let inputs: Vec<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+    let mut new_folders = Vec::new();
+    stage_and_rename(files, &inputs, &mut new_folders).inspect_err(|_| {
+        for folder in new_folders.iter().rev() {
+            // One that cannot be removed is in use, and the error in hand is the one to report.
+            let _ = fs::remove_dir(folder);
+        }
+    })
+}
+
+fn stage_and_rename(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf], new_folders: &mut Vec<PathBuf>) -> Result<()> {
+    let failed = |path: &Path, cause| Error::Write { path: path.to_owned(), cause };
     let mut staged = Vec::new();
     for (path, content) in files {
-        staged.push(stage(path, content, &inputs).map_err(|cause| failed(path, cause))?);
+        staged.push(stage(path, content, inputs, new_folders).map_err(|cause| failed(path, cause))?);
     }
     for (temporary, (path, _)) in staged.into_iter().zip(files) {
         temporary.persist(path).map_err(|error| failed(path, error.error))?;
@@ -25,10 +35,17 @@ pub fn write_files(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<(
     Ok(())
 }
 
-fn stage(path: &Path, content: &[u8], inputs: &[PathBuf]) -> io::Result<TempPath> {
+fn stage(path: &Path, content: &[u8], inputs: &[PathBuf], new_folders: &mut Vec<PathBuf>) -> io::Result<TempPath> {
     let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Before the checks, since `new/../input` leads nowhere until `new` exists.
-    fs::create_dir_all(folder)?;
+    let mut so_far = PathBuf::new();
+    for part in folder.components() {
+        so_far.push(part);
+        if !so_far.is_dir() {
+            fs::create_dir_all(&so_far)?;
+            new_folders.push(so_far.clone());
+        }
+    }
     if path.canonicalize().is_ok_and(|target| inputs.contains(&target)) {
         return Err(io::Error::other("it is an input, and inputs are never overwritten"));
     }

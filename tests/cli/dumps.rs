@@ -1,1 +1,301 @@
+//! Opening a dump in the forms in which people have one, and refusing what is not one.
 
+use std::fs::{self, File};
+use std::io::{Cursor, Write};
+use std::process::Stdio;
+
+use md5::{Digest, Md5};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use romdelve::{Dump, Status, Trust};
+use serde_json::{Value, json};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{DEMO, Sandbox, real_input, seeded};
+
+const USA_MD5: &str = "6efc477d6203ed2b3b9133c1cd9e9c5d";
+const BLOCK: usize = 0x8000;
+const LIMIT: usize = 64 << 20;
+const GAME_CODE: usize = 0x7FB2;
+const TITLE: usize = 0x7FC0;
+const REGION: usize = 0x7FD9;
+const CAVE_TABLE: usize = 0xA595C;
+
+fn md5(bytes: &[u8]) -> String {
+    hex::encode(Md5::digest(bytes))
+}
+
+fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(content).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+/// A zip of small entries whose directory says that each unpacks to `size` bytes.
+fn zip_claiming(names: &[&str], size: usize) -> Vec<u8> {
+    let mut archive = zip(&names.iter().map(|name| (*name, [0; 2000].as_slice())).collect::<Vec<_>>());
+    for at in 0..archive.len() {
+        if archive[at..].starts_with(b"PK\x01\x02") {
+            archive[at + 24..at + 28].copy_from_slice(&(size as u32).to_le_bytes());
+        }
+    }
+    archive
+}
+
+fn demo_with(at: usize, bytes: &[u8]) -> Vec<u8> {
+    let mut image = DEMO.to_vec();
+    image[at..at + bytes.len()].copy_from_slice(bytes);
+    image
+}
+
+/// The odd blocks and then the even ones, as a Super Wild Card stores them.
+fn interleaved(image: &[u8]) -> Vec<u8> {
+    let every_other = |first| image.chunks(BLOCK).skip(first).step_by(2).flatten().copied();
+    every_other(1).chain(every_other(0)).collect()
+}
+
+/// Asserts that `file` opens as the demo and gives its YAML; returns the verdict.
+#[track_caller]
+fn opens_as_the_demo(file: &[u8], note: &str) -> Value {
+    let sandbox = Sandbox::with("dump", file);
+    let extracted = sandbox.run("extract dump --table cave_formations");
+    assert_eq!(extracted.stdout, sandbox.run("extract --demo --table cave_formations").stdout, "{}", extracted.stderr);
+    assert!(extracted.stderr.contains(note), "{}", extracted.stderr);
+    let found = sandbox.json("verify dump");
+    assert_eq!((&found["release"], &found["md5"]), (&json!("demo"), &json!(md5(DEMO))));
+    found
+}
+
+/// Asserts the verdict on `file`, and that `extract` refuses it with its cause and both hashes.
+#[track_caller]
+fn is_refused(file: &[u8], status: &str, reason: &str, cause: &str) {
+    let sandbox = Sandbox::with("dump.sfc", file);
+    let found = sandbox.run("verify dump.sfc --format json").json(1);
+    assert_eq!((&found["status"], &found["reason"]), (&json!(status), &json!(reason)));
+    let wanted = if found["release"] == "demo" { md5(DEMO) } else { USA_MD5.to_owned() };
+    sandbox.run("extract dump.sfc -o out").refused(&["dump.sfc", cause, &md5(file), &wanted]);
+    assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn a_copier_header_is_skipped_and_reported() {
+    let found = opens_as_the_demo(&[&[0xA5; 512], DEMO].concat(), "copier header");
+    assert_eq!(found["copier_header"], true);
+    assert_eq!(opens_as_the_demo(DEMO, "")["copier_header"], false);
+}
+
+#[test]
+fn empty_blank_and_foreign_files_each_get_their_own_message() {
+    is_refused(&[], "unknown", "not-a-rom", "empty");
+    is_refused(&vec![0; DEMO.len()], "unknown", "not-a-rom", "blank");
+    is_refused(b"Dear diary", "unknown", "not-a-rom", "too short");
+    is_refused(b"PATCHEOF", "unknown", "not-a-rom", "--patch");
+    is_refused(&b"Dear diary".repeat(9000), "unknown", "not-a-rom", "no cartridge header");
+}
+
+#[test]
+fn another_game_and_another_region_are_named() {
+    let mut other = vec![0; DEMO.len()];
+    other[0x7FB0..BLOCK].copy_from_slice(&DEMO[0x7FB0..BLOCK]);
+    other[GAME_CODE..][..4].copy_from_slice(b"KART");
+    other[TITLE..][..13].copy_from_slice(b"TURNIP RACERS");
+    is_refused(&other, "unknown", "other-game", "TURNIP RACERS");
+    is_refused(&demo_with(REGION, &[9]), "modified", "other-region", "Germany");
+}
+
+#[test]
+fn an_overdump_is_dropped_whatever_fills_it() {
+    let excess = (1 << 20) - DEMO.len();
+    for tail in [vec![0; excess], vec![0xFF; excess], DEMO[DEMO.len() - excess..].to_vec()] {
+        assert_eq!(opens_as_the_demo(&[DEMO, &tail].concat(), "overdump")["overdump"], excess);
+    }
+    opens_as_the_demo(&[&[1; 512], DEMO, &vec![0xFF; excess]].concat(), "overdump");
+    is_refused(&[DEMO, b"a hack's own data"].concat(), "modified", "unknown-hash", "modified");
+}
+
+#[test]
+fn a_cut_file_is_called_short() {
+    for size in [DEMO.len() - 1, DEMO.len() - 512, DEMO.len() / 2, BLOCK] {
+        is_refused(&DEMO[..size], "modified", "cut", "cut short");
+    }
+}
+
+#[test]
+fn a_zip_is_searched_past_its_readme_and_into_folders() {
+    let archive = zip(&[("readme.txt", b"Enjoy!"), ("__MACOSX/._demo.sfc", &[0; 400]), ("games/demo.sfc", DEMO)]);
+    assert_eq!(opens_as_the_demo(&archive, "games/demo.sfc")["zip_entry"], "games/demo.sfc");
+}
+
+#[test]
+fn a_zip_entry_is_found_by_content_and_not_by_name() {
+    for name in ["demo.bin", "demo.mgd", "DEMO.SFC", "demo"] {
+        opens_as_the_demo(&zip(&[("decoy.sfc", b"not a game"), (name, DEMO)]), name);
+    }
+    opens_as_the_demo(&zip(&[("demo.smc", &[&[7; 512], DEMO].concat())]), "copier header");
+}
+
+#[test]
+fn a_zip_with_no_rom_or_two_is_refused() {
+    let hack = demo_with(CAVE_TABLE, &[9]);
+    for (archive, words) in [
+        (zip(&[]), ["no ROM", "give the dump"]),
+        (zip(&[("readme.txt", b"Enjoy!")]), ["no ROM", "readme.txt"]),
+        (zip(&[("a.sfc", DEMO), ("b.sfc", &hack)]), ["a.sfc", "b.sfc"]),
+        (zip(&[("a.sfc", DEMO)])[..200].to_vec(), ["cannot be read", "fresh copy"]),
+    ] {
+        Sandbox::with("games.zip", archive).run("extract games.zip").refused(&[&["games.zip"], &words[..]].concat());
+    }
+}
+
+#[test]
+fn other_archives_are_named() {
+    for (start, kind) in [(b"7z\xBC\xAF\x27\x1C\0\x04", "7z"), (b"Rar!\x1A\x07\x01\0", "RAR")] {
+        Sandbox::with("dump.sfc", start).run("verify dump.sfc").refused(&[kind, "unpack it"]);
+    }
+}
+
+#[test]
+fn an_interleaved_dump_is_restored_or_named_but_never_read_as_it_is() {
+    assert_eq!(opens_as_the_demo(&interleaved(DEMO), "interleaved")["interleaved"], true);
+    let hack = interleaved(&demo_with(CAVE_TABLE, &[9]));
+    is_refused(&hack, "unknown", "interleaved", "interleaved");
+    Sandbox::with("dump", hack).run("extract dump --allow-modified").refused(&["interleaved"]);
+}
+
+#[test]
+fn an_unknown_hash_is_called_modified_and_read_only_on_request() {
+    let hack = demo_with(CAVE_TABLE, &[9]);
+    is_refused(&hack, "modified", "unknown-hash", "--allow-modified");
+    let document = Sandbox::with("hack.sfc", &hack).json("extract hack.sfc --allow-modified --table cave_formations");
+    assert_eq!(document["source"]["verified"], false);
+    assert_eq!(document["source"]["md5"], md5(&hack));
+    assert_eq!(document["tables"]["cave_formations"][0], json!({"id": 0, "formation": 9}));
+    is_refused(&demo_with(TITLE, b"SEED 12345678"), "modified", "unknown-hash", "modified");
+}
+
+#[test]
+fn a_file_just_past_the_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    File::create(sandbox.path("big.sfc")).unwrap().set_len(LIMIT as u64 + 1).unwrap();
+    sandbox.run("verify big.sfc").refused(&["big.sfc", "64 MiB"]);
+    assert!(Dump::from_bytes(vec![0; LIMIT + 1]).is_err_and(|error| error.to_string().contains("64 MiB")));
+}
+
+#[test]
+fn a_zip_that_unpacks_past_a_limit_is_refused_from_its_directory() {
+    let verify = |archive| Sandbox::with("big.zip", archive).run("verify big.zip");
+    verify(zip_claiming(&["big.sfc"], LIMIT + 1)).refused(&["big.sfc", "64 MiB"]);
+    verify(zip_claiming(&["a", "b", "c", "d", "e"], 4 * LIMIT / 5 + 1)).refused(&["256 MiB"]);
+    verify(zip_claiming(&["liar.sfc"], 100)).refused(&["cannot be read"]);
+}
+
+#[test]
+fn a_missing_file_and_a_folder_are_named() {
+    let sandbox = Sandbox::with("folder/file", "");
+    sandbox.run("verify absent.sfc").refused(&["absent.sfc", "check the path"]);
+    sandbox.run("verify folder").refused(&["folder", "check the path"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ended = Sandbox::new().command().args(["extract", "--demo"]).stdout(writer).stderr(Stdio::piped()).output();
+    let ended = ended.unwrap();
+    assert_eq!((ended.status.code(), ended.stderr.as_slice()), (Some(0), b"".as_slice()));
+}
+
+#[test]
+fn a_folder_gets_one_document_for_each_table() {
+    let sandbox = Sandbox::new();
+    let whole = sandbox.json("extract --demo");
+    assert_eq!(sandbox.run("extract --demo --format json -o new/out").code, 0);
+    let tables = whole["tables"].as_object().unwrap();
+    assert_eq!(fs::read_dir(sandbox.path("new/out")).unwrap().count(), tables.len());
+    for (name, rows) in tables {
+        let document: Value = serde_json::from_slice(&sandbox.read(&format!("new/out/{name}.json"))).unwrap();
+        assert_eq!(document, json!({"format": 1, "source": whole["source"], "tables": {name: rows}}));
+    }
+}
+
+#[test]
+fn a_failed_write_leaves_no_file_and_no_new_folder() {
+    let sandbox = Sandbox::with("out/taken/keep", "");
+    let files = ["out/new/first", "out/second", "out/taken"].map(|name| (sandbox.path(name), vec![1]));
+    assert!(romdelve::export::write_files(&files, &[]).unwrap_err().to_string().contains("taken"));
+    let left: Vec<_> = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(left, ["taken"]);
+}
+
+#[test]
+fn an_input_is_never_overwritten_however_its_path_is_spelt() {
+    let sandbox = Sandbox::with("out/cave_formations.yaml", DEMO);
+    for folder in ["out", "./out/", "new/../out"] {
+        sandbox.run(&format!("extract out/cave_formations.yaml -o {folder}")).refused(&["never overwritten"]);
+        assert_eq!(sandbox.read("out/cave_formations.yaml"), DEMO);
+        assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
+        assert!(!sandbox.path("new").exists());
+    }
+}
+
+/// Opens `file` as far as it goes. It may be verified only if it holds the demo.
+fn judge_and_read(file: Vec<u8>) {
+    let Ok(dump) = Dump::from_bytes(file) else { return };
+    assert_eq!(dump.verification().status == Status::Verified, dump.verification().md5 == md5(DEMO));
+    let Ok(game) = dump.open(Trust::AllowModified) else { return };
+    for error in game.tables().iter().filter_map(|table| table.rows().err()) {
+        assert!(error.to_string().contains("table"), "{error}");
+    }
+}
+
+fn damage(mut file: Vec<u8>, places: &[usize], changes: &[(Index, u8)], cut: Option<Index>) -> Vec<u8> {
+    for (place, byte) in changes {
+        file[*place.get(places)] = *byte;
+    }
+    file.truncate(cut.map_or(usize::MAX, |cut| cut.index(file.len())));
+    file
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn a_damaged_dump_never_panics(changes: Vec<(Index, u8)>, cut: Option<Index>, copier_header: bool) {
+        let in_use: Vec<usize> = (0..DEMO.len()).filter(|&at| DEMO[at] != 0).collect();
+        let header = vec![0; if copier_header { 512 } else { 0 }];
+        judge_and_read([header, damage(DEMO.to_vec(), &in_use, &changes, cut)].concat());
+    }
+
+    #[test]
+    fn a_damaged_zip_never_panics(changes in prop::collection::vec(any::<(Index, u8)>(), 0..4), cut: Option<Index>) {
+        let archive = zip(&[("readme", b"Enjoy!"), ("demo.sfc", DEMO)]);
+        let framing: Vec<usize> = (0..100).chain(archive.len() - 140..archive.len()).collect();
+        judge_and_read(damage(archive, &framing, &changes, cut));
+    }
+}
+
+#[test]
+#[ignore = "needs the retail image and its hacks"]
+fn the_retail_image_and_the_six_hacks_verify_by_name() {
+    for (file, release, hash) in [
+        ("lufia2.sfc", "usa", USA_MD5),
+        ("hacks/fixxxer.sfc", "fixxxer", "026b649ed316448e038349e39a6fe579"),
+        ("hacks/frue.sfc", "frue", "9877b2b1b6b0f32db434947d0b910523"),
+        ("hacks/spekkio.sfc", "spekkio", "09fed31c26e137253d3387fe86cbce21"),
+        ("hacks/kureji.sfc", "kureji", "c6778625ba4dd13dac703fec8ad70cea"),
+        ("hacks/kureji-joke.sfc", "kureji-joke", "971e69b568beeae465dc1c2ce6f5079c"),
+        ("hacks/foomy.sfc", "foomy", "ea2f8056816136d3c9df67fa5a2d8281"),
+    ] {
+        let image = fs::read(real_input(file)).unwrap();
+        let overdump = [image.as_slice(), &vec![0xFF; (4 << 20) - image.len()]].concat();
+        for form in [[&[1; 512], image.as_slice()].concat(), interleaved(&image), overdump, image] {
+            let found = Sandbox::with("dump", form).json("verify dump");
+            assert_eq!([&found["status"], &found["release"], &found["md5"]], ["verified", release, hash]);
+            assert_eq!(found["broken_anchors"], json!([]));
+        }
+    }
+}
