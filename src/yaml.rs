@@ -3,10 +3,21 @@
 //! serde_yaml reads. It cannot be made to quote `No`, `12:30` or `=`, which YAML 1.1 readers such as
 //! PyYAML take for other types, so serde-saphyr writes.
 
-use serde::de::DeserializeOwned;
-use serde::{Serialize, Serializer};
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::{Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
 
 use crate::{Error, Result};
+
+/// The limit for a user's YAML file.
+pub(crate) const LIMIT: u64 = 16 << 20;
+/// How many values aliases may add to those that the text spells out.
+const ALIAS_BUDGET: usize = 500_000;
+/// serde_yaml's own limit, which it applies only after a scan that is quadratic in the depth.
+const NESTING_LIMIT: usize = 128;
 
 pub(crate) fn to_string(value: &impl Serialize) -> Result<String> {
     let options = serde_saphyr::ser_options! { prefer_block_scalars: false };
@@ -26,4 +37,209 @@ pub(crate) fn inline_list<S: Serializer>(value: &impl Serialize, serializer: S) 
 /// Reads a file of `specs/`. These are compiled in and parsed by the tests, so a fault is a bug.
 pub(crate) fn spec<T: DeserializeOwned>(text: &'static str) -> T {
     serde_yaml::from_str(text).expect("the files in specs/ are valid")
+}
+
+/// Reads a user's file as plain data, refusing duplicate keys. Keys become strings; an empty file is null.
+pub(crate) fn read_value(file: &[u8]) -> Result<Value> {
+    let text = text_of(file)?;
+    let budget = Cell::new(ALIAS_BUDGET + text.len() / 2);
+    Budgeted(&budget).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(unreadable)
+}
+
+/// Reads a user's file as a struct, with the key and line of any fault in the error.
+///
+/// Structs refuse duplicate keys, and unknown ones if marked `deny_unknown_fields`. Maps do not, so for
+/// those use [`read_value`].
+#[allow(dead_code)]
+pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
+    let text = text_of(file)?;
+    // Only an alias can make the data larger than its text.
+    if text.contains('*') {
+        read_value(file)?;
+    }
+    serde_yaml::from_str(text).map_err(unreadable)
+}
+
+fn text_of(file: &[u8]) -> Result<&str> {
+    if file.len() as u64 > LIMIT {
+        return Err(Error::TooLarge { what: "the YAML".into(), limit: LIMIT });
+    }
+    let text = str::from_utf8(file)
+        .map_err(|cause| Error::format(format!("the file is not UTF-8 text ({cause}); save it as UTF-8")))?;
+    let mut depth = 0_usize;
+    for byte in file {
+        match byte {
+            b'[' | b'{' if depth == NESTING_LIMIT => {
+                return Err(unreadable(format!("brackets are nested more than {NESTING_LIMIT} deep")));
+            }
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(text.trim_start_matches('\u{FEFF}'))
+}
+
+fn unreadable(cause: impl fmt::Display) -> Error {
+    Error::format(format!("the YAML cannot be read: {cause}; correct it and try again"))
+}
+
+/// Builds a value, paying for each node out of a shared budget.
+#[derive(Clone, Copy)]
+struct Budgeted<'a>(&'a Cell<usize>);
+
+impl Budgeted<'_> {
+    fn spend<E: de::Error>(self, nodes: usize) -> Result<(), E> {
+        let left = self.0.get().checked_sub(nodes).ok_or_else(|| E::custom("its aliases expand to too much data"))?;
+        self.0.set(left);
+        Ok(())
+    }
+
+    fn spend_on_text<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.spend(text.len() / 16)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Budgeted<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        self.spend(1)?;
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Budgeted<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("plain data, with no !tag and no number past 64 bits")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Value, E> {
+        if value.is_finite() { Ok(value.into()) } else { Err(E::custom(format!("{value} is not a finite number"))) }
+    }
+
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<Value, E> {
+        self.spend_on_text(value)?;
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let mut list = Vec::new();
+        while let Some(item) = items.next_element_seed(self)? {
+            list.push(item);
+        }
+        Ok(list.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let mut map = Map::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            self.spend_on_text(&key)?;
+            if map.contains_key(&key) {
+                return Err(de::Error::custom(format!("duplicate key `{key}`")));
+            }
+            map.insert(key, entries.next_value_seed(self)?);
+        }
+        Ok(map.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde::Deserialize;
+    use serde_json::json;
+
+    use super::*;
+
+    const SAMPLE: &str = "format: 1\nrows:\n  - &bat {name: No, hp: 0x10, tags: [a, 'b']}\n  - *bat # again\n";
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Typed {
+        hp: u8,
+        #[serde(default)]
+        rows: Vec<Vec<u8>>,
+    }
+
+    fn refusal(text: impl AsRef<[u8]>) -> String {
+        read_value(text.as_ref()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_bom_and_crlf_change_nothing() {
+        let bat = json!({"name": "No", "hp": 16, "tags": ["a", "b"]});
+        for text in [SAMPLE.to_owned(), format!("\u{FEFF}---\n{SAMPLE}").replace('\n', "\r\n")] {
+            assert_eq!(read_value(text.as_bytes()).unwrap(), json!({"format": 1, "rows": [bat, bat]}));
+        }
+        assert_eq!(read_value(b"# nothing\n").unwrap(), Value::Null);
+    }
+
+    #[test]
+    fn each_fault_is_named() {
+        assert!(refusal("a:\n  hp: 1\n  hp: 2\n").contains("duplicate key `hp` at line 2"));
+        assert!(refusal("a: !Tag 1").contains("no !tag"));
+        assert!(refusal("a: .nan").contains("finite"));
+        assert!(refusal(b"\xFF\xFEa\0").contains("UTF-8"));
+        assert!(refusal("[".repeat(1 << 20)).contains("nested"));
+        assert!(refusal(" ".repeat((16 << 20) + 1)).contains("16 MiB"));
+    }
+
+    #[test]
+    fn a_struct_names_the_key_and_line_at_fault() {
+        assert_eq!(read::<Typed>("\u{FEFF}hp: 7".as_bytes()).unwrap(), Typed { hp: 7, rows: Vec::new() });
+        for (text, cause) in [("hp: 1\nph: 2", "`ph`"), ("hp: 1\nhp: 2", "duplicate"), ("\nhp: 256", "line 2")] {
+            assert!(read::<Typed>(text.as_bytes()).unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn flat_and_long_string_alias_bombs_are_refused() {
+        let flat = format!("hp: 1\nrows: [&a [{}], {}]", "0,".repeat(2000), "*a,".repeat(2000));
+        assert!(read::<Typed>(flat.as_bytes()).unwrap_err().to_string().contains("aliases"));
+        assert!(refusal(format!("[&a {}, {}]", "x".repeat(100_000), "*a,".repeat(2000))).contains("aliases"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn damaged_text_gives_data_or_a_message(
+            changes in prop::collection::vec((0..SAMPLE.len(), prop::sample::select(&b"&*[]{}:,-!'\"\n\t\0\xFF|%"[..])), 0..5),
+            length in 0..=SAMPLE.len(),
+        ) {
+            let mut file = SAMPLE.as_bytes().to_vec();
+            for (position, byte) in changes {
+                file[position] = byte;
+            }
+            if let Err(error) = read_value(&file[..length]) {
+                prop_assert!(matches!(error, Error::Format { .. }), "{error}");
+            }
+        }
+    }
 }
