@@ -34,6 +34,11 @@ pub enum Error {
     #[non_exhaustive]
     Archive { problem: String },
 
+    /// A patch is damaged, or is not for this image.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Patch { problem: String },
+
     /// The file was read, but is not one that may be used.
     #[error("{}", .0.message)]
     Unverified(Box<Verification>),

@@ -27,6 +27,8 @@ pub struct Verification {
     pub size: usize,
     /// Whether a 512-byte copier header was dropped.
     pub copier_header: bool,
+    #[serde(skip)]
+    pub(crate) copier_header_bytes: Option<Vec<u8>>,
     /// Bytes of overdump that were dropped from the end.
     pub overdump: usize,
     /// Whether the file's 32 KiB blocks were in a copier's interleaved order.
@@ -118,6 +120,7 @@ impl Verification {
             md5,
             size,
             copier_header: false,
+            copier_header_bytes: None,
             overdump: 0,
             interleaved: false,
             zip_entry: None,

@@ -35,47 +35,50 @@ fn read_at_most(stream: impl Read, expected: u64, limit: u64) -> io::Result<Opti
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// A file's content, or that of the one game in it if it is a zip.
+/// A file's content, or that of the one wanted entry if it is a zip.
 pub(crate) struct Unpacked {
     pub bytes: Vec<u8>,
     pub zip_entry: Option<String>,
 }
 
-/// Opens `bytes` if they are an archive. Entries are judged by `is_game`, never by their names.
-pub(crate) fn unpack(bytes: Vec<u8>, is_game: fn(&[u8]) -> bool) -> Result<Unpacked> {
-    if let Some((_, kind)) = OTHER_ARCHIVES.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+/// Opens `bytes` if they are an archive. Entries are judged by `is_wanted`, never by their names;
+/// `kind` is what messages call such an entry.
+pub(crate) fn unpack(bytes: Vec<u8>, kind: &str, is_wanted: fn(&[u8]) -> bool) -> Result<Unpacked> {
+    if let Some((_, archive)) = OTHER_ARCHIVES.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(archive_error(format!(
-            "this is a {kind} archive, and only zip can be opened; unpack it and give the file inside"
+            "this is a {archive} archive, and only zip can be opened; unpack it and give the file inside"
         )));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
-        return unzip(&bytes, is_game);
+        return unzip(&bytes, kind, is_wanted);
     }
     Ok(Unpacked { bytes, zip_entry: None })
 }
 
-fn unzip(bytes: &[u8], is_game: fn(&[u8]) -> bool) -> Result<Unpacked> {
+fn unzip(bytes: &[u8], kind: &str, is_wanted: fn(&[u8]) -> bool) -> Result<Unpacked> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let entries = list_within_limits(&mut archive)?;
-    let mut game: Option<Unpacked> = None;
+    let mut found: Option<Unpacked> = None;
     for (index, (name, size)) in entries.iter().enumerate() {
         let entry = archive.by_index(index).map_err(unreadable)?;
         let bytes = read_at_most(entry, *size, *size)
             .map_err(unreadable)?
             .ok_or_else(|| unreadable(format!("{name:?} is larger than it claims")))?;
-        if !is_game(&bytes) {
+        if !is_wanted(&bytes) {
             continue;
         }
-        if let Some(first) = game.and_then(|game| game.zip_entry) {
+        if let Some(first) = found.and_then(|found| found.zip_entry) {
             return Err(archive_error(format!(
-                "the zip holds more than one ROM ({first:?} and {name:?}); unpack it and give the one you want"
+                "the zip holds more than one {kind} ({first:?} and {name:?}); unpack it and give the one you want"
             )));
         }
-        game = Some(Unpacked { bytes, zip_entry: Some(name.clone()) });
+        found = Some(Unpacked { bytes, zip_entry: Some(name.clone()) });
     }
-    game.ok_or_else(|| {
+    found.ok_or_else(|| {
         let first_names: Vec<&String> = entries.iter().take(8).map(|(name, _)| name).collect();
-        archive_error(format!("the zip holds no ROM (it has {first_names:?}); give the dump, or a zip that holds it"))
+        archive_error(format!(
+            "the zip holds no {kind} (it has {first_names:?}); give the {kind} itself, or a zip that holds it"
+        ))
     })
 }
 

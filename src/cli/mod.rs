@@ -1,8 +1,10 @@
 //! The command line: a file to each command, which parses its arguments, calls the library and prints.
 
 mod addr;
+mod changes;
 mod extract;
 mod output;
+mod patch;
 mod source;
 mod verify;
 
@@ -24,6 +26,7 @@ enum Command {
     Verify(verify::Args),
     Addr(addr::Args),
     Extract(extract::Args),
+    Patch(patch::Args),
 }
 
 /// How a command ended, when it was not with an error.
@@ -44,6 +47,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Addr(args) => args.run(),
         Command::Extract(args) => args.run(),
+        Command::Patch(args) => args.run(),
     };
     match result {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 use romdelve::games::lufia2::Lufia2;
 use romdelve::{Dump, Error, Game, Status, Trust, Verification};
 
+use super::changes::Changes;
 use super::output::tell;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Source {
     /// Your dump or executable, or a zip that holds it
     #[arg(value_name = "ROM", required_unless_present = "demo", conflicts_with = "demo")]
@@ -21,16 +22,30 @@ pub struct Source {
     /// Read an image whose hash is not known, such as an unlisted hack
     #[arg(long)]
     pub allow_modified: bool,
+
+    #[command(flatten)]
+    pub changes: Changes,
 }
 
 impl Source {
     /// Reads and judges the file, without refusing it.
     pub fn dump(&self) -> Result<Dump> {
-        self.rom.as_deref().map_or_else(|| Ok(Dump::demo()), read)
+        self.rom.as_deref().map_or_else(|| Ok(Dump::demo()), |path| Dump::read(path).map_err(naming(path)))
     }
 
-    /// Verifies and opens the game.
+    /// Verifies and opens the game, and makes the changes that were asked for.
     pub fn game(&self) -> Result<Game> {
+        self.changes.apply(self.original()?)
+    }
+
+    /// The game without those changes, and with them.
+    pub fn before_and_after(&self) -> Result<(Game, Game)> {
+        let original = self.original()?;
+        Ok((original.clone(), self.changes.apply(original)?))
+    }
+
+    /// Verifies and opens the game as it is in the file.
+    pub fn original(&self) -> Result<Game> {
         let dump = self.dump()?;
         let found = dump.verification().clone();
         let trust = if self.allow_modified { Trust::AllowModified } else { Trust::KnownOnly };
@@ -56,15 +71,16 @@ impl Source {
 
     /// The files that output must not replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.rom.iter().cloned().collect()
+        self.rom.iter().cloned().chain(self.changes.inputs()).collect()
     }
 }
 
-fn read(path: &Path) -> Result<Dump> {
-    Dump::read(path).map_err(|error| match error {
+/// Puts the file's name before an error that does not give it.
+pub fn naming(path: &Path) -> impl Fn(Error) -> anyhow::Error {
+    move |error| match error {
         Error::Read { .. } => error.into(),
         _ => anyhow::Error::new(error).context(path.display().to_string()),
-    })
+    }
 }
 
 /// What was done to the file to get the image.

@@ -7,7 +7,8 @@ use super::source::{Source, cleaning_notes};
 
 /// Say what a file is: its game, release, hash and checksum
 ///
-/// Exits 0 if it is verified, and 1 if it was read but is not.
+/// Exits 0 if it is verified, and 1 if it was read but is not. With --patch or --edits, the verdict
+/// is on the changed image.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  romdelve verify --demo")]
 pub struct Args {
@@ -19,9 +20,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let dump = self.source.dump()?;
-        let found = dump.verification();
-        self.output.print(found, || describe(found))?;
+        let found = if self.source.changes.is_empty() {
+            self.source.dump()?.verification().clone()
+        } else {
+            self.source.game()?.verification().clone()
+        };
+        self.output.print(&found, || describe(&found))?;
         Ok((found.status == Status::Verified).into())
     }
 }

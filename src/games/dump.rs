@@ -42,7 +42,7 @@ impl Dump {
         if bytes.len() as u64 > input::BINARY_LIMIT {
             return Err(Error::TooLarge { what: "the file".into(), limit: input::BINARY_LIMIT });
         }
-        let unpacked = input::unpack(bytes, snes::dump::is_cartridge)?;
+        let unpacked = input::unpack(bytes, "ROM", snes::dump::is_cartridge)?;
         let mut dump = Self::recognise(unpacked.bytes);
         dump.verification.zip_entry = unpacked.zip_entry;
         Ok(dump)

@@ -3,8 +3,10 @@
 pub mod lufia2;
 
 mod dump;
+mod patching;
 
 pub use dump::{Dump, Trust};
+pub use patching::{PatchBase, Patched};
 
 use crate::table::Table;
 use crate::{Error, Result, Verification};
@@ -23,6 +25,20 @@ impl Game {
     pub fn verification(&self) -> &Verification {
         match self {
             Self::Lufia2(game) => game.verification(),
+        }
+    }
+
+    /// The game's bytes, without copier header or overdump.
+    pub fn image(&self) -> &[u8] {
+        match self {
+            Self::Lufia2(game) => game.image(),
+        }
+    }
+
+    /// This game with `image` in place of its own, identified afresh.
+    fn with_image(&self, image: Vec<u8>) -> Result<Self> {
+        match self {
+            Self::Lufia2(game) => Ok(Self::Lufia2(game.with_image(image))),
         }
     }
 

@@ -31,8 +31,7 @@ pub(crate) fn is_cartridge(file: &[u8]) -> bool {
 /// Drops a copier header and an overdump and undoes interleaving, reporting each. The last two are
 /// told from a hack's own data only by giving a `known` image.
 pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Cartridge, Verification) {
-    let copier_header = copier_header_size(&file);
-    file.drain(..copier_header);
+    let copier_header: Vec<u8> = file.drain(..copier_header_size(&file)).collect();
     let file_size = file.len();
 
     let (size, mut md5) = trim_overdump(&file, known);
@@ -49,7 +48,8 @@ pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Cartridge, Verificat
 
     let cartridge = Cartridge::new(file);
     let verification = Verification {
-        copier_header: copier_header > 0,
+        copier_header: !copier_header.is_empty(),
+        copier_header_bytes: Some(copier_header).filter(|bytes| !bytes.is_empty()),
         overdump: file_size - size,
         interleaved,
         title: cartridge.header().map(|header| header.title()),

@@ -5,10 +5,12 @@ mod cartridge;
 mod checksum;
 pub(crate) mod dump;
 mod header;
+mod patch;
 
 pub use address::{Address, Offset, Region};
 pub(crate) use cartridge::Cartridge;
 pub(crate) use header::Header;
+pub use patch::{Patch, PatchFormat};
 
 /// Bytes of ROM in one LoROM bank.
 pub(crate) const BANK_SIZE: usize = 0x8000;

@@ -142,7 +142,7 @@ fn a_zip_entry_is_found_by_content_and_not_by_name() {
 fn a_zip_with_no_rom_or_two_is_refused() {
     let hack = demo_with(CAVE_TABLE, &[9]);
     for (archive, words) in [
-        (zip(&[]), ["no ROM", "give the dump"]),
+        (zip(&[]), ["no ROM", "give the ROM"]),
         (zip(&[("readme.txt", b"Enjoy!")]), ["no ROM", "readme.txt"]),
         (zip(&[("a.sfc", DEMO), ("b.sfc", &hack)]), ["a.sfc", "b.sfc"]),
         (zip(&[("a.sfc", DEMO)])[..200].to_vec(), ["cannot be read", "fresh copy"]),

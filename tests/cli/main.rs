@@ -4,3 +4,4 @@ mod support;
 
 mod addr;
 mod dumps;
+mod patches;

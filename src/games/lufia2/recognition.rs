@@ -19,10 +19,38 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
     (verification, game)
 }
 
+impl Lufia2 {
+    /// This game with `image`, byte for byte, in place of its own. A known image is named; any
+    /// other counts as a modification of this one.
+    pub(crate) fn with_image(&self, image: Vec<u8>) -> Self {
+        let Verification { md5, size, .. } = Verification::of(&image);
+        let cartridge = Cartridge::new(image);
+        let found = Verification {
+            md5,
+            size,
+            title: cartridge.header().map(|header| header.title()),
+            checksum: cartridge.checksum(),
+            broken_anchors: self.layout.broken_anchors(&cartridge),
+            ..self.verification.clone()
+        };
+        let verification = known(self.layout, &found).unwrap_or_else(|| {
+            let base = found.name.as_deref().unwrap_or_default();
+            let message = format!("this is {base} with changes, and its MD5 {} is not a known one", found.md5);
+            found.refused(Status::Modified, Reason::UnknownHash, message)
+        });
+        Self { cartridge, layout: self.layout, verification }
+    }
+}
+
+fn known(layout: &Layout, found: &Verification) -> Option<Verification> {
+    let release = layout.releases().find(|release| release.md5 == found.md5)?;
+    Some(named(found.clone(), release).verified(format!("this is {}", release.name)))
+}
+
 fn judge(cartridge: &Cartridge, found: Verification) -> (Verification, Option<&'static Layout>) {
     for layout in LAYOUTS.iter() {
-        if let Some(release) = layout.releases().find(|release| release.md5 == found.md5) {
-            return (named(found, release).verified(format!("this is {}", release.name)), Some(layout));
+        if let Some(verification) = known(layout, &found) {
+            return (verification, Some(layout));
         }
     }
     let wanted = &LAYOUTS[0].release;

@@ -1,0 +1,53 @@
+//! The arguments that change a verified image in memory.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use romdelve::games::PatchBase;
+use romdelve::snes::Patch;
+use romdelve::{Game, Status};
+
+use super::output::tell;
+use super::source::naming;
+
+#[derive(Clone, clap::Args)]
+pub struct Changes {
+    /// Apply this IPS or BPS patch in memory, after verification; may be repeated
+    #[arg(long = "patch", value_name = "FILE")]
+    patches: Vec<PathBuf>,
+
+    /// The IPS patch was made for a dump with a 512-byte copier header, whether or not yours has one
+    #[arg(long, requires = "patches")]
+    patch_header: bool,
+}
+
+impl Changes {
+    /// The files that hold the changes.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.patches.clone()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.inputs().is_empty()
+    }
+
+    pub fn apply(&self, mut game: Game) -> Result<Game> {
+        let base = if self.patch_header { PatchBase::Headered } else { PatchBase::Headerless };
+        for path in &self.patches {
+            let patched = Patch::read(path).and_then(|patch| game.patched(&patch, base)).map_err(naming(path))?;
+            let found = patched.game.verification();
+            match (patched.doubt, &found.name) {
+                (Some(doubt), _) => tell("warning", format_args!("{}: {doubt}", path.display())),
+                _ if found.md5 == game.verification().md5 => {
+                    tell("note", format_args!("{}: this patch changes nothing", path.display()));
+                }
+                (None, Some(name)) if found.status == Status::Verified => {
+                    tell("note", format_args!("{}: the patched image is {name}", path.display()));
+                }
+                _ => {}
+            }
+            game = patched.game;
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use romdelve::export;
+use romdelve::games::PatchBase;
+use romdelve::snes::{Patch, PatchFormat};
+
+use super::Answer;
+use super::output::tell;
+use super::source::Source;
+
+/// Write your edits or a patch's changes as an IPS patch, a BPS patch or a new image
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  romdelve patch lufia2.sfc --edits rebalance.yaml -o rebalance.bps
+  romdelve patch lufia2.sfc --patch hack.ips -o hack.sfc
+  romdelve patch --demo -o demo.sfc")]
+pub struct Args {
+    /// The file to write; its ending says what it is: .ips, .bps, or .sfc (also .smc, .gba) for an image
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// Write the image with a 512-byte copier header, or the patch for a dump that has one
+    #[arg(long)]
+    header: bool,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let format = self.patch_format()?;
+        ensure!(
+            format.is_none() || !self.source.changes.is_empty(),
+            "{}: there is nothing to put in a patch; give --edits or --patch",
+            self.output.display()
+        );
+        let (original, changed) = self.source.before_and_after()?;
+        let start = original.file_start(if self.header { PatchBase::Headered } else { PatchBase::Headerless });
+        let target = [start, changed.image()].concat();
+        let content = match format {
+            Some(format) => Patch::between(&[start, original.image()].concat(), &target, format)?.into_bytes(),
+            None => target,
+        };
+        let size = content.len();
+        export::write_files(&[(self.output.clone(), content)], &self.source.inputs())?;
+        let result = match changed.verification() {
+            found if found.md5 == original.verification().md5 => "no byte of the image changed".to_owned(),
+            found => format!("the new image's MD5 is {}", found.md5),
+        };
+        tell("note", format_args!("wrote {} ({size} bytes); {result}", self.output.display()));
+        Ok(Answer::Yes)
+    }
+
+    /// `None` for an image.
+    fn patch_format(&self) -> Result<Option<PatchFormat>> {
+        match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("ips") => Ok(Some(PatchFormat::Ips)),
+            Some("bps") => Ok(Some(PatchFormat::Bps)),
+            Some("sfc" | "smc" | "gba") => Ok(None),
+            _ => bail!("{}: cannot tell what to write; end the name in .ips, .bps or .sfc", self.output.display()),
+        }
+    }
+}
