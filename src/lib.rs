@@ -8,6 +8,7 @@ pub mod number;
 pub mod snes;
 pub mod table;
 
+mod emulation;
 mod error;
 mod identity;
 mod input;

@@ -1,0 +1,177 @@
+//! Calling one routine, with a limit on its steps.
+
+use super::console::Console;
+use super::cpu::{self, Bus, Registers, Stop, Width};
+use super::trace::Step;
+use crate::snes::{Address, Cartridge, Region};
+use crate::{Error, Result};
+
+/// Over ten times the longest routine known, a whole floor, yet a small part of a second.
+const STEP_LIMIT: u64 = 5_000_000;
+const STACK_TOP: u16 = 0x1FFF;
+/// Where a routine returns to. Nothing is mapped there, so the return shows as a fault on this address.
+const RETURN_ADDRESS: u16 = 0x7FF0;
+
+/// Is shown each instruction before it runs.
+pub(crate) type Tracer<'a> = &'a (dyn Fn(&Step) + Sync);
+
+/// The instruction that a routine expects to be called by.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Linkage {
+    Jsr,
+    Jsl,
+}
+
+/// A call in native mode, with an 8-bit accumulator, 16-bit index registers and the direct page at 0.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Call {
+    pub entry: Address,
+    pub linkage: Linkage,
+    pub data_bank: u8,
+    pub a: u8,
+}
+
+pub(crate) struct Machine<'a> {
+    registers: Registers,
+    console: Console<'a>,
+    tracer: Option<Tracer<'a>>,
+    entry: Address,
+    steps_left: u64,
+    returned: bool,
+}
+
+impl<'a> Machine<'a> {
+    /// A machine with zeroed work RAM.
+    pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
+        let console = Console::new(cartridge.image());
+        Self { registers: Registers::RESET, console, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
+    }
+
+    /// Zeroes work RAM and the hardware.
+    pub fn reset(&mut self) {
+        self.console.reset();
+    }
+
+    /// Work RAM from `address`, which must be in it, to its end.
+    pub fn ram(&self, address: Address) -> &[u8] {
+        &self.console.work_ram[ram_index(address)..]
+    }
+
+    pub fn set_ram(&mut self, address: Address, bytes: &[u8]) {
+        self.console.work_ram[ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Counts the code's writes to `address` from now on.
+    pub fn watch(&mut self, address: Address) {
+        (self.console.watched, self.console.watched_writes) = (ram_index(address), 0);
+    }
+
+    pub fn watched_writes(&self) -> u32 {
+        self.console.watched_writes
+    }
+
+    pub fn a(&self) -> u16 {
+        self.registers.a
+    }
+
+    pub fn x(&self) -> u16 {
+        self.registers.x
+    }
+
+    /// Runs a routine to its end.
+    pub fn call(&mut self, call: Call) -> Result<()> {
+        self.begin(call);
+        self.finish()
+    }
+
+    /// Sets up a call without running any of it.
+    pub fn begin(&mut self, call: Call) {
+        let [low, high] = (RETURN_ADDRESS - 1).to_le_bytes();
+        let pushed = match call.linkage {
+            Linkage::Jsr => &[low, high][..],
+            Linkage::Jsl => &[low, high, call.entry.bank()],
+        };
+        let s = STACK_TOP - pushed.len() as u16;
+        self.set_ram(Address::new(0, s + 1), pushed);
+        self.registers = Registers {
+            a: call.a.into(),
+            s,
+            pc: call.entry.within_bank(),
+            pbr: call.entry.bank(),
+            dbr: call.data_bank,
+            index_width: Width::Word,
+            emulation: false,
+            ..Registers::RESET
+        };
+        (self.entry, self.steps_left, self.returned, self.console.fault) = (call.entry, STEP_LIMIT, false, None);
+    }
+
+    /// Runs the rest of the call.
+    pub fn finish(&mut self) -> Result<()> {
+        self.run(u32::MAX).map(drop)
+    }
+
+    /// Runs until the instruction at `address` is next, and says so; false if the routine returns first.
+    pub fn run_to(&mut self, address: Address) -> Result<bool> {
+        self.run(address.long())
+    }
+
+    /// Returns at once from the routine that has just been entered by `JSL`.
+    pub fn skip_long_call(&mut self) {
+        let r = &mut self.registers;
+        let [low, high, bank] = [1, 2, 3].map(|byte| self.console.read(r.s.wrapping_add(byte).into()));
+        (r.pbr, r.pc, r.s) = (bank, u16::from_le_bytes([low, high]).wrapping_add(1), r.s.wrapping_add(3));
+    }
+
+    fn run(&mut self, until: u32) -> Result<bool> {
+        if self.returned {
+            return Ok(false);
+        }
+        let (at, problem) = match self.run_cpu(until) {
+            Stop::Reached => return Ok(true),
+            Stop::Faulted(at) if at == self.return_address() => {
+                self.returned = true;
+                return Ok(false);
+            }
+            Stop::Faulted(at) => (at, self.console.fault.map(|fault| fault.to_string()).unwrap_or_default()),
+            Stop::Halted(at) => (at, "it halted the CPU with STP or WAI".to_owned()),
+            Stop::OutOfSteps => (
+                self.registers.program_address(),
+                format!("it did not return within the limit of {STEP_LIMIT} steps, so it seems to loop forever"),
+            ),
+        };
+        let problem = format!("{problem} (in the routine at {}); check the image's code there", self.entry);
+        Err(Error::Emulation { address: Address::from_long(at).to_string(), problem })
+    }
+
+    fn return_address(&self) -> u32 {
+        Address::new(self.entry.bank(), RETURN_ADDRESS).long()
+    }
+
+    fn run_cpu(&mut self, until: u32) -> Stop {
+        let Some(tracer) = self.tracer else {
+            return cpu::run(&mut self.registers, &mut self.console, &mut self.steps_left, until);
+        };
+        while self.steps_left > 0 {
+            let (r, at) = (self.registers, self.registers.program_address());
+            let bytes = cpu::fetch(&mut self.console, at, r.accumulator_width, r.index_width);
+            if at != until && !self.console.has_faulted() {
+                tracer(&Step::new(r, bytes));
+            }
+            let mut one = 1;
+            let stop = cpu::run(&mut self.registers, &mut self.console, &mut one, until);
+            self.steps_left -= 1 - one;
+            if stop != Stop::OutOfSteps {
+                return stop;
+            }
+        }
+        Stop::OutOfSteps
+    }
+}
+
+fn ram_index(address: Address) -> usize {
+    match address.region() {
+        Region::WorkRam(index) => index,
+        other => unreachable!("{address} is {other}, but callers name constants in work RAM"),
+    }
+}

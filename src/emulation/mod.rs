@@ -1,0 +1,10 @@
+//! Running one routine of a cartridge on an emulated 65816.
+
+mod console;
+mod cpu;
+mod machine;
+mod trace;
+
+pub(crate) use console::WORK_RAM_SIZE;
+pub(crate) use machine::{Call, Linkage, Machine, Tracer};
+pub use trace::Step;
