@@ -4,8 +4,18 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "7fe03c34c1d9d118aafb348602b182a3", checksum: 0xEE77}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "2b897cc54fc3b2c953927231c6eeaab0", checksum: 0xFC74}
 
 anchors:
-  resources: {operand: "$81:8001", opcode: 0xBF, rows: 11}
+  resources: {operand: "$81:803B", opcode: 0xBF, rows: 11}
   cave_formations: {operand: "$83:9A1D", opcode: 0xBF, rows: 200}
+  formations: {operand: "$81:8001", opcode: 0xBF, rows: 24}
+  monsters: {operand: "$81:8006", opcode: 0xBF, rows: 24}
+  sprite_sizes: {operand: "$81:800B", opcode: 0xBF, rows: 8}
+  items: {operand: "$81:8010", opcode: 0xBF, rows: 60}
+  item_names: {operand: "$81:8015", opcode: 0xBF, rows: 60}
+  spells: {operand: "$81:801A", opcode: 0xBF, rows: 8}
+  cave_blue_chests: {operand: "$81:8021", opcode: 0xBF, rows: 5, count: "$81:801F"}
+  cave_iris_treasures: {operand: "$81:8028", opcode: 0xBF, rows: 9, count: "$81:8026"}
+  cave_restoratives: {operand: "$81:802F", opcode: 0xBF, rows: 9, count: "$81:802D"}
+  cave_consumables: {operand: "$81:8036", opcode: 0xBF, rows: 7, count: "$81:8034"}

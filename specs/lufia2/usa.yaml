@@ -22,3 +22,13 @@ hacks:
 anchors:
   resources: {operand: "$80:8EAA", opcode: 0xBF, rows: 680}
   cave_formations: {operand: "$83:9A43", opcode: 0xBF, rows: 200}
+  formations: {operand: "$81:83B3", opcode: 0xB9, bank: "$81:83A6", rows: 192}
+  monsters: {operand: "$81:FB28", opcode: 0xBF, rows: 224} # Not the loader's own operand, which hacks leave stale.
+  sprite_sizes: {operand: "$81:FB99", opcode: 0xBF, rows: 134}
+  items: {operand: "$81:F29D", opcode: 0xBF, rows: 467}
+  item_names: {operand: "$81:F2C3", opcode: 0xB9, bank: "$81:F2AB", rows: 467}
+  spells: {operand: "$81:F451", opcode: 0xBF, rows: 40}
+  cave_blue_chests: {operand: "$83:91CE", opcode: 0xBF, rows: 41, count: "$83:91C9"}
+  cave_iris_treasures: {operand: "$83:9104", opcode: 0xBF, rows: 9, count: "$83:90D9"}
+  cave_restoratives: {operand: "$83:91B9", opcode: 0xBF, rows: 9, count: "$83:91AE"}
+  cave_consumables: {operand: "$83:9160", opcode: 0xBF, rows: 31, count: "$83:915B"}

@@ -58,7 +58,12 @@ impl Cartridge {
 
     /// Reads one little-endian record.
     pub fn read<T: for<'a> BinRead<Args<'a> = ()>>(&self, address: Address) -> Result<T, ReadError> {
-        T::read_options(&mut Cursor::new(self.rest(address)?), Endian::Little, ()).map_err(|error| {
+        self.read_with(address, ())
+    }
+
+    /// Reads one little-endian record that needs arguments.
+    pub fn read_with<T: BinRead>(&self, address: Address, args: T::Args<'_>) -> Result<T, ReadError> {
+        T::read_options(&mut Cursor::new(self.rest(address)?), Endian::Little, args).map_err(|error| {
             match error.root_cause() {
                 cause if cause.is_eof() => ReadError::RunsOff(address),
                 binrw::Error::AssertFail { message, .. } => ReadError::Malformed(message.clone()),

@@ -1,10 +1,14 @@
 //! Finding a table through the instruction that reads it. Hacks move tables, and must mend that
 //! instruction to run at all.
 
+use std::fmt::Display;
+
 use serde::Deserialize;
 
 use crate::snes::{Address, Cartridge};
 use crate::{Error, Result};
+
+const LOAD_IMMEDIATE: u8 = 0xA9;
 
 /// An instruction operand that holds a table's address.
 #[derive(Debug, Deserialize)]
@@ -17,24 +21,40 @@ pub(super) struct Anchor {
     bank: Option<Address>,
     /// How many rows the unmodified release has.
     pub rows: usize,
+    /// The byte that tells the game how many rows there are, where hacks may change that.
+    count: Option<Address>,
 }
 
 impl Anchor {
     pub fn resolve(&self, table: &str, cartridge: &Cartridge) -> Result<Address> {
-        self.follow(cartridge).map_err(|problem| Error::Anchor {
-            table: table.to_owned(),
-            anchor: self.operand.to_string(),
-            problem: problem.to_string(),
-        })
+        self.follow(cartridge).map_err(|problem| broken(table, self.operand, problem))
+    }
+
+    /// How many rows this image has.
+    pub fn row_count(&self, table: &str, cartridge: &Cartridge) -> Result<usize> {
+        let Some(count) = self.count else { return Ok(self.rows) };
+        match cartridge.read::<[u8; 2]>(Address::from_long(count.long() - 1)) {
+            Ok([LOAD_IMMEDIATE, rows]) => Ok(rows.into()),
+            Ok([other, _]) => Err(broken(table, count, other_instruction(other, LOAD_IMMEDIATE))),
+            Err(problem) => Err(broken(table, count, problem)),
+        }
     }
 
     fn follow(&self, cartridge: &Cartridge) -> Result<Address, Box<dyn std::error::Error>> {
         let (opcode, within, next): (u8, u16, u8) = cartridge.read(Address::from_long(self.operand.long() - 1))?;
         if opcode != self.opcode {
-            return Err(format!("the instruction there is ${opcode:02X}, not ${:02X}", self.opcode).into());
+            return Err(other_instruction(opcode, self.opcode).into());
         }
         let address = Address::new(self.bank.map_or(Ok(next), |bank| cartridge.read(bank))?, within);
         cartridge.rest(address)?;
         Ok(address)
     }
+}
+
+fn other_instruction(found: u8, wanted: u8) -> String {
+    format!("the instruction there is ${found:02X}, not ${wanted:02X}")
+}
+
+fn broken(table: &str, anchor: Address, problem: impl Display) -> Error {
+    Error::Anchor { table: table.to_owned(), anchor: anchor.to_string(), problem: problem.to_string() }
 }

@@ -56,4 +56,9 @@ impl Lufia2 {
     fn locate(&self, name: &str) -> Result<Address> {
         self.layout.anchor(name).resolve(name, &self.cartridge)
     }
+
+    /// How many rows the table whose anchor is called `name` has.
+    fn row_count(&self, name: &str) -> Result<usize> {
+        self.layout.anchor(name).row_count(name, &self.cartridge)
+    }
 }

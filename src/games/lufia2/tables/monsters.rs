@@ -1,0 +1,168 @@
+//! The monsters and their drops.
+
+use binrw::binrw;
+use binrw::helpers::until_exclusive;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Name;
+use super::names::Kind;
+use super::record::{Record, Site};
+use super::slots::{self, Slot};
+use crate::games::lufia2::Lufia2;
+use crate::table::Ref;
+use crate::{Result, yaml};
+
+/// A monster's id is a byte, and $FF means none.
+const MOST_MONSTERS: usize = 255;
+
+/// A monster, with its numbers as they are stored.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Monster {
+    /// The monster's number.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// Up to 13 characters.
+    #[br(args(Monster::NAME_WIDTH), assert(!name.is_empty(), "its name is blank"))]
+    pub name: Name,
+    /// Its level.
+    pub level: u8,
+    /// The chance, in percent, that it stands one tile higher or lower in battle.
+    pub shift_percent: u8,
+    /// Its picture: a row of `sprite_sizes`, from 1.
+    pub sprite: u8,
+    /// Which of that picture's palettes it uses, from 0.
+    pub palette: u8,
+    /// Hit points.
+    pub hp: u16,
+    /// Magic points.
+    pub mp: u16,
+    /// ATP.
+    pub attack: u16,
+    /// DFP.
+    pub defense: u16,
+    /// Half of its AGL.
+    pub agility: u8,
+    /// Half of its INT.
+    pub intelligence: u8,
+    /// Half of its GUT.
+    pub guts: u8,
+    /// Half of its MGR.
+    pub magic_resistance: u8,
+    /// The EXP that it gives.
+    pub experience: u16,
+    /// The gold that it gives.
+    pub gold: u16,
+    #[br(parse_with = until_exclusive(|tag: &Tag| tag.kind == Tag::END))]
+    #[bw(map = |tags| Tag::with_drop(tags, self.drop.as_ref()))]
+    #[serde(skip)]
+    tags: Vec<Tag>,
+    /// What it may leave behind, or null.
+    #[br(try_calc = Tag::find(&tags, Tag::DROP).map(|word| ItemDrop::unpack(site, word)).transpose())]
+    #[bw(ignore)]
+    #[serde(serialize_with = "yaml::inline_map")]
+    pub drop: Option<ItemDrop>,
+    /// Derived: what the game makes of the stored numbers.
+    #[br(calc = Effective::of([agility, intelligence, guts, magic_resistance], drop.as_ref()))]
+    #[bw(ignore)]
+    #[serde(serialize_with = "yaml::inline_map")]
+    pub effective: Effective,
+}
+
+impl Monster {
+    pub(super) const NAME_WIDTH: usize = 13;
+}
+
+impl Record for Monster {
+    const NAME: &'static str = "monsters";
+
+    /// Hacks lengthen the list, and leave gaps in what they add: a distance of 0, or one to a filler record.
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        let mut found = slots::relative(game, Self::NAME)?;
+        let start = game.locate(Self::NAME)?;
+        let lowest = slots::words(game, Self::NAME, found.len())?.into_iter().min().unwrap_or(0);
+        let listed = slots::words(game, Self::NAME, usize::from(lowest / 2).min(MOST_MONSTERS)).unwrap_or_default();
+        for (id, distance) in (0..).zip(listed).skip(found.len()).filter(|&(_, distance)| distance != 0) {
+            let is_named =
+                |slot: &Slot| game.cartridge.read(slot.address).is_ok_and(|byte: u8| byte.is_ascii_graphic());
+            found.extend(slots::slot(Self::NAME, id, start, distance.into()).ok().filter(is_named));
+        }
+        Ok(found)
+    }
+}
+
+/// One of the optional words at the end of a monster's record.
+#[binrw]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Tag {
+    #[br(assert(kind <= Tag::LAST, "${kind:02X} is not a kind of tag"))]
+    kind: u8,
+    #[br(if(kind != Tag::END))]
+    word: Option<u16>,
+}
+
+impl Tag {
+    const END: u8 = 0;
+    const DROP: u8 = 3;
+    const LAST: u8 = 8;
+
+    fn find(tags: &[Self], kind: u8) -> Option<u16> {
+        tags.iter().rfind(|tag| tag.kind == kind)?.word
+    }
+
+    fn with_drop(tags: &[Self], drop: Option<&ItemDrop>) -> Vec<Self> {
+        let mut tags = tags.to_vec();
+        let tag = drop.map(|drop| Self { kind: Self::DROP, word: Some(u16::from(drop.rate) << 9 | drop.item.id) });
+        match (tags.iter().rposition(|tag| tag.kind == Self::DROP), tag) {
+            (Some(index), Some(tag)) => tags[index] = tag,
+            (None, Some(tag)) => tags.insert(0, tag),
+            (_, None) => tags.retain(|tag| tag.kind != Self::DROP),
+        }
+        tags.push(Self { kind: Self::END, word: None });
+        tags
+    }
+}
+
+/// An item that a monster may leave behind.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ItemDrop {
+    /// The item.
+    pub item: Ref,
+    /// The stored rate, from 0 to 127. It is not the chance: see `effective.drop_chance`.
+    pub rate: u8,
+}
+
+impl ItemDrop {
+    fn unpack(site: Site, word: u16) -> Result<Self, String> {
+        Ok(Self { item: site.refer(Kind::Item, word & 0x1FF)?, rate: (word >> 9) as u8 })
+    }
+}
+
+/// A monster's numbers as the game uses them.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Effective {
+    /// AGL: twice the stored value.
+    pub agility: u16,
+    /// INT: twice the stored value.
+    pub intelligence: u16,
+    /// GUT: twice the stored value.
+    pub guts: u16,
+    /// MGR: twice the stored value.
+    pub magic_resistance: u16,
+    /// The chance of its drop, from 0 to 1: the rate in percent, then a second roll of one in four.
+    pub drop_chance: f64,
+}
+
+impl Effective {
+    fn of(halves: [u8; 4], drop: Option<&ItemDrop>) -> Self {
+        let [agility, intelligence, guts, magic_resistance] = halves.map(|half| u16::from(half) * 2);
+        let drop_chance = drop.map_or(0.0, |drop| f64::from(drop.rate.min(100)) / 400.0);
+        Self { agility, intelligence, guts, magic_resistance, drop_chance }
+    }
+}

@@ -1,0 +1,60 @@
+//! The spells.
+
+use binrw::binrw;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::field::flags;
+use super::record::{Record, Site};
+use super::slots::{self, Slot};
+use super::{Name, Party};
+use crate::Result;
+use crate::games::lufia2::Lufia2;
+
+flags! {
+    /// What kind of spell it is, and where it can be cast.
+    SpellFlags(u8) = ["bit_0", "bit_1", "bit_2", "bit_3", "bit_4", "bit_5", "menu_use", "battle_use"]
+}
+
+/// A spell.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Spell {
+    /// The spell's number.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// Up to 8 characters.
+    #[br(args(Spell::NAME_WIDTH), assert(!name.is_empty(), "its name is blank"))]
+    pub name: Name,
+    /// Where it can be cast.
+    pub flags: SpellFlags,
+    /// Byte 9. It follows the spell's element, but its use is disputed.
+    pub unknown_9: u8,
+    /// Who can learn it.
+    pub learners: Party,
+    /// Byte 11; not explained.
+    pub unknown_11: u8,
+    /// The MP that it costs.
+    pub mp: u8,
+    /// The word at byte 13; 0 in the retail game.
+    pub unknown_13: u16,
+    /// Its price in a shop.
+    pub price: u16,
+    /// Where its script starts, in bytes from the start of the record.
+    pub script_offset: u16,
+}
+
+impl Spell {
+    pub(super) const NAME_WIDTH: usize = 8;
+}
+
+impl Record for Spell {
+    const NAME: &'static str = "spells";
+
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        slots::relative(game, Self::NAME)
+    }
+}
