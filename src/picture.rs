@@ -5,7 +5,6 @@ use crate::{Error, Result};
 /// Red, green, blue and opacity.
 pub(crate) type Colour = [u8; 4];
 
-#[allow(dead_code)]
 pub(crate) const TRANSPARENT: Colour = [0; 4];
 
 /// A picture in 8-bit RGBA.
@@ -17,7 +16,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    #[allow(dead_code)]
     pub(crate) fn filled(width: usize, height: usize, colour: Colour) -> Self {
         Self { width, height, pixels: vec![colour; width * height] }
     }
@@ -45,8 +43,7 @@ impl Picture {
     }
 
     /// The picture with each pixel made `factor` times as wide and as high.
-    #[allow(dead_code)]
-    pub(crate) fn enlarged(&self, factor: usize) -> Self {
+    pub fn enlarged(&self, factor: usize) -> Self {
         let (width, height) = (self.width * factor, self.height * factor);
         let source = |at: usize| self.pixels[at / width / factor * self.width + at % width / factor];
         Self { width, height, pixels: (0..width * height).map(source).collect() }

@@ -4,7 +4,7 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "2b897cc54fc3b2c953927231c6eeaab0", checksum: 0xFC74}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "1bf6f3170da674eb9c9ecf7e386074e8", checksum: 0x2256}
 
 anchors:
   resources: {operand: "$81:803B", opcode: 0xBF, rows: 11}

@@ -6,6 +6,7 @@ mod extract;
 mod output;
 mod patch;
 mod source;
+mod sprites;
 mod verify;
 
 use std::io;
@@ -26,6 +27,7 @@ enum Command {
     Verify(verify::Args),
     Addr(addr::Args),
     Extract(extract::Args),
+    Sprites(sprites::Args),
     Patch(patch::Args),
 }
 
@@ -47,6 +49,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Addr(args) => args.run(),
         Command::Extract(args) => args.run(),
+        Command::Sprites(args) => args.run(),
         Command::Patch(args) => args.run(),
     };
     match result {

@@ -18,7 +18,8 @@ pub struct Ref {
 }
 
 impl Ref {
-    pub(crate) fn new(id: u16, name: impl Into<String>) -> Self {
+    /// A reference to the row with this id and name.
+    pub fn new(id: u16, name: impl Into<String>) -> Self {
         Self { id, name: name.into() }
     }
 }

@@ -5,3 +5,4 @@ mod support;
 mod addr;
 mod dumps;
 mod patches;
+mod sprites;

@@ -30,7 +30,6 @@ pub(super) struct Layout {
     pub game_code: String,
     pub region: u8,
     /// The resource that holds battle sprite 1.
-    #[allow(dead_code)]
     pub first_sprite_resource: usize,
     pub release: Release,
     #[serde(default)]

@@ -1,6 +1,7 @@
 //! The compressed resources, and the pictures in them.
 
 mod compression;
+mod sprite;
 #[allow(dead_code)]
 pub(super) mod tiles;
 

@@ -1,0 +1,71 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use romdelve::games::lufia2::tables::Monster;
+use romdelve::table::{self, Ref};
+use romdelve::{export, number};
+
+use super::Answer;
+use super::output::tell;
+use super::source::Source;
+
+/// Write a PNG of every monster, in its own palette on a transparent background
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  romdelve sprites --demo -o sprites
+  romdelve sprites --demo -o sprites --monster 23 --scale 4")]
+pub struct Args {
+    /// The folder to write into; each file is named like 023-garden-wyrm.png
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// Write only this monster, by id or name; may be repeated [default: all]
+    #[arg(long = "monster", value_name = "MONSTER")]
+    monsters: Vec<String>,
+
+    /// Make each pixel this many times as wide and high, from 1 to 16
+    #[arg(long, value_name = "N", default_value = "1", value_parser = scale)]
+    scale: usize,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+fn scale(text: &str) -> Result<usize> {
+    Some(number::parse(text)?).filter(|scale| (1..=16).contains(scale)).context("it must be from 1 to 16")
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let game = self.source.lufia2()?;
+        let mut files = Vec::new();
+        for monster in self.chosen(game.monsters().with_context(|| self.source.label())?)? {
+            let picture = game.sprite(&monster).with_context(|| {
+                format!("{}: cannot draw {} (--monster chooses others)", self.source.label(), reference(&monster))
+            })?;
+            files.push((self.output.join(file_name(&monster)), picture.enlarged(self.scale).to_png()?));
+        }
+        export::write_files(&files, &self.source.inputs())?;
+        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), self.output.display()));
+        Ok(Answer::Yes)
+    }
+
+    fn chosen(&self, mut monsters: Vec<Monster>) -> Result<Vec<Monster>> {
+        let all: Vec<_> = monsters.iter().map(reference).collect();
+        let wanted = self.monsters.iter().map(|name| Ok(table::find("monster", &all, name)?.id));
+        let wanted = wanted.collect::<Result<Vec<_>>>()?;
+        monsters.retain(|monster| wanted.is_empty() || wanted.contains(&monster.id));
+        Ok(monsters)
+    }
+}
+
+fn reference(monster: &Monster) -> Ref {
+    Ref::new(monster.id, &*monster.name)
+}
+
+/// Only the name's letters and digits are kept, so that it cannot steer the path.
+fn file_name(monster: &Monster) -> String {
+    let name = monster.name.to_ascii_lowercase();
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(format!("{:03}", monster.id), |stem, word| stem + "-" + word) + ".png"
+}

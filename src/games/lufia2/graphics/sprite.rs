@@ -1,0 +1,49 @@
+//! The monsters' battle pictures: a palette count, the palettes, then tiles in blocks of 2 x 2.
+
+use super::RESOURCES;
+use super::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::tables::{Monster, SpriteSize};
+use crate::picture::TRANSPARENT;
+use crate::{Error, Picture, Result};
+
+const PALETTE_SIZE: usize = 2 * PALETTE_COLOURS;
+
+impl Lufia2 {
+    /// A monster's picture in its own palette, on a transparent background.
+    pub fn sprite(&self, monster: &Monster) -> Result<Picture> {
+        let sizes = self.sprite_sizes()?;
+        let Some(size) = sizes.iter().find(|size| size.id == u16::from(monster.sprite)) else {
+            return Err(Error::invalid("sprite", monster.sprite, format!("they run from 1 to {}", sizes.len())));
+        };
+        let number = self.layout.first_sprite_resource + usize::from(size.id - 1);
+        let address = self.resource_address(number)?;
+        draw(&self.resource(number)?, size, monster.palette.into())
+            .map_err(|problem| Error::damaged(RESOURCES, number, address, problem))
+    }
+}
+
+fn draw(resource: &[u8], size: &SpriteSize, palette: usize) -> Result<Picture, String> {
+    let (palettes, tiles) = (resource.split_first())
+        .and_then(|(&count, rest)| rest.split_at_checked(usize::from(count) * PALETTE_SIZE))
+        .ok_or("the picture ends within its palettes")?;
+    let colours = tiles::colours(palettes);
+    let palettes = colours.as_chunks().0;
+    let palette = palettes
+        .get(palette)
+        .ok_or_else(|| format!("palette {palette} is not among the picture's {}", palettes.len()))?;
+    let (across, down) = (usize::from(size.width), usize::from(size.height));
+    let tiles = Tile::decode_all(tiles);
+    let needed = across.next_multiple_of(2) * down.next_multiple_of(2);
+    if needed == 0 || tiles.len() < needed {
+        return Err(format!("the picture's {} tiles do not make its size of {across} x {down}", tiles.len()));
+    }
+    let mut picture = Picture::filled(across * TILE_EDGE, down * TILE_EDGE, TRANSPARENT);
+    let blocks_across = across.div_ceil(2);
+    for (index, tile) in tiles[..needed].iter().enumerate() {
+        let (block, corner) = (index / 4, index % 4);
+        let (column, row) = (block % blocks_across * 2 + corner % 2, block / blocks_across * 2 + corner / 2);
+        tile.draw(&mut picture, column * TILE_EDGE, row * TILE_EDGE, palette);
+    }
+    Ok(picture)
+}
