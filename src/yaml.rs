@@ -26,12 +26,23 @@ pub(crate) fn to_string(value: &impl Serialize) -> Result<String> {
 
 /// Writes a struct on one line, as `{id: 1, name: Bat}`. Other formats see the struct itself.
 pub(crate) fn inline_map<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    serde_saphyr::FlowMap(value).serialize(serializer)
+    outermost(&serde_saphyr::FlowMap(value), value, serializer)
 }
 
 /// Writes a list on one line, as `[1, 2]`; made for `#[serde(serialize_with)]`.
 pub(crate) fn inline_list<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    serde_saphyr::FlowSeq(value).serialize(serializer)
+    outermost(&serde_saphyr::FlowSeq(value), value, serializer)
+}
+
+/// serde-saphyr keeps a hint that it meets inside an inline value, and gives it to whatever follows that value.
+fn outermost<S: Serializer>(hinted: &impl Serialize, plain: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    thread_local!(static IS_INLINE: Cell<bool> = const { Cell::new(false) });
+    if IS_INLINE.replace(true) {
+        return plain.serialize(serializer);
+    }
+    let written = hinted.serialize(serializer);
+    IS_INLINE.set(false);
+    written
 }
 
 /// Reads a file of `specs/`. These are compiled in and parsed by the tests, so a fault is a bug.
@@ -196,6 +207,14 @@ mod tests {
             assert_eq!(read_value(text.as_bytes()).unwrap(), json!({"format": 1, "rows": [bat, bat]}));
         }
         assert_eq!(read_value(b"# nothing\n").unwrap(), Value::Null);
+    }
+
+    #[test]
+    fn an_inline_value_within_another_leaves_the_next_row_in_block_style() {
+        #[derive(Serialize)]
+        struct Row(#[serde(serialize_with = "inline_list")] [crate::table::Ref; 1]);
+        let row = || std::collections::BTreeMap::from([("slots", Row([crate::table::Ref::new(1, "Bat")]))]);
+        assert_eq!(to_string(&[row(), row()]).unwrap(), "- slots: [{id: 1, name: Bat}]\n".repeat(2));
     }
 
     #[test]
