@@ -23,6 +23,9 @@ pub struct Verification {
     pub message: String,
     /// MD5 of the image without copier header or overdump.
     pub md5: String,
+    /// Its SHA-1, for a Game Boy Advance image, which is known by that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sha1: Option<String>,
     /// Bytes in the image without copier header or overdump.
     pub size: usize,
     /// Whether a 512-byte copier header was dropped.
@@ -75,6 +78,12 @@ pub enum Reason {
     Interleaved,
     /// A cartridge or program that is not a supported game.
     OtherGame,
+    /// A script, such as the one that starts a game, in place of its executable.
+    Script,
+    /// An executable whose headers cannot be read.
+    Damaged,
+    /// Tables that were extracted from a game, and may have been edited since.
+    Extracted,
     /// Neither a cartridge nor a program.
     NotARom,
 }
@@ -118,6 +127,7 @@ impl Verification {
             reason: Some(Reason::NotARom),
             message: String::new(),
             md5,
+            sha1: None,
             size,
             copier_header: false,
             copier_header_bytes: None,

@@ -8,6 +8,7 @@ pub mod number;
 pub mod snes;
 pub mod table;
 
+mod elf;
 mod emulation;
 mod error;
 mod identity;

@@ -61,7 +61,6 @@ pub(crate) fn read_value(file: &[u8]) -> Result<Value> {
 ///
 /// Structs refuse duplicate keys, and unknown ones if marked `deny_unknown_fields`. Maps do not, so for
 /// those use [`read_value`].
-#[allow(dead_code)]
 pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
     let text = text_of(file)?;
     // Only an alias can make the data larger than its text.

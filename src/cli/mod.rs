@@ -3,8 +3,11 @@
 mod addr;
 mod changes;
 mod extract;
+mod golden_sun;
 mod output;
 mod patch;
+mod rogue;
+mod slashem;
 mod source;
 mod sprites;
 mod verify;
@@ -29,6 +32,12 @@ enum Command {
     Extract(extract::Args),
     Sprites(sprites::Args),
     Patch(patch::Args),
+    #[command(subcommand, visible_alias = "nethack")]
+    Slashem(slashem::Command),
+    #[command(subcommand)]
+    Rogue(rogue::Command),
+    #[command(subcommand)]
+    GoldenSun(golden_sun::Command),
 }
 
 /// How a command ended, when it was not with an error.
@@ -51,6 +60,9 @@ pub fn main() -> ExitCode {
         Command::Extract(args) => args.run(),
         Command::Sprites(args) => args.run(),
         Command::Patch(args) => args.run(),
+        Command::Slashem(command) => command.run(),
+        Command::Rogue(command) => command.run(),
+        Command::GoldenSun(command) => command.run(),
     };
     match result {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::{Dump, Error, Game, Status, Trust, Verification};
 
@@ -62,6 +63,10 @@ impl Source {
     #[allow(dead_code)]
     pub fn lufia2(&self) -> Result<Lufia2> {
         self.game()?.into_lufia2().with_context(|| self.label())
+    }
+
+    pub fn golden_sun(&self) -> Result<GoldenSun> {
+        self.game()?.into_golden_sun().with_context(|| self.label())
     }
 
     /// How messages name the file.

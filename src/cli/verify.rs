@@ -43,6 +43,7 @@ fn describe(found: &Verification) -> String {
         ("release", found.release.as_ref().zip(found.name.as_ref()).map(|(id, name)| format!("{id}: {name}"))),
         ("title", found.title.clone()),
         ("md5", Some(found.md5.clone())),
+        ("sha1", found.sha1.clone()),
         ("size", Some(format!("{} bytes", found.size))),
         ("checksum", checksum),
     ];

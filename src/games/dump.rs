@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Game, lufia2};
+use super::{Game, golden_sun, lufia2, program, slashem};
 use crate::{Error, Result, Status, Verification, input, snes};
 
 /// A file that has been read and judged, but not yet opened as a game.
@@ -42,7 +42,14 @@ impl Dump {
         if bytes.len() as u64 > input::BINARY_LIMIT {
             return Err(Error::TooLarge { what: "the file".into(), limit: input::BINARY_LIMIT });
         }
-        let unpacked = input::unpack(bytes, "ROM", snes::dump::is_cartridge)?;
+        let is_game = |entry: &[u8]| {
+            if program::is_program(entry) {
+                program::may_be_game(entry)
+            } else {
+                golden_sun::is_cartridge(entry) || snes::dump::is_cartridge(entry)
+            }
+        };
+        let unpacked = input::unpack(bytes, "ROM", is_game)?;
         let mut dump = Self::recognise(unpacked.bytes);
         dump.verification.zip_entry = unpacked.zip_entry;
         Ok(dump)
@@ -53,9 +60,20 @@ impl Dump {
         Self::recognise(lufia2::DEMO_IMAGE.to_vec())
     }
 
-    fn recognise(bytes: Vec<u8>) -> Self {
-        let (verification, game) = lufia2::recognise(bytes);
-        Self { verification, game: game.map(Game::Lufia2) }
+    pub(super) fn recognise(bytes: Vec<u8>) -> Self {
+        if program::is_program(&bytes) {
+            Self::of(program::recognise(bytes), |game| game)
+        } else if golden_sun::is_cartridge(&bytes) {
+            Self::of(golden_sun::recognise(bytes), Game::GoldenSun)
+        } else if let Some(verdict) = slashem::recognise_yaml(&bytes) {
+            Self::of(verdict, Game::Slashem)
+        } else {
+            Self::of(lufia2::recognise(bytes), Game::Lufia2)
+        }
+    }
+
+    fn of<G>((verification, game): (Verification, Option<G>), wrap: fn(G) -> Game) -> Self {
+        Self { verification, game: game.map(wrap) }
     }
 
     /// What the file was found to be.

@@ -1,16 +1,23 @@
 //! The supported games, and recognising which one a file holds.
 
+pub mod golden_sun;
 pub mod lufia2;
+pub mod rogue;
+pub mod slashem;
 
 mod dump;
 mod patching;
+mod program;
 
 pub use dump::{Dump, Trust};
 pub use patching::{PatchBase, Patched};
 
 use crate::table::Table;
 use crate::{Error, Result, Verification};
+use golden_sun::GoldenSun;
 use lufia2::Lufia2;
+use rogue::Rogue;
+use slashem::Slashem;
 
 /// A game that has been verified and opened.
 #[derive(Clone)]
@@ -18,6 +25,12 @@ use lufia2::Lufia2;
 pub enum Game {
     /// *Lufia II*, one of its hacks, or the demo cartridge.
     Lufia2(Lufia2),
+    /// SLASH'EM or NetHack.
+    Slashem(Slashem),
+    /// Rogue.
+    Rogue(Rogue),
+    /// *Golden Sun*.
+    GoldenSun(GoldenSun),
 }
 
 impl Game {
@@ -25,6 +38,9 @@ impl Game {
     pub fn verification(&self) -> &Verification {
         match self {
             Self::Lufia2(game) => game.verification(),
+            Self::Slashem(game) => game.verification(),
+            Self::Rogue(game) => game.verification(),
+            Self::GoldenSun(game) => game.verification(),
         }
     }
 
@@ -32,6 +48,9 @@ impl Game {
     pub fn image(&self) -> &[u8] {
         match self {
             Self::Lufia2(game) => game.image(),
+            Self::Slashem(game) => game.image(),
+            Self::Rogue(game) => game.image(),
+            Self::GoldenSun(game) => game.image(),
         }
     }
 
@@ -39,6 +58,7 @@ impl Game {
     fn with_image(&self, image: Vec<u8>) -> Result<Self> {
         match self {
             Self::Lufia2(game) => Ok(Self::Lufia2(game.with_image(image))),
+            _ => Dump::recognise(image).open(Trust::AllowModified),
         }
     }
 
@@ -46,6 +66,9 @@ impl Game {
     pub fn tables(&self) -> Vec<Table<'_>> {
         match self {
             Self::Lufia2(game) => game.tables(),
+            Self::Slashem(game) => game.tables(),
+            Self::Rogue(game) => game.tables(),
+            Self::GoldenSun(game) => game.tables(),
         }
     }
 
@@ -68,6 +91,35 @@ impl Game {
     pub fn into_lufia2(self) -> Result<Lufia2> {
         match self {
             Self::Lufia2(game) => Ok(game),
+            other => Err(other.is_not("Lufia II")),
         }
+    }
+
+    /// The game as SLASH'EM or NetHack, or an error that says what it is instead.
+    pub fn into_slashem(self) -> Result<Slashem> {
+        match self {
+            Self::Slashem(game) => Ok(game),
+            other => Err(other.is_not("SLASH'EM or NetHack")),
+        }
+    }
+
+    /// The game as Rogue, or an error that says what it is instead.
+    pub fn into_rogue(self) -> Result<Rogue> {
+        match self {
+            Self::Rogue(game) => Ok(game),
+            other => Err(other.is_not("Rogue")),
+        }
+    }
+
+    /// The game as *Golden Sun*, or an error that says what it is instead.
+    pub fn into_golden_sun(self) -> Result<GoldenSun> {
+        match self {
+            Self::GoldenSun(game) => Ok(game),
+            other => Err(other.is_not("Golden Sun")),
+        }
+    }
+
+    fn is_not(&self, wanted: &str) -> Error {
+        Error::WrongGame { found: self.verification().name.clone().unwrap_or_default(), wanted: wanted.into() }
     }
 }

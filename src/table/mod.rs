@@ -7,6 +7,8 @@ use serde::{Serialize, Serializer};
 
 pub use reference::{Ref, find};
 
+pub(crate) use reference::nearest;
+
 use crate::Result;
 
 /// The row type of one table of one game.

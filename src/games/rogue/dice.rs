@@ -1,0 +1,52 @@
+//! Damage as the game writes it: `1d8/1d8/3d10`, or with `x` for `d` in 5.4.
+
+/// Far above the 46 of the worst real monster. It bounds the work of a distribution.
+const DAMAGE_LIMIT: u32 = 2000;
+
+/// The dice of one swing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Dice {
+    pub count: u32,
+    pub sides: u32,
+}
+
+impl Dice {
+    /// One for each swing; `None` if `text` is not dice, or could do more damage than the limit.
+    pub fn parse_all(text: &str) -> Option<Vec<Self>> {
+        let swings: Vec<Self> = text.split('/').map(Self::parse).collect::<Option<_>>()?;
+        (swings.iter().map(|dice| u64::from(dice.greatest())).sum::<u64>() <= DAMAGE_LIMIT.into()).then_some(swings)
+    }
+
+    fn parse(group: &str) -> Option<Self> {
+        let (count, sides) = group.split_once(['d', 'x'])?;
+        // The game overwrites letter F's `%%%` as it tightens its grip, and until then reads it as 0.
+        let count: u16 = if count == "%%%" { 0 } else { count.parse().ok()? };
+        // The game's `rnd(0)` is 0, so a die with no sides shows 1.
+        let sides = sides.parse::<u16>().ok()?.max(1);
+        Some(Self { count: count.into(), sides: sides.into() })
+    }
+
+    pub fn greatest(self) -> u32 {
+        self.count * self.sides
+    }
+
+    pub fn twice_the_mean(self) -> u32 {
+        self.count * (self.sides + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_group_is_one_swing() {
+        let swings = |text| Dice::parse_all(text).map(|all| all.iter().map(|dice| dice.greatest()).collect::<Vec<_>>());
+        assert_eq!(swings("1d8/1d8/3d10"), Some(vec![8, 8, 30]));
+        assert_eq!(swings("%%%x0"), Some(vec![0]));
+        assert_eq!(swings("3d0"), Some(vec![3]));
+        for junk in ["", "d", "1d6/", "-1d4", "1k6", "65535d65535"] {
+            assert_eq!(swings(junk), None, "{junk}");
+        }
+    }
+}

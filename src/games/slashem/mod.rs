@@ -1,0 +1,83 @@
+//! SLASH'EM 0.0.7 and NetHack 3.6: the monster table, the difficulty rule and the random choice.
+
+mod difficulty;
+mod edited;
+mod monster;
+mod names;
+mod recognition;
+mod record;
+mod spawns;
+mod variant;
+
+use std::path::Path;
+
+pub use difficulty::{Difficulty, Term};
+pub use monster::{Attack, Monster};
+pub use spawns::{Alignment, Level, Spawn};
+
+pub(super) use edited::recognise_yaml;
+pub(super) use recognition::{FIRST_MONSTER, recognise};
+
+use crate::table::{self, Place, Ref, Table};
+use crate::{Dump, Result, Trust, Verification, input};
+use variant::Variant;
+
+/// The monsters of SLASH'EM or NetHack.
+///
+/// ```no_run
+/// use romdelve::games::slashem::Slashem;
+/// let game = Slashem::open("/usr/lib/games/slashem/slashem")?;
+/// assert_eq!(game.difficulty(game.monster("killer bee")?).value, 5);
+/// # Ok::<(), romdelve::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Slashem {
+    variant: &'static Variant,
+    monsters: Vec<Monster>,
+    /// Where the table is in the executable; `None` for one that was read from YAML.
+    place: Option<Place>,
+    image: Vec<u8>,
+    verification: Verification,
+}
+
+impl Slashem {
+    /// Opens the game's executable, a zip that holds it, or the YAML that was extracted from it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let file = input::read(path.as_ref(), input::BINARY_LIMIT)?;
+        if edited::is_text(&file) {
+            return Self::from_yaml(&file);
+        }
+        Dump::from_bytes(file)?.open(Trust::AllowModified)?.into_slashem()
+    }
+
+    /// What the file was found to be.
+    pub fn verification(&self) -> &Verification {
+        &self.verification
+    }
+
+    /// The file that the game was read from.
+    pub fn image(&self) -> &[u8] {
+        &self.image
+    }
+
+    pub(super) fn with_image(self, image: Vec<u8>) -> Self {
+        Self { image, ..self }
+    }
+
+    /// All of the game's tables.
+    pub fn tables(&self) -> Vec<Table<'_>> {
+        vec![Table::of::<Monster>(self)]
+    }
+
+    /// Every monster, in the game's order.
+    pub fn monsters(&self) -> &[Monster] {
+        &self.monsters
+    }
+
+    /// The one monster that `wanted` means: an id, or a name in any letter case.
+    pub fn monster(&self, wanted: &str) -> Result<&Monster> {
+        let rows: Vec<Ref> = self.monsters.iter().map(|monster| Ref::new(monster.id, &monster.name)).collect();
+        let found = table::find("monster", &rows, wanted)?;
+        Ok(&self.monsters[rows.iter().take_while(|row| row.id != found.id).count()])
+    }
+}

@@ -1,0 +1,94 @@
+//! Names for the numbers and bits of a record. One without a name is `code_N` or `bit_N`.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::variant::Variant;
+use crate::table::nearest;
+use crate::{Error, Result, number, yaml};
+
+pub(super) type Vocabulary = HashMap<Field, BTreeMap<u8, String>>;
+
+static COMMON: LazyLock<Vocabulary> = LazyLock::new(|| yaml::spec(include_str!("../../../specs/slashem/common.yaml")));
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Field {
+    Class,
+    Generation,
+    AttackKind,
+    Damage,
+    Sound,
+    Size,
+    Resistance,
+    Flag,
+    Color,
+}
+
+impl Field {
+    fn is_set(self) -> bool {
+        matches!(self, Self::Generation | Self::Resistance | Self::Flag)
+    }
+
+    fn unnamed_prefix(self) -> &'static str {
+        if self.is_set() { "bit_" } else { "code_" }
+    }
+}
+
+impl Variant {
+    fn names_for(&self, field: Field) -> impl Iterator<Item = &BTreeMap<u8, String>> {
+        COMMON.get(&field).into_iter().chain(self.names.get(&field))
+    }
+
+    pub fn name(&self, field: Field, code: u8) -> String {
+        let name = self.names_for(field).find_map(|names| names.get(&code));
+        name.cloned().unwrap_or_else(|| format!("{}{code}", field.unnamed_prefix()))
+    }
+
+    pub fn names_of_bits(&self, field: Field, bits: u128) -> Vec<String> {
+        let length = (u128::BITS - bits.leading_zeros()) as u8;
+        (0..length).filter(|bit| bits >> bit & 1 == 1).map(|bit| self.name(field, bit)).collect()
+    }
+
+    /// Respells what a person typed under `key` as it is exported, so that the rules can compare names.
+    pub fn normalise(&self, field: Field, key: &str, typed: &mut String) -> Result<()> {
+        let names = || self.names_for(field).flat_map(BTreeMap::values);
+        if names().any(|name| name == typed) {
+            return Ok(());
+        }
+        let wanted = typed.trim().to_lowercase().replace([' ', '-'], "_");
+        // In a set, a bare number could be a bit or a mask.
+        let digits = wanted.strip_prefix(field.unnamed_prefix()).or((!field.is_set()).then_some(&wanted));
+        *typed = match digits.and_then(|digits| number::parse(digits).ok()) {
+            Some(code) => self.name(field, code),
+            None if names().any(|name| *name == wanted) => wanted,
+            None => {
+                let names: Vec<&String> = names().collect();
+                let candidates = nearest(&names, &wanted, |name| name).into_iter().map(ToString::to_string).collect();
+                return Err(Error::Name { kind: key.into(), name: typed.clone(), shared: false, candidates });
+            }
+        };
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::super::variant::VARIANTS;
+    use super::*;
+
+    #[test]
+    fn no_number_has_two_names_and_no_name_two_numbers() {
+        for variant in &*VARIANTS {
+            for &field in COMMON.keys() {
+                let pairs: Vec<(&u8, &String)> = variant.names_for(field).flatten().collect();
+                let (codes, names): (BTreeSet<&u8>, BTreeSet<&String>) = pairs.iter().copied().unzip();
+                assert_eq!((codes.len(), names.len()), (pairs.len(), pairs.len()), "{field:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The random choice of a monster for a level (`rndmonst`).
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::{Monster, Slashem};
+use crate::{Error, Result};
+
+/// The choice stops at this row. Player roles and quest monsters follow it.
+const FIRST_SPECIAL: &str = "long worm tail";
+
+/// The level that a monster is chosen for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Level {
+    depth: i32,
+    player_level: i32,
+    alignment: Alignment,
+    gehennom: bool,
+}
+
+/// The alignment of a level or its branch. It is not the player's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Alignment {
+    /// As the main dungeon is.
+    #[default]
+    Unaligned,
+    /// Favours monsters with a high alignment.
+    Lawful,
+    /// Favours monsters with an alignment near 0.
+    Neutral,
+    /// Favours monsters with a low alignment.
+    Chaotic,
+}
+
+/// A monster that the choice can give.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// The monster's id.
+    pub id: u16,
+    /// The monster's name.
+    pub name: String,
+    /// The difficulty that let it in.
+    pub difficulty: i32,
+    /// Its frequency, plus the bonus for the level's alignment.
+    pub weight: i32,
+    /// Its weight over the total weight.
+    pub chance: f64,
+}
+
+impl Level {
+    /// An unaligned level outside Gehennom, at a `depth` from 1, for a `player_level` from 1 to 30.
+    pub fn new(depth: u16, player_level: u8) -> Result<Self> {
+        if depth == 0 {
+            return Err(Error::invalid("depth", depth, "the dungeon starts at 1"));
+        }
+        if !(1..=30).contains(&player_level) {
+            return Err(Error::invalid("player level", player_level, "it must be from 1 to 30"));
+        }
+        let (depth, player_level) = (depth.into(), player_level.into());
+        Ok(Self { depth, player_level, alignment: Alignment::Unaligned, gehennom: false })
+    }
+
+    /// The same level with this alignment.
+    pub fn aligned(self, alignment: Alignment) -> Self {
+        Self { alignment, ..self }
+    }
+
+    /// The same level inside Gehennom, or outside it.
+    pub fn in_gehennom(self, gehennom: bool) -> Self {
+        Self { gehennom, ..self }
+    }
+
+    fn admits(self, monster: &Monster) -> bool {
+        let is_barred = if self.gehennom {
+            monster.is_generated("not_in_gehennom") || monster.alignment > 0
+        } else {
+            monster.is_generated("gehennom_only")
+        };
+        is_random(monster) && !is_barred
+    }
+}
+
+fn is_random(monster: &Monster) -> bool {
+    !monster.is_generated("unique") && !monster.is_generated("never_random")
+}
+
+impl Slashem {
+    /// The difficulties that `level` admits.
+    pub fn difficulty_window(&self, level: Level) -> RangeInclusive<i32> {
+        level.depth / 6..=(level.depth + level.player_level + self.variant.window_rounding) / 2
+    }
+
+    /// Each monster that can be chosen for `level`, with its exact chance, in the table's order.
+    ///
+    /// An executable is judged by the difficulties that it stores, as the game is. YAML is judged by
+    /// computed ones, so that edits count.
+    pub fn spawns(&self, level: Level) -> Vec<Spawn> {
+        let window = self.difficulty_window(level);
+        let mut spawns: Vec<Spawn> = (self.split_at_special().0.iter().filter(|monster| level.admits(monster)))
+            .filter_map(|monster| {
+                let stored = monster.stored_difficulty.filter(|_| self.place.is_some());
+                let difficulty = stored.unwrap_or_else(|| self.difficulty(monster).value);
+                let weight = self.weight(monster, level.alignment);
+                let is_chosen = window.contains(&difficulty) && weight > 0;
+                is_chosen.then(|| Spawn { id: monster.id, name: monster.name.clone(), difficulty, weight, chance: 0.0 })
+            })
+            .collect();
+        let total: i32 = spawns.iter().map(|spawn| spawn.weight).sum();
+        for spawn in &mut spawns {
+            spawn.chance = f64::from(spawn.weight) / f64::from(total);
+        }
+        spawns
+    }
+
+    /// The monsters that ask to be generated but come after `long worm tail`, where the choice stops.
+    pub fn out_of_reach(&self) -> impl Iterator<Item = &Monster> {
+        self.split_at_special().1.iter().filter(|monster| monster.frequency > 0 && is_random(monster))
+    }
+
+    fn split_at_special(&self) -> (&[Monster], &[Monster]) {
+        self.monsters.split_at(self.monsters.iter().take_while(|monster| monster.name != FIRST_SPECIAL).count())
+    }
+
+    fn weight(&self, monster: &Monster, level: Alignment) -> i32 {
+        let (alignment, step) = (i32::from(monster.alignment), self.variant.alignment_weight);
+        let bonus = match level {
+            Alignment::Unaligned => 0,
+            Alignment::Lawful => (20 + alignment) / (2 * step),
+            Alignment::Neutral => (20 - alignment.abs()) / step,
+            Alignment::Chaotic => (20 - alignment) / (2 * step),
+        };
+        i32::from(monster.frequency) + bonus
+    }
+}
