@@ -113,6 +113,12 @@ pub struct Source {
 }
 
 impl Verification {
+    /// The release's name, marked if the image is not that release exactly.
+    pub fn label(&self) -> String {
+        let name = self.name.as_deref().unwrap_or("an unknown file");
+        if self.status == Status::Modified { format!("{name}, modified") } else { name.to_owned() }
+    }
+
     /// The verdict on `image` before anything has been recognised in it.
     pub(crate) fn of(image: &[u8]) -> Self {
         Self::with_md5(image.len(), hex::encode(Md5::digest(image)))

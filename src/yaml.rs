@@ -40,7 +40,9 @@ fn outermost<S: Serializer>(hinted: &impl Serialize, plain: &impl Serialize, ser
     if IS_INLINE.replace(true) {
         return plain.serialize(serializer);
     }
-    let written = hinted.serialize(serializer);
+    // It leaves a `?` unquoted, which PyYAML refuses within a line, so such a value is written as a block.
+    let has_question_mark = serde_json::to_vec(plain).is_ok_and(|text| text.contains(&b'?'));
+    let written = if has_question_mark { plain.serialize(serializer) } else { hinted.serialize(serializer) };
     IS_INLINE.set(false);
     written
 }
@@ -197,6 +199,12 @@ mod tests {
 
     fn refusal(text: impl AsRef<[u8]>) -> String {
         read_value(text.as_ref()).unwrap_err().to_string()
+    }
+
+    /// YAML 1.1 takes `1e-7` for text: a float needs a point, and a sign in its exponent.
+    #[test]
+    fn a_very_small_chance_is_written_as_a_yaml_1_1_float() {
+        assert_eq!(to_string(&[1e-7, 2.5e-12, 1.0]).unwrap(), "- 1.0e-7\n- 2.5e-12\n- 1.0\n");
     }
 
     #[test]

@@ -1,19 +1,25 @@
 use std::path::PathBuf;
 use std::slice;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use romdelve::Game;
-use romdelve::export::{self, Document};
-use romdelve::table::Table;
+use romdelve::export::{self, Document, Sheet};
+use romdelve::table::{Rows, Table};
 
 use super::Answer;
-use super::output;
+use super::output::{self, tell};
 use super::source::Source;
+
+/// Characters of a cell that `--format table` shows.
+const CELL_WIDTH: usize = 60;
 
 /// Verify a dump and write its tables
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  romdelve extract --demo --table cave_floors\n  romdelve extract --demo -o tables")]
+#[command(after_help = "Examples:
+  romdelve extract --demo --table cave_floors
+  romdelve extract --demo -o tables
+  romdelve extract --demo --table monsters --format csv")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -29,12 +35,22 @@ pub struct Args {
     /// How to write the tables
     #[arg(long, value_enum, ignore_case = true, default_value = "yaml")]
     format: Format,
+
+    /// Leave out a table that cannot be read, with a warning, and write the others
+    #[arg(long)]
+    skip_damaged: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
     Yaml,
     Json,
+    /// For spreadsheets: one table, or a file per table
+    Csv,
+    /// For people, with long cells cut short
+    Table,
+    /// The JSON Schema that the YAML and JSON follow
+    Schema,
 }
 
 impl Format {
@@ -42,6 +58,9 @@ impl Format {
         match self {
             Self::Yaml => "yaml",
             Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Table => "txt",
+            Self::Schema => "schema.json",
         }
     }
 }
@@ -49,37 +68,70 @@ impl Format {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.game()?;
-        let tables = self.chosen(&game)?;
+        let chosen = game.choose_tables(&self.tables)?;
+        ensure!(
+            self.format != Format::Csv || self.output.is_some() || chosen.len() == 1,
+            "a CSV file holds one table; choose it with --table NAME, or write a file per table with -o DIR"
+        );
+        let (tables, rows) = self.read(chosen)?;
         let Some(folder) = &self.output else {
-            output::print(&self.render(&game, &tables)?)?;
+            output::print(&self.render(&game, &tables, rows)?)?;
             return Ok(Answer::Yes);
         };
         let mut files = Vec::new();
-        for table in &tables {
+        for (table, rows) in tables.iter().zip(rows) {
             let path = folder.join(table.name()).with_extension(self.format.ending());
-            files.push((path, self.render(&game, slice::from_ref(table))?.into_bytes()));
+            files.push((path, self.render(&game, slice::from_ref(table), vec![rows])?.into_bytes()));
         }
         export::write_files(&files, &self.source.inputs())?;
-        output::tell("note", format_args!("wrote {} file(s) to {}", files.len(), folder.display()));
+        tell("note", format_args!("wrote {} file(s) to {}", files.len(), folder.display()));
         Ok(Answer::Yes)
     }
 
-    fn chosen<'game>(&self, game: &'game Game) -> Result<Vec<Table<'game>>> {
-        let mut chosen: Vec<Table> = Vec::new();
-        for name in &self.tables {
-            let table = game.table(name)?;
-            if chosen.iter().all(|other| other.name() != table.name()) {
-                chosen.push(table);
+    /// The tables that can be read, and the rows of each.
+    fn read<'game>(&self, chosen: Vec<Table<'game>>) -> Result<(Vec<Table<'game>>, Vec<Rows>)> {
+        let (mut readable, mut damaged) = (Vec::new(), Vec::new());
+        for table in chosen {
+            match table.rows() {
+                Ok(rows) => readable.push((table, rows)),
+                Err(error) => damaged.push((table.name(), error)),
             }
         }
-        Ok(if chosen.is_empty() { game.tables() } else { chosen })
+        let file = self.source.label();
+        if let Some((_, first)) = damaged.first().filter(|_| readable.is_empty() || !self.skip_damaged) {
+            let names: Vec<&str> = damaged.iter().map(|(name, _)| *name).collect();
+            let cure = match readable.len() {
+                0 => "`romdelve tables` shows which tables can be read".to_owned(),
+                others => format!("To extract the other {others}, pass --skip-damaged, or choose with --table NAME"),
+            };
+            bail!("{file}: {first}. Unreadable: {}. {cure}.", names.join(", "));
+        }
+        for (name, error) in damaged {
+            tell("warning", format_args!("{file}: left out {name}: {error}"));
+        }
+        Ok(readable.into_iter().unzip())
     }
 
-    fn render(&self, game: &Game, tables: &[Table]) -> Result<String> {
-        let document = Document::extract(game, tables).with_context(|| self.source.label())?;
+    fn render(&self, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<String> {
+        let document = Document::new(game, tables.iter().map(Table::name).zip(rows));
         Ok(match self.format {
             Format::Yaml => export::to_yaml(&document)?,
             Format::Json => export::to_json(&document)?,
+            Format::Schema => export::json_schema(tables)?,
+            Format::Csv => {
+                document.tables().map(|(_, rows)| Sheet::for_programs(rows)?.to_csv()).collect::<Result<_, _>>()?
+            }
+            Format::Table => document.tables().map(for_people).collect::<Result<Vec<_>>>()?.join("\n"),
         })
     }
+}
+
+fn for_people((name, rows): (&str, &Rows)) -> Result<String> {
+    let shorten = |cell: &String| {
+        let line = cell.replace('\n', " ");
+        line.char_indices().nth(CELL_WIDTH).map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
+    };
+    let sheet = Sheet::for_people(rows)?;
+    let rows = sheet.rows.iter().map(|row| row.iter().map(shorten).collect());
+    Ok(format!("{name}\n{}", output::table(&sheet.headings, rows)))
 }

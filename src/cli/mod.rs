@@ -2,6 +2,7 @@
 
 mod addr;
 mod changes;
+mod diff;
 mod extract;
 mod golden_sun;
 mod output;
@@ -10,6 +11,7 @@ mod rogue;
 mod slashem;
 mod source;
 mod sprites;
+mod tables;
 mod verify;
 
 use std::io;
@@ -30,7 +32,9 @@ enum Command {
     Verify(verify::Args),
     Addr(addr::Args),
     Extract(extract::Args),
+    Tables(tables::Args),
     Sprites(sprites::Args),
+    Diff(diff::Args),
     Patch(patch::Args),
     #[command(subcommand, visible_alias = "nethack")]
     Slashem(slashem::Command),
@@ -59,6 +63,8 @@ pub fn main() -> ExitCode {
         Command::Addr(args) => args.run(),
         Command::Extract(args) => args.run(),
         Command::Sprites(args) => args.run(),
+        Command::Tables(args) => args.run(),
+        Command::Diff(args) => args.run(),
         Command::Patch(args) => args.run(),
         Command::Slashem(command) => command.run(),
         Command::Rogue(command) => command.run(),

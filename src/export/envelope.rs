@@ -20,11 +20,13 @@ pub struct Document {
 impl Document {
     /// Reads `tables` of `game`, in the order given.
     pub fn extract(game: &Game, tables: &[Table]) -> Result<Self> {
-        Ok(Self {
-            format: FORMAT_VERSION,
-            source: game.verification().source(),
-            tables: tables.iter().map(|table| Ok((table.name(), table.rows()?))).collect::<Result<_>>()?,
-        })
+        let read = tables.iter().map(|table| Ok((table.name(), table.rows()?)));
+        Ok(Self::new(game, read.collect::<Result<Vec<_>>>()?))
+    }
+
+    /// Holds tables that have been read from `game`, each under its name.
+    pub fn new(game: &Game, tables: impl IntoIterator<Item = (&'static str, Rows)>) -> Self {
+        Self { format: FORMAT_VERSION, source: game.verification().source(), tables: tables.into_iter().collect() }
     }
 
     /// Each table's name and rows.

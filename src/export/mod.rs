@@ -2,11 +2,15 @@
 
 mod envelope;
 mod files;
+mod schema;
+mod sheet;
 
 use serde::Serialize;
 
 pub use envelope::{Document, FORMAT_VERSION};
 pub use files::write_files;
+pub use schema::json_schema;
+pub use sheet::Sheet;
 
 use crate::{Error, Result, yaml};
 

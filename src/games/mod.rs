@@ -87,6 +87,18 @@ impl Game {
         }
     }
 
+    /// The tables called `names`, each once and in the order given; all of them if there are no names.
+    pub fn choose_tables(&self, names: &[impl AsRef<str>]) -> Result<Vec<Table<'_>>> {
+        let mut chosen: Vec<Table> = Vec::new();
+        for name in names {
+            let table = self.table(name.as_ref())?;
+            if chosen.iter().all(|other| other.name() != table.name()) {
+                chosen.push(table);
+            }
+        }
+        Ok(if chosen.is_empty() { self.tables() } else { chosen })
+    }
+
     /// The game as *Lufia II*, or an error that says what it is instead.
     pub fn into_lufia2(self) -> Result<Lufia2> {
         match self {

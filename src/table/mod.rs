@@ -1,6 +1,7 @@
 //! What the tables of every game have in common.
 
 mod reference;
+mod value;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
@@ -68,7 +69,6 @@ impl<'game> Table<'game> {
         (self.place)()
     }
 
-    #[allow(dead_code)]
     pub(crate) fn row_schema(&self, generator: &mut SchemaGenerator) -> Schema {
         (self.row_schema)(generator)
     }

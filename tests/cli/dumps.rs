@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{DEMO, Sandbox, real_input, seeded};
+use crate::support::{DEMO, Sandbox, demo_with, real_input, seeded};
 
 const USA_MD5: &str = "6efc477d6203ed2b3b9133c1cd9e9c5d";
 const BLOCK: usize = 0x8000;
@@ -44,12 +44,6 @@ fn zip_claiming(names: &[&str], size: usize) -> Vec<u8> {
         }
     }
     archive
-}
-
-fn demo_with(at: usize, bytes: &[u8]) -> Vec<u8> {
-    let mut image = DEMO.to_vec();
-    image[at..at + bytes.len()].copy_from_slice(bytes);
-    image
 }
 
 /// The odd blocks and then the even ones, as a Super Wild Card stores them.
@@ -104,7 +98,7 @@ fn another_game_and_another_region_are_named() {
     other[GAME_CODE..][..4].copy_from_slice(b"KART");
     other[TITLE..][..13].copy_from_slice(b"TURNIP RACERS");
     is_refused(&other, "unknown", "other-game", "TURNIP RACERS");
-    is_refused(&demo_with(REGION, &[9]), "modified", "other-region", "Germany");
+    is_refused(&demo_with(&[(REGION, &[9])]), "modified", "other-region", "Germany");
 }
 
 #[test]
@@ -140,7 +134,7 @@ fn a_zip_entry_is_found_by_content_and_not_by_name() {
 
 #[test]
 fn a_zip_with_no_rom_or_two_is_refused() {
-    let hack = demo_with(CAVE_TABLE, &[9]);
+    let hack = demo_with(&[(CAVE_TABLE, &[9])]);
     for (archive, words) in [
         (zip(&[]), ["no ROM", "give the ROM"]),
         (zip(&[("readme.txt", b"Enjoy!")]), ["no ROM", "readme.txt"]),
@@ -161,20 +155,20 @@ fn other_archives_are_named() {
 #[test]
 fn an_interleaved_dump_is_restored_or_named_but_never_read_as_it_is() {
     assert_eq!(opens_as_the_demo(&interleaved(DEMO), "interleaved")["interleaved"], true);
-    let hack = interleaved(&demo_with(CAVE_TABLE, &[9]));
+    let hack = interleaved(&demo_with(&[(CAVE_TABLE, &[9])]));
     is_refused(&hack, "unknown", "interleaved", "interleaved");
     Sandbox::with("dump", hack).run("extract dump --allow-modified").refused(&["interleaved"]);
 }
 
 #[test]
 fn an_unknown_hash_is_called_modified_and_read_only_on_request() {
-    let hack = demo_with(CAVE_TABLE, &[9]);
+    let hack = demo_with(&[(CAVE_TABLE, &[9])]);
     is_refused(&hack, "modified", "unknown-hash", "--allow-modified");
     let document = Sandbox::with("hack.sfc", &hack).json("extract hack.sfc --allow-modified --table cave_formations");
     assert_eq!(document["source"]["verified"], false);
     assert_eq!(document["source"]["md5"], md5(&hack));
     assert_eq!(document["tables"]["cave_formations"][0], json!({"id": 0, "formation": 9}));
-    is_refused(&demo_with(TITLE, b"SEED 12345678"), "modified", "unknown-hash", "modified");
+    is_refused(&demo_with(&[(TITLE, b"SEED 12345678")]), "modified", "unknown-hash", "modified");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod support;
 
 mod addr;
+mod diff;
 mod dumps;
+mod formats;
 mod patches;
 mod sprites;

@@ -6,7 +6,7 @@ use romdelve::snes::PatchFormat::{Bps, Ips};
 use romdelve::snes::{Patch, PatchFormat};
 use serde_json::json;
 
-use crate::support::{DEMO, Sandbox, real_input, seeded};
+use crate::support::{DEMO, Sandbox, demo_with, real_input, seeded};
 
 const CAVE_TABLE: usize = 0xA595C;
 const CHECKSUM_PAIR: usize = 0x7FDC;
@@ -36,9 +36,7 @@ fn made(source: &[u8], target: &[u8], format: PatchFormat) -> Vec<u8> {
 
 /// The demo with formation 9 first in the cave, and its checksum left wrong.
 fn hack() -> Vec<u8> {
-    let mut image = DEMO.to_vec();
-    image[CAVE_TABLE] = 9;
-    image
+    demo_with(&[(CAVE_TABLE, &[9])])
 }
 
 #[test]

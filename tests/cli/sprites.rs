@@ -6,7 +6,7 @@ use std::io::Cursor;
 use md5::{Digest, Md5};
 use romdelve::games::lufia2::Lufia2;
 
-use crate::support::{DEMO, Sandbox, real_input};
+use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_input};
 
 const RESOURCE_TABLE: usize = 0xA8000;
 const SLIME_RESOURCE: usize = 3;
@@ -19,14 +19,8 @@ fn decoded(file: Vec<u8>) -> (usize, usize, Vec<[u8; 4]>) {
     (frame.width as usize, frame.height as usize, bytes.as_chunks().0.to_vec())
 }
 
-fn demo_with(at: usize, bytes: &[u8]) -> Sandbox {
-    let mut image = DEMO.to_vec();
-    image[at..at + bytes.len()].copy_from_slice(bytes);
-    Sandbox::with("hack.sfc", image)
-}
-
-fn dew_slime_record() -> usize {
-    DEMO.windows(13).position(|name| name == b"Dew Slime    ").unwrap()
+fn hack(at: usize, bytes: &[u8]) -> Sandbox {
+    Sandbox::with("hack.sfc", demo_with(&[(at, bytes)]))
 }
 
 /// The expected pixels are those of fixtures/demo/creatures.txt.
@@ -58,7 +52,7 @@ fn monsters_are_chosen_by_id_or_name_and_enlarged() {
 
 #[test]
 fn a_name_cannot_steer_the_path() {
-    let sandbox = demo_with(dew_slime_record(), b"../A:\\b.png  ");
+    let sandbox = hack(demo_offset("Dew Slime"), b"../A:\\b.png  ");
     assert_eq!(sandbox.run("sprites hack.sfc --allow-modified -o out --monster 0").code, 0);
     assert!(sandbox.path("out/000-a-b-png.png").exists());
 }
@@ -68,12 +62,12 @@ fn a_damaged_picture_is_named_and_nothing_is_written() {
     let entry = RESOURCE_TABLE + 3 * SLIME_RESOURCE;
     let stream = RESOURCE_TABLE + usize::from(u16::from_le_bytes([DEMO[entry], DEMO[entry + 1]]));
     for (at, bytes, fault) in [
-        (dew_slime_record() + 15, [0].as_slice(), "sprite 0"),
-        (dew_slime_record() + 16, &[2], "palette 2"),
+        (demo_offset("Dew Slime") + 15, [0].as_slice(), "sprite 0"),
+        (demo_offset("Dew Slime") + 16, &[2], "palette 2"),
         (entry, &[0, 0, 0x20], "row 3"),
         (stream, &[1, 0], "row 3"),
     ] {
-        let sandbox = demo_with(at, bytes);
+        let sandbox = hack(at, bytes);
         sandbox.run("sprites hack.sfc --allow-modified -o out").refused(&["hack.sfc", "Dew Slime (0)", fault]);
         assert!(!sandbox.path("out").exists());
     }

@@ -103,3 +103,17 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
+
+/// The demo with each `(offset, bytes)` written into it.
+pub fn demo_with(changes: &[(usize, &[u8])]) -> Vec<u8> {
+    let mut image = DEMO.to_vec();
+    for (at, bytes) in changes {
+        image[*at..][..bytes.len()].copy_from_slice(bytes);
+    }
+    image
+}
+
+/// The offset of a name in the demo, which for a monster is that of its record.
+pub fn demo_offset(name: &str) -> usize {
+    DEMO.windows(name.len()).position(|bytes| bytes == name.as_bytes()).unwrap()
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env python3
+"""Real output follows the schemas in specs/schemas, and has no key that they leave out.
+
+Checks the demo, Debian's SLASH'EM and NetHack, and any files given as arguments.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+SCHEMAS = Path("specs/schemas")
+SCHEMA_FOLDERS = {"nethack": "slashem", "golden-sun": "golden_sun"}
+EXECUTABLES = ["/usr/lib/games/slashem/slashem", "/usr/lib/games/nethack/nethack-console"]
+
+
+def closed(schema: dict[str, Any]) -> dict[str, Any]:
+    """The published schemas allow more keys, since a later release may add some. Today's output has none."""
+    is_object = schema.get("type") == "object" and "properties" in schema
+    return {"unevaluatedProperties": False} | schema if is_object else schema
+
+
+def check(source: str) -> None:
+    command = [os.environ["ROMDELVE"], "extract", source, "--format", "json"]
+    document = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    game = document["source"]["game"]
+    for name, rows in document["tables"].items():
+        text = (SCHEMAS / SCHEMA_FOLDERS.get(game, game) / f"{name}.schema.json").read_text()
+        Draft202012Validator.check_schema(json.loads(text))
+        validator = Draft202012Validator(json.loads(text, object_hook=closed))
+        for error in validator.iter_errors(document | {"tables": {name: rows}}):
+            sys.exit(f"{source}: {error.json_path}: {error.message}")
+        if validator.is_valid(document | {"tables": {name: [rows[0] | {"id": "zero"}]}}):
+            sys.exit(f"the schema of {name} accepts a row whose id is text")
+    print(f"{source}: {len(document['tables'])} table(s) follow their schemas")
+
+
+if __name__ == "__main__":
+    for source in ["--demo", *EXECUTABLES, *sys.argv[1:]]:
+        check(source)

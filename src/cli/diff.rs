@@ -1,0 +1,95 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::Resettable;
+use romdelve::Game;
+use romdelve::diff::{Diff, RowNote};
+
+use super::Answer;
+use super::output::{Output, tell};
+use super::source::Source;
+
+/// Characters to a line, past which a row's changes continue on the next.
+const LINE_WIDTH: usize = 100;
+
+/// Show what a hack, a patch or your edits change, by table, row and field
+///
+/// --patch and --edits change the new side: OTHER, or else a copy of ROM. Exits 0 if the tables
+/// are the same, and 1 if they differ or one of them cannot be read.
+#[derive(clap::Args)]
+#[command(
+    mut_arg("rom", |rom| rom.index(1).conflicts_with(Resettable::Reset)),
+    after_help = "Examples:
+  romdelve diff lufia2.sfc hack.sfc
+  romdelve diff lufia2.sfc --patch hack.ips --table monsters"
+)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// The new side
+    #[arg(index = 2)]
+    other: Option<PathBuf>,
+
+    /// Compare only this table; may be repeated [default: all]
+    #[arg(long = "table", value_name = "NAME", value_delimiter = ',')]
+    tables: Vec<String>,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<Answer> {
+        if self.source.demo {
+            ensure!(self.other.is_none(), "--demo stands for ROM, so give only one file with it");
+            self.other = self.source.rom.take();
+        }
+        let new_side = Source { rom: self.other.clone().or(self.source.rom.clone()), ..self.source.clone() };
+        let (old, new) = match self.other {
+            Some(_) => (self.source.original()?, new_side.game()?),
+            None => self.source.before_and_after()?,
+        };
+        if self.other.is_none() && self.source.changes.is_empty() {
+            tell("note", "the image is compared with itself; give OTHER, --patch or --edits");
+        }
+        let diff = Diff::between(&old, &new, &self.tables).with_context(|| new_side.label())?;
+        for table in &diff.unreadable {
+            let file = if table.side == "old" { self.source.label() } else { new_side.label() };
+            tell("warning", format_args!("{file}: {} is not compared: {}", table.table, table.problem));
+        }
+        self.output.print(&diff, || release_notes(&diff, &old, &new))?;
+        Ok((diff.changes.is_empty() && diff.unreadable.is_empty()).into())
+    }
+}
+
+fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
+    let sections = diff.notes();
+    let mut lines = vec![format!("{} → {}", old.verification().label(), new.verification().label())];
+    lines.extend(sections.iter().map(|section| format!("  {}: {}", section.table, section.summary())));
+    lines.extend(diff.unreadable.iter().map(|it| format!("  {}: cannot be read on the {} side", it.table, it.side)));
+    lines.push(match (diff.differing_bytes, sections.is_empty()) {
+        (0, _) => "The images are the same.".to_owned(),
+        (bytes, true) => format!("The tables compared are the same, but {bytes} byte(s) differ elsewhere."),
+        (bytes, false) => format!("{bytes} byte(s) differ in all; code, maps and pictures are not compared."),
+    });
+    for section in sections.iter().filter(|section| !section.rows.is_empty()) {
+        lines.push(format!("\n{}", section.table));
+        lines.extend(section.rows.iter().map(paragraph));
+    }
+    lines.join("\n")
+}
+
+fn paragraph(row: &RowNote) -> String {
+    let mut text = format!("  {}:", row.label);
+    for (index, phrase) in row.phrases.iter().enumerate() {
+        let used = text.lines().last().unwrap_or_default().chars().count();
+        text += match index {
+            0 => " ",
+            _ if used + phrase.chars().count() + 3 > LINE_WIDTH => ";\n      ",
+            _ => "; ",
+        };
+        text += phrase;
+    }
+    text
+}

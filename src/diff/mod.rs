@@ -1,0 +1,152 @@
+//! What differs between the tables of two images of one game.
+
+mod notes;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub use notes::{RowNote, RowStatus, Section};
+
+use crate::table::Ref;
+use crate::{Error, Game, Result, Source};
+
+/// Every difference between two games' tables.
+///
+/// ```
+/// use romdelve::{Dump, Trust, diff::Diff};
+/// let demo = Dump::demo().open(Trust::KnownOnly)?;
+/// assert!(Diff::between(&demo, &demo, &["monsters"])?.changes.is_empty());
+/// # Ok::<(), romdelve::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Diff {
+    /// The side that is compared against.
+    pub old: Source,
+    /// The other side.
+    pub new: Source,
+    /// How many bytes of the images differ, within the tables or not. Bytes on one side only count.
+    pub differing_bytes: usize,
+    /// The tables that could not be compared.
+    pub unreadable: Vec<Unreadable>,
+    /// The changes, by table, then id, then field.
+    pub changes: Vec<Change>,
+}
+
+/// One changed field, or a row that is on one side only. It serialises with its `old` and `new` values.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The table's name.
+    pub table: &'static str,
+    /// The row's id.
+    pub id: u64,
+    /// The row's name, if it has one: the new name, unless the row was removed.
+    pub name: Option<String>,
+    /// The field, such as `hp`, `drop.rate` or `chests[2].item`; `None` for a whole row.
+    pub field: Option<String>,
+    old: Value,
+    new: Value,
+}
+
+/// A table that one side cannot give.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Unreadable {
+    /// The table's name.
+    pub table: &'static str,
+    /// `old` or `new`.
+    pub side: &'static str,
+    /// What is wrong with it.
+    pub problem: String,
+}
+
+impl Diff {
+    /// Compares the `tables` named, or all of them if none is.
+    ///
+    /// Rows are matched by id. A reference has changed only if its id has, so a renamed item is
+    /// one change and not one for each row that refers to it.
+    pub fn between(old: &Game, new: &Game, tables: &[impl AsRef<str>]) -> Result<Self> {
+        if discriminant(old) != discriminant(new) {
+            let name = |game: &Game| game.verification().name.clone().unwrap_or_default();
+            return Err(Error::WrongGame { found: name(new), wanted: format!("the same game as {}", name(old)) });
+        }
+        let unequal = old.image().iter().zip(new.image()).filter(|(old, new)| old != new).count();
+        let mut diff = Self {
+            old: old.verification().source(),
+            new: new.verification().source(),
+            differing_bytes: unequal + old.image().len().abs_diff(new.image().len()),
+            unreadable: Vec::new(),
+            changes: Vec::new(),
+        };
+        for table in old.choose_tables(tables)?.iter().map(|table| table.name()) {
+            let sides = [("old", old), ("new", new)].map(|(side, game)| {
+                let unreadable = |error: Error| Unreadable { table, side, problem: error.to_string() };
+                rows_by_id(game, table).map_err(|error| diff.unreadable.push(unreadable(error)))
+            });
+            if let [Ok(old), Ok(new)] = sides {
+                diff.compare_table(table, &old, &new);
+            }
+        }
+        Ok(diff)
+    }
+
+    fn compare_table(&mut self, table: &'static str, old: &BTreeMap<u64, Value>, new: &BTreeMap<u64, Value>) {
+        for &id in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+            let [old, new] = [old, new].map(|rows| rows.get(&id).unwrap_or(&Value::Null));
+            let name = new["name"].as_str().or(old["name"].as_str());
+            compare(None, old, new, &mut |field, old, new| {
+                let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
+                self.changes.push(Change { table, id, name, field, old: old.clone(), new: new.clone() });
+            });
+        }
+    }
+}
+
+fn rows_by_id(game: &Game, table: &str) -> Result<BTreeMap<u64, Value>> {
+    let rows = game.table(table)?.rows()?.to_values()?;
+    Ok((0..).zip(rows).map(|(position, row)| (row["id"].as_u64().unwrap_or(position), row)).collect())
+}
+
+/// Calls `found` with each smallest part of `field` that differs. No field means the whole row.
+fn compare(field: Option<&str>, old: &Value, new: &Value, found: &mut impl FnMut(Option<&str>, &Value, &Value)) {
+    if old == new || field.is_some() && is_same(old, new) {
+        return;
+    }
+    match (old, new) {
+        (Value::Object(old_fields), Value::Object(new_fields)) if field.is_none() || has_parts(old) => {
+            let added = new_fields.keys().filter(|key| !old_fields.contains_key(*key));
+            for key in old_fields.keys().chain(added) {
+                let part = field.map_or_else(|| key.clone(), |field| format!("{field}.{key}"));
+                compare(Some(&part), &old[key], &new[key], found);
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() && old.iter().all(has_parts) => {
+            for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                compare(Some(&format!("{}[{index}]", field.unwrap_or_default())), old, new, found);
+            }
+        }
+        _ => found(field, old, new),
+    }
+}
+
+fn has_parts(value: &Value) -> bool {
+    value.is_array() || value.is_object() && Ref::from_value(value).is_none()
+}
+
+/// Equality that ignores the names in references.
+fn is_same(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_same(old, new))
+        }
+        (Value::Object(fields), Value::Object(others)) if has_parts(old) || has_parts(new) => {
+            fields.len() == others.len() && fields.iter().all(|(key, field)| is_same(field, &new[key]))
+        }
+        (Value::Object(_), Value::Object(_)) => old["id"] == new["id"],
+        _ => old == new,
+    }
+}
