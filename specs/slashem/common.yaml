@@ -41,5 +41,5 @@ flag: {
   64: wants_amulet, 65: wants_bell, 66: wants_book, 67: wants_candelabrum, 68: wants_artifact, 70: waits_for_you,
   71: lets_you_close, 72: infravision, 73: infravisible}
 color: {
-  0: black, 1: red, 2: green, 3: brown, 4: blue, 5: magenta, 6: cyan, 7: gray, 9: orange, 10: bright_green,
+  1: red, 2: green, 3: brown, 4: blue, 5: magenta, 6: cyan, 7: gray, 9: orange, 10: bright_green,
   11: yellow, 12: bright_blue, 13: bright_magenta, 14: bright_cyan, 15: white}

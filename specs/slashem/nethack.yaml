@@ -14,3 +14,4 @@ names:
   damage: {41: disenchantment, 42: corrosion}
   flag: {
     34: were, 40: demon, 41: mercenary, 42: lord, 43: prince, 44: minion, 45: giant, 46: shapeshifter, 74: displaces}
+  color: {0: black, 8: no_color}

@@ -21,3 +21,4 @@ names:
   flag: {
     34: mercenary, 40: hobbit, 41: were, 42: vampire, 43: lord, 44: prince, 45: minion, 46: giant, 47: demon,
     74: traitor, 75: untameable}
+  color: {0: no_color, 8: black}

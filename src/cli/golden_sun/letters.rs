@@ -16,7 +16,7 @@ Steps, which start from six empty places:
   first:ENEMY        only letter the first of the kind
 
 Example:
-  romdelve golden-sun letters golden-sun.gba --steps add:Bat,add:Bat,remove:0,add:Bat")]
+  romdelve golden-sun letters golden-sun.gba --steps add:Troll,add:Troll,remove:0,add:Troll")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,
