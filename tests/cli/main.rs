@@ -5,6 +5,8 @@ mod support;
 mod addr;
 mod diff;
 mod dumps;
+mod executables;
 mod formats;
+mod golden_sun;
 mod patches;
 mod sprites;

@@ -1,0 +1,167 @@
+use romdelve::games::rogue::{Random, Rogue};
+use serde_json::{Value, json};
+
+use super::column;
+use super::elf::{BUILDS, Build, Program};
+use crate::support::{Sandbox, real_input};
+
+/// An executable with invented monsters: number N has level N + 1, armour class 5 - N and 100 N experience.
+pub fn executable(release: &str, build: Build) -> Vec<u8> {
+    let is_old = release == "5.2";
+    let (size, [flags_at, strength_at, experience_at, level_at, armor_at, dice_at]) = match (is_old, build.word()) {
+        (true, 8) => (56, [10, 16, 24, 32, 33, 36]),
+        (true, _) => (40, [6, 8, 12, 16, 17, 20]),
+        (false, 8) => (56, [12, 16, 20, 24, 28, 36]),
+        (false, _) => (52, [8, 12, 16, 20, 24, 32]),
+    };
+    let (first, opening, width) = if is_old { ("giant ant", "KJBSH", 1) } else { ("aquator", "KEBSH", 4) };
+    let mut program = Program::new(build);
+    for id in 0..26_i32 {
+        let (name, dice) = match id {
+            0 => (first.to_owned(), "1d2/2d2"),
+            1 => ("bat".to_owned(), "1d3"),
+            5 => ("grip".to_owned(), "%%%d0"),
+            _ => (format!("beast {id}"), "3d4"),
+        };
+        let dice = if is_old { dice.to_owned() } else { dice.replace('d', "x") };
+        let fields = [
+            (build.word(), &[15][..]),
+            (flags_at, &[0x20, 0x08]),
+            (strength_at, &[10]),
+            (experience_at, &(100 * id).to_le_bytes()),
+            (level_at, &(id + 1).to_le_bytes()[..width]),
+            (armor_at, &(5 - id).to_le_bytes()[..width]),
+            (dice_at, dice.as_bytes()),
+        ];
+        program.record(&name, size, &fields);
+    }
+    for rest in ["A.CDEFGHIJKLMNOPQRS.U", "ABCDEFGHIJKLMNOPQRSTU"] {
+        let letters = [opening, rest].concat().replace('.', if is_old { " " } else { "\0" });
+        program.constant(
+            &letters.bytes().flat_map(|letter| [letter, 0, 0, 0].into_iter().take(width)).collect::<Vec<_>>(),
+        );
+    }
+    program.link()
+}
+
+/// Each letter with its chance, as a numerator over `denominator`.
+fn shares(result: &Value, denominator: f64) -> String {
+    let share = |monster: &Value| {
+        let numerator = monster["chance"].as_f64().unwrap() * denominator;
+        assert!((numerator - numerator.round()).abs() < 1e-12, "{monster}");
+        format!("{}{}", monster["letter"].as_str().unwrap(), numerator.round())
+    };
+    result["monsters"].as_array().unwrap().iter().map(share).collect::<Vec<_>>().join(" ")
+}
+
+fn sum(values: &Value) -> f64 {
+    values.as_array().unwrap().iter().map(|value| value.as_f64().unwrap()).sum()
+}
+
+#[test]
+fn every_build_of_both_versions_is_read() {
+    for (release, dice) in [("5.2", "3d4"), ("5.4", "3x4")] {
+        for build in BUILDS {
+            let sandbox = Sandbox::with("rogue", executable(release, build));
+            let extracted = sandbox.json("extract rogue");
+            assert_eq!(extracted["source"]["release"], release);
+            let last = json!({"id": 25, "letter": "Z", "name": "beast 25", "level": 26, "armor_class": -20,
+                "experience": 2500, "strength": 10, "damage": dice, "carry_percent": 15, "flags": ["greedy", "mean"]});
+            assert_eq!(extracted["tables"]["monsters"][25], last, "{build:?}");
+            assert_eq!(
+                extracted["tables"]["placed_monsters"][6],
+                json!({"id": 7, "monster": {"id": 1, "name": "bat"}})
+            );
+            assert_eq!(extracted["tables"]["wandering_monsters"][6], json!({"id": 7, "monster": null}));
+            assert_eq!(shares(&sandbox.json("rogue spawns rogue --depth 99 --wandering"), 4.0), "Q1 R1 S1 U1");
+            let grip = &sandbox.json("rogue hit rogue --armor-class -1")["monsters"][5];
+            let expected = json!({"id": 5, "name": "grip", "level": 6, "swings": 1, "hit_chance": 0.25,
+                "max_damage": 0, "mean_damage": 0.0});
+            assert_eq!(grip, &expected);
+        }
+    }
+}
+
+#[test]
+fn one_monster_comes_with_its_distribution_and_every_armour_class() {
+    let sandbox = Sandbox::with("rogue", executable("5.2", Build::X86_64));
+    let ant = &sandbox.json("rogue hit rogue --armor-class 5 --bonus 4 --monster a")["monsters"][0];
+    // Each swing hits half the time: (2, 1, 1) / 4 convolved with (4, 0, 1, 2, 1) / 8.
+    let expected: Vec<Value> = (0..)
+        .zip([8, 4, 6, 5, 5, 3, 1])
+        .map(|(damage, ways)| json!({"damage": damage, "chance": f64::from(ways) / 32.0}))
+        .collect();
+    assert_eq!((&ant["distribution"], &ant["mean_damage"]), (&json!(expected), &json!(2.25)));
+    assert_eq!(ant["armor_classes"][0], json!({"armor_class": 10, "hit_chance": 0.75, "mean_damage": 3.375}));
+    assert_eq!(ant["armor_classes"][20], json!({"armor_class": -10, "hit_chance": 0.0, "mean_damage": 0.0}));
+}
+
+#[test]
+fn the_screen_value_and_great_depths_are_converted() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("rogue hit --displayed-armor 12"), sandbox.json("rogue hit --armor-class -2"));
+    let bat = &sandbox.json("rogue hit --armor-class 3 --depth 29")["monsters"][1];
+    assert_eq!((&bat["level"], &bat["hit_chance"]), (&json!(4), &json!(0.35)));
+    sandbox.run("rogue spawns --depth 0").refused(&["depth 0"]);
+    sandbox.run("rogue hit --armor-class 1 --monster dragoon").refused(&["dragon (3)"]);
+}
+
+#[test]
+fn the_generator_gives_the_games_numbers() {
+    let mut random = Random::new(1);
+    assert_eq!([(); 8].map(|()| random.below(20)), [0, 10, 19, 7, 7, 1, 3, 7]);
+}
+
+/// Figures measured on the running game.
+fn assert_is_5_2(sandbox: &Sandbox, file: &str) {
+    let hit = |flags: &str| sandbox.json(&format!("rogue hit {file} {flags}"));
+    let all = hit("--armor-class 3");
+    assert_eq!((sum(&column(&all, "level")), sum(&column(&all, "swings"))), (116.0, 41.0));
+    assert_eq!([3, 20, 23, 15, 19].map(|id| all["monsters"][id]["max_damage"].clone()), [46, 34, 33, 32, 28]);
+    for (id, armor, chances) in
+        [(1, 8, [0.45, 0.65]), (1, 3, [0.2, 0.4]), (1, -1, [0.0, 0.2]), (15, 8, [1.0, 1.0]), (15, 3, [0.9, 1.0])]
+    {
+        let chance =
+            |bonus| hit(&format!("--armor-class {armor} --bonus {bonus}"))["monsters"][id]["hit_chance"].clone();
+        assert_eq!([0, 4].map(chance), chances);
+    }
+    for (flags, denominator, expected) in [
+        ("1", 5.0, "B1 H1 J1 K1 S1"),
+        ("5", 100.0, "A10 B12 E10 H12 J12 K12 O10 S12 Z10"),
+        ("13", 10.0, "C1 G1 L1 N1 O1 Q1 R1 T1 Y1 Z1"),
+        ("26", 100.0, "D18 M18 P18 U18 V18 X10"),
+        ("26 --wandering", 32.0, "P9 U9 V9 X5"),
+    ] {
+        assert_eq!(shares(&sandbox.json(&format!("rogue spawns {file} --depth {flags}")), denominator), expected);
+    }
+    for (flags, letters) in [("1", "KHBBSBBSBK"), ("13", "OOTNNZLNNY"), ("13 --wandering", "OOTZYGGCRZ")] {
+        let picks = sandbox.json(&format!("rogue pick {file} --seed 1 --depth {flags}"));
+        assert_eq!(column(&picks, "letter"), json!(letters.chars().collect::<Vec<_>>()));
+    }
+}
+
+#[test]
+fn the_built_in_figures_give_the_games_spot_values() {
+    assert_is_5_2(&Sandbox::new(), "");
+}
+
+#[test]
+#[ignore = "needs rogue5.2 in ROMDELVE_INPUTS"]
+fn the_real_5_2_equals_the_built_in_figures() {
+    assert_is_5_2(&Sandbox::with("rogue", std::fs::read(real_input("rogue5.2")).unwrap()), "rogue");
+    let tables = |game: &Rogue| json!(game.tables().iter().map(|table| table.rows().unwrap()).collect::<Vec<_>>());
+    assert_eq!(tables(&Rogue::open(real_input("rogue5.2")).unwrap()), tables(&Rogue::built_in()));
+}
+
+#[test]
+#[ignore = "needs rogue5.4 in ROMDELVE_INPUTS"]
+fn the_real_5_4_gives_its_spot_values() {
+    let sandbox = Sandbox::with("rogue", std::fs::read(real_input("rogue5.4")).unwrap());
+    let monsters = &sandbox.json("extract rogue")["tables"]["monsters"];
+    let row = |id: usize| json!(["name", "level", "armor_class", "experience", "damage"].map(|key| &monsters[id][key]));
+    assert_eq!(row(0), json!(["aquator", 5, 2, 20, "0x0/0x0"]));
+    assert_eq!(row(3), json!(["dragon", 10, -1, 5000, "1x8/1x8/3x10"]));
+    assert_eq!(row(6), json!(["griffin", 13, 2, 2000, "4x3/3x5"]));
+    assert_eq!(shares(&sandbox.json("rogue spawns rogue --depth 26 --wandering"), 41.0), "G9 J9 M9 U5 V9");
+    assert_eq!(sandbox.json("rogue hit rogue --displayed-armor 12 --bonus 4")["monsters"][0]["hit_chance"], 0.35);
+}

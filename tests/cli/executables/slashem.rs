@@ -1,0 +1,228 @@
+use serde_json::{Value, json};
+
+use super::column;
+use super::elf::{BUILDS, Build, Program, replacing};
+use crate::support::Sandbox;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Slashem,
+    Nethack,
+}
+
+const NASTY_AND_STRONG: u32 = 0x0600_0000;
+
+/// Name; level, speed, armour class and alignment; generation mask; attacks; second flag word.
+type Row = (&'static str, [i8; 4], u16, &'static [[u8; 4]], u32);
+
+/// Invented figures. The names that the rule or the search depend on are the games'.
+const ROWS: [Row; 16] = [
+    ("giant ant", [3, 18, 3, 0], 0x0083, &[[2, 0, 1, 4]], 0),
+    ("(second)", [1, 17, 4, 0], 0x0002, &[[6, 7, 1, 3]], 0),
+    ("No", [0, 1, 9, 0], 0x0005, &[], 0),
+    ("grid bug", [0, 12, 9, 0], 0x0003, &[[2, 6, 1, 1]], 0),
+    ("spark", [0, 12, 9, 0], 0x0841, &[[2, 6, 1, 1]], 0),
+    ("leprechaun", [5, 12, 9, 0], 0x0004, &[[1, 20, 1, 2]], 0),
+    ("brute", [6, 12, -1, -10], 0x0001, &[[254, 0, 4, 6]], NASTY_AND_STRONG),
+    ("sage", [56, 12, 9, 0], 0x1001, &[[255, 241, 0, 0], [0; 4], [0, 18, 0, 0]], 0),
+    ("swarm", [2, 12, 9, 20], 0x2000, &[[2, 0, 1, 1]], 0),
+    ("ember", [2, 12, 9, 0], 0x0402, &[[12, 2, 1, 23]], 0),
+    ("twin", [1, 12, 9, 0], 0x0201, &[], 0),
+    ("twin", [2, 12, 9, 0], 0x0201, &[], 0),
+    ("oddity", [49, 12, 9, 0], 0x0200, &[[99, 98, 1, 1]], 0),
+    ("cherub", [40, 12, 0, 1], 0x0001, &[], 0),
+    ("long worm tail", [0, 0, 9, 0], 0x0200, &[], 0),
+    ("squire", [1, 12, 9, 0], 0x0000, &[], 0),
+];
+
+/// Worked out from the rule without this program.
+const SLASHEM: [u8; 16] = [5, 3, 0, 1, 2, 4, 11, 28, 4, 4, 0, 1, 50, 41, 0, 0];
+const NETHACK: [u8; 16] = [5, 3, 0, 1, 2, 4, 9, 28, 3, 4, 0, 1, 50, 41, 0, 0];
+
+pub fn executable(variant: Variant, build: Build) -> Vec<u8> {
+    with_stored(variant, build, if variant == Variant::Slashem { SLASHEM } else { NETHACK })
+}
+
+pub fn with_stored(variant: Variant, build: Build, stored: [u8; 16]) -> Vec<u8> {
+    let word = build.word();
+    let (second, size, flags_at, difficulty_at) = match (variant, word) {
+        (Variant::Slashem, 8) => ("giant tick", 88, 72, None),
+        (Variant::Slashem, _) => ("giant tick", 64, 56, None),
+        (Variant::Nethack, 8) => ("killer bee", 72, 56, Some(66)),
+        (Variant::Nethack, _) => ("killer bee", 56, 48, Some(54)),
+    };
+    let mut program = Program::new(build);
+    // Another table mentions the first monster too.
+    program.record("giant ant", word, &[]);
+    for ((name, [level, speed, armor, alignment], generation, attacks, flags), stored) in ROWS.into_iter().zip(stored) {
+        let figures = [1, level, speed, armor, 30, alignment].map(i8::cast_unsigned);
+        let start = [&figures[..], &generation.to_le_bytes(), attacks.as_flattened()].concat();
+        let (flags, stored) = (flags.to_le_bytes(), [stored]);
+        let mut fields = vec![(word, &start[..]), (flags_at, &flags)];
+        fields.extend(difficulty_at.map(|offset| (offset, &stored[..])));
+        program.record(&name.replace("(second)", second), size, &fields);
+    }
+    program.record("", size, &[]);
+    if variant == Variant::Slashem {
+        program.constant(stored.map(|value| i32::from(value).to_le_bytes()).as_flattened());
+    }
+    program.link()
+}
+
+fn sandbox(variant: Variant) -> Sandbox {
+    Sandbox::with("game", executable(variant, Build::X86_64))
+}
+
+/// A sandbox with SLASH'EM's extracted table, changed by `edit`, as `table.yaml`.
+fn edited(edit: impl Fn(String) -> String) -> Sandbox {
+    let sandbox = sandbox(Variant::Slashem);
+    sandbox.write("table.yaml", edit(sandbox.run("extract game").stdout));
+    sandbox
+}
+
+const ADDED: &str = "  - {id: 16, name: wyrm, level: 10, speed: 20, armor_class: -2, frequency: 7, flags: [Nasty],
+     attacks: [{kind: Breath, damage: life drain, dice: 6, sides: 6}, {kind: 2, damage: 0, dice: 1, sides: 1}]}\n";
+
+#[test]
+fn every_build_gives_the_difficulties_of_its_game() {
+    for (variant, command, expected) in [(Variant::Slashem, "slashem", SLASHEM), (Variant::Nethack, "nethack", NETHACK)]
+    {
+        for build in BUILDS {
+            let sandbox = Sandbox::with("game", executable(variant, build));
+            let result = sandbox.json(&format!("{command} difficulty game"));
+            assert_eq!([column(&result, "difficulty"), column(&result, "stored")], [json!(expected), json!(expected)]);
+            assert_eq!(sandbox.json("verify game")["game"], command, "{build:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stored_value_is_read_and_not_computed() {
+    for variant in [Variant::Slashem, Variant::Nethack] {
+        let mut stored = SLASHEM;
+        (stored[0], stored[1]) = (200, 1);
+        let sandbox = Sandbox::with("game", with_stored(variant, Build::X86_64, stored));
+        let result = sandbox.json("slashem difficulty game");
+        assert_eq!(
+            result["monsters"][0],
+            json!({"id": 0, "name": "giant ant", "level": 3, "difficulty": 5, "stored": 200})
+        );
+        assert_eq!(column(&sandbox.json("slashem spawns game --depth 1 --player-level 1"), "id"), json!([1, 2, 3]));
+    }
+}
+
+#[test]
+fn attacks_and_flags_are_exported_by_name() {
+    let monsters = &sandbox(Variant::Slashem).json("extract game")["tables"]["monsters"];
+    assert_eq!(monsters[6]["attacks"], json!([{"kind": "weapon", "damage": "physical", "dice": 4, "sides": 6}]));
+    assert_eq!((&monsters[6]["flags"], &monsters[6]["alignment"]), (&json!(["nasty", "strong"]), &json!(-10)));
+    assert_eq!(monsters[4]["generation"], json!(["large_group", "not_in_gehennom"]));
+    assert_eq!(monsters[7]["attacks"][2], json!({"kind": "passive", "damage": "stoning", "dice": 0, "sides": 0}));
+    assert_eq!(monsters[12]["attacks"][0]["kind"], "code_99");
+    assert_eq!(
+        sandbox(Variant::Nethack).json("extract game")["tables"]["monsters"][8]["generation"],
+        json!(["bit_13"])
+    );
+}
+
+#[test]
+fn one_monster_comes_with_each_term() {
+    let sandbox = sandbox(Variant::Slashem);
+    let sage = &sandbox.json("slashem difficulty game --monster SAGE")["monsters"][0];
+    assert_eq!([&sage["base_level"], &sage["points"], &sage["adjustment"], &sage["difficulty"]], [25, 6, 3, 28]);
+    let terms: Value =
+        sage["terms"].as_array().unwrap().iter().map(|term| json!([term["attack"], term["points"]])).collect();
+    assert_eq!(terms, json!([[null, 1], [1, 1], [1, 1], [1, 1], [3, 2]]));
+    assert!(sandbox.run("slashem difficulty game --monster 7").stdout.contains("56, which counts as 25"));
+    sandbox.run("slashem difficulty game --monster twin").refused(&["twin (10), twin (11)"]);
+}
+
+#[test]
+fn weights_follow_the_window_the_alignment_and_gehennom() {
+    for (variant, flags, ids, weights) in [
+        (Variant::Slashem, "--depth 5", json!([0, 1, 2, 3, 4, 5]), json!([3, 2, 5, 3, 1, 4])),
+        (Variant::Nethack, "--depth 5", json!([1, 2, 3, 4, 5]), json!([2, 5, 3, 1, 4])),
+        (Variant::Slashem, "--depth 18", json!([0, 1, 5, 6]), json!([3, 2, 4, 1])),
+        (Variant::Slashem, "--depth 18 --alignment lawful", json!([0, 1, 5, 6, 8]), json!([4, 3, 5, 1, 2])),
+        (Variant::Slashem, "--depth 18 --alignment neutral", json!([0, 1, 5, 6]), json!([5, 4, 6, 2])),
+        (Variant::Nethack, "--depth 18 --alignment Chaotic", json!([0, 1, 5, 6]), json!([5, 4, 6, 4])),
+        (Variant::Slashem, "--depth 1 --alignment lawful", json!([1, 2, 3, 4]), json!([3, 6, 4, 2])),
+        (Variant::Slashem, "--depth 5 --gehennom", json!([0, 1, 2, 3, 5, 9]), json!([3, 2, 5, 3, 4, 2])),
+        (Variant::Slashem, "--depth 80", json!([13]), json!([1])),
+        (Variant::Slashem, "--depth 80 --gehennom", json!([]), json!([])),
+    ] {
+        let result = sandbox(variant).json(&format!("slashem spawns game --player-level 4 {flags}"));
+        assert_eq!((column(&result, "id"), column(&result, "weight")), (ids, weights), "{flags}");
+    }
+    let sandbox = sandbox(Variant::Slashem);
+    assert_eq!(
+        column(&sandbox.json("slashem spawns game --depth 18 --player-level 4"), "chance"),
+        json!([0.3, 0.2, 0.4, 0.1])
+    );
+    sandbox.run("slashem spawns game --depth 0 --player-level 4").refused(&["depth 0"]);
+    sandbox.run("slashem spawns game --depth 1 --player-level 31").refused(&["1 to 30"]);
+}
+
+#[test]
+fn the_extracted_table_answers_as_the_executable_does_however_it_is_saved() {
+    for variant in [Variant::Slashem, Variant::Nethack] {
+        let sandbox = sandbox(variant);
+        let yaml = sandbox.run("extract game").stdout;
+        sandbox.write("windows.txt", format!("\u{FEFF}{}\r\n", yaml.replace('\n', "\r\n")));
+        sandbox.write("table.json", sandbox.run("extract game --format json").stdout);
+        for file in ["windows.txt", "table.json"] {
+            for command in ["slashem difficulty", "slashem spawns --depth 9 --player-level 9"] {
+                assert_eq!(sandbox.json(&format!("{command} {file}")), sandbox.json(&format!("{command} game")));
+            }
+            let again = sandbox.json(&format!("extract {file} --allow-modified"));
+            assert_eq!(again["tables"], sandbox.json("extract game")["tables"]);
+            assert_eq!(sandbox.run(&format!("verify {file} --format json")).json(1)["reason"], "extracted");
+        }
+    }
+}
+
+#[test]
+fn edits_and_added_monsters_count() {
+    let sandbox = edited(|yaml| yaml.replacen("level: 3\n", "level: 0x10\n", 1) + ADDED);
+    let monsters = &sandbox.json("slashem difficulty table.yaml")["monsters"];
+    assert_eq!([&monsters[0]["difficulty"], &monsters[0]["stored"]], [18, 5]);
+    assert_eq!(monsters[16], json!({"id": 16, "name": "wyrm", "level": 10, "difficulty": 17, "stored": null}));
+
+    let run = sandbox.run("slashem spawns table.yaml --depth 30 --player-level 3 --format json");
+    assert!(run.stderr.contains("\"wyrm\" is never chosen"), "{run:?}");
+    assert_eq!(column(&run.json(0), "id"), json!([6]));
+    let sandbox = edited(|yaml| yaml.replace("  - id: 14\n", &format!("{ADDED}  - id: 14\n")));
+    assert_eq!(column(&sandbox.json("slashem spawns table.yaml --depth 30 --player-level 3"), "id"), json!([0, 6, 16]));
+}
+
+#[test]
+fn a_mistake_in_the_yaml_is_named() {
+    let seven_attacks = format!("attacks: [{}]", "{kind: bite, damage: fire, dice: 1, sides: 1},".repeat(7));
+    for (old, new, words) in [
+        ("speed: 18", "sped: 18", &["sped", "line"][..]),
+        ("speed: 18", "speed: 18\n    speed: 1", &["duplicate", "speed"]),
+        ("level: 3", "level: 300", &["level", "300"]),
+        ("frequency: 3", "frequency: 8", &["giant ant", "0 to 7"]),
+        ("kind: bite", "kind: bit", &["giant ant", "attack kind", "bite"]),
+        ("[small_group]", "[128]", &["generation flag \"128\""]),
+        ("attacks: []", &seven_attacks, &["7 attacks"]),
+        ("id: 1\n", "id: 0\n", &["id 0", "giant ant"]),
+        ("format: 1", "format: 2", &["format 2"]),
+        ("game: slashem", "game: rogue", &["rogue", "SLASH'EM"]),
+    ] {
+        let run = edited(|yaml| yaml.replacen(old, new, 1)).run("slashem difficulty table.yaml");
+        run.refused(&[words, &["table.yaml"]].concat());
+    }
+    Sandbox::with("notes", "just words").run("slashem difficulty notes").refused(&["executable"]);
+    Sandbox::with("wide", b"\xFF\xFEf\0o\0").run("slashem difficulty wide").refused(&["UTF-8"]);
+    edited(|yaml| yaml + &"#\n".repeat(8 << 20)).run("slashem difficulty table.yaml").refused(&["16 MiB"]);
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal() {
+    let sandbox = Sandbox::with("game", replacing(executable(Variant::Slashem, Build::I386), b"brute", b"\x1B[2J"));
+    for line in ["slashem difficulty game", "slashem difficulty game --monster 6", "extract game"] {
+        let run = sandbox.run(line);
+        assert!(run.stdout.contains("[2Je") && !run.stdout.contains('\x1B'), "{line}");
+    }
+}
