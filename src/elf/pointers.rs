@@ -60,7 +60,7 @@ impl Executable<'_> {
             (first..).step_by(self.word_size).zip(aligned.chunks_exact(self.word_size).map(word))
         });
         let mut slots: Vec<u64> = (relocated.chain(in_place))
-            .filter(|&(_, target)| self.bytes_from(target).starts_with(&terminated))
+            .filter(|&(_, target)| target != 0 && self.bytes_from(target).iter().take(terminated.len()).eq(&terminated))
             .filter(|&(slot, target)| self.locate(slot).is_some() && self.pointer_at(slot) == Some(target))
             .map(|(slot, _)| slot)
             .take(SLOT_LIMIT)
@@ -72,5 +72,8 @@ impl Executable<'_> {
 }
 
 fn word(bytes: &[u8]) -> u64 {
-    bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+    match bytes.first_chunk() {
+        Some(&wide) => u64::from_le_bytes(wide),
+        None => bytes.first_chunk().copied().map_or(0, u32::from_le_bytes).into(),
+    }
 }

@@ -1,5 +1,7 @@
 //! Judging a program. Builds differ, so one is known by its tables and not by a hash.
 
+use std::thread;
+
 use memchr::memmem;
 
 use super::{Game, rogue, slashem};
@@ -28,19 +30,34 @@ pub(super) fn may_be_game(file: &[u8]) -> bool {
 
 /// The verdict on a file that [`is_program`], and its game if the tables can be read.
 pub(super) fn recognise(file: Vec<u8>) -> (Verification, Option<Game>) {
-    let found = Verification::of(&file);
+    // Nothing is decided by the hash, so it is taken while the tables are read.
+    let mut md5 = String::new();
+    let (verification, game) = thread::scope(|scope| {
+        scope.spawn(|| md5 = Verification::of(&file).md5);
+        judge(&file, Verification::with_md5(file.len(), String::new()))
+    });
+    let verification = Verification { md5, ..verification };
+    let game = game.map(|game| match game {
+        Game::Rogue(game) => Game::Rogue(game.with_file(file, verification.clone())),
+        Game::Slashem(game) => Game::Slashem(game.with_file(file, verification.clone())),
+        other => other,
+    });
+    (verification, game)
+}
+
+fn judge(file: &[u8], found: Verification) -> (Verification, Option<Game>) {
     let (reason, message) = if file.starts_with(SHEBANG) {
-        (Reason::Script, about_script(&file))
-    } else if let Some(format) = foreign_format(&file) {
+        (Reason::Script, about_script(file))
+    } else if let Some(format) = foreign_format(file) {
         (Reason::OtherGame, format!("this is a {format} program, and only ELF executables can be read. {WANTED}."))
     } else {
-        match Executable::parse(&file) {
+        match Executable::parse(file) {
             Ok(executable) => {
                 if let Some((verification, game)) = rogue::recognise(&executable, &found) {
-                    return (verification, game.map(|game| Game::Rogue(game.with_image(file))));
+                    return (verification, game.map(Game::Rogue));
                 }
                 if let Some((verification, game)) = slashem::recognise(&executable, &found) {
-                    return (verification, game.map(|game| Game::Slashem(game.with_image(file))));
+                    return (verification, game.map(Game::Slashem));
                 }
                 let cause = "this is another program: it has no monster table of a supported game";
                 (Reason::OtherGame, format!("{cause}. {WANTED}."))

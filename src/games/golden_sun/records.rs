@@ -48,7 +48,7 @@ pub(super) struct FormationRecord {
 #[derive(Debug)]
 pub(super) struct EnemyRecord {
     /// Filler where a unit has its name.
-    pub at_00: [u8; 15],
+    pub unknown_0: [u8; 15],
     pub level: u8,
     pub hp: u16,
     pub pp: u16,
@@ -57,9 +57,9 @@ pub(super) struct EnemyRecord {
     pub agility: u16,
     pub luck: u8,
     pub turns: u8,
-    pub at_1c: [u8; 24],
+    pub unknown_28: [u8; 24],
     pub element_row: u8,
-    pub at_35: [u8; 23],
+    pub unknown_53: [u8; 23],
     pub coins: u16,
     pub drop_item: u16,
     pub drop_class: u16,
@@ -69,16 +69,16 @@ pub(super) struct EnemyRecord {
 #[binrw]
 #[derive(Debug)]
 pub(super) struct SpriteRecord {
-    pub at_00: [u8; 2],
+    pub unknown_0: [u8; 2],
     /// Bit 0 is set for a small enemy.
     pub flags: u8,
-    pub at_03: [u8; 5],
+    pub unknown_3: [u8; 5],
 }
 
 #[binrw]
 #[derive(Debug)]
 pub(super) struct ElementRecord {
-    pub at_00: [u8; 8],
+    pub unknown_0: [u8; 8],
     /// Power and resistance, for each of the four elements.
     pub pairs: [[u16; 2]; 4],
 }

@@ -1,7 +1,5 @@
 //! The tables: `formations`, `enemies`, `sprites`, `elements` and `exclusions`.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
@@ -11,9 +9,6 @@ use super::records::{
 };
 use crate::table::{Place, Ref, Row, Table};
 use crate::{Result, yaml};
-
-/// Unexplained bytes in hex, by their offset in the record.
-type Unexplained = BTreeMap<&'static str, String>;
 
 pub(super) fn all(game: &GoldenSun) -> Vec<Table<'_>> {
     vec![
@@ -86,8 +81,12 @@ pub struct Enemy {
     pub drop_class: u16,
     /// The experience for defeating it.
     pub experience: u16,
-    /// The other bytes in hex, by their offset in the record.
-    unexplained: Unexplained,
+    /// Bytes 0-14 of the record, in hex.
+    unknown_0: String,
+    /// Bytes 28-51 of the record, in hex.
+    unknown_28: String,
+    /// Bytes 53-75 of the record, in hex.
+    unknown_53: String,
 }
 
 /// The size of what has an id on the battlefield.
@@ -99,9 +98,10 @@ struct Sprite {
     small: bool,
     /// Byte 2 of the record.
     flags: u8,
-    /// The other bytes in hex, by their offset in the record.
-    #[serde(serialize_with = "yaml::inline_map")]
-    unexplained: Unexplained,
+    /// Bytes 0-1 of the record, in hex.
+    unknown_0: String,
+    /// Bytes 3-7 of the record, in hex.
+    unknown_3: String,
 }
 
 /// Strengths in the four elements, which several enemies may share.
@@ -115,9 +115,8 @@ struct Elements {
     /// Resistance to each element.
     #[serde(serialize_with = "yaml::inline_list")]
     resistance: Vec<u16>,
-    /// The other bytes in hex, by their offset in the record.
-    #[serde(serialize_with = "yaml::inline_map")]
-    unexplained: Unexplained,
+    /// Bytes 0-7 of the record, in hex.
+    unknown_0: String,
 }
 
 /// An enemy that the arena treats as never defeated.
@@ -133,10 +132,6 @@ fn one_to_a_line<S: Serializer>(members: &[Option<Member>], serializer: S) -> Re
     #[derive(Serialize)]
     struct Line<'a>(#[serde(serialize_with = "yaml::inline_map")] &'a Member);
     serializer.collect_seq(members.iter().map(|member| member.as_ref().map(Line)))
-}
-
-fn unexplained<const N: usize>(parts: [(&'static str, &[u8]); N]) -> Unexplained {
-    parts.into_iter().map(|(offset, bytes)| (offset, hex::encode(bytes))).collect()
 }
 
 /// `enemies` holds every enemy, in order.
@@ -186,26 +181,24 @@ impl GoldenSun {
                 drop_item: record.drop_item,
                 drop_class: record.drop_class,
                 experience: record.experience,
-                unexplained: unexplained([
-                    ("at_00", &record.at_00),
-                    ("at_1c", &record.at_1c),
-                    ("at_35", &record.at_35),
-                ]),
+                unknown_0: hex::encode(record.unknown_0),
+                unknown_28: hex::encode(record.unknown_28),
+                unknown_53: hex::encode(record.unknown_53),
             })
         })
     }
 
     fn sprites(&self) -> Result<Vec<Sprite>> {
         self.map_records(|id, record: SpriteRecord| {
-            let unexplained = unexplained([("at_00", &record.at_00), ("at_03", &record.at_03)]);
-            Ok(Sprite { id, small: record.is_small(), flags: record.flags, unexplained })
+            let (unknown_0, unknown_3) = (hex::encode(record.unknown_0), hex::encode(record.unknown_3));
+            Ok(Sprite { id, small: record.is_small(), flags: record.flags, unknown_0, unknown_3 })
         })
     }
 
     fn elements(&self) -> Result<Vec<Elements>> {
         self.map_records(|id, record: ElementRecord| {
             let (power, resistance) = record.pairs.into_iter().map(<(u16, u16)>::from).unzip();
-            Ok(Elements { id, power, resistance, unexplained: unexplained([("at_00", &record.at_00)]) })
+            Ok(Elements { id, power, resistance, unknown_0: hex::encode(record.unknown_0) })
         })
     }
 

@@ -68,8 +68,8 @@ impl Rogue {
         &self.image
     }
 
-    pub(super) fn with_image(self, image: Vec<u8>) -> Self {
-        Self { image, ..self }
+    pub(super) fn with_file(self, image: Vec<u8>, verification: Verification) -> Self {
+        Self { image, verification, ..self }
     }
 
     /// All of the game's tables.

@@ -39,7 +39,7 @@ pub struct Term {
 impl Slashem {
     /// Computes the difficulty of `monster` by this game's rule, without looking at the stored one.
     pub fn difficulty(&self, monster: &Monster) -> Difficulty {
-        let is_ranged = monster.attacks.iter().any(|attack| RANGED.contains(&attack.kind.as_str()));
+        let is_ranged = monster.attacks.iter().any(|attack| RANGED.contains(&&*attack.kind));
         let general = [
             ("small group", 1, monster.is_generated("small_group")),
             ("large group", 2, monster.is_generated("large_group")),
@@ -71,7 +71,7 @@ impl Slashem {
 }
 
 fn attack_terms(monster: &Monster, attack: &Attack) -> [(&'static str, i32, bool); 6] {
-    let is_dreaded = DREADED.contains(&attack.damage.as_str());
+    let is_dreaded = DREADED.contains(&&*attack.damage);
     [
         ("active attack", 1, attack.kind != "passive"),
         ("spell", 1, attack.kind == "spell"),

@@ -82,7 +82,7 @@ impl Slashem {
     }
 }
 
-fn check(variant: &Variant, monster: &mut Monster) -> Result<()> {
+fn check(variant: &'static Variant, monster: &mut Monster) -> Result<()> {
     if monster.name.is_empty() {
         return Err(Error::invalid("name", "\"\"", "an empty name would end the game's table"));
     }

@@ -13,6 +13,7 @@ use std::path::Path;
 
 pub use difficulty::{Difficulty, Term};
 pub use monster::{Attack, Monster};
+pub use names::Name;
 pub use spawns::{Alignment, Level, Spawn};
 
 pub(super) use edited::recognise_yaml;
@@ -60,8 +61,8 @@ impl Slashem {
         &self.image
     }
 
-    pub(super) fn with_image(self, image: Vec<u8>) -> Self {
-        Self { image, ..self }
+    pub(super) fn with_file(self, image: Vec<u8>, verification: Verification) -> Self {
+        Self { image, verification, ..self }
     }
 
     /// All of the game's tables.

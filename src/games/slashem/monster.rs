@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Slashem;
+use super::{Name, Slashem};
 use crate::table::{Place, Row};
 use crate::{Result, yaml};
 
@@ -21,7 +21,7 @@ pub struct Monster {
     pub name: String,
     /// Its class, which gives its letter on the map.
     #[serde(default = "unnamed")]
-    pub class: String,
+    pub class: Name,
     /// Its base level. One above 49 stands for fixed hit points.
     pub level: i8,
     /// Its speed, where the player's is 12.
@@ -39,7 +39,7 @@ pub struct Monster {
     pub frequency: u8,
     /// Where and how it is generated, such as `small_group` or `unique`.
     #[serde(default, serialize_with = "yaml::inline_list")]
-    pub generation: Vec<String>,
+    pub generation: Vec<Name>,
     /// Its attack slots, up to the last one in use.
     #[serde(default, serialize_with = "one_to_a_line")]
     pub attacks: Vec<Attack>,
@@ -54,22 +54,22 @@ pub struct Monster {
     pub extension_size: i16,
     /// The noise it makes.
     #[serde(default = "unnamed")]
-    pub sound: String,
+    pub sound: Name,
     /// Its size, from `tiny` to `gigantic`.
     #[serde(default = "unnamed")]
-    pub size: String,
+    pub size: Name,
     /// What it resists.
     #[serde(default, serialize_with = "yaml::inline_list")]
-    pub resistances: Vec<String>,
+    pub resistances: Vec<Name>,
     /// The resistances that eating it can give.
     #[serde(default, serialize_with = "yaml::inline_list")]
-    pub conveys: Vec<String>,
+    pub conveys: Vec<Name>,
     /// The flags of all three of the game's flag words.
     #[serde(default, serialize_with = "yaml::inline_list")]
-    pub flags: Vec<String>,
+    pub flags: Vec<Name>,
     /// Its colour on the map.
     #[serde(default = "unnamed")]
-    pub color: String,
+    pub color: Name,
     /// The difficulty that the executable holds for it. Null for a monster added in YAML.
     #[serde(default)]
     pub stored_difficulty: Option<i32>,
@@ -81,9 +81,9 @@ pub struct Monster {
 #[non_exhaustive]
 pub struct Attack {
     /// How it attacks, such as `bite`. A `passive` one answers the player's own attack.
-    pub kind: String,
+    pub kind: Name,
     /// What it does, such as `physical` or `stoning`.
-    pub damage: String,
+    pub damage: Name,
     /// How many dice it rolls.
     pub dice: u8,
     /// The sides on each die.
@@ -91,8 +91,8 @@ pub struct Attack {
 }
 
 /// A field that an added monster leaves out is 0, as it would be in C.
-fn unnamed() -> String {
-    "code_0".to_owned()
+fn unnamed() -> Name {
+    "code_0".into()
 }
 
 fn one_to_a_line<S: Serializer>(attacks: &[Attack], serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,6 +1,7 @@
 //! Names for the numbers and bits of a record. One without a name is `code_N` or `bit_N`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -9,11 +10,14 @@ use super::variant::Variant;
 use crate::table::nearest;
 use crate::{Error, Result, number, yaml};
 
-pub(super) type Vocabulary = HashMap<Field, BTreeMap<u8, String>>;
+/// The name of a number or a bit, such as `bite` or `nasty`.
+pub type Name = Cow<'static, str>;
+
+pub(super) type Vocabulary = BTreeMap<Field, BTreeMap<u8, String>>;
 
 static COMMON: LazyLock<Vocabulary> = LazyLock::new(|| yaml::spec(include_str!("../../../specs/slashem/common.yaml")));
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Field {
     Class,
@@ -42,18 +46,18 @@ impl Variant {
         COMMON.get(&field).into_iter().chain(self.names.get(&field))
     }
 
-    pub fn name(&self, field: Field, code: u8) -> String {
+    pub fn name(&'static self, field: Field, code: u8) -> Name {
         let name = self.names_for(field).find_map(|names| names.get(&code));
-        name.cloned().unwrap_or_else(|| format!("{}{code}", field.unnamed_prefix()))
+        name.map_or_else(|| format!("{}{code}", field.unnamed_prefix()).into(), Name::from)
     }
 
-    pub fn names_of_bits(&self, field: Field, bits: u128) -> Vec<String> {
+    pub fn names_of_bits(&'static self, field: Field, bits: u128) -> Vec<Name> {
         let length = (u128::BITS - bits.leading_zeros()) as u8;
         (0..length).filter(|bit| bits >> bit & 1 == 1).map(|bit| self.name(field, bit)).collect()
     }
 
     /// Respells what a person typed under `key` as it is exported, so that the rules can compare names.
-    pub fn normalise(&self, field: Field, key: &str, typed: &mut String) -> Result<()> {
+    pub fn normalise(&'static self, field: Field, key: &str, typed: &mut Name) -> Result<()> {
         let names = || self.names_for(field).flat_map(BTreeMap::values);
         if names().any(|name| name == typed) {
             return Ok(());
@@ -63,11 +67,11 @@ impl Variant {
         let digits = wanted.strip_prefix(field.unnamed_prefix()).or((!field.is_set()).then_some(&wanted));
         *typed = match digits.and_then(|digits| number::parse(digits).ok()) {
             Some(code) => self.name(field, code),
-            None if names().any(|name| *name == wanted) => wanted,
+            None if names().any(|name| *name == wanted) => wanted.into(),
             None => {
                 let names: Vec<&String> = names().collect();
                 let candidates = nearest(&names, &wanted, |name| name).into_iter().map(ToString::to_string).collect();
-                return Err(Error::Name { kind: key.into(), name: typed.clone(), shared: false, candidates });
+                return Err(Error::Name { kind: key.into(), name: typed.to_string(), shared: false, candidates });
             }
         };
         Ok(())

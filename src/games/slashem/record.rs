@@ -53,7 +53,7 @@ impl Record {
         Some((record, cursor.position()))
     }
 
-    pub fn into_monster(self, variant: &Variant, id: u16, name: &[u8]) -> Monster {
+    pub fn into_monster(self, variant: &'static Variant, id: u16, name: &[u8]) -> Monster {
         let used_slots = self.attacks.iter().rposition(|slot| *slot != [0; 4]).map_or(0, |last| last + 1);
         let attack = |&[kind, damage, dice, sides]: &[u8; 4]| Attack {
             kind: variant.name(Field::AttackKind, kind),

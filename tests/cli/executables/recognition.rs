@@ -3,11 +3,13 @@ use proptest::sample::Index;
 use romdelve::games::rogue::{Arrival, Defender, Random};
 use romdelve::games::slashem::{Level, Slashem};
 use romdelve::{Dump, Game, Trust, export};
+use serde_json::json;
 
 use super::elf::{BUILDS, Build, Program, replacing};
 use super::slashem::Variant;
 use super::{rogue, slashem};
 use crate::dumps::zip;
+use crate::formats::assert_schemas_are_current;
 use crate::support::{DEMO, Sandbox, seeded};
 
 const WRAPPER: &[u8] = b"#!/bin/sh\nexec /opt/slashem/slashem \"$@\"\n";
@@ -80,6 +82,23 @@ fn a_table_is_placed_by_its_address_and_its_offset() {
     let game = Dump::from_bytes(file).unwrap().open(Trust::KnownOnly).unwrap();
     let place = game.table("monsters").unwrap().place().unwrap().unwrap();
     assert_eq!((place.offset, place.address), (offset, format!("{:#x}", 0x50_0000 + offset)));
+}
+
+#[test]
+fn the_schemas_of_both_games_are_current() {
+    assert_schemas_are_current(&Sandbox::with("game", rogue::executable("5.4", Build::X86_64)), "game", "rogue");
+    let game = slashem::executable(Variant::Slashem, Build::X86_64);
+    assert_schemas_are_current(&Sandbox::with("game", game), "game", "slashem");
+}
+
+#[test]
+fn diff_compares_builds_and_an_edited_table() {
+    let sandbox = Sandbox::with("wide", slashem::executable(Variant::Slashem, Build::Arm64));
+    sandbox.write("narrow", slashem::executable(Variant::Slashem, Build::I386));
+    sandbox.write("edited", sandbox.run("extract wide").stdout.replace("speed: 18", "speed: 9"));
+    assert_eq!(sandbox.json("diff wide narrow")["changes"], json!([]));
+    let change = json!({"table": "monsters", "id": 0, "name": "giant ant", "field": "speed", "old": 18, "new": 9});
+    assert_eq!(sandbox.run("diff wide edited --allow-modified --format json").json(1)["changes"], json!([change]));
 }
 
 fn use_everything(game: &Game) {

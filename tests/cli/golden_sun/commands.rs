@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{VECTORS, cases, get, list, open, short_image};
 use crate::dumps::zip;
+use crate::formats::assert_schemas_are_current;
 use crate::support::{Sandbox, seeded};
 
 const TREES: usize = 0x37464;
@@ -47,6 +48,11 @@ fn an_unknown_hash_needs_permission_and_is_found_in_a_zip() {
     assert_eq!(found["checksum"], json!({"stored": 0x42, "computed": 0x42}));
     let wanted = "5c4695205413df7db52b9a184815a07783999971";
     sandbox.run("golden-sun battle game.zip --formation 1 --seed 1").refused(&[wanted, "--allow-modified"]);
+}
+
+#[test]
+fn the_schemas_of_golden_sun_are_current() {
+    assert_schemas_are_current(&Sandbox::with("game.gba", short_image()), "game.gba --allow-modified", "golden_sun");
 }
 
 #[test]
