@@ -64,9 +64,9 @@ pub enum Error {
     Emulation { address: String, problem: String },
 
     /// The image's code is not the code that a built-in rule describes.
-    #[error("{what} is not available: this image has changed the code of {routines}")]
+    #[error("the built-in rules do not cover this image's version of {routines}; only emulating its code can tell")]
     #[non_exhaustive]
-    UnknownCode { what: String, routines: String },
+    UnknownCode { routines: String },
 
     /// A value given by the caller is not allowed.
     #[error("{what} {found} is not valid: {allowed}")]

@@ -20,8 +20,15 @@ const ALIAS_BUDGET: usize = 500_000;
 const NESTING_LIMIT: usize = 128;
 
 pub(crate) fn to_string(value: &impl Serialize) -> Result<String> {
-    let options = serde_saphyr::ser_options! { prefer_block_scalars: false };
-    serde_saphyr::to_string_with_options(value, options).map_err(Error::format)
+    serde_saphyr::to_string_with_options(value, writing_options()).map_err(Error::format)
+}
+
+pub(crate) fn write(stream: &mut impl std::io::Write, value: &impl Serialize) -> Result<()> {
+    serde_saphyr::to_io_writer_with_options(stream, value, writing_options()).map_err(Error::format)
+}
+
+fn writing_options() -> serde_saphyr::SerializerOptions {
+    serde_saphyr::ser_options! { prefer_block_scalars: false }
 }
 
 /// Writes a struct on one line, as `{id: 1, name: Bat}`. Other formats see the struct itself.

@@ -94,6 +94,10 @@ impl Args {
         for table in chosen {
             match table.rows() {
                 Ok(rows) => readable.push((table, rows)),
+                // A hack's own code is no damage: a table derived by the built-in rules just does not apply.
+                Err(error @ romdelve::Error::UnknownCode { .. }) if self.tables.is_empty() => {
+                    tell("warning", format_args!("{}: left out {}: {error}", self.source.label(), table.name()));
+                }
                 Err(error) => damaged.push((table.name(), error)),
             }
         }

@@ -1,6 +1,7 @@
 //! The command line: a file to each command, which parses its arguments, calls the library and prints.
 
 mod addr;
+mod cave;
 mod changes;
 mod diff;
 mod extract;
@@ -32,6 +33,8 @@ enum Command {
     Verify(verify::Args),
     Addr(addr::Args),
     Extract(extract::Args),
+    #[command(subcommand)]
+    Cave(Box<cave::Command>),
     Tables(tables::Args),
     Sprites(sprites::Args),
     Diff(diff::Args),
@@ -62,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Addr(args) => args.run(),
         Command::Extract(args) => args.run(),
+        Command::Cave(command) => command.run(),
         Command::Sprites(args) => args.run(),
         Command::Tables(args) => args.run(),
         Command::Diff(args) => args.run(),

@@ -60,13 +60,20 @@ impl Source {
         Ok(game)
     }
 
-    #[allow(dead_code)]
     pub fn lufia2(&self) -> Result<Lufia2> {
         self.game()?.into_lufia2().with_context(|| self.label())
     }
 
     pub fn golden_sun(&self) -> Result<GoldenSun> {
         self.game()?.into_golden_sun().with_context(|| self.label())
+    }
+
+    /// Names the file in an error that its content caused, as against an argument.
+    pub fn blame<T>(&self, result: Result<T, Error>) -> Result<T> {
+        match result {
+            Err(error @ (Error::Invalid { .. } | Error::Name { .. })) => Err(error.into()),
+            result => result.with_context(|| self.label()),
+        }
     }
 
     /// How messages name the file.

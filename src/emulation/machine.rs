@@ -54,16 +54,16 @@ impl<'a> Machine<'a> {
 
     /// Work RAM from `address`, which must be in it, to its end.
     pub fn ram(&self, address: Address) -> &[u8] {
-        &self.console.work_ram[ram_index(address)..]
+        &self.console.work_ram[work_ram_index(address)..]
     }
 
     pub fn set_ram(&mut self, address: Address, bytes: &[u8]) {
-        self.console.work_ram[ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
+        self.console.work_ram[work_ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// Counts the code's writes to `address` from now on.
     pub fn watch(&mut self, address: Address) {
-        (self.console.watched, self.console.watched_writes) = (ram_index(address), 0);
+        (self.console.watched, self.console.watched_writes) = (work_ram_index(address), 0);
     }
 
     pub fn watched_writes(&self) -> u32 {
@@ -169,7 +169,8 @@ impl<'a> Machine<'a> {
     }
 }
 
-fn ram_index(address: Address) -> usize {
+/// Where in work RAM one of the caller's own constants is.
+pub(crate) fn work_ram_index(address: Address) -> usize {
     match address.region() {
         Region::WorkRam(index) => index,
         other => unreachable!("{address} is {other}, but callers name constants in work RAM"),

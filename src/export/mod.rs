@@ -5,10 +5,12 @@ mod files;
 mod schema;
 mod sheet;
 
+use std::io::Write;
+
 use serde::Serialize;
 
 pub use envelope::{Document, FORMAT_VERSION};
-pub use files::write_files;
+pub use files::{write_file, write_files};
 pub use schema::json_schema;
 pub use sheet::Sheet;
 
@@ -22,4 +24,15 @@ pub fn to_yaml(value: &impl Serialize) -> Result<String> {
 /// `value` as indented JSON, with a final line break.
 pub fn to_json(value: &impl Serialize) -> Result<String> {
     serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(Error::format)
+}
+
+/// Writes what [`to_yaml`] gives, without holding it in memory.
+pub fn write_yaml(stream: &mut impl Write, value: &impl Serialize) -> Result<()> {
+    yaml::write(stream, value)
+}
+
+/// Writes what [`to_json`] gives, without holding it in memory.
+pub fn write_json(stream: &mut impl Write, value: &impl Serialize) -> Result<()> {
+    serde_json::to_writer_pretty(&mut *stream, value).map_err(Error::format)?;
+    writeln!(stream).map_err(Error::format)
 }

@@ -22,6 +22,11 @@ impl Ref {
     pub fn new(id: u16, name: impl Into<String>) -> Self {
         Self { id, name: name.into() }
     }
+
+    /// Whether `wanted` is the row's id, or its name in any letter case.
+    pub(crate) fn is_called(&self, wanted: &str) -> bool {
+        number::parse(wanted).is_ok_and(|id: u16| id == self.id) || self.name.trim().eq_ignore_ascii_case(wanted.trim())
+    }
 }
 
 impl Serialize for Ref {
@@ -49,7 +54,7 @@ pub fn find<'a>(kind: &str, rows: &'a [Ref], wanted: &str) -> Result<&'a Ref> {
     let id = number::parse::<u16>(wanted).ok();
     let mut matches: Vec<&Ref> = rows.iter().filter(|row| Some(row.id) == id).collect();
     if matches.is_empty() {
-        matches.extend(rows.iter().filter(|row| row.name.trim().eq_ignore_ascii_case(wanted)));
+        matches.extend(rows.iter().filter(|row| row.is_called(wanted)));
     }
     let candidates = match (&matches[..], id, rows) {
         ([only], ..) => return Ok(only),

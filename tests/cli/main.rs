@@ -3,6 +3,7 @@
 mod support;
 
 mod addr;
+mod cave;
 mod diff;
 mod dumps;
 mod executables;

@@ -2,7 +2,6 @@
 
 mod compression;
 mod sprite;
-#[allow(dead_code)]
 pub(super) mod tiles;
 
 use super::Lufia2;

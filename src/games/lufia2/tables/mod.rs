@@ -44,6 +44,8 @@ macro_rules! tables {
 tables! {
     /// The table from which the cave's floors pick their formations.
     cave_formations: CaveFormation,
+    /// What each floor of the cave picks from, with the chances.
+    cave_floors: super::cave::CaveFloor,
     /// The groups of monsters that are met at random.
     formations: Formation,
     /// The monsters, in the order of their ids. A hack's ids may have gaps.

@@ -1,0 +1,90 @@
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use romdelve::games::lufia2::cave::{Cave, Odds, Visit};
+use romdelve::games::lufia2::tables::Formation;
+use romdelve::number;
+use serde::Serialize;
+
+use super::options::{self, Party};
+use super::{distinct_names, remarks};
+use crate::cli::Answer;
+use crate::cli::output::{self, Output, percent, tell};
+use crate::cli::source::Source;
+
+/// State a floor's exact odds: formations, monsters and chests
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  romdelve cave odds --demo --floor 25 --party-size 4\n  \
+    romdelve cave odds --demo --floors 1-10 --format json")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// The floor, 1-98
+    #[arg(long, value_name = "F", value_parser = options::floor, allow_negative_numbers = true)]
+    #[arg(required_unless_present = "floors", conflicts_with = "floors")]
+    floor: Option<u8>,
+
+    /// Each of these floors, as a list under `floors`
+    #[arg(long, value_name = "A-B", value_parser = number::parse_range::<u8>)]
+    floors: Option<RangeInclusive<u8>>,
+
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    party: Party,
+}
+
+#[derive(Serialize)]
+struct Floors<'a> {
+    floors: &'a [Odds],
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let game = self.source.lufia2()?;
+        let (cave, mut visit) = (Cave::new(&game), self.party.apply(Visit::new(1), &game)?);
+        let mut floors = Vec::new();
+        for floor in self.floor.into_iter().chain(self.floors.clone().into_iter().flatten()) {
+            visit.floor = floor;
+            floors.push(self.source.blame(cave.odds(&visit))?);
+        }
+        for part in &floors[0].left_out {
+            tell("warning", format_args!("{}: left out {part}", self.source.label()));
+        }
+        let formations = self.source.blame(game.formations())?;
+        let text = || {
+            floors.iter().map(|odds| describe(odds, &formations)).collect::<String>()
+                + &remarks("Assumes", &floors[0].assumes)
+        };
+        match self.floor {
+            Some(_) => self.output.print(&floors[0], || text().trim_start().into())?,
+            None => self.output.print(&Floors { floors: &floors }, || text().trim_start().into())?,
+        }
+        Ok(Answer::Yes)
+    }
+}
+
+fn describe(odds: &Odds, formations: &[Formation]) -> String {
+    let mut text = String::new();
+    let mut section = |heading: &str, columns: &[&str], rows: Vec<Vec<String>>| {
+        if !rows.is_empty() {
+            text += &format!("\nFloor {}: {heading}\n{}", odds.floor, output::table(columns, rows));
+        }
+    };
+    let rows = odds.formations.iter().flatten().map(|row| {
+        let monsters: Vec<_> = formations[usize::from(row.formation)].slots.iter().flatten().cloned().collect();
+        vec![percent(row.chance), row.formation.to_string(), distinct_names(&monsters)]
+    });
+    section("each enemy on the map is", &["chance", "formation", "monsters"], rows.collect());
+    let rows =
+        odds.monsters.iter().flatten().map(|row| vec![percent(row.chance), row.id.to_string(), row.name.clone()]);
+    section("each enemy holds at least one", &["chance", "id", "monster"], rows.collect());
+    let rows = [("Iris treasure", odds.iris), ("Providence", odds.providence)].into_iter();
+    let rows = rows.filter_map(|(name, odds)| Some(vec![percent(odds?.chance), percent(odds?.roll), name.to_owned()]));
+    section("the first chest holds", &["chance", "own roll", "content"], rows.collect());
+    let rows = odds.chests.iter().flatten();
+    let rows = rows.map(|row| vec![percent(row.chance), row.kind.to_string(), row.id.to_string(), row.name.clone()]);
+    section("every other chest holds", &["chance", "kind", "id", "content"], rows.collect());
+    text + &remarks("Left out", &odds.left_out)
+}

@@ -1,0 +1,64 @@
+use anyhow::Result;
+use romdelve::games::lufia2::cave::{Pick, Picks};
+use romdelve::number;
+
+use super::distinct_names;
+use super::options::{self, Start};
+use super::rng::WithState;
+use super::trace::Trace;
+use crate::cli::Answer;
+use crate::cli::output::{self, Output};
+use crate::cli::source::Source;
+
+/// Re-execute the floor pick, (floor-1)*2 + random(6)
+///
+/// The picks are made back to back. For a real floor's enemies, see `cave floor`.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  romdelve cave pick --demo --floor 25 --count 5\n  romdelve cave pick --demo --floor 25 --trace"
+)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// The floor, 1-98
+    #[arg(long, value_name = "F", value_parser = options::floor, allow_negative_numbers = true)]
+    floor: u8,
+
+    /// How many picks to make, up to 100000
+    #[arg(long, value_name = "N", default_value = "1", value_parser = number::parse::<usize>)]
+    count: usize,
+
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    trace: Trace,
+    #[command(flatten)]
+    start: Start,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let game = self.source.lufia2()?;
+        let (picks, generator) = self.trace.run(&game, &self.start, &self.output, |cave| {
+            let mut generator = self.start.generator(cave, &self.source)?;
+            Ok((self.source.blame(cave.pick(&mut generator, self.floor, self.count))?, generator))
+        })?;
+        self.output.print(&WithState { result: &picks, state_after: &generator }, || describe(&picks))?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn describe(picks: &Picks) -> String {
+    let seen = |number: Option<u16>| number.map_or_else(|| "?".to_owned(), |number| number.to_string());
+    let row = |pick: &Pick| {
+        vec![
+            seen(pick.roll.map(u16::from)),
+            seen(pick.index),
+            pick.formation.to_string(),
+            distinct_names(&pick.monsters),
+        ]
+    };
+    let table = output::table(&["roll", "index", "formation", "monsters"], picks.picks.iter().map(row));
+    format!("Floor {} ({} engine)\n{table}", picks.floor, picks.engine)
+}

@@ -1,0 +1,53 @@
+//! `cave_floors`: the cave's table as each floor sees it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::battle::monsters_of;
+use super::{Cave, LAST_RANDOM_FLOOR};
+use crate::games::lufia2::Lufia2;
+use crate::table::{Place, Ref, Row};
+use crate::{Result, yaml};
+
+/// What one floor of the cave picks its enemies from. Derived from `cave_formations`.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CaveFloor {
+    /// The floor, from 1 to 98.
+    pub id: u16,
+    /// The six entries, in the order of the roll.
+    pub formations: Vec<FloorFormation>,
+}
+
+/// One of a floor's six entries.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FloorFormation {
+    /// The formation's id.
+    pub formation: u8,
+    /// The chance that an enemy on this floor is picked from this entry.
+    pub chance: f64,
+    /// The monsters in the formation's slots.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub monsters: Vec<Ref>,
+}
+
+impl Row for CaveFloor {
+    type Game = Lufia2;
+    const TABLE: &'static str = "cave_floors";
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let cave = Cave::new(game);
+        let (rules, formations) = (cave.pick_rules()?, game.formations()?);
+        let entry = |(formation, chance)| {
+            Ok(FloorFormation { formation, chance, monsters: monsters_of(&formations, formation)? })
+        };
+        let row =
+            |floor: u8| Ok(Self { id: floor.into(), formations: rules.odds(floor).map(entry).collect::<Result<_>>()? });
+        (1..=LAST_RANDOM_FLOOR).map(row).collect()
+    }
+
+    fn place(_: &Lufia2) -> Result<Option<Place>> {
+        Ok(None)
+    }
+}

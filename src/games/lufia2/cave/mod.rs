@@ -1,0 +1,170 @@
+//! The Ancient Cave: its generator, picks, line-ups and floors, their exact odds, and searches.
+//!
+//! ```
+//! use romdelve::games::lufia2::{Lufia2, cave::Cave};
+//! let game = Lufia2::demo()?;
+//! let cave = Cave::new(&game);
+//! let mut generator = cave.seed(150)?;
+//! for pick in cave.pick(&mut generator, 1, 3)?.picks {
+//!     println!("formation {} holds {:?}", pick.formation, pick.monsters);
+//! }
+//! # Ok::<(), romdelve::Error>(())
+//! ```
+
+mod battle;
+mod code;
+mod emulated;
+mod floor;
+mod floor_table;
+mod generator;
+mod grid;
+mod layout;
+mod map;
+mod native;
+mod odds;
+mod picture;
+mod ram;
+mod ram_dump;
+mod survey;
+mod visit;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use serde::Serialize;
+
+pub use battle::{Lineup, Pick, Picks};
+pub use floor::{Chest, Enemy, Floor, FloorDetail};
+pub use floor_table::{CaveFloor, FloorFormation};
+pub use generator::{Draws, Generator};
+pub use layout::{ChestKind, Spot};
+pub use odds::{ChestOdds, Descent, FloorChance, FormationOdds, MonsterOdds, Odds, SpecialOdds, Target, Whereabouts};
+pub use ram_dump::RamDump;
+pub use survey::{Count, Feature, Hit, Search, Stats, Survey};
+pub use visit::Visit;
+
+pub use crate::emulation::Step;
+
+use super::Lufia2;
+use crate::emulation::Tracer;
+use crate::table::Ref;
+use crate::{Error, Result};
+use code::Code;
+use emulated::Emulator;
+
+/// The deepest floor that is generated. The one below it is a fixed map.
+pub const LAST_RANDOM_FLOOR: u8 = 98;
+
+/// What carries out the game's rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The cartridge's own code, on an emulated 65816.
+    Emulated,
+    /// The same rules in Rust. It is used only where the cartridge's code is recognised.
+    Native,
+}
+
+/// The cave of one image. Unless told otherwise, it uses the fastest engine that is right for it.
+pub struct Cave<'a> {
+    game: &'a Lufia2,
+    code: Code<'a>,
+    engine: Option<Engine>,
+    tracer: Option<Tracer<'a>>,
+    rules: native::Rules,
+    monster_names: OnceLock<Vec<Ref>>,
+    item_names: OnceLock<Vec<Ref>>,
+    spell_names: OnceLock<Vec<Ref>>,
+}
+
+impl<'a> Cave<'a> {
+    /// The cave of `game`.
+    pub fn new(game: &'a Lufia2) -> Self {
+        Self {
+            game,
+            code: Code::of(game),
+            engine: None,
+            tracer: None,
+            rules: native::Rules::default(),
+            monster_names: OnceLock::new(),
+            item_names: OnceLock::new(),
+            spell_names: OnceLock::new(),
+        }
+    }
+
+    /// Forces an engine. The native one gives [`Error::UnknownCode`] where it does not know the code.
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine: Some(engine), ..self }
+    }
+
+    /// Forces the emulated engine, and shows `tracer` each instruction. Seeding and skipping are not shown.
+    pub fn with_trace(self, tracer: &'a (dyn Fn(&Step) + Sync)) -> Self {
+        Self { tracer: Some(tracer), ..self.with_engine(Engine::Emulated) }
+    }
+
+    /// The native `rules` if that engine is to be used, or `None` for the emulated one.
+    fn native<T>(&self, rules: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        match self.engine {
+            Some(Engine::Emulated) => Ok(None),
+            Some(Engine::Native) => rules().map(Some),
+            None => Ok(rules().ok()),
+        }
+    }
+
+    fn emulator(&self) -> Emulator<'a> {
+        Emulator::new(self.game, self.code.entries(), self.tracer)
+    }
+
+    fn monsters(&self) -> &[Ref] {
+        self.monster_names.get_or_init(|| self.game.monster_names())
+    }
+
+    fn items(&self) -> &[Ref] {
+        self.item_names.get_or_init(|| self.game.item_names())
+    }
+
+    fn spells(&self) -> &[Ref] {
+        self.spell_names.get_or_init(|| self.game.spell_names())
+    }
+
+    fn name_monsters(&self, ids: &[u8]) -> Result<Vec<Ref>> {
+        ids.iter().map(|&id| named("monster", self.monsters(), id.into())).collect()
+    }
+}
+
+impl Engine {
+    fn of<T>(native: &Option<T>) -> Self {
+        if native.is_some() { Self::Native } else { Self::Emulated }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The row of `names`, which are in the order of their ids, that the cave's code came up with.
+fn named(kind: &str, names: &[Ref], id: u16) -> Result<Ref> {
+    let index = names.binary_search_by_key(&id, |row| row.id);
+    index.map(|index| names[index].clone()).map_err(|_| not_in_image(kind, id))
+}
+
+fn not_in_image(kind: &str, id: u16) -> Error {
+    Error::invalid(kind, id, format!("the cave chose it, but the image has no such {kind}; check its tables"))
+}
+
+fn check_range<T: PartialOrd + fmt::Display>(what: &str, value: T, first: T, last: T) -> Result<()> {
+    if value < first || value > last {
+        return Err(Error::invalid(what, value, format!("it must be from {first} to {last}")));
+    }
+    Ok(())
+}
+
+fn check_random_floor(floor: u8) -> Result<()> {
+    if floor == 0 || floor > LAST_RANDOM_FLOOR {
+        return Err(Error::invalid("floor", floor, "the random floors are 1-98 (99 is a fixed map)"));
+    }
+    Ok(())
+}

@@ -1,0 +1,242 @@
+//! What the chests hold.
+
+use super::beyond_the_rules;
+use crate::Result;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::cave::code::Code;
+use crate::games::lufia2::cave::generator::{Dice, rolls, scale};
+use crate::games::lufia2::cave::layout::Content;
+use crate::games::lufia2::cave::{Visit, visit};
+
+/// The rolls here use the signed multiplier, so they are right only for bounds under this.
+const SIGNED_LIMIT: usize = 128;
+/// From this floor on, any price is allowed.
+const ANY_PRICE_FLOOR: u8 = 60;
+
+/// The first chest's chance of an Iris treasure or Providence.
+pub(in super::super) struct SpecialRules {
+    /// Of 256.
+    pub(super) iris_chance: u8,
+    pub(super) treasures: Vec<u16>,
+    pub(super) providence_first_floor: u8,
+    /// Providence appears if a roll under this is less than the floor.
+    pub(super) providence_die: u8,
+}
+
+impl SpecialRules {
+    pub(super) fn read(game: &Lufia2, code: &Code) -> Result<Self> {
+        let rules = Self {
+            iris_chance: code.byte("iris_chance"),
+            treasures: game.cave_iris_treasures()?.iter().map(|entry| entry.item.id).collect(),
+            providence_first_floor: code.byte("providence_first_floor"),
+            providence_die: code.byte("providence_die"),
+        };
+        if !(1..=16).contains(&rules.treasures.len()) || usize::from(rules.providence_die) >= SIGNED_LIMIT {
+            return Err(beyond_the_rules("this many Iris treasures, or this roll for Providence"));
+        }
+        Ok(rules)
+    }
+
+    pub fn roll(&self, visit: &Visit) -> SpecialRoll<'_> {
+        SpecialRoll {
+            rules: self,
+            floor: visit.floor,
+            iris_owned: visit::mask(&visit.iris_owned),
+            offers_providence: !visit.providence_taken && visit.floor >= self.providence_first_floor,
+        }
+    }
+}
+
+/// [`SpecialRules`] for one visit.
+pub(in super::super) struct SpecialRoll<'a> {
+    rules: &'a SpecialRules,
+    floor: u8,
+    iris_owned: u16,
+    offers_providence: bool,
+}
+
+impl SpecialRoll<'_> {
+    pub(super) fn roll(&self, dice: &mut Dice, iris_seen: &mut u16) -> Option<Content> {
+        if dice.draw() < self.rules.iris_chance {
+            let treasure = dice.below(self.rules.treasures.len() as u8);
+            let found = self.treasure(treasure, *iris_seen);
+            *iris_seen |= 1 << treasure;
+            if found.is_some() {
+                return found;
+            }
+        }
+        (self.offers_providence && dice.below(self.rules.providence_die) < self.floor).then_some(Content::PROVIDENCE)
+    }
+
+    /// A treasure that was rolled before, or is owned, is not rolled again: the chance is lost.
+    fn treasure(&self, number: u8, iris_seen: u16) -> Option<Content> {
+        let is_blocked = (iris_seen | self.iris_owned) >> number & 1 == 1;
+        (!is_blocked).then(|| Content(Content::SPECIAL | self.rules.treasures[usize::from(number)]))
+    }
+
+    pub fn iris_roll(&self) -> f64 {
+        f64::from(self.rules.iris_chance) / 256.0
+    }
+
+    /// Each treasure that can still be found, with its chance.
+    pub fn iris_odds(&self, iris_seen: u16) -> impl Iterator<Item = (Content, f64)> {
+        rolls(self.rules.treasures.len() as u8)
+            .filter_map(move |(number, chance)| Some((self.treasure(number, iris_seen)?, chance * self.iris_roll())))
+    }
+
+    /// The chance of Providence, given that there is no Iris treasure.
+    pub fn providence_roll(&self) -> f64 {
+        let succeeds = |&draw: &u8| self.offers_providence && scale(draw, self.rules.providence_die) < self.floor;
+        (0..=u8::MAX).filter(succeeds).count() as f64 / 256.0
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Category {
+    Weapon,
+    OtherEquipment,
+    Spell,
+    Blue,
+    Restorative,
+    Consumable,
+}
+
+/// Something that a red chest may hold once the floor allows its price.
+pub(super) struct Equipment {
+    pub id: u16,
+    pub price: u16,
+    pub is_weapon: bool,
+}
+
+/// The roll for every other chest.
+pub(in super::super) struct ChestRules {
+    /// A draw takes the first category whose threshold it reaches, or else a consumable.
+    pub(super) thresholds: [(u8, Category); 5],
+    pub(super) equipment: Vec<Equipment>,
+    pub(super) spell_count: u8,
+    pub(super) blue: Vec<u16>,
+    pub(super) restoratives: Vec<u16>,
+    pub(super) consumables: Vec<u16>,
+}
+
+impl ChestRules {
+    pub(super) fn read(game: &Lufia2, code: &Code) -> Result<Self> {
+        let items = game.items()?;
+        let listed = items.get(..usize::from(code.value("item_offsets_end").div_ceil(2)).max(1));
+        let equipment = (listed.ok_or_else(|| beyond_the_rules("a list that runs past the last item"))?.iter())
+            .filter(|item| item.flags.contains("equipment"))
+            .filter(|item| !item.flags.contains("unsellable") && !item.flags.contains("not_in_red_chests"))
+            .map(|item| Equipment { id: item.id, price: item.price, is_weapon: item.slot.contains("weapon") });
+        let rules = Self {
+            thresholds: [
+                (code.byte("weapon_threshold"), Category::Weapon),
+                (code.byte("equipment_threshold"), Category::OtherEquipment),
+                (code.byte("spell_threshold"), Category::Spell),
+                (code.byte("blue_threshold"), Category::Blue),
+                (code.byte("restorative_threshold"), Category::Restorative),
+            ],
+            equipment: equipment.collect(),
+            spell_count: code.byte("spell_count"),
+            blue: game.cave_blue_chests()?.iter().map(|entry| entry.item.id).collect(),
+            restoratives: game.cave_restoratives()?.iter().map(|entry| entry.item.id).collect(),
+            consumables: game.cave_consumables()?.iter().map(|entry| entry.item.id).collect(),
+        };
+        let lengths = [rules.spell_count.into(), rules.blue.len(), rules.restoratives.len(), rules.consumables.len()];
+        if !lengths.iter().all(|length| (1..SIGNED_LIMIT).contains(length)) {
+            return Err(beyond_the_rules("a chest list that is empty or has more than 127 entries"));
+        }
+        Ok(rules)
+    }
+
+    pub fn roll(&self, visit: &Visit) -> ChestRoll<'_> {
+        let price_limit = if visit.floor < ANY_PRICE_FLOOR { 1000 * (u16::from(visit.floor) + 1) } else { u16::MAX };
+        let list = |weapons: bool| {
+            let allowed = |item: &&Equipment| item.is_weapon == weapons && item.price < price_limit;
+            reachable(self.equipment.iter().filter(allowed).map(|item| item.id).collect())
+        };
+        let known_spells = visit.known_spells.clone();
+        ChestRoll { rules: self, weapons: list(true), other_equipment: list(false), known_spells }
+    }
+
+    fn category(&self, draw: u8) -> Category {
+        self.thresholds.iter().find(|(threshold, _)| draw >= *threshold).map_or(Category::Consumable, |found| found.1)
+    }
+}
+
+/// The game keeps only the low byte of a list's size in bytes, so a length of 129 counts as 1.
+/// A roll under 0 gives the first entry, which in an empty list is cleared memory: item 0.
+fn reachable(mut list: Vec<u16>) -> Vec<u16> {
+    list.resize((list.len() % SIGNED_LIMIT).max(1), 0);
+    list
+}
+
+/// [`ChestRules`] for one visit.
+pub(in super::super) struct ChestRoll<'a> {
+    rules: &'a ChestRules,
+    weapons: Vec<u16>,
+    other_equipment: Vec<u16>,
+    known_spells: Vec<u8>,
+}
+
+impl ChestRoll<'_> {
+    pub(super) fn roll(&self, dice: &mut Dice) -> Content {
+        let mut category = self.rules.category(dice.draw());
+        if let Category::Spell = category {
+            match self.spell(dice.below(self.rules.spell_count)) {
+                Some(spell) => return spell,
+                None => category = Category::Restorative,
+            }
+        }
+        let (list, flag) = self.list(category);
+        let bound = list.len() as u8;
+        let entry = if let Category::Restorative = category { dice.middling(bound) } else { dice.below(bound) };
+        Content(flag | list[usize::from(entry)])
+    }
+
+    /// Every way that [`Self::roll`] can go, with its chance. A content may be listed more than once.
+    pub fn odds(&self) -> Vec<(Content, f64)> {
+        let mut shares = [0.0; Category::Consumable as usize + 1];
+        (0..=u8::MAX).for_each(|draw| shares[self.rules.category(draw) as usize] += 1.0 / 256.0);
+        let mut odds = Vec::new();
+        let spell_share = shares[Category::Spell as usize];
+        for (id, chance) in rolls(self.rules.spell_count) {
+            match self.spell(id) {
+                Some(spell) => odds.push((spell, spell_share * chance)),
+                None => shares[Category::Restorative as usize] += spell_share * chance,
+            }
+        }
+        for category in
+            [Category::Weapon, Category::OtherEquipment, Category::Blue, Category::Restorative, Category::Consumable]
+        {
+            let (list, flag) = self.list(category);
+            let mut add = |entry: u8, chance: f64| {
+                odds.push((Content(flag | list[usize::from(entry)]), shares[category as usize] * chance));
+            };
+            let entries = rolls(list.len() as u8);
+            for (first, chance) in entries.clone() {
+                match category {
+                    Category::Restorative => {
+                        entries.clone().for_each(|(second, p)| add(first.midpoint(second), chance * p))
+                    }
+                    _ => add(first, chance),
+                }
+            }
+        }
+        odds
+    }
+
+    fn spell(&self, id: u8) -> Option<Content> {
+        (!self.known_spells.contains(&id)).then_some(Content(Content::SPELL | u16::from(id)))
+    }
+
+    /// The items of a category, and the flag that their content word carries. A known spell becomes a restorative.
+    fn list(&self, category: Category) -> (&[u16], u16) {
+        match category {
+            Category::Weapon => (&self.weapons, 0),
+            Category::OtherEquipment => (&self.other_equipment, 0),
+            Category::Blue => (&self.rules.blue, Content::BLUE),
+            Category::Spell | Category::Restorative => (&self.rules.restoratives, 0),
+            Category::Consumable => (&self.rules.consumables, 0),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The native engine: the cave's rules in Rust, on tables read from the image.
+//!
+//! Each set of rules can be had only if the code that it describes is recognised.
+
+mod chests;
+mod lineup;
+mod pick;
+mod placement;
+mod rooms;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tiles;
+
+use std::sync::OnceLock;
+
+pub(super) use chests::{ChestRoll, ChestRules, SpecialRoll, SpecialRules};
+pub(super) use lineup::{LineupRules, Roster};
+pub(super) use pick::PickRules;
+
+use super::code::Routine;
+use super::generator::Dice;
+use super::layout::{Content, Generated, Layout, MAX_CHESTS};
+use super::{Cave, LAST_RANDOM_FLOOR, Spot, Visit, visit};
+use crate::{Error, Result};
+use placement::Luck;
+use theme::Theme;
+
+const FIXED_FLOOR_START: Spot = Spot { x: 11, y: 46 };
+
+/// The rules that have been read so far.
+#[derive(Default)]
+pub(super) struct Rules {
+    pick: OnceLock<PickRules>,
+    lineup: OnceLock<LineupRules>,
+    special: OnceLock<SpecialRules>,
+    chests: OnceLock<ChestRules>,
+    /// One for each ten floors.
+    themes: [OnceLock<Theme>; 10],
+}
+
+impl Cave<'_> {
+    pub(super) fn pick_rules(&self) -> Result<&PickRules> {
+        self.read_once(&self.rules.pick, &[Routine::Pick], || PickRules::read(self.game))
+    }
+
+    pub(super) fn lineup_rules(&self) -> Result<&LineupRules> {
+        self.read_once(&self.rules.lineup, &[Routine::Lineup], || LineupRules::read(self.game))
+    }
+
+    pub(super) fn special_rules(&self) -> Result<&SpecialRules> {
+        self.read_once(&self.rules.special, &[Routine::SpecialChest], || SpecialRules::read(self.game, &self.code))
+    }
+
+    pub(super) fn chest_rules(&self) -> Result<&ChestRules> {
+        self.read_once(&self.rules.chests, &[Routine::Chests], || ChestRules::read(self.game, &self.code))
+    }
+
+    pub(super) fn floor_rules(&self, visit: &Visit) -> Result<FloorRules<'_>> {
+        use Routine::*;
+        self.code.require(&[Pick, Lineup, SpecialChest, Chests, Layout, Tiles])?;
+        let tens = usize::from(visit.floor - 1) / 10;
+        let theme = self.read_once(&self.rules.themes[tens], &[], || Theme::read(self.game, &self.code, tens))?;
+        let layout = LayoutRules {
+            floor: visit.floor,
+            iris_seen: visit::mask(&visit.iris_seen),
+            special: self.special_rules()?.roll(visit),
+            chests: self.chest_rules()?.roll(visit),
+            pick: self.pick_rules()?,
+            luck: Luck { healing_tile: self.code.byte("healing_chance"), crowd: self.code.byte("crowd_chance") },
+        };
+        Ok(FloorRules { layout, theme, lineup: self.lineup_rules()?, party_size: visit.party.len() })
+    }
+
+    fn read_once<'r, T>(
+        &self,
+        cell: &'r OnceLock<T>,
+        code: &[Routine],
+        read: impl FnOnce() -> Result<T>,
+    ) -> Result<&'r T> {
+        if let Some(rules) = cell.get() {
+            return Ok(rules);
+        }
+        self.code.require(code)?;
+        read().map(|rules| cell.get_or_init(|| rules))
+    }
+}
+
+/// Data with which the known code would go outside the memory that these rules model.
+fn beyond_the_rules(data: &str) -> Error {
+    Error::UnknownCode { routines: data.to_owned() }
+}
+
+/// The rules for the layout and chests of one visit, whatever its frame.
+pub(super) struct LayoutRules<'a> {
+    floor: u8,
+    iris_seen: u16,
+    special: SpecialRoll<'a>,
+    chests: ChestRoll<'a>,
+    pick: &'a PickRules,
+    luck: Luck,
+}
+
+impl LayoutRules<'_> {
+    pub fn layout(&self, dice: &mut Dice, frame: u8) -> Layout {
+        for _ in 0..=frame % 32 {
+            dice.draw();
+        }
+        let mut iris_seen = self.iris_seen;
+        if self.floor > LAST_RANDOM_FLOOR {
+            return Layout::fixed(FIXED_FLOOR_START, iris_seen);
+        }
+        let contents = roll_contents(dice, &self.special, &self.chests, &mut iris_seen);
+        let (grid, doors) = rooms::dig(dice);
+        let pick = |dice: &mut Dice| self.pick.pick(dice, self.floor).formation;
+        Layout { iris_seen, ..placement::furnish(dice, grid, doors, self.luck, &contents, pick) }
+    }
+}
+
+/// All eight are rolled before the game knows how many chests will fit.
+fn roll_contents(
+    dice: &mut Dice,
+    special: &SpecialRoll,
+    chests: &ChestRoll,
+    iris_seen: &mut u16,
+) -> [Content; MAX_CHESTS] {
+    let mut first = special.roll(dice, iris_seen);
+    std::array::from_fn(|_| first.take().unwrap_or_else(|| chests.roll(dice)))
+}
+
+/// The rules for the whole floor of one visit.
+pub(super) struct FloorRules<'a> {
+    pub layout: LayoutRules<'a>,
+    theme: &'a Theme,
+    lineup: &'a LineupRules,
+    party_size: usize,
+}
+
+impl FloorRules<'_> {
+    pub fn floor(&self, dice: &mut Dice, frame: u8) -> Generated {
+        let layout = self.layout.layout(dice, frame);
+        // Decoration uses draws, so the line-ups depend on the tiles.
+        let tiles = layout.stairs.map(|_| tiles::draw(dice, &layout, self.theme, self.layout.floor));
+        let draws = dice.draws;
+        let lineup = |&(_, formation): &(Spot, u8)| self.lineup.lineup(dice, formation, self.party_size);
+        let lineups = layout.enemies.iter().map(lineup).collect();
+        Generated { layout, tiles, lineups, draws, lineup_draws: dice.draws - draws }
+    }
+}

@@ -1,0 +1,124 @@
+//! Placing the start, stairs, healing tile, enemies and chests in the rooms.
+
+use super::rooms::random_cell;
+use crate::games::lufia2::cave::Spot;
+use crate::games::lufia2::cave::generator::Dice;
+use crate::games::lufia2::cave::grid::{Cell, Cells, Grid};
+use crate::games::lufia2::cave::layout::{Content, Layout, MAX_CHESTS, MAX_ENEMIES};
+
+const CROWD_ENEMIES: usize = 13;
+/// A crowded room is looked for only above this cell.
+const CROWD_SEARCH_END: Cell = Cell(0xC0);
+
+/// Chances, of 256.
+#[derive(Clone, Copy)]
+pub(super) struct Luck {
+    pub healing_tile: u8,
+    pub crowd: u8,
+}
+
+pub(super) fn furnish(
+    dice: &mut Dice,
+    grid: Grid,
+    doors: Vec<Cell>,
+    luck: Luck,
+    contents: &[Content; MAX_CHESTS],
+    pick: impl Fn(&mut Dice) -> u8,
+) -> Layout {
+    let start = random_cell(dice, &grid).tile(2, 3);
+    let (stairs, healing_tile) = place_stairs_and_healing_tile(dice, &grid, &doors, luck);
+    let (enemies, chests) = (Vec::with_capacity(MAX_ENEMIES), Vec::with_capacity(MAX_CHESTS));
+    let layout = Layout { start, stairs: Some(stairs), healing_tile, enemies, chests, grid, doors, iris_seen: 0 };
+    let mut placer = Placer { dice, layout, contents, pick };
+    if placer.dice.draw() < luck.crowd {
+        placer.crowd_one_room();
+    }
+    placer.scatter_enemies();
+    placer.put_a_chest_in_each_square();
+    placer.layout
+}
+
+/// Both avoid the cells at either end of a door. Neither avoids the start, nor the other.
+fn place_stairs_and_healing_tile(dice: &mut Dice, grid: &Grid, doors: &[Cell], luck: Luck) -> (Spot, Option<Spot>) {
+    let mut allowed = grid.open().without(doors.iter().flat_map(|&door| [door, door.down()]).collect());
+    let stairs = random_allowed_cell(dice, grid, allowed).unwrap_or_else(|| {
+        allowed = grid.open();
+        random_cell(dice, grid)
+    });
+    let healing_cell = (dice.draw() < luck.healing_tile).then(|| random_allowed_cell(dice, grid, allowed));
+    (stairs.tile(2, 3), healing_cell.flatten().map(|cell| cell.tile(3, 3)))
+}
+
+/// The roll is over all open cells, but only allowed ones are counted off, in two passes at most.
+fn random_allowed_cell(dice: &mut Dice, grid: &Grid, allowed: Cells) -> Option<Cell> {
+    allowed.rev().chain(allowed.rev()).nth(dice.below(grid.open().len() as u8).into())
+}
+
+struct Placer<'a, P> {
+    dice: &'a mut Dice,
+    layout: Layout,
+    contents: &'a [Content; MAX_CHESTS],
+    pick: P,
+}
+
+impl<P: Fn(&mut Dice) -> u8> Placer<'_, P> {
+    /// Each square of 2 x 2 cells, from the top, has an even chance to be the crowded one.
+    fn crowd_one_room(&mut self) {
+        let grid = &self.layout.grid;
+        let mut squares = grid.open().filter(|&cell| cell < CROWD_SEARCH_END && grid.is_square(cell));
+        let Some(corner) = squares.find(|_| self.dice.draw() < 0x80) else { return };
+        for _ in 0..CROWD_ENEMIES {
+            let spot = corner.tile(1 + self.dice.below(8), 3 + self.dice.below(8));
+            self.try_enemy(spot);
+        }
+        for _ in 0..MAX_CHESTS {
+            self.try_chest(corner);
+        }
+    }
+
+    fn scatter_enemies(&mut self) {
+        for _ in 0..4 + self.dice.below(4) {
+            let (right, down) = (1 + self.dice.below(2), 3 + self.dice.below(2));
+            let spot = random_cell(self.dice, &self.layout.grid).tile(right, down);
+            self.try_enemy(spot);
+        }
+    }
+
+    fn put_a_chest_in_each_square(&mut self) {
+        let mut used = Cells::default();
+        for corner in self.layout.grid.open() {
+            if self.layout.grid.is_square(corner) && !corner.square().iter().any(|&cell| used.contains(cell)) {
+                used.extend(corner.square());
+                self.try_chest(corner);
+            }
+        }
+    }
+
+    fn try_enemy(&mut self, spot: Spot) {
+        if self.is_free(spot) && self.layout.enemies.len() < MAX_ENEMIES {
+            self.layout.enemies.push((spot, (self.pick)(self.dice)));
+        }
+    }
+
+    fn try_chest(&mut self, corner: Cell) {
+        let Some(&content) = self.contents.get(self.layout.chests.len()) else { return };
+        let spot = corner.tile(2 + self.dice.below(7), 4 + self.dice.below(6));
+        // The game checks one tile to the left and above, but two to the right and below.
+        let is_in_the_way = |other: Spot| matches!(offset(spot, other), (0, 0) | (-1 | 2, 0) | (0, -1 | 2));
+        let is_crowded = self.layout.chests.iter().any(|&(other, _)| is_in_the_way(other));
+        if self.is_free(spot) && Some(spot) != self.layout.stairs && !is_crowded {
+            self.layout.chests.push((spot, content));
+        }
+    }
+
+    /// Away from the start, and not on an enemy. The game's test for a wide enemy's second tile
+    /// compares the wrong byte, and never matches.
+    fn is_free(&self, spot: Spot) -> bool {
+        let is_near_start = matches!(offset(self.layout.start, spot), (-1..=2, 0..=2));
+        !is_near_start && self.layout.enemies.iter().all(|&(enemy, _)| enemy != spot)
+    }
+}
+
+fn offset(from: Spot, to: Spot) -> (i16, i16) {
+    (i16::from(to.x) - i16::from(from.x), i16::from(to.y) - i16::from(from.y))
+}

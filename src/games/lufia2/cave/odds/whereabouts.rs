@@ -1,0 +1,166 @@
+//! On which floors something turns up, and how likely it is to have been met by then.
+
+use serde::Serialize;
+
+use super::{UNIFORM_DRAWS, party_assumption, total};
+use crate::games::lufia2::cave::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
+use crate::games::lufia2::cave::{Cave, ChestKind, LAST_RANDOM_FLOOR, Visit, check_range, visit};
+use crate::table::{self, Ref};
+use crate::{Error, Result};
+
+/// Something to look for in the cave.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A monster.
+    Monster(Ref),
+    /// An item, in a chest of any kind.
+    Item(Ref),
+    /// A spell.
+    Spell(Ref),
+}
+
+/// How a party goes down the cave.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Descent {
+    /// The party's state, and the floor on which it starts.
+    pub visit: Visit,
+    /// How many enemies it fights on each floor.
+    pub enemies: u8,
+    /// How many ordinary chests it opens on each floor.
+    pub chests: u8,
+}
+
+impl Descent {
+    /// A descent from `visit` that meets the retail game's mean of 6 enemies and 4 chests to a floor.
+    pub fn new(visit: Visit) -> Self {
+        Self { visit, enemies: 6, chests: 4 }
+    }
+}
+
+/// Where something can turn up.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Whereabouts {
+    /// `monster`, `item` or `spell`.
+    pub kind: &'static str,
+    /// Its id.
+    pub id: u16,
+    /// Its name.
+    pub name: String,
+    /// The floors on which it has a chance, going down.
+    pub floors: Vec<FloorChance>,
+    /// What the numbers take for granted.
+    pub assumes: Vec<String>,
+}
+
+/// The chances on one floor.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FloorChance {
+    /// The floor.
+    pub floor: u8,
+    /// The exact chance for one enemy or one chest. For an Iris treasure or Providence, for the first chest.
+    pub chance: f64,
+    /// The chance of meeting it at least once on this floor.
+    pub floor_chance: f64,
+    /// The chance of having met it on this floor or an earlier one.
+    pub cumulative: f64,
+}
+
+impl Target {
+    fn parts(&self) -> (&'static str, &Ref) {
+        match self {
+            Self::Monster(row) => ("monster", row),
+            Self::Item(row) => ("item", row),
+            Self::Spell(row) => ("spell", row),
+        }
+    }
+
+    fn is_in(&self, content: Content) -> bool {
+        match self {
+            Self::Monster(_) => false,
+            Self::Item(item) => content.kind() != ChestKind::Spell && content.id() == item.id,
+            Self::Spell(spell) => content.kind() == ChestKind::Spell && content.id() == spell.id,
+        }
+    }
+}
+
+impl Cave<'_> {
+    /// The monster, item or spell with this name or id. `monster:`, `item:` or `spell:` before it says which.
+    pub fn target(&self, text: &str) -> Result<Target> {
+        let kinds = [
+            ("monster", self.monsters(), Target::Monster as fn(Ref) -> Target),
+            ("item", self.items(), Target::Item),
+            ("spell", self.spells(), Target::Spell),
+        ];
+        if let Some((prefix, name)) = text.split_once(':')
+            && let Some((kind, rows, target)) = kinds.iter().find(|kind| prefix.trim().eq_ignore_ascii_case(kind.0))
+        {
+            return table::find(kind, rows, name).cloned().map(target);
+        }
+        let all: Vec<Target> = kinds.iter().flat_map(|(_, rows, target)| rows.iter().cloned().map(target)).collect();
+        let found: Vec<&Target> = all.iter().filter(|target| target.parts().1.is_called(text)).collect();
+        let candidates = match found[..] {
+            [only] => return Ok(only.clone()),
+            [] => table::nearest(&all, text, |target| &target.parts().1.name),
+            _ => found.clone(),
+        };
+        let describe = |(kind, row): (&str, &Ref)| format!("{kind}:{} ({})", row.id, row.name);
+        Err(Error::Name {
+            kind: "monster, item or spell".into(),
+            name: text.into(),
+            shared: !found.is_empty(),
+            candidates: candidates.iter().map(|target| describe(target.parts())).collect(),
+        })
+    }
+
+    /// The floors on which `target` can be met or found in a chest. Drops are not counted.
+    ///
+    /// Gives [`Error::UnknownCode`] if the image has changed the code that decides this.
+    pub fn whereabouts(&self, target: &Target, descent: &Descent) -> Result<Whereabouts> {
+        descent.visit.check()?;
+        check_range("the number of enemies", descent.enemies.into(), 1, MAX_ENEMIES)?;
+        check_range("the number of chests", descent.chests.into(), 1, MAX_CHESTS)?;
+        let (mut floors, mut missed) = (Vec::new(), 1.0);
+        for floor in descent.visit.floor..=LAST_RANDOM_FLOOR {
+            let (chance, floor_chance) = self.chances(target, descent, &Visit { floor, ..descent.visit.clone() })?;
+            missed *= 1.0 - floor_chance;
+            if chance > 0.0 {
+                floors.push(FloorChance { floor, chance, floor_chance, cumulative: 1.0 - missed });
+            }
+        }
+        let Descent { enemies, chests, visit } = descent;
+        let pace = match target {
+            Target::Monster(_) => format!("fights {enemies} enemies on each floor; real floors vary"),
+            _ => format!("opens {chests} ordinary chests, and any special one, on each floor; real floors vary"),
+        };
+        let pace = format!("From floor {} down, the party {pace}.", visit.floor);
+        let (kind, Ref { id, name }) = target.parts();
+        let assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), pace];
+        Ok(Whereabouts { kind, id: *id, name: name.clone(), floors, assumes })
+    }
+
+    /// The chance for one enemy or chest, and for the whole floor.
+    fn chances(&self, target: &Target, descent: &Descent, visit: &Visit) -> Result<(f64, f64)> {
+        let at_least_once = |chance: f64, tries: u8| 1.0 - (1.0 - chance).powi(tries.into());
+        if let Target::Monster(monster) = target {
+            let chance =
+                total(self.monster_odds(visit)?.iter().filter(|row| row.id == monster.id).map(|row| row.chance));
+            return Ok((chance, at_least_once(chance, descent.enemies)));
+        }
+        let share = |ways: Vec<(Content, f64)>| total(ways.iter().filter(|way| target.is_in(way.0)).map(|way| way.1));
+        let mut special: Vec<_> = self.special_rules()?.roll(visit).iris_odds(visit::mask(&visit.iris_seen)).collect();
+        special.push((Content::PROVIDENCE, self.special_odds(visit)?.1.chance));
+        let is_special = special.iter().any(|way| target.is_in(way.0));
+        let first_chest = share(special);
+        let ordinary = match self.chest_rules() {
+            // A hack's own roll for the other chests does not change the first chest's odds.
+            Err(Error::UnknownCode { .. }) if is_special => 0.0,
+            rules => share(rules?.roll(visit).odds()),
+        };
+        let on_floor = at_least_once(ordinary, descent.chests);
+        Ok((if ordinary > 0.0 { ordinary } else { first_chest }, on_floor + (1.0 - on_floor) * first_chest))
+    }
+}

@@ -1,0 +1,119 @@
+//! A floor painted with the game's own tiles and palette, and marked up.
+
+use super::layout::{Art, MAP_WIDTH, METATILE_MASK};
+use super::map::Mark;
+use super::{Cave, ChestKind, Floor, Spot};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::graphics::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
+use crate::picture::{Colour, Picture};
+use crate::{Error, Result};
+
+/// Pixels along a map tile's edge.
+const EDGE: usize = 2 * TILE_EDGE;
+const METATILE_HEADER: usize = 16;
+/// The stored palette holds the console's colours 24 to 127.
+const FIRST_COLOUR: usize = 24;
+const COLOURS: usize = 128;
+const PRIORITY: u16 = 0x2000;
+const BLACK: Colour = [0, 0, 0, 255];
+
+/// Glyphs of 3 x 5 pixels, an octal digit to a row.
+const LABELS: &str = "ABCDEFGHIJKLMNOPQRST12345678@>+";
+const GLYPHS: [u16; LABELS.len()] = [
+    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o34553, 0o55755, 0o72227, 0o11152, 0o55655, 0o44447,
+    0o57755, 0o65555, 0o25552, 0o65644, 0o25563, 0o65655, 0o34216, 0o72222, 0o26227, 0o61247, 0o61216, 0o55711,
+    0o74616, 0o34757, 0o71222, 0o75757, 0o27255, 0o42124, 0o02720,
+];
+
+impl Cave<'_> {
+    /// Paints `floor`, which this cave generated, at 16 pixels to a tile and cropped to its rooms.
+    ///
+    /// The start is green, the stairs white, the healing tile pink, enemies red, and chests yellow,
+    /// blue or (Iris treasure and Providence) violet. Labels are those of [`Floor::text_map`].
+    pub fn picture(&self, floor: &Floor) -> Result<Picture> {
+        let (Some(tiles), Some((first, last))) = (&floor.tiles, floor.bounds()) else {
+            return Err(Error::invalid("a picture", "of this floor", "it is a fixed map; only floors 1-98 are drawn"));
+        };
+        let pixel =
+            |spot: Spot| [spot.x.wrapping_sub(first.x), spot.y.wrapping_sub(first.y)].map(|n| EDGE * usize::from(n));
+        let [right, bottom] = pixel(last);
+        let mut picture = Picture::filled(right + EDGE, bottom + EDGE, BLACK);
+        let paints = Paints::read(self.game, tiles.art)?;
+        for priority in [0, PRIORITY] {
+            for layer in &tiles.layers {
+                for spot in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Spot { x, y })) {
+                    if let Some(word) = layer.get(usize::from(spot.y) * MAP_WIDTH + usize::from(spot.x)) {
+                        paints.paint(&mut picture, pixel(spot), word & METATILE_MASK, priority);
+                    }
+                }
+            }
+        }
+        for (spot, mark, label) in floor.marks() {
+            draw_mark(&mut picture, pixel(spot), mark, label);
+        }
+        Ok(picture)
+    }
+}
+
+struct Paints {
+    /// Four tilemap words to each: top left, bottom left, top right, bottom right.
+    metatiles: Vec<u16>,
+    tiles: Vec<Tile>,
+    colours: Vec<Colour>,
+}
+
+impl Paints {
+    fn read(game: &Lufia2, art: Art) -> Result<Self> {
+        let metatiles = game.resource(art.metatile_resource.into())?;
+        let words = metatiles.get(METATILE_HEADER..).unwrap_or_default().as_chunks().0;
+        let palette = game.cartridge.bytes(art.palette, 2 * (COLOURS - FIRST_COLOUR));
+        let palette = palette.map_err(|problem| Error::invalid("the cave's palette at", art.palette, problem))?;
+        Ok(Self {
+            metatiles: words.iter().map(|&word| u16::from_le_bytes(word)).collect(),
+            tiles: Tile::decode_all(&game.resource(art.graphics_resource.into())?),
+            colours: [vec![BLACK; FIRST_COLOUR], tiles::colours(palette)].concat(),
+        })
+    }
+
+    /// Paints those quarters of a metatile that have this priority.
+    fn paint(&self, picture: &mut Picture, [left, top]: [usize; 2], metatile: u16, priority: u16) {
+        let quarters = self.metatiles.iter().skip(4 * usize::from(metatile)).take(4).enumerate();
+        for (quarter, &word) in quarters.filter(|(_, word)| *word & PRIORITY == priority) {
+            if let Some(tile) = self.tiles.get(usize::from(word & 0x03FF)) {
+                let palette = &self.colours.as_chunks::<PALETTE_COLOURS>().0[usize::from(word >> 10 & 7)];
+                let (x, y) = (left + quarter / 2 * TILE_EDGE, top + quarter % 2 * TILE_EDGE);
+                tile.flipped(word & 0x4000 != 0, word & 0x8000 != 0).draw(picture, x, y, palette);
+            }
+        }
+    }
+}
+
+/// What the layers already show gets a frame, with its label above. The start and enemies get a badge.
+fn draw_mark(picture: &mut Picture, [left, top]: [usize; 2], mark: Mark, label: char) {
+    let colour = match mark {
+        Mark::Start => [80, 240, 100, 255],
+        Mark::Enemy => [255, 90, 80, 255],
+        Mark::Stairs => [255, 255, 255, 255],
+        Mark::HealingTile => [255, 160, 210, 255],
+        Mark::Chest(ChestKind::Blue) => [90, 190, 255, 255],
+        Mark::Chest(ChestKind::Iris | ChestKind::Providence) => [215, 130, 255, 255],
+        Mark::Chest(_) => [255, 220, 60, 255],
+    };
+    let mut fill = |x: usize, y: usize, width: usize, height: usize, colour| {
+        (y..y + height).for_each(|y| (x..x + width).for_each(|x| picture.set(x, y, colour)));
+    };
+    let mut badge_top = top;
+    if !matches!(mark, Mark::Start | Mark::Enemy) {
+        for edge in [0, EDGE - 1] {
+            fill(left, top + edge, EDGE, 1, colour);
+            fill(left + edge, top, 1, EDGE, colour);
+        }
+        badge_top = top.saturating_sub(EDGE - 1);
+    }
+    fill(left + 2, badge_top, EDGE - 4, EDGE, BLACK);
+    fill(left + 3, badge_top + 1, EDGE - 6, EDGE - 2, colour);
+    let glyph = LABELS.find(label).map_or(0, |index| GLYPHS[index]);
+    for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
+        fill(left + 5 + bit % 3 * 2, badge_top + 3 + bit / 3 * 2, 2, 2, BLACK);
+    }
+}

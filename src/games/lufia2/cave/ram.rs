@@ -1,0 +1,61 @@
+//! Where the cave's routines keep their inputs and outputs in work RAM.
+
+use crate::snes::Address;
+
+const fn low(address: u16) -> Address {
+    Address::new(0x7E, address)
+}
+
+const fn high(address: u16) -> Address {
+    Address::new(0x7F, address)
+}
+
+pub const GENERATOR_TABLE: Address = low(0x0521);
+pub const SEED: Address = low(0x0558);
+/// Written once for each draw.
+pub const GENERATOR_INDEX: Address = low(0x0559);
+
+pub const FRAME: Address = low(0x0040);
+pub const FLOOR: Address = high(0xE696);
+/// Bit 0 says that the map is generated. The fixed floor clears it.
+pub const MAP_FLAGS: Address = low(0x05B6);
+/// Start-up code builds `MVN`, two banks and `RTS` here, and the map loader runs it.
+pub const COPY_STUB: Address = low(0x057D);
+/// The tune that is playing.
+pub const MUSIC: Address = low(0x099D);
+pub const PARTY: Address = low(0x0A7B);
+pub const PARTY_SLOTS: usize = 4;
+pub const CHARACTERS: u8 = 7;
+pub const SPELL_SLOTS: usize = 36;
+/// An empty slot for a party member, a spell or a monster.
+pub const EMPTY: u8 = 0xFF;
+/// Bit 7 says that it has been taken.
+pub const PROVIDENCE: Address = high(0xE75B);
+pub const IRIS_SEEN: Address = high(0xE75E);
+/// Event flags from 200 on.
+pub const IRIS_OWNED: Address = low(0x0797);
+
+pub fn spells_of(character: u8) -> Address {
+    low(0x0C43 + 190 * u16::from(character))
+}
+
+pub const FIXED_MAP_START: Address = low(0x05B0);
+pub const START: Address = high(0xE6A9);
+pub const STAIRS: Address = high(0xE6AB);
+pub const HEALING_TILE: Address = high(0xE6AD);
+pub const ENEMY_COUNT: Address = high(0xE731);
+pub const ENEMY_X: Address = high(0xE6B1);
+pub const ENEMY_Y: Address = high(0xE6D1);
+pub const ENEMY_FORMATIONS: Address = high(0xF966);
+pub const CHEST_COUNT: Address = high(0xE734);
+pub const CHEST_X: Address = high(0xE736);
+pub const CHEST_Y: Address = high(0xE73E);
+pub const CHEST_CONTENTS: Address = high(0xE746);
+pub const GRID: Address = high(0xEA00);
+/// Up to 64 cells, ended by $FF; zeros are doors that were dropped.
+pub const DOORS: Address = high(0xE6F1);
+pub const LINEUP: Address = high(0xF756);
+pub const LAYERS: [Address; 2] = [high(0x000A), high(0x3F0E)];
+pub const METATILE_RESOURCE: Address = high(0xE69B);
+pub const GRAPHICS_RESOURCE: Address = high(0xE69D);
+pub const PALETTE: Address = high(0xE69F);

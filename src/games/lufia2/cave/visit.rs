@@ -1,0 +1,81 @@
+//! Everything besides the generator that decides what a floor holds.
+
+use super::{LAST_RANDOM_FLOOR, check_range, ram};
+use crate::{Error, Result};
+
+const IRIS_TREASURES: u8 = 9;
+
+/// The party's state as it enters a floor.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Visit {
+    /// The floor, from 1 to 99.
+    pub floor: u8,
+    /// The frame counter at $7E:0040. Only its low five bits matter.
+    pub frame: u8,
+    /// The ids, 0 to 6, of the one to four party members.
+    pub party: Vec<u8>,
+    /// The spells that any of them knows. A chest never holds one of these.
+    pub known_spells: Vec<u8>,
+    /// Whether Providence has been taken on this descent.
+    pub providence_taken: bool,
+    /// The Iris treasures, 0 to 8, that have been rolled on this descent.
+    pub iris_seen: Vec<u8>,
+    /// The Iris treasures that an event flag blocks.
+    pub iris_owned: Vec<u8>,
+}
+
+impl Visit {
+    /// Maxim alone enters `floor` on frame 0, knowing no spell and having found nothing.
+    pub fn new(floor: u8) -> Self {
+        let (known_spells, iris_seen, iris_owned) = Default::default();
+        Self { floor, frame: 0, party: vec![0], known_spells, providence_taken: false, iris_seen, iris_owned }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        check_range("floor", self.floor, 1, LAST_RANDOM_FLOOR + 1)?;
+        check_party(&self.party)?;
+        for &treasure in self.iris_seen.iter().chain(&self.iris_owned) {
+            check_range("Iris treasure", treasure, 0, IRIS_TREASURES - 1)?;
+        }
+        let (spells, room) = (distinct(&self.known_spells).len(), distinct(&self.party).len() * ram::SPELL_SLOTS);
+        if spells > room {
+            return Err(Error::invalid(
+                "a list",
+                format!("of {spells} known spells"),
+                "a party member has room for 36",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Shares the known spells out among the party, filling the first member's slots first.
+    pub(super) fn spell_slots(&self) -> Vec<(u8, [u8; ram::SPELL_SLOTS])> {
+        let mut spells = distinct(&self.known_spells).into_iter();
+        let mut next_slots = || std::array::from_fn(|_| spells.next().unwrap_or(ram::EMPTY));
+        distinct(&self.party).into_iter().map(|member| (member, next_slots())).collect()
+    }
+}
+
+pub(super) fn check_party(party: &[u8]) -> Result<()> {
+    check_party_size(party.len())?;
+    party.iter().try_for_each(|&member| check_range("party member", member, 0, ram::CHARACTERS - 1))
+}
+
+pub(super) fn check_party_size(size: usize) -> Result<()> {
+    check_range("party size", size, 1, ram::PARTY_SLOTS)
+}
+
+pub(super) fn distinct(ids: &[u8]) -> Vec<u8> {
+    let mut seen = [false; 256];
+    ids.iter().copied().filter(|&id| !std::mem::replace(&mut seen[usize::from(id)], true)).collect()
+}
+
+/// Iris treasures as the game keeps them, a bit to each.
+pub(super) fn mask(treasures: &[u8]) -> u16 {
+    treasures.iter().fold(0, |mask, treasure| mask | 1 << treasure)
+}
+
+pub(super) fn members(mask: u16) -> Vec<u8> {
+    (0..IRIS_TREASURES).filter(|treasure| mask >> treasure & 1 == 1).collect()
+}

@@ -1,0 +1,78 @@
+use crate::support::{DEMO, Sandbox};
+
+#[test]
+fn each_bad_argument_is_named() {
+    let state = "00".repeat(55);
+    let sandbox = Sandbox::with("short.bin", [0; 0x2000]);
+    for (line, words) in [
+        ("pick --floor 0", &["floor 0", "1-98"][..]),
+        ("pick --floor 99", &["floor 99", "1-98"]),
+        ("pick --floor 256", &["256", "1-98"]),
+        ("pick --floor -1", &["-1", "1-98"]),
+        ("pick --floor 1 --count 100001", &["100000"]),
+        ("pick --floor 1 --trace --engine native", &["--trace"]),
+        ("rng --count 1000001", &["1000000"]),
+        ("rng --seed 256", &["256", "0 to 255"]),
+        (&format!("rng --state {state}"), &["length 110", "112"]),
+        (&format!("rng --state {state}37"), &["index 55", "54"]),
+        (&format!("rng --state {state}zz"), &["'z'"]),
+        ("rng --ram short.bin", &["short.bin", "8192", "131072"]),
+        ("lineup --formation 24", &["formation 24", "0 to 23"]),
+        ("lineup --formation 0 --party-size 5", &["party size 5"]),
+        ("floor --floor 100", &["floor 100", "99"]),
+        ("floor --floor 1 --engine native", &["layout"]),
+        ("floor --floor 1 --party 0,7", &["party member 7"]),
+        ("floor --floor 1 --iris-seen 9", &["Iris treasure 9"]),
+        ("floor --floor 1 --known-spells Nonsense", &["\"Nonsense\""]),
+        ("odds --floor 99", &["1-98"]),
+        ("odds --floors 9-3", &["9-3", "backwards"]),
+        ("where Nonsense", &["\"Nonsense\"", "choose from"]),
+        ("where 3", &["monster:3", "item:3", "spell:3"]),
+        ("search --floor 1 --skips 9-3 --has iris", &["9-3", "backwards"]),
+        ("search --floor 1 --has item:Nonsense", &["\"Nonsense\"", "choose from"]),
+        ("search --floor 1 --has gold", &["\"gold\"", "healing-tile"]),
+        ("search --floor 1 --has iris --limit 0", &["1 or more"]),
+        ("stats --floor 1 --skips 0-100000000000001", &["100000000000000"]),
+        ("stats --floor 1 --threads 257", &["threads 257"]),
+    ] {
+        sandbox.run(&format!("cave {line} --demo")).refused(words);
+    }
+}
+
+#[test]
+fn output_never_replaces_the_dump_or_the_ram() {
+    let sandbox = Sandbox::with("game.sfc", DEMO);
+    sandbox.write("wram.bin", vec![0; 0x2_0000]);
+    sandbox.run("cave floor game.sfc --floor 1 --png game.sfc").refused(&["input"]);
+    sandbox.run("cave search game.sfc --floor 1 --has iris --ram wram.bin -o wram.bin").refused(&["input"]);
+    assert!(sandbox.read("game.sfc") == DEMO && sandbox.read("wram.bin").len() == 0x2_0000);
+}
+
+mod any_code {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use romdelve::games::lufia2::cave::{Cave, Visit};
+    use romdelve::{Dump, Error, Trust};
+
+    use super::super::{demo_offset, demo_with};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(65816), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn ends_in_a_floor_or_an_error(
+            routine in prop::sample::select(vec!["draw", "pick", "lineup", "floor"]),
+            distance in 0..200usize,
+            code in prop::collection::vec(any::<u8>(), 1..12),
+        ) {
+            let dump = Dump::from_bytes(demo_with(demo_offset(routine) + distance, &code)).unwrap();
+            let game = dump.open(Trust::AllowModified).unwrap().into_lufia2().unwrap();
+            let cave = Cave::new(&game);
+            let floor = cave.seed(1).and_then(|mut generator| cave.floor(&mut generator, &Visit::new(30)));
+            match floor.and_then(|floor| Ok((floor.text_map(), cave.picture(&floor)?))) {
+                Ok((map, picture)) => prop_assert!(map.is_some() && picture.width() > 0),
+                Err(error) => prop_assert!(matches!(error, Error::Emulation { .. } | Error::Invalid { .. }), "{error}"),
+            }
+        }
+    }
+}

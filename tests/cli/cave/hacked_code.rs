@@ -1,0 +1,86 @@
+//! The image's own code is the authority.
+
+use serde_json::json;
+
+use super::{column, demo_offset, demo_with};
+use crate::support::{DEMO, Sandbox};
+
+fn with_a_die_of_two() -> Sandbox {
+    let pick = demo_offset("pick");
+    let load_six = DEMO[pick..].windows(2).position(|bytes| bytes == [0xA9, 6]).unwrap();
+    Sandbox::with("hack.sfc", demo_with(pick + load_six + 1, &[2]))
+}
+
+#[test]
+fn a_changed_operand_changes_the_pick_and_rules_out_the_native_engine() {
+    let sandbox = with_a_die_of_two();
+    let draws = sandbox.json("cave rng hack.sfc --allow-modified --count 30");
+    let picks = sandbox.json("cave pick hack.sfc --allow-modified --floor 5 --count 30");
+    let rolls: Vec<u64> = draws["bytes"].as_array().unwrap().iter().map(|draw| draw.as_u64().unwrap() / 128).collect();
+    assert_eq!(column(&picks["picks"], "roll"), json!(rolls));
+    assert_eq!([&draws["engine"], &picks["engine"]], ["native", "emulated"]);
+    sandbox.run("cave pick hack.sfc --allow-modified --floor 5 --engine native").refused(&["enemy pick"]);
+    sandbox.run("cave pick hack.sfc --floor 5").refused(&["--allow-modified"]);
+}
+
+#[test]
+fn odds_that_a_hack_has_changed_are_left_out_and_named() {
+    let sandbox = with_a_die_of_two();
+    let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 5");
+    assert!(odds["formations"].is_null() && odds["monsters"].is_null());
+    assert_eq!(odds["chests"], sandbox.json("cave odds --demo --floor 5")["chests"]);
+    assert!(odds["left_out"][0].as_str().unwrap().contains("enemy pick"));
+    sandbox.run("cave where hack.sfc --allow-modified monster:1").refused(&["enemy pick"]);
+    sandbox.run("extract hack.sfc --allow-modified --table cave_floors").refused(&["enemy pick"]);
+    let all = sandbox.run("extract hack.sfc --allow-modified --format json");
+    assert!(all.json(0)["tables"].get("cave_floors").is_none() && all.stderr.contains("left out cave_floors"));
+}
+
+#[test]
+fn an_odds_byte_is_read_from_the_image() {
+    let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("iris_chance"), &[64]));
+    let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 5");
+    assert_eq!([&odds["iris"]["roll"], &odds["left_out"]], [&json!(0.25), &json!([])]);
+}
+
+#[test]
+fn code_that_reads_a_table_elsewhere_than_its_anchor_is_not_recognised() {
+    let operand = demo_offset("formations");
+    let sandbox = Sandbox::with("hack.sfc", demo_with(operand, &[DEMO[operand].wrapping_add(8)]));
+    let moved = sandbox.json("cave lineup hack.sfc --allow-modified --formation 3");
+    assert_eq!(moved["engine"], "emulated");
+    assert_eq!(moved["enemies"], sandbox.json("cave lineup --demo --formation 4")["enemies"]);
+}
+
+#[test]
+fn a_changed_generator_is_emulated_even_for_skips() {
+    // LDA #$07, RTL
+    let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("draw"), &[0xA9, 7, 0x6B]));
+    assert_eq!(sandbox.json("cave rng hack.sfc --allow-modified --count 2 --skip 20000")["bytes"], json!([7, 7]));
+    sandbox.run("cave rng hack.sfc --allow-modified --skip 10000001").refused(&["10000000"]);
+}
+
+#[test]
+fn code_that_cannot_finish_is_an_error_with_its_address() {
+    for (code, causes) in [
+        (&[0x80, 0xFE][..], ["$83:9A1C", "did not return"]),
+        (&[0xEA, 0xAF, 0x40, 0x21, 0x00], ["$83:9A1D", "read $00:2140"]),
+        (&[0x8F, 0x0B, 0x42, 0x00], ["$83:9A1C", "wrote to $00:420B"]),
+        (&[0xAF, 0x00, 0x80, 0xC0], ["$C0:8000", "past the end"]),
+        (&[0xDB], ["$83:9A1C", "halted"]),
+    ] {
+        let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("pick"), code));
+        sandbox.run("cave pick hack.sfc --allow-modified --floor 1").refused(&causes);
+    }
+}
+
+#[test]
+fn a_search_that_fails_names_its_case_and_writes_nothing() {
+    let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("pick"), &[0xDB]));
+    for rest in ["search --has iris --format json", "search --has iris -o hits.txt", "stats --frame 0"] {
+        sandbox
+            .run(&format!("cave {rest} hack.sfc --allow-modified --floor 1 --skips 0-99"))
+            .refused(&["$83:9A1C", "with seed 150, skip "]);
+    }
+    assert!(!sandbox.path("hits.txt").exists());
+}

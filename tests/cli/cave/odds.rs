@@ -1,0 +1,130 @@
+//! The exact odds against samples from unrelated generator states.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use romdelve::games::lufia2::Lufia2;
+use romdelve::games::lufia2::cave::{Cave, ChestKind, Visit};
+use serde_json::{Value, json};
+
+use super::{arbitrary_state, column};
+use crate::support::Sandbox;
+
+/// Counts of outcomes over some number of trials.
+struct Sample<K>(BTreeMap<K, u32>, u32);
+
+impl<K: Ord + Debug> Sample<K> {
+    fn add(&mut self, outcomes: impl IntoIterator<Item = K>) {
+        self.1 += 1;
+        for outcome in outcomes.into_iter().collect::<std::collections::BTreeSet<K>>() {
+            *self.0.entry(outcome).or_default() += 1;
+        }
+    }
+
+    /// Every count is within five standard errors, and nothing occurred that has no chance.
+    fn assert_fits(mut self, odds: impl IntoIterator<Item = (K, f64)>) {
+        let mut worst = 0f64;
+        for (outcome, chance) in odds {
+            let (count, expected) = (f64::from(self.0.remove(&outcome).unwrap_or(0)), chance * f64::from(self.1));
+            let errors = (count - expected).abs() / (expected * (1.0 - chance) + 1.0).sqrt();
+            assert!(errors < 5.0, "{outcome:?}: {count} of {}, where {expected:.1} were expected", self.1);
+            worst = worst.max(errors);
+        }
+        assert!(self.0.is_empty(), "{:?} should have no chance", self.0);
+        println!("{} trials, at worst {worst:.2} standard errors off", self.1);
+    }
+}
+
+pub fn check_odds_against_floors(cave: &Cave, visit: &Visit, floors: u32) {
+    let (mut formations, mut monsters) = (Sample(BTreeMap::new(), 0), Sample(BTreeMap::new(), 0));
+    let (mut chests, mut first_chests) = (Sample(BTreeMap::new(), 0), Sample(BTreeMap::new(), 0));
+    let is_special = |kind: &ChestKind| matches!(kind, ChestKind::Iris | ChestKind::Providence);
+    for number in 0..floors {
+        let floor = cave.floor(&mut arbitrary_state(number).0, visit).unwrap();
+        for enemy in floor.enemies {
+            formations.add([enemy.formation]);
+            monsters.add(enemy.lineup.iter().map(|monster| monster.id));
+        }
+        floor.chests.first().inspect(|chest| first_chests.add(Some(chest.kind).filter(is_special)));
+        floor
+            .chests
+            .iter()
+            .filter(|chest| !is_special(&chest.kind))
+            .for_each(|chest| chests.add([(chest.kind, chest.id)]));
+    }
+    let odds = cave.odds(visit).unwrap();
+    formations.assert_fits(odds.formations.unwrap().iter().map(|row| (row.formation, row.chance)));
+    monsters.assert_fits(odds.monsters.unwrap().iter().map(|row| (row.id, row.chance)));
+    let special = [(ChestKind::Iris, odds.iris), (ChestKind::Providence, odds.providence)];
+    first_chests.assert_fits(special.map(|(kind, odds)| (kind, odds.unwrap().chance)));
+    if let Some(rows) = odds.chests {
+        assert!((rows.iter().map(|row| row.chance).sum::<f64>() - 1.0).abs() < 1e-12);
+        chests.assert_fits(rows.iter().map(|row| ((row.kind, row.id), row.chance)));
+    }
+}
+
+#[test]
+fn the_odds_fit_floors_from_the_demos_own_code() {
+    let game = Lufia2::demo().unwrap();
+    let mut visit = Visit::new(30);
+    (visit.party, visit.known_spells) = (vec![0, 1, 2], vec![1, 2, 5]);
+    check_odds_against_floors(&Cave::new(&game), &visit, 400);
+}
+
+#[test]
+fn monster_odds_fit_many_lineups_for_each_party_size() {
+    let game = Lufia2::demo().unwrap();
+    let cave = Cave::new(&game);
+    for (floor, party) in [(5, vec![0]), (55, vec![0, 1]), (98, vec![0, 1, 2, 3])] {
+        let mut visit = Visit::new(floor);
+        visit.party = party;
+        let odds = cave.odds(&visit).unwrap();
+        let entries = &game.cave_floors().unwrap()[usize::from(floor) - 1].formations;
+        let mut sample = Sample(BTreeMap::new(), 0);
+        for (mut generator, spare) in (0..20_000).map(arbitrary_state) {
+            let formation = entries[usize::from(spare[0]) * 6 / 256].formation;
+            sample.add(cave.lineup(&mut generator, formation, visit.party.len()).unwrap().enemies.iter().map(|m| m.id));
+        }
+        sample.assert_fits(odds.monsters.unwrap().iter().map(|row| (row.id, row.chance)));
+    }
+}
+
+#[test]
+fn the_special_rolls_are_the_retail_ones() {
+    let floors = &Sandbox::new().json("cave odds --demo --floors 1-98")["floors"];
+    for (floor, of_256) in [(20, 0.0), (21, 90.0), (30, 128.0), (40, 171.0), (50, 214.0), (59, 252.0), (60, 256.0)] {
+        assert_eq!(floors[floor - 1]["providence"]["roll"], of_256 / 256.0, "floor {floor}");
+        assert_eq!(floors[floor - 1]["iris"], json!({"roll": 5.0 / 256.0, "chance": 5.0 / 256.0}));
+    }
+    let blocked =
+        Sandbox::new().json("cave odds --demo --floor 60 --providence-taken --iris-seen 0-4 --iris-owned 5-8");
+    assert_eq!([&blocked["iris"]["chance"], &blocked["providence"]["chance"]], [0.0, 0.0]);
+}
+
+#[test]
+fn where_compounds_the_odds_of_each_floor() {
+    let sandbox = Sandbox::new();
+    let floors = sandbox.json("cave odds --demo --floors 1-98 --party-size 2");
+    let monster = &floors["floors"][40]["monsters"][0];
+    let (mut expected, mut missed) = (Vec::new(), 1.0);
+    for odds in floors["floors"].as_array().unwrap() {
+        if let Some(row) = odds["monsters"].as_array().unwrap().iter().find(|row| row["id"] == monster["id"]) {
+            missed *= (1.0 - row["chance"].as_f64().unwrap()).powi(3);
+            expected.push(odds["floor"].clone());
+        }
+    }
+    let name = monster["name"].as_str().unwrap().to_uppercase();
+    let args = ["cave", "where", "--demo", &name, "--party-size", "2", "--enemies", "3", "--format", "json"];
+    let found = sandbox.run_args(args).json(0);
+    assert_eq!(column(&found["floors"], "floor"), Value::Array(expected));
+    let last = found["floors"].as_array().unwrap().last().unwrap();
+    assert!((last["cumulative"].as_f64().unwrap() - (1.0 - missed)).abs() < 1e-12);
+    assert!(found["assumes"].to_string().contains("3 enemies"));
+}
+
+#[test]
+fn where_knows_providence_and_the_iris_treasures() {
+    assert_eq!(Sandbox::new().json("cave where --demo item:45")["floors"][0]["floor"], 21);
+    // Treasure 0 is 29 of the 256 draws of a roll under 9.
+    assert_eq!(Sandbox::new().json("cave where --demo item:51")["floors"][0]["chance"], 5.0 * 29.0 / 65536.0);
+}
