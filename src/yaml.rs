@@ -100,6 +100,11 @@ fn text_of(file: &[u8]) -> Result<&str> {
 }
 
 fn unreadable(cause: impl fmt::Display) -> Error {
+    // A message quotes the value at fault, which in a file of prose is the whole file. Its line comes last.
+    let mut cause = cause.to_string();
+    if cause.len() > 1000 {
+        cause.replace_range(cause.floor_char_boundary(100)..cause.floor_char_boundary(cause.len() - 200), "...");
+    }
     Error::format(format!("the YAML cannot be read: {cause}; correct it and try again"))
 }
 

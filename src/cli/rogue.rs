@@ -1,12 +1,13 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use romdelve::games::rogue::{Arrival, Defender, Monster, Outcome, Random, Rogue, Spawn, Threat};
-use romdelve::number;
+use romdelve::{Game, number};
 use serde::Serialize;
 
 use super::Answer;
+use super::changes::Changes;
 use super::output::{self, Output};
 use super::source::naming;
 
@@ -42,11 +43,19 @@ struct File {
     /// Accepted as elsewhere, but never needed: an executable is known by its tables
     #[arg(long, hide = true)]
     allow_modified: bool,
+
+    #[command(flatten)]
+    changes: Changes,
 }
 
 impl File {
     fn open(&self) -> Result<Rogue> {
-        self.path.as_deref().map_or_else(|| Ok(Rogue::built_in()), |path| Rogue::open(path).map_err(naming(path)))
+        let Some(path) = &self.path else {
+            ensure!(self.changes.is_empty(), "the built-in figures cannot be changed; give the executable as FILE");
+            return Ok(Rogue::built_in());
+        };
+        let game = Rogue::open(path).map_err(naming(path))?;
+        Ok(self.changes.apply(Game::Rogue(game))?.into_rogue()?)
     }
 }
 
@@ -86,7 +95,7 @@ pub struct HitArgs {
     #[arg(long, value_name = "B", default_value = "0", value_parser = number::parse::<i16>, allow_hyphen_values = true)]
     bonus: i16,
 
-    /// The depth, which matters only below 26, where each one adds a level to every monster
+    /// The depth, which matters only past 26, where each one adds a level to every monster
     #[arg(long, value_name = "D", default_value = "1", value_parser = number::parse::<u16>)]
     depth: u16,
 

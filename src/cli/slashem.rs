@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 use romdelve::games::slashem::{self, Difficulty, Level, Monster, Slashem, Spawn, Term};
-use romdelve::number;
+use romdelve::{Game, number};
 use serde::Serialize;
 
 use super::Answer;
+use super::changes::Changes;
 use super::output::{self, Output};
 use super::source::naming;
 
@@ -37,11 +38,15 @@ struct File {
     /// Accepted as elsewhere, but never needed: an executable is known by its tables
     #[arg(long, hide = true)]
     allow_modified: bool,
+
+    #[command(flatten)]
+    changes: Changes,
 }
 
 impl File {
     fn open(&self) -> Result<Slashem> {
-        Slashem::open(&self.path).map_err(naming(&self.path))
+        let game = Slashem::open(&self.path).map_err(naming(&self.path))?;
+        Ok(self.changes.apply(Game::Slashem(game))?.into_slashem()?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
-use romdelve::{Dump, Error, Game, Status, Trust, Verification};
+use romdelve::{Dump, Error, Game, Reason, Status, Trust, Verification};
 
 use super::changes::Changes;
 use super::output::tell;
@@ -65,7 +65,15 @@ impl Source {
     }
 
     pub fn golden_sun(&self) -> Result<GoldenSun> {
-        self.game()?.into_golden_sun().with_context(|| self.label())
+        let game = self.game().map_err(|error| match error.downcast_ref() {
+            // The usual message would ask for Lufia II.
+            Some(Error::Unverified(found)) if found.reason == Some(Reason::NotARom) => {
+                let cause = format!("this is not a ROM: its {} bytes have no Game Boy Advance header", found.size);
+                anyhow::anyhow!("{}: {cause}; give a dump of Golden Sun", self.label())
+            }
+            _ => error,
+        })?;
+        game.into_golden_sun().with_context(|| self.label())
     }
 
     /// Names the file in an error that its content caused, as against an argument.

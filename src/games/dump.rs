@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Game, golden_sun, lufia2, program, slashem};
-use crate::{Error, Result, Status, Verification, input, snes};
+use crate::{Error, Reason, Result, Status, Verification, input, snes};
 
 /// A file that has been read and judged, but not yet opened as a game.
 ///
@@ -79,6 +79,15 @@ impl Dump {
     /// What the file was found to be.
     pub fn verification(&self) -> &Verification {
         &self.verification
+    }
+
+    /// The game, for a caller that wants the executable of `wanted`. No hash is asked for.
+    pub(super) fn open_executable(self, wanted: &str) -> Result<Game> {
+        if self.verification.reason == Some(Reason::NotARom) {
+            let found = if self.verification.size == 0 { "an empty file" } else { "not an executable" };
+            return Err(Error::WrongGame { found: found.into(), wanted: format!("a Linux executable of {wanted}") });
+        }
+        self.open(Trust::AllowModified)
     }
 
     /// The game, if `trust` allows its status; otherwise [`Error::Unverified`].

@@ -8,19 +8,24 @@ use super::{Seed, state, units};
 use crate::cli::output::{self, Output};
 use crate::cli::source::Source;
 
+#[derive(clap::Args)]
+struct Draw {
+    /// The formation, 0-379. As in the game, one that is out of range means 1
+    #[arg(long, value_name = "ID", value_parser = number::parse::<i32>, allow_negative_numbers = true)]
+    formation: i32,
+
+    #[command(flatten)]
+    seed: Seed,
+}
+
 /// Build a formation's enemy list from a generator state
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  romdelve golden-sun battle golden-sun.gba --formation 10 --seed 1")]
 pub struct BattleArgs {
     #[command(flatten)]
     pub source: Source,
-
-    /// The formation, 0-379. As in the game, one that is empty or out of range means 1
-    #[arg(long, value_name = "ID", value_parser = number::parse::<i32>, allow_negative_numbers = true)]
-    formation: i32,
-
     #[command(flatten)]
-    seed: Seed,
+    draw: Draw,
     #[command(flatten)]
     output: Output,
 }
@@ -36,10 +41,10 @@ struct Built<'a> {
 
 impl BattleArgs {
     pub fn run(&self, game: &GoldenSun) -> Result<()> {
-        let mut random = self.seed.random();
-        let battle = game.battle(self.formation, &mut random)?;
-        if i32::from(battle.formation) != self.formation {
-            let (asked, used) = (self.formation, battle.formation);
+        let mut random = self.draw.seed.random();
+        let battle = game.battle(self.draw.formation, &mut random)?;
+        if i32::from(battle.formation) != self.draw.formation {
+            let (asked, used) = (self.draw.formation, battle.formation);
             output::tell("note", format_args!("formation {asked} is empty or out of range, so the game uses {used}"));
         }
         print(&self.output, &battle, None, random)
@@ -96,13 +101,8 @@ impl AdjustArgs {
 pub struct MemberArgs {
     #[command(flatten)]
     pub source: Source,
-
-    /// The formation, 0-379. As in the game, one that is out of range means 1
-    #[arg(long, value_name = "ID", value_parser = number::parse::<i32>, allow_negative_numbers = true)]
-    formation: i32,
-
     #[command(flatten)]
-    seed: Seed,
+    draw: Draw,
     #[command(flatten)]
     output: Output,
 }
@@ -115,8 +115,8 @@ struct Picked {
 
 impl MemberArgs {
     pub fn run(&self, game: &GoldenSun) -> Result<()> {
-        let mut random = self.seed.random();
-        let picked = Picked { enemy: game.random_member(self.formation, &mut random)?, state: random.state() };
+        let mut random = self.draw.seed.random();
+        let picked = Picked { enemy: game.random_member(self.draw.formation, &mut random)?, state: random.state() };
         self.output.print(&picked, || output::fields(&[("enemy", picked.enemy.to_string()), state(picked.state)]))
     }
 }

@@ -65,7 +65,7 @@ impl Defender {
         Self { bonus, ..self }
     }
 
-    /// The same player at `depth`. Each one below 26 adds a level to every monster.
+    /// The same player at `depth`. Each one past 26 adds a level to every monster.
     pub fn at_depth(self, depth: u16) -> Self {
         Self { depth, ..self }
     }

@@ -17,7 +17,7 @@ pub use tables::Monster;
 pub(super) use recognition::{first_monsters, recognise};
 
 use crate::table::{self, Place, Ref, Table};
-use crate::{Dump, Result, Trust, Verification};
+use crate::{Dump, Result, Verification};
 
 /// There is a monster for each capital letter, and as many places in a depth list.
 const LETTERS: usize = 26;
@@ -55,7 +55,7 @@ struct Places {
 impl Rogue {
     /// Opens the game's executable, or a zip that holds it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Dump::read(path)?.open(Trust::AllowModified)?.into_rogue()
+        Dump::read(path)?.open_executable("Rogue")?.into_rogue()
     }
 
     /// What the file was found to be.

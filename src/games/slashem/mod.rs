@@ -20,7 +20,7 @@ pub(super) use edited::recognise_yaml;
 pub(super) use recognition::{FIRST_MONSTER, recognise};
 
 use crate::table::{self, Place, Ref, Table};
-use crate::{Dump, Result, Trust, Verification, input};
+use crate::{Dump, Result, Verification, input};
 use variant::Variant;
 
 /// The monsters of SLASH'EM or NetHack.
@@ -48,7 +48,7 @@ impl Slashem {
         if edited::is_text(&file) {
             return Self::from_yaml(&file);
         }
-        Dump::from_bytes(file)?.open(Trust::AllowModified)?.into_slashem()
+        Dump::from_bytes(file)?.open_executable("SLASH'EM or NetHack")?.into_slashem()
     }
 
     /// What the file was found to be.

@@ -67,6 +67,28 @@ fn a_command_names_the_game_that_it_was_given_instead() {
 }
 
 #[test]
+fn a_file_of_no_game_is_refused_in_the_commands_own_terms() {
+    let sandbox = Sandbox::with("empty", "");
+    sandbox.write("prose", "Just words. ".repeat(9999));
+    sandbox.run("slashem difficulty empty").refused(&["an empty file", "executable of SLASH'EM"]);
+    sandbox.run("rogue spawns prose --depth 1").refused(&["not an executable", "executable of Rogue"]);
+    sandbox.run("golden-sun pool prose --party 1").refused(&["prose: ", "no Game Boy Advance header"]);
+    let run = sandbox.run("slashem difficulty prose");
+    run.refused(&["Just words", "the game's executable"]);
+    assert!(run.stderr.len() < 500);
+}
+
+#[test]
+fn a_patch_changes_the_executable_in_memory() {
+    let file = rogue::executable("5.2", Build::X86_64);
+    let last_level = (file.len() as u32 - 56 + 32).to_be_bytes();
+    let sandbox = Sandbox::with("rogue", file);
+    sandbox.write("weak.ips", [b"PATCH", &last_level[1..], &[0, 1, 2], b"EOF"].concat());
+    assert_eq!(sandbox.json("rogue hit rogue --armor-class 0 --patch weak.ips")["monsters"][25]["hit_chance"], 0.1);
+    sandbox.run("rogue hit --armor-class 0 --patch weak.ips").refused(&["built-in"]);
+}
+
+#[test]
 fn the_game_is_picked_out_of_a_zip_of_its_folder() {
     let game = slashem::executable(Variant::Slashem, Build::I386);
     let tool = program_with(&["recover"], 8, "");
