@@ -78,10 +78,56 @@ pub enum Error {
     #[non_exhaustive]
     Name { kind: String, name: String, shared: bool, candidates: Vec<String> },
 
+    /// Edits cannot be applied. `more` says that the search for problems was cut short.
+    #[error("{}", list(problems, *more))]
+    #[non_exhaustive]
+    Edits { problems: Vec<EditProblem>, more: bool },
+
     /// YAML could not be read, or data could not be written in a format.
     #[error("{problem}")]
     #[non_exhaustive]
     Format { problem: String },
+}
+
+/// Something that is wrong with one edit, or worth knowing about it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EditProblem {
+    /// The file that holds the edit.
+    pub file: PathBuf,
+    /// The table, unless it concerns the whole file.
+    pub table: Option<String>,
+    /// The row's id, unless it concerns the whole table.
+    pub row: Option<u16>,
+    /// The field, such as `drop.rate` or `slots[2]`, unless it concerns the whole row.
+    pub field: Option<String>,
+    /// What is the matter, and what to do.
+    pub message: String,
+}
+
+impl Display for EditProblem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let place = [
+            Some(self.file.display().to_string()),
+            self.table.as_ref().map(|table| format!("table {table}")),
+            self.row.map(|row| format!("row {row}")),
+            self.field.as_ref().map(|field| format!("field {field}")),
+        ];
+        write!(f, "{}: {}", place.into_iter().flatten().collect::<Vec<_>>().join(", "), self.message)
+    }
+}
+
+fn list(problems: &[EditProblem], more: bool) -> String {
+    let lines: Vec<String> = problems.iter().map(ToString::to_string).collect();
+    match &lines[..] {
+        [only] => only.clone(),
+        _ => format!(
+            "the edits have {}{} problems:\n  {}",
+            if more { "at least " } else { "" },
+            lines.len(),
+            lines.join("\n  ")
+        ),
+    }
 }
 
 fn suggest(candidates: &[String]) -> String {

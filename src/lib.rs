@@ -17,7 +17,7 @@ mod input;
 mod picture;
 mod yaml;
 
-pub use error::{Error, Result};
+pub use error::{EditProblem, Error, Result};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
 pub use picture::Picture;

@@ -14,6 +14,8 @@ use crate::{Error, Result};
 
 /// The limit for a user's YAML file.
 pub(crate) const LIMIT: u64 = 16 << 20;
+/// No key that a file is meant to hold has this character.
+pub(crate) const REPEATED: char = '\0';
 /// How many values aliases may add to those that the text spells out.
 const ALIAS_BUDGET: usize = 500_000;
 /// serde_yaml's own limit, which it applies only after a scan that is quadratic in the depth.
@@ -41,6 +43,17 @@ pub(crate) fn inline_list<S: Serializer>(value: &impl Serialize, serializer: S) 
     outermost(&serde_saphyr::FlowSeq(value), value, serializer)
 }
 
+/// Writes a list of structs, each on a line of its own; made for `#[serde(serialize_with)]`.
+pub(crate) fn inline_rows<S: Serializer, T: Serialize>(
+    rows: &impl AsRef<[T]>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    #[serde(transparent)]
+    struct Inline<T: Serialize>(#[serde(serialize_with = "inline_map")] T);
+    serializer.collect_seq(rows.as_ref().iter().map(Inline))
+}
+
 /// serde-saphyr keeps a hint that it meets inside an inline value, and gives it to whatever follows that value.
 fn outermost<S: Serializer>(hinted: &impl Serialize, plain: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
     thread_local!(static IS_INLINE: Cell<bool> = const { Cell::new(false) });
@@ -61,9 +74,18 @@ pub(crate) fn spec<T: DeserializeOwned>(text: &'static str) -> T {
 
 /// Reads a user's file as plain data, refusing duplicate keys. Keys become strings; an empty file is null.
 pub(crate) fn read_value(file: &[u8]) -> Result<Value> {
+    read_budgeted(file, false)
+}
+
+/// As [`read_value`], but a key given again is kept with [`REPEATED`] before it, for the caller to refuse by name.
+pub(crate) fn read_marking_repeats(file: &[u8]) -> Result<Value> {
+    read_budgeted(file, true)
+}
+
+fn read_budgeted(file: &[u8], marks_repeats: bool) -> Result<Value> {
     let text = text_of(file)?;
-    let budget = Cell::new(ALIAS_BUDGET + text.len() / 2);
-    Budgeted(&budget).deserialize(serde_yaml::Deserializer::from_str(text)).map_err(unreadable)
+    let budget = &Cell::new(ALIAS_BUDGET + text.len() / 2);
+    Budgeted { budget, marks_repeats }.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(unreadable)
 }
 
 /// Reads a user's file as a struct, with the key and line of any fault in the error.
@@ -110,12 +132,16 @@ fn unreadable(cause: impl fmt::Display) -> Error {
 
 /// Builds a value, paying for each node out of a shared budget.
 #[derive(Clone, Copy)]
-struct Budgeted<'a>(&'a Cell<usize>);
+struct Budgeted<'a> {
+    budget: &'a Cell<usize>,
+    marks_repeats: bool,
+}
 
 impl Budgeted<'_> {
     fn spend<E: de::Error>(self, nodes: usize) -> Result<(), E> {
-        let left = self.0.get().checked_sub(nodes).ok_or_else(|| E::custom("its aliases expand to too much data"))?;
-        self.0.set(left);
+        let left =
+            self.budget.get().checked_sub(nodes).ok_or_else(|| E::custom("its aliases expand to too much data"))?;
+        self.budget.set(left);
         Ok(())
     }
 
@@ -179,10 +205,13 @@ impl<'de> Visitor<'de> for Budgeted<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut map = Map::new();
-        while let Some(key) = entries.next_key::<String>()? {
+        while let Some(mut key) = entries.next_key::<String>()? {
             self.spend_on_text(&key)?;
             if map.contains_key(&key) {
-                return Err(de::Error::custom(format!("duplicate key `{key}`")));
+                if !self.marks_repeats {
+                    return Err(de::Error::custom(format!("duplicate key `{key}`")));
+                }
+                key.insert(0, REPEATED);
             }
             map.insert(key, entries.next_value_seed(self)?);
         }

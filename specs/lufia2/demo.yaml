@@ -4,17 +4,39 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "cf4b830ec4d3728aa7d02aaebea46729", checksum: 0xE7C2}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "793dd58c9f489ccc47aa82bbf96711d8", checksum: 0xC5C4}
 
 anchors:
-  resources: {operand: "$81:801F", opcode: 0xBF, rows: 11}
+  resources: {operand: "$81:8092", opcode: 0xBF, rows: 11}
   cave_formations: {operand: "$83:9A3E", opcode: 0xBF, rows: 200}
   formations: {operand: "$81:8001", opcode: 0xBF, rows: 24}
   monsters: {operand: "$81:8006", opcode: 0xBF, rows: 24}
   sprite_sizes: {operand: "$81:800B", opcode: 0xBF, rows: 8}
-  items: {operand: "$81:8010", opcode: 0xBF, rows: 60}
-  item_names: {operand: "$81:8015", opcode: 0xBF, rows: 60}
-  spells: {operand: "$81:801A", opcode: 0xBF, rows: 8}
+  attack_names: {operand: "$81:8010", opcode: 0xBF, rows: 3}
+  script_subroutines: {operand: "$81:8015", opcode: 0xBF, rows: 5}
+  boss_formations: {operand: "$81:801A", opcode: 0xBF, rows: 3}
+  map_formations: {operand: "$81:801F", opcode: 0xBF, rows: 4}
+  formation_sprites: {operand: "$81:8024", opcode: 0xBF, rows: 24}
+  sprite_movements: {operand: "$81:8029", opcode: 0xBF, rows: 4}
+  ip_attacks: {operand: "$81:802E", opcode: 0xBF, rows: 2}
+  ip_effects: {operand: "$81:8033", opcode: 0xBF, rows: 2}
+  descriptions: {operand: "$81:8038", opcode: 0xBF, rows: 46}
+  description_words: {operand: "$81:803D", opcode: 0xBF, rows: 2}
+  dialogue_words: {operand: "$81:8042", opcode: 0xBF, rows: 2}
+  shops: {operand: "$81:8047", opcode: 0xBF, rows: 4}
+  chests: {operand: "$81:804C", opcode: 0xBF, rows: 4}
+  capsule_monsters: {operand: "$81:8051", opcode: 0xBF, rows: 2}
+  capsule_attacks: {operand: "$81:8056", opcode: 0xBF, rows: 2}
+  capsule_attack_names: {operand: "$81:805B", opcode: 0xBF, rows: 3}
+  capsule_cravings: {operand: "$81:8060", opcode: 0xBF, rows: 2}
+  characters: {operand: "$81:8065", opcode: 0xBF, rows: 7}
+  character_growth: {operand: "$81:806A", opcode: 0xBF, rows: 7}
+  experience_seeds: {operand: "$81:806F", opcode: 0xBF, rows: 7}
+  new_game: {operand: "$81:8074", opcode: 0xBF, rows: 1}
+  drop_roll: {operand: "$81:8079", opcode: 0x22}
+  items: {operand: "$81:8083", opcode: 0xBF, rows: 60}
+  item_names: {operand: "$81:8088", opcode: 0xBF, rows: 60}
+  spells: {operand: "$81:808D", opcode: 0xBF, rows: 8}
   cave_blue_chests: {operand: "$83:9103", opcode: 0xBF, rows: 5, count: "$83:90F2"}
   cave_iris_treasures: {operand: "$83:902D", opcode: 0xBF, rows: 9, count: "$83:901C"}
   cave_restoratives: {operand: "$83:9145", opcode: 0xBF, rows: 9, count: "$83:9128"}

@@ -32,3 +32,25 @@ anchors:
   cave_iris_treasures: {operand: "$83:9104", opcode: 0xBF, rows: 9, count: "$83:90D9"}
   cave_restoratives: {operand: "$83:91B9", opcode: 0xBF, rows: 9, count: "$83:91AE"}
   cave_consumables: {operand: "$83:9160", opcode: 0xBF, rows: 31, count: "$83:915B"}
+  drop_roll: {operand: "$81:FB5D", opcode: 0x22} # A call, not a table: the second roll for a drop.
+  attack_names: {operand: "$85:B913", opcode: 0x22, routine: {operands: [0x1C, 0x1D], opcode: 0xBC, bank: 0x0A}, rows: 138}
+  script_subroutines: {operand: "$85:BDA3", opcode: 0xBF, rows: 41}
+  boss_formations: {operand: "$81:82C7", opcode: 0xBF, rows: 39}
+  map_formations: {operand: "$81:837E", opcode: 0xBD, bank: "$81:8364", rows: 248}
+  formation_sprites: {operand: "$83:9A4B", opcode: 0xBF, rows: 192}
+  sprite_movements: {operand: "$83:A957", opcode: 0xBF, rows: 113}
+  ip_attacks: {operand: "$81:F464", opcode: 0xBF, rows: 168}
+  ip_effects: {operand: "$81:F46E", opcode: 0xBF, rows: 141}
+  descriptions: {operand: "$85:C509", opcode: 0xBF, rows: 730}
+  description_words: {operand: "$85:C58A", opcode: 0xBF, rows: 624}
+  dialogue_words: {operand: "$80:9E6C", opcode: 0xBF, rows: 640}
+  shops: {operand: "$82:E72A", opcode: 0xA2, bank: "$82:E72F", rows: 256}
+  chests: {operand: "$8E:C36E", opcode: 0xBF, rows: 242}
+  capsule_monsters: {operand: "$82:C3A3", opcode: 0xBF, rows: 35}
+  capsule_attacks: {operand: "$81:F479", opcode: 0xBF, rows: 84}
+  capsule_attack_names: {operand: "$82:C3B9", opcode: 0xBF, rows: 78}
+  capsule_cravings: {operand: "$82:C55B", opcode: 0xBF, rows: 16}
+  characters: {operand: "$81:F95F", opcode: 0xB9, bank: "$81:EE2C", rows: 7}
+  character_growth: {operand: "$81:F8B3", opcode: 0xA9, bank: "$81:EE2C", rows: 7}
+  experience_seeds: {operand: "$81:FA08", opcode: 0xBD, bank: "$81:F9EB", rows: 7}
+  new_game: {operand: "$81:EC8B", opcode: 0xA2, bank: "$81:EC58", rows: 1}

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use romdelve::games::PatchBase;
+use romdelve::games::lufia2::Edits;
 use romdelve::snes::Patch;
 use romdelve::{Game, Status};
 
@@ -19,16 +20,20 @@ pub struct Changes {
     /// The IPS patch was made for a dump with a 512-byte copier header, whether or not yours has one
     #[arg(long, requires = "patches")]
     patch_header: bool,
+
+    /// Then change the tables from this YAML file, or this folder of them; may be repeated
+    #[arg(long, value_name = "PATH")]
+    edits: Vec<PathBuf>,
 }
 
 impl Changes {
     /// The files that hold the changes.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.patches.clone()
+        self.patches.iter().cloned().chain(self.edits.iter().flat_map(Edits::files).flatten()).collect()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.inputs().is_empty()
+        self.patches.is_empty() && self.edits.is_empty()
     }
 
     pub fn apply(&self, mut game: Game) -> Result<Game> {
@@ -48,6 +53,13 @@ impl Changes {
             }
             game = patched.game;
         }
-        Ok(game)
+        if self.edits.is_empty() { Ok(game) } else { self.edit(game) }
+    }
+
+    fn edit(&self, game: Game) -> Result<Game> {
+        let game = game.into_lufia2().context("--edits cannot be used")?;
+        let edited = game.with_edits(&Edits::read(&self.edits)?)?;
+        edited.notes.iter().for_each(|note| tell("note", note));
+        Ok(Game::Lufia2(edited.game))
     }
 }

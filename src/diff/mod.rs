@@ -82,13 +82,14 @@ impl Diff {
             unreadable: Vec::new(),
             changes: Vec::new(),
         };
-        for table in old.choose_tables(tables)?.iter().map(|table| table.name()) {
+        for (table, borrows_name) in old.choose_tables(tables)?.iter().map(|table| (table.name(), table.borrows_name)) {
             let sides = [("old", old), ("new", new)].map(|(side, game)| {
                 let unreadable = |error: Error| Unreadable { table, side, problem: error.to_string() };
                 rows_by_id(game, table).map_err(|error| diff.unreadable.push(unreadable(error)))
             });
             if let [Ok(old), Ok(new)] = sides {
                 diff.compare_table(table, &old, &new);
+                diff.changes.retain(|it| !(borrows_name && it.table == table && it.field.as_deref() == Some("name")));
             }
         }
         Ok(diff)
@@ -137,9 +138,15 @@ fn has_parts(value: &Value) -> bool {
     value.is_array() || value.is_object() && Ref::from_value(value).is_none()
 }
 
-/// Equality that ignores the names in references.
+/// Equality that ignores the names in references, and those in the comments of a script's lines.
 fn is_same(old: &Value, new: &Value) -> bool {
+    fn code(line: &Value) -> Option<&str> {
+        line.as_str()?.split(" ; ").next()
+    }
     match (old, new) {
+        (Value::Array(old), Value::Array(new)) if old.iter().chain(new).all(Value::is_string) => {
+            old.iter().map(code).eq(new.iter().map(code))
+        }
         (Value::Array(old), Value::Array(new)) => {
             old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_same(old, new))
         }

@@ -26,6 +26,18 @@ pub(crate) enum ReadError {
     Malformed(String),
 }
 
+impl ReadError {
+    /// What went wrong with the record at `address`, without binrw's trace.
+    pub fn of(error: &binrw::Error, address: Address) -> Self {
+        match error.root_cause() {
+            cause if cause.is_eof() => Self::RunsOff(address),
+            binrw::Error::AssertFail { message, .. } => Self::Malformed(message.clone()),
+            binrw::Error::Custom { err, .. } => Self::Malformed(err.to_string()),
+            cause => Self::Malformed(cause.to_string()),
+        }
+    }
+}
+
 impl Cartridge {
     pub fn new(image: Vec<u8>) -> Self {
         Self { image }
@@ -63,20 +75,40 @@ impl Cartridge {
 
     /// Reads one little-endian record that needs arguments.
     pub fn read_with<T: BinRead>(&self, address: Address, args: T::Args<'_>) -> Result<T, ReadError> {
-        T::read_options(&mut Cursor::new(self.rest(address)?), Endian::Little, args).map_err(|error| {
-            match error.root_cause() {
-                cause if cause.is_eof() => ReadError::RunsOff(address),
-                binrw::Error::AssertFail { message, .. } => ReadError::Malformed(message.clone()),
-                binrw::Error::Custom { err, .. } => ReadError::Malformed(err.to_string()),
-                cause => ReadError::Malformed(cause.to_string()),
-            }
-        })
+        T::read_options(&mut Cursor::new(self.rest(address)?), Endian::Little, args)
+            .map_err(|error| ReadError::of(&error, address))
+    }
+
+    /// Makes the header's checksum and its complement right, whatever they held.
+    pub fn mend_checksum(&mut self) {
+        // Any right pair adds up to what this one does, so the sum does not depend on the old pair.
+        const NEUTRAL: [u8; 4] = [0xFF, 0xFF, 0, 0];
+        let pair = Header::LOROM + 0x2C..Header::LOROM + 0x30;
+        if let Some(stored) = self.image.get_mut(pair.clone()) {
+            stored.copy_from_slice(&NEUTRAL);
+            let sum = checksum::mirrored_sum(&self.image);
+            self.image[pair].copy_from_slice(&[(!sum).to_le_bytes(), sum.to_le_bytes()].concat());
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_repair_mends_a_corrupt_checksum_pair_and_a_second_changes_nothing() {
+        const MIB: usize = 1 << 20;
+        let mut image = vec![0; 3 * MIB];
+        (image[0], image[2 * MIB]) = (7, 100);
+        image[0x7FDC..0x7FE0].copy_from_slice(b"junk");
+        let mut cartridge = Cartridge::new(image);
+        for _ in 0..2 {
+            cartridge.mend_checksum();
+            // 7 + 2 x 100 + 2 x $FF = $02CD
+            assert_eq!(cartridge.image()[0x7FDC..0x7FE0], [0x32, 0xFD, 0xCD, 0x02]);
+        }
+    }
 
     #[test]
     fn a_record_is_read_across_a_bank_edge_but_not_past_the_image() {

@@ -8,7 +8,7 @@ mod header;
 mod patch;
 
 pub use address::{Address, Offset, Region};
-pub(crate) use cartridge::Cartridge;
+pub(crate) use cartridge::{Cartridge, ReadError};
 pub(crate) use header::Header;
 pub use patch::{Patch, PatchFormat};
 

@@ -18,6 +18,8 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
     type Game;
     /// The table's name in output and on the command line.
     const TABLE: &'static str;
+    /// Whether a row's `name` only repeats that of another table's row.
+    const BORROWS_NAME: bool = false;
 
     /// Reads every row, and as little of other tables as their names need.
     fn read_all(game: &Self::Game) -> Result<Vec<Self>>;
@@ -39,6 +41,7 @@ pub struct Place {
 /// One table of an opened game. Nothing is parsed until it is asked for.
 pub struct Table<'game> {
     name: &'static str,
+    pub(crate) borrows_name: bool,
     rows: Box<dyn Fn() -> Result<Rows> + 'game>,
     place: Box<dyn Fn() -> Result<Option<Place>> + 'game>,
     row_schema: fn(&mut SchemaGenerator) -> Schema,
@@ -48,6 +51,7 @@ impl<'game> Table<'game> {
     pub(crate) fn of<R: Row>(game: &'game R::Game) -> Self {
         Self {
             name: R::TABLE,
+            borrows_name: R::BORROWS_NAME,
             rows: Box::new(|| R::read_all(game).map(|rows| Rows { count: rows.len(), rows: Box::new(rows) })),
             place: Box::new(|| R::place(game)),
             row_schema: SchemaGenerator::subschema_for::<R>,

@@ -19,10 +19,35 @@ pub(super) struct Anchor {
     opcode: u8,
     /// Where the bank byte is, if the operand has only two bytes.
     bank: Option<Address>,
+    /// Set if the operand is not the table's address, but that of a routine which reads the table.
+    routine: Option<Routine>,
     /// How many rows the unmodified release has.
+    #[serde(default)]
     pub rows: usize,
     /// The byte that tells the game how many rows there are, where hacks may change that.
     count: Option<Address>,
+}
+
+/// Where in a routine the table's address is, in bytes from its start.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Routine {
+    /// Each version of the routine has its two-byte operand at one of these.
+    operands: Vec<usize>,
+    opcode: u8,
+    bank: usize,
+}
+
+impl Routine {
+    fn table(&self, start: Address, code: &[u8]) -> Result<Address, String> {
+        let table_at = |&operand: &usize| match *code.get(operand - 1..)? {
+            [opcode, low, high, ..] if opcode == self.opcode => {
+                Some(Address::new(*code.get(self.bank)?, u16::from_le_bytes([low, high])))
+            }
+            _ => None,
+        };
+        self.operands.iter().find_map(table_at).ok_or_else(|| format!("the routine at {start} is not a known one"))
+    }
 }
 
 impl Anchor {
@@ -45,7 +70,10 @@ impl Anchor {
         if opcode != self.opcode {
             return Err(other_instruction(opcode, self.opcode).into());
         }
-        let address = Address::new(self.bank.map_or(Ok(next), |bank| cartridge.read(bank))?, within);
+        let mut address = Address::new(self.bank.map_or(Ok(next), |bank| cartridge.read(bank))?, within);
+        if let Some(routine) = &self.routine {
+            address = routine.table(address, cartridge.rest(address)?)?;
+        }
         cartridge.rest(address)?;
         Ok(address)
     }

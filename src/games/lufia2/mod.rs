@@ -4,12 +4,16 @@ pub mod cave;
 pub mod tables;
 
 mod anchor;
+mod edits;
 mod graphics;
 mod recognition;
 mod release;
+mod script;
+mod text;
 
 use std::path::Path;
 
+pub use edits::{Edited, Edits};
 pub(super) use recognition::recognise;
 
 use crate::snes::{Address, Cartridge};

@@ -9,6 +9,7 @@ use super::record::{Record, Site};
 use super::slots::{self, Slot};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
 use crate::table::Ref;
 
 macro_rules! chest_lists {
@@ -28,6 +29,8 @@ macro_rules! chest_lists {
             #[bw(map = |item| item.id)]
             pub item: Ref,
         }
+
+        editable!($row { item: To(Kind::Item) });
 
         impl Record for $row {
             const NAME: &'static str = $table;

@@ -8,10 +8,11 @@ use super::names::Kind;
 use super::record::{Record, Site};
 use super::slots::{self, Slot};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
 use crate::table::Ref;
 use crate::{Result, yaml};
 
-const EMPTY: u8 = 0xFF;
+pub(super) const EMPTY: u8 = 0xFF;
 
 /// One entry of the cave's table, from which a floor picks one of six.
 #[binrw]
@@ -28,6 +29,8 @@ pub struct CaveFormation {
     pub formation: u8,
 }
 
+editable!(CaveFormation { formation: RowOf(Formation::NAME, 0) });
+
 impl Record for CaveFormation {
     const NAME: &'static str = "cave_formations";
 
@@ -39,6 +42,10 @@ impl Record for CaveFormation {
 /// The monsters from which a random battle's line-up is drawn.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
+#[bw(assert(
+    self.reads_back(),
+    "with a `placement`, slots 0 and 1 must be null; without one, slot 1 may be filled only if slot 0 is"
+))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Formation {
@@ -50,7 +57,7 @@ pub struct Formation {
     #[bw(calc = self.bytes())]
     stored: [u8; 8],
     /// Eight slots, each a monster or null. The game shuffles them.
-    #[br(try_calc = monsters_in(site, &without_placement(stored)))]
+    #[br(try_calc = site.refer_unless(EMPTY, Kind::Monster, without_placement(stored)))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_list")]
     pub slots: [Option<Ref>; 8],
@@ -60,10 +67,17 @@ pub struct Formation {
     pub placement: Option<u8>,
 }
 
+editable!(Formation { slots: To(Kind::Monster), placement: AtMost(254) });
+
 impl Formation {
+    /// The game takes an empty slot 0 before a filled slot 1 for a fixed line-up.
+    fn reads_back(&self) -> bool {
+        placement_in(self.bytes()) == self.placement && (self.placement.is_none() || self.slots[1].is_none())
+    }
+
     /// The eight bytes as they are stored: $FF for an empty slot, and any placement in slot 1.
     pub fn bytes(&self) -> [u8; 8] {
-        let mut bytes = monster_ids(&self.slots);
+        let mut bytes = ids_in(&self.slots);
         bytes[1] = self.placement.unwrap_or(bytes[1]);
         bytes
     }
@@ -88,14 +102,7 @@ fn without_placement(mut stored: [u8; 8]) -> [u8; 8] {
     stored
 }
 
-pub(super) fn monsters_in<const N: usize>(site: Site, ids: &[u8; N]) -> Result<[Option<Ref>; N], String> {
-    let mut monsters = [const { None }; N];
-    for (monster, &id) in monsters.iter_mut().zip(ids).filter(|(_, id)| **id != EMPTY) {
-        *monster = Some(site.refer(Kind::Monster, id)?);
-    }
-    Ok(monsters)
-}
-
-pub(super) fn monster_ids<const N: usize>(monsters: &[Option<Ref>; N]) -> [u8; N] {
-    monsters.each_ref().map(|monster| monster.as_ref().map_or(EMPTY, |monster| monster.id as u8))
+/// The ids in slots that each take a byte.
+pub(super) fn ids_in<const N: usize>(slots: &[Option<Ref>; N]) -> [u8; N] {
+    slots.each_ref().map(|slot| slot.as_ref().map_or(EMPTY, |row| row.id as u8))
 }

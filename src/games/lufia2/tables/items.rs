@@ -4,12 +4,14 @@ use binrw::binrw;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::field::flags;
+use super::field::{Width, flags};
 use super::record::{Record, Site};
 use super::slots::{self, Slot};
-use super::{Name, Party};
+use super::{Kind, Name, Party, Piece};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
 use crate::snes::Address;
+use crate::table::Ref;
 use crate::{Result, yaml};
 
 flags! {
@@ -98,8 +100,9 @@ pub struct Item {
     #[br(if(has(mask, 14)))]
     pub unknown_bit_14: Option<u16>,
     /// The IP attack that it grants, or null.
-    #[br(if(has(mask, 15)))]
-    pub ip_attack: Option<u16>,
+    #[br(if(has(mask, 15)), try_map = |id: u16| site.refer(Kind::IpAttack, id).map(Some))]
+    #[bw(map = |attack| attack.as_ref().map(|attack| attack.id))]
+    pub ip_attack: Option<Ref>,
     #[br(count = upper_mask.count_ones())]
     #[serde(skip)]
     upper_words: Vec<u16>,
@@ -125,22 +128,48 @@ pub struct ItemScriptOffsets {
     pub armor: Option<u16>,
 }
 
+editable!(Item {
+    name,
+    flags,
+    targeting,
+    icon,
+    sprite,
+    price,
+    slot,
+    wearers,
+    script_offsets,
+    attack,
+    defense,
+    strength,
+    agility,
+    intelligence,
+    guts,
+    magic_resistance,
+    unknown_bit_11,
+    unknown_bit_12,
+    animation,
+    unknown_bit_14,
+    ip_attack: To(Kind::IpAttack),
+});
+
+editable!(ItemScriptOffsets { menu, battle, weapon, armor });
+
 fn has(mask: u16, bit: u8) -> bool {
     mask >> bit & 1 == 1
 }
 
 impl Item {
-    pub(super) const NAME_WIDTH: usize = 12;
+    pub(super) const NAME_SIZE: usize = 12;
 
     fn name_address(game: &Lufia2, id: u16) -> Result<Address> {
-        game.locate("item_names")?.advanced(usize::from(id) * Self::NAME_WIDTH)
+        game.locate("item_names")?.advanced(usize::from(id) * Self::NAME_SIZE)
     }
 
     fn read_name(site: Site) -> Result<Name, String> {
         let address = Self::name_address(site.game, site.id).map_err(|error| error.to_string())?;
         site.game
             .cartridge
-            .read_with(address, (Self::NAME_WIDTH,))
+            .read_with(address, (Width::Fixed(Self::NAME_SIZE),))
             .map_err(|problem| format!("{problem}, at {address}"))
     }
 
@@ -171,5 +200,9 @@ impl Record for Item {
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         game.locate("item_names")?;
         slots::relative(game, Self::NAME)
+    }
+
+    fn piece_elsewhere(&self, game: &Lufia2, slot: Slot) -> Result<Option<Piece>> {
+        Piece::of(&self.name, Self::name_address(game, slot.id)?).map(Some)
     }
 }

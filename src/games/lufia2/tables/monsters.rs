@@ -5,11 +5,13 @@ use binrw::helpers::until_exclusive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Name;
+use super::field::Width;
 use super::names::Kind;
 use super::record::{Record, Site};
 use super::slots::{self, Slot};
+use super::{Name, SpriteSize};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
 use crate::table::Ref;
 use crate::{Result, yaml};
 
@@ -67,14 +69,43 @@ pub struct Monster {
     #[serde(serialize_with = "yaml::inline_map")]
     pub drop: Option<ItemDrop>,
     /// Derived: what the game makes of the stored numbers.
-    #[br(calc = Effective::of([agility, intelligence, guts, magic_resistance], drop.as_ref()))]
+    #[br(calc = Effective::of(site.game, [agility, intelligence, guts, magic_resistance], drop.as_ref()))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_map")]
     pub effective: Effective,
 }
 
+editable!(Monster {
+    name,
+    level,
+    shift_percent,
+    sprite: RowOf(SpriteSize::NAME, 1),
+    palette,
+    hp,
+    mp,
+    attack,
+    defense,
+    agility,
+    intelligence,
+    guts,
+    magic_resistance,
+    experience,
+    gold,
+    drop,
+});
+
 impl Monster {
-    pub(super) const NAME_WIDTH: usize = 13;
+    pub(super) const NAME_WIDTH: Width = Width::Fixed(13);
+
+    /// Where the script for its turn starts, in bytes from the start of the record.
+    pub(super) fn attack_script(&self) -> Option<u16> {
+        Tag::find(&self.tags, Tag::ATTACK_SCRIPT)
+    }
+
+    /// Where the script for being hit starts.
+    pub(super) fn defense_script(&self) -> Option<u16> {
+        Tag::find(&self.tags, Tag::DEFENSE_SCRIPT)
+    }
 }
 
 impl Record for Monster {
@@ -99,7 +130,7 @@ impl Record for Monster {
 #[binrw]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Tag {
-    #[br(assert(kind <= Tag::LAST, "${kind:02X} is not a kind of tag"))]
+    #[br(assert(kind <= Tag::DEFENSE_SCRIPT, "${kind:02X} is not a kind of tag"))]
     kind: u8,
     #[br(if(kind != Tag::END))]
     word: Option<u16>,
@@ -108,7 +139,8 @@ struct Tag {
 impl Tag {
     const END: u8 = 0;
     const DROP: u8 = 3;
-    const LAST: u8 = 8;
+    const ATTACK_SCRIPT: u8 = 7;
+    const DEFENSE_SCRIPT: u8 = 8;
 
     fn find(tags: &[Self], kind: u8) -> Option<u16> {
         tags.iter().rfind(|tag| tag.kind == kind)?.word
@@ -137,6 +169,8 @@ pub struct ItemDrop {
     pub rate: u8,
 }
 
+editable!(ItemDrop { item: To(Kind::Item), rate: AtMost(127) });
+
 impl ItemDrop {
     fn unpack(site: Site, word: u16) -> Result<Self, String> {
         Ok(Self { item: site.refer(Kind::Item, word & 0x1FF)?, rate: (word >> 9) as u8 })
@@ -156,13 +190,27 @@ pub struct Effective {
     /// MGR: twice the stored value.
     pub magic_resistance: u16,
     /// The chance of its drop, from 0 to 1: the rate in percent, then a second roll of one in four.
+    /// In Frue Lufia and the hacks made from it, rate 127 skips both.
     pub drop_chance: f64,
 }
 
 impl Effective {
-    fn of(halves: [u8; 4], drop: Option<&ItemDrop>) -> Self {
+    fn of(game: &Lufia2, halves: [u8; 4], drop: Option<&ItemDrop>) -> Self {
         let [agility, intelligence, guts, magic_resistance] = halves.map(|half| u16::from(half) * 2);
-        let drop_chance = drop.map_or(0.0, |drop| f64::from(drop.rate.min(100)) / 400.0);
+        let drop_chance = match drop {
+            None => 0.0,
+            Some(drop) if drop.rate > 100 && Some(drop.rate) == certain_rate(game) => 1.0,
+            Some(drop) => f64::from(drop.rate.min(100)) / 400.0,
+        };
         Self { agility, intelligence, guts, magic_resistance, drop_chance }
+    }
+}
+
+/// Frue Lufia sends the second roll to a routine that first compares the rate with this number.
+fn certain_rate(game: &Lufia2) -> Option<u8> {
+    const COMPARE_IMMEDIATE: u8 = 0xC9;
+    match game.cartridge.read::<[u8; 6]>(game.locate("drop_roll").ok()?).ok()? {
+        [.., COMPARE_IMMEDIATE, rate] => Some(rate),
+        _ => None,
     }
 }

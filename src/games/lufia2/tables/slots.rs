@@ -9,6 +9,14 @@ use crate::{Error, Result};
 pub(in crate::games::lufia2) struct Slot {
     pub id: u16,
     pub address: Address,
+    /// What the table's directory says of the row besides: a list's length, or a chest's map.
+    pub detail: u16,
+}
+
+impl Slot {
+    pub(super) fn damaged(self, table: &str, problem: impl std::fmt::Display) -> Error {
+        Error::damaged(table, self.id.into(), self.address, problem)
+    }
 }
 
 /// Rows of `size` bytes, one after another.
@@ -24,9 +32,20 @@ pub(super) fn relative(game: &Lufia2, table: &str) -> Result<Vec<Slot>> {
     (0..).zip(distances).map(|(id, distance)| slot(table, id, start, distance.into())).collect()
 }
 
+/// Rows behind a list of `count` 16-bit addresses in the list's own bank.
+pub(super) fn absolute(game: &Lufia2, table: &str, count: usize) -> Result<Vec<Slot>> {
+    let bank = game.locate(table)?.bank();
+    let slot = |(id, within)| Slot { id, address: Address::new(bank, within), detail: 0 };
+    Ok((0..).zip(words(game, table, count)?).map(slot).collect())
+}
+
 /// For tables whose ids start at 1.
 pub(super) fn from_one(slots: Vec<Slot>) -> Vec<Slot> {
-    slots.into_iter().map(|slot| Slot { id: slot.id + 1, ..slot }).collect()
+    numbered_from(1, slots)
+}
+
+pub(super) fn numbered_from(first: u16, slots: Vec<Slot>) -> Vec<Slot> {
+    slots.into_iter().map(|slot| Slot { id: slot.id + first, ..slot }).collect()
 }
 
 /// The first `count` words of a table.
@@ -42,5 +61,9 @@ pub(super) fn words(game: &Lufia2, table: &str, count: usize) -> Result<Vec<u16>
 
 pub(super) fn slot(table: &str, id: u16, start: Address, distance: usize) -> Result<Slot> {
     let address = start.advanced(distance);
-    Ok(Slot { id, address: address.map_err(|_| Error::damaged(table, id.into(), start, "it lies outside the image"))? })
+    Ok(Slot {
+        id,
+        detail: 0,
+        address: address.map_err(|_| Error::damaged(table, id.into(), start, "it lies outside the image"))?,
+    })
 }

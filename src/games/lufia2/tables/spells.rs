@@ -4,12 +4,13 @@ use binrw::binrw;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::field::flags;
+use super::field::{Width, flags};
 use super::record::{Record, Site};
 use super::slots::{self, Slot};
 use super::{Name, Party};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
 
 flags! {
     /// What kind of spell it is, and where it can be cast.
@@ -47,8 +48,10 @@ pub struct Spell {
     pub script_offset: u16,
 }
 
+editable!(Spell { name, flags, unknown_9, learners, unknown_11, mp, unknown_13, price, script_offset });
+
 impl Spell {
-    pub(super) const NAME_WIDTH: usize = 8;
+    pub(super) const NAME_WIDTH: Width = Width::Fixed(8);
 }
 
 impl Record for Spell {

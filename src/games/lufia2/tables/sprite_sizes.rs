@@ -8,6 +8,7 @@ use super::record::{Record, Site};
 use super::slots::{self, Slot};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
 
 const SIZE_BITS: u8 = 5;
 const SIZE_MASK: u8 = (1 << SIZE_BITS) - 1;
@@ -42,6 +43,8 @@ pub struct SpriteSize {
     #[bw(ignore)]
     pub unknown_1: u8,
 }
+
+editable!(SpriteSize { width: AtMost(31), height: AtMost(31), unknown_0: AtMost(7), unknown_1: AtMost(7) });
 
 impl Record for SpriteSize {
     const NAME: &'static str = "sprite_sizes";

@@ -27,6 +27,13 @@ macro_rules! flags {
             }
         }
 
+        impl $crate::games::lufia2::edits::Edit for $set {
+            fn edit(&mut self, given: &serde_json::Value, _: &mut $crate::games::lufia2::edits::Editor) -> Result<(), String> {
+                self.0 = $crate::games::lufia2::edits::bits_named(given, &Self::NAMES)? as $int;
+                Ok(())
+            }
+        }
+
         impl serde::Serialize for $set {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 $crate::yaml::inline_list(&self.names().collect::<Vec<_>>(), serializer)

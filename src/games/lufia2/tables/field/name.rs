@@ -1,35 +1,107 @@
-//! Names: printable ASCII in a field of fixed width.
+//! Names: printable ASCII, in a field of fixed width or up to a NUL.
 
 use std::fmt;
 use std::ops::Deref;
 
-use binrw::binrw;
+use binrw::{BinResult, binrw};
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
+
+use super::lists::ended_by;
+use crate::games::lufia2::edits::{Edit, Editor, text_of};
+
+/// How much room a name has. It is `pub` as an argument of `BinRead`, but other crates cannot name it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Width {
+    /// This many bytes, all of which may be text.
+    Fixed(usize),
+    /// This many bytes, and then a NUL.
+    Ended(usize),
+    /// As many as it has before its NUL.
+    ToNul,
+}
 
 /// A row's name, which dereferences to `str`. It remembers its padding, in which hacks keep live script.
 #[binrw]
-#[br(import(width: usize))]
+#[br(import(width: Width))]
 #[derive(Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline, description = "")]
 pub struct Name {
-    #[br(count = width)]
+    #[br(parse_with = read_field, args(width))]
     #[serde(skip)]
     stored: Vec<u8>,
-    #[br(try_calc = Name::text_of(&stored).map(str::to_owned))]
+    /// The most characters that the field holds.
+    #[br(calc = stored.len() - usize::from(!matches!(width, Width::Fixed(_))))]
+    #[bw(ignore)]
+    #[serde(skip)]
+    room: usize,
+    #[br(try_calc = text_in(&stored).map(str::to_owned))]
     #[bw(ignore)]
     text: String,
 }
 
+#[binrw::parser(reader, endian)]
+fn read_field(width: Width) -> BinResult<Vec<u8>> {
+    let mut stored = match width {
+        Width::Fixed(size) => vec![0; size],
+        Width::Ended(size) => vec![0; size + 1],
+        Width::ToNul => return Ok([ended_by(reader, endian, (0_u8,))?, vec![0]].concat()),
+    };
+    reader.read_exact(&mut stored)?;
+    Ok(stored)
+}
+
+fn is_printable(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~')
+}
+
+/// The text in a name's field: up to any NUL, without the spaces that pad it.
+fn text_in(stored: &[u8]) -> Result<&str, String> {
+    let text = stored.split(|&byte| byte == 0).next().unwrap_or_default();
+    match str::from_utf8(text) {
+        Ok(text) if text.bytes().all(is_printable) => Ok(text.trim_end()),
+        _ => Err(format!("its name is not text: \"{}\"", stored[..stored.len().min(32)].escape_ascii())),
+    }
+}
+
 impl Name {
-    /// The text in a name's field: up to any NUL, without the spaces that pad it.
-    pub(in crate::games::lufia2) fn text_of(stored: &[u8]) -> Result<&str, String> {
-        let text = stored.split(|&byte| byte == 0).next().unwrap_or_default();
-        match str::from_utf8(text) {
-            Ok(text) if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => Ok(text.trim_end()),
-            _ => Err(format!("its name is not text: \"{}\"", stored.escape_ascii())),
+    pub(in crate::games::lufia2) fn into_string(self) -> String {
+        self.text
+    }
+
+    /// Pads as the old name was padded, and leaves alone whatever else is kept behind its NUL.
+    fn rename(&mut self, text: &str) -> Result<(), String> {
+        if !text.bytes().all(is_printable) || text.is_empty() || text.starts_with(' ') {
+            return Err("a name must be printable ASCII, and start with something other than a space".to_owned());
         }
+        let nul = self.stored.iter().position(|&byte| byte == 0);
+        let old_end = nul.unwrap_or(self.stored.len());
+        let in_use = self.stored[old_end..].iter().position(|byte| !matches!(byte, 0 | b' '));
+        let room = in_use.map_or(self.room, |distance| old_end + distance - 1).min(self.room);
+        if text.len() > room {
+            let why = if room < self.room { ", since this hack keeps other data behind it" } else { "" };
+            return Err(format!(
+                "the name is too long: it has {} characters, and there is room for {room}{why}",
+                text.len()
+            ));
+        }
+        let padding = if nul == Some(self.text.len()) { 0 } else { b' ' };
+        self.stored[..old_end].fill(padding);
+        self.stored[..text.len()].copy_from_slice(text.as_bytes());
+        if let Some(end) = self.stored.get_mut(text.len()).filter(|_| text.len() > old_end) {
+            *end = 0;
+        }
+        text.clone_into(&mut self.text);
+        Ok(())
+    }
+}
+
+impl Edit for Name {
+    fn edit(&mut self, given: &Value, _: &mut Editor) -> Result<(), String> {
+        let text = text_of(given)?.trim_end();
+        if text == self.text { Ok(()) } else { self.rename(text) }
     }
 }
 
@@ -56,5 +128,36 @@ impl fmt::Display for Name {
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}", self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use binrw::BinRead;
+
+    use super::*;
+
+    fn renamed(stored: &[u8], width: Width, text: &str) -> Result<Vec<u8>, String> {
+        let mut name = Name::read_le_args(&mut std::io::Cursor::new(stored), (width,)).unwrap();
+        name.rename(text).map(|()| name.stored)
+    }
+
+    #[test]
+    fn a_new_name_is_padded_as_the_old_one_was() {
+        let fixed = Width::Fixed(8);
+        assert_eq!(renamed(b"Goblin  ", fixed, "Imp").unwrap(), b"Imp     ");
+        assert_eq!(renamed(b"Imp\0    ", fixed, "Goblin").unwrap(), b"Goblin\0 ");
+        assert_eq!(renamed(b"Imp\0    ", fixed, "Gargoyle").unwrap(), b"Gargoyle");
+        assert_eq!(renamed(b"Imp  \0", Width::Ended(5), "Ogre").unwrap(), b"Ogre \0");
+        assert_eq!(renamed(b"Goblin\0Next", Width::ToNul, "Imp").unwrap(), b"Imp\0\0\0\0");
+    }
+
+    #[test]
+    fn a_final_nul_and_script_in_the_padding_are_kept() {
+        let scripted = b"Ogre\0 \x28\0";
+        assert_eq!(renamed(scripted, Width::Fixed(8), "Troll").unwrap(), b"Troll\0\x28\0");
+        assert!(renamed(scripted, Width::Fixed(8), "Goblin").unwrap_err().contains("room for 5, since"));
+        assert!(renamed(b"Imp\0\0\0", Width::Ended(5), "Goblin").unwrap_err().contains("room for 5"));
+        assert!(renamed(b"Imp\0", Width::ToNul, "Ogre").unwrap_err().contains("room for 3"));
     }
 }

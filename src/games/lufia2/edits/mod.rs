@@ -1,0 +1,87 @@
+//! Write-back: applying a user's YAML to a copy of the image, changing only the bytes concerned.
+
+mod derived;
+mod editor;
+mod file;
+mod problems;
+mod refs;
+mod rewrite;
+mod rows;
+mod value;
+
+pub(super) use editor::{Edit, Editor, Fields, Rule, editable};
+pub use file::Edits;
+pub(super) use value::{bits_named, text_of};
+
+use super::Lufia2;
+use super::tables::Names;
+use crate::snes::Cartridge;
+use crate::table::Table;
+use crate::{EditProblem, Reason, Result, Status, Verification};
+use problems::Problems;
+use refs::Directory;
+use rewrite::Rewriter;
+
+/// A game with edits applied.
+#[non_exhaustive]
+pub struct Edited {
+    /// The changed game. Its verification describes the changed image, but keeps the release's name.
+    pub game: Lufia2,
+    /// What the author should know, such as that an edited record is shared by another row.
+    pub notes: Vec<EditProblem>,
+}
+
+impl Lufia2 {
+    /// A copy of the game with `edits` applied, and its header checksum mended if they changed a byte.
+    ///
+    /// If anything is wrong with them, [`Error::Edits`](crate::Error::Edits) lists all of it.
+    ///
+    /// ```
+    /// use romdelve::games::lufia2::{Edits, Lufia2};
+    /// let edits = Edits::from_yaml("tables: {monsters: [{id: 3, hp: 500}]}");
+    /// let edited = Lufia2::demo()?.with_edits(&edits)?.game;
+    /// assert_eq!(edited.monsters()?[3].hp, 500);
+    /// # Ok::<(), romdelve::Error>(())
+    /// ```
+    pub fn with_edits(&self, edits: &Edits) -> Result<Edited> {
+        let mut problems = Problems::default();
+        let tables: Vec<&str> = self.tables().iter().map(Table::name).collect();
+        let given = edits.rows(&self.verification.source(), &tables, &mut problems);
+        let names = Names::new(self);
+        let directory = Directory { names: &names, renamed: rows::renamed(&given, &names) };
+        let rows = rows::identify(&given, &directory, &mut problems);
+
+        let mut rewriter = Rewriter::new(&directory);
+        let mut claims = Vec::new();
+        for row in &rows {
+            claims.extend(rewriter.edit(row, &mut problems));
+        }
+        let game = rewriter.changed_game();
+        derived::check_claims(&claims, self, &game, &mut problems);
+        rewriter.check_readable(&game, &mut problems);
+        problems.into_result()?;
+        Ok(Edited { game, notes: rewriter.shared_records() })
+    }
+
+    /// The game with `image` in place of its own. It stays the same release, so that its extracts say which it is.
+    fn edited(&self, image: Vec<u8>) -> Self {
+        if image == self.image() {
+            return self.clone();
+        }
+        let mut cartridge = Cartridge::new(image);
+        cartridge.mend_checksum();
+        let md5 = Verification::of(cartridge.image()).md5;
+        let known = self.layout.releases().find(|release| release.md5 == md5);
+        let found = Verification { md5, checksum: cartridge.checksum(), ..self.verification.clone() };
+        let verification = match known {
+            Some(release) => {
+                found.named("lufia2", &release.id, &release.name).verified(format!("this is {}", release.name))
+            }
+            None => {
+                let message = format!("this is {} with edits", found.name.as_deref().unwrap_or_default());
+                found.refused(Status::Modified, Reason::UnknownHash, message)
+            }
+        };
+        Self { cartridge, verification, layout: self.layout }
+    }
+}

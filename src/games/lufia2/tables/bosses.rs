@@ -1,0 +1,66 @@
+//! The set battles that events start.
+
+use binrw::binrw;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Kind;
+use super::formations::{EMPTY, ids_in};
+use super::record::{Record, Site};
+use super::slots::{self, Slot};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
+use crate::table::Ref;
+use crate::{Result, yaml};
+
+/// A battle with a fixed line-up, in fixed places.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct BossFormation {
+    /// The battle's number.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// Six slots, each a monster or null.
+    #[br(try_map = |ids: [u8; 6]| site.refer_unless(EMPTY, Kind::Monster, ids))]
+    #[bw(map = ids_in)]
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub slots: [Option<Ref>; 6],
+    /// Where the monster in each slot stands.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub positions: [ScreenPosition; 6],
+    /// Byte 18; not explained.
+    pub unknown_18: u8,
+    /// EXP given on top of the monsters' own.
+    pub bonus_experience: u16,
+    /// Gold given on top of the monsters' own.
+    pub bonus_gold: u16,
+    /// Bytes 23 to 29; not explained.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub unknown_23: [u8; 7],
+}
+
+editable!(BossFormation { slots: To(Kind::Monster), positions, unknown_18, bonus_experience, bonus_gold, unknown_23 });
+
+impl Record for BossFormation {
+    const NAME: &'static str = "boss_formations";
+
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        slots::relative(game, Self::NAME)
+    }
+}
+
+/// A place on the battle screen.
+#[binrw]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ScreenPosition {
+    /// Pixels from the left.
+    pub x: u8,
+    /// Pixels from the top.
+    pub y: u8,
+}
+
+editable!(ScreenPosition { x, y });

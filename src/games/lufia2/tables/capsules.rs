@@ -1,0 +1,200 @@
+//! The capsule monsters, their attacks and what they like to eat.
+
+use binrw::binrw;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Piece;
+use super::field::{Width, flags};
+use super::record::{Record, Site};
+use super::slots::{self, Slot};
+use super::{Kind, Listing, Name};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
+use crate::table::Ref;
+use crate::{Result, yaml};
+
+flags! {
+    /// A capsule monster's element; none for a neutral one.
+    CapsuleElement(u8) = ["light", "wind", "water", "dark", "soil", "fire", "bit_6", "bit_7"]
+}
+
+/// One form of a capsule monster.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CapsuleMonster {
+    /// The form's number; each creature has five in a row.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// Up to 12 characters.
+    #[br(args(CapsuleMonster::NAME_WIDTH))]
+    pub name: Name,
+    /// Which of the creature's forms it is, from 1.
+    pub form: u8,
+    /// Its element.
+    pub element: CapsuleElement,
+    /// The attacks that it starts with, as rows of `capsule_attack_names`; 0 is none.
+    #[br(try_map = |ids: [u8; 3]| site.refer_each(Kind::CapsuleAttackName, ids))]
+    #[bw(map = |skills| skills.each_ref().map(|skill| skill.id as u8))]
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub skills: [Ref; 3],
+    /// The attacks that it can learn.
+    #[br(try_map = |ids: [u8; 3]| site.refer_each(Kind::CapsuleAttackName, ids))]
+    #[bw(map = |skills| skills.each_ref().map(|skill| skill.id as u8))]
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub learnable_skills: [Ref; 3],
+    /// Base hit points.
+    pub hp: u8,
+    /// Base ATP.
+    pub attack: u8,
+    /// Base DFP.
+    pub defense: u8,
+    /// Base STR.
+    pub strength: u8,
+    /// Base AGL.
+    pub agility: u8,
+    /// Base INT.
+    pub intelligence: u8,
+    /// Base GUT.
+    pub guts: u8,
+    /// Base MGR.
+    pub magic_resistance: u8,
+    /// The growth rates of HP, STR, AGL, INT, GUT and MGR.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub growth: [u8; 6],
+    /// The word at byte 35; not explained.
+    pub unknown_35: u16,
+    /// Where the script for its turn starts, in bytes from the start of the record.
+    pub attack_script_offset: u16,
+    /// Where the script for being hit starts.
+    pub defense_script_offset: u16,
+}
+
+editable!(CapsuleMonster {
+    name,
+    form,
+    element,
+    skills: To(Kind::CapsuleAttackName),
+    learnable_skills: To(Kind::CapsuleAttackName),
+    hp,
+    attack,
+    defense,
+    strength,
+    agility,
+    intelligence,
+    guts,
+    magic_resistance,
+    growth,
+    unknown_35,
+    attack_script_offset,
+    defense_script_offset,
+});
+
+impl CapsuleMonster {
+    pub(super) const NAME_WIDTH: Width = Width::Ended(12);
+}
+
+impl Record for CapsuleMonster {
+    const NAME: &'static str = "capsule_monsters";
+
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        slots::relative(game, Self::NAME)
+    }
+}
+
+/// An attack that capsule monsters' scripts use.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CapsuleAttack {
+    /// The attack's number.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// The name that is shown: a row of `capsule_attack_names`.
+    #[br(try_map = |id: u8| site.refer(Kind::CapsuleAttackName, id))]
+    #[bw(map = |title| title.id as u8)]
+    pub title: Ref,
+    /// Its animation.
+    pub animation: u8,
+    /// Derived: what it does.
+    #[br(try_calc = site.listing(2))]
+    #[bw(ignore)]
+    pub script: Listing,
+}
+
+editable!(CapsuleAttack { title: To(Kind::CapsuleAttackName), animation });
+
+impl Record for CapsuleAttack {
+    const NAME: &'static str = "capsule_attacks";
+
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        slots::relative(game, Self::NAME)
+    }
+}
+
+/// The name of a capsule monster's attack.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CapsuleAttackName {
+    /// The name's number.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// The name; an edit cannot make it longer.
+    #[br(args(Width::ToNul))]
+    pub name: Name,
+}
+
+editable!(CapsuleAttackName { name });
+
+impl Record for CapsuleAttackName {
+    const NAME: &'static str = "capsule_attack_names";
+
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        slots::relative(game, Self::NAME)
+    }
+}
+
+/// The items from which a hungry capsule monster picks what it asks for.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CapsuleCraving {
+    /// The list's number.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    /// The items, each as likely as the others.
+    #[br(count = site.detail, try_map = |ids: Vec<u16>| site.refer_all(Kind::Item, ids))]
+    #[bw(map = |items| items.iter().map(|item| item.id).collect::<Vec<_>>())]
+    pub items: Vec<Ref>,
+}
+
+editable!(CapsuleCraving { items: To(Kind::Item) });
+
+impl Record for CapsuleCraving {
+    const NAME: &'static str = "capsule_cravings";
+
+    /// The table starts with a distance and a count for each list.
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        let start = game.locate(Self::NAME)?;
+        let directory = slots::words(game, Self::NAME, 2 * game.row_count(Self::NAME)?)?;
+        let list = |(id, &[distance, count]): (u16, &[u16; 2])| {
+            Ok(Slot { detail: count, ..slots::slot(Self::NAME, id, start, distance.into())? })
+        };
+        (0..).zip(directory.as_chunks().0).map(list).collect()
+    }
+
+    fn piece_elsewhere(&self, game: &Lufia2, slot: Slot) -> Result<Option<Piece>> {
+        let count = game.locate(Self::NAME)?.advanced(4 * usize::from(slot.id) + 2)?;
+        Piece::of(&(self.items.len() as u16), count).map(Some)
+    }
+}

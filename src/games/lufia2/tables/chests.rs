@@ -1,0 +1,84 @@
+//! The chests outside the Ancient Cave.
+
+use binrw::binrw;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Kind;
+use super::record::{Record, Site};
+use super::slots::{self, Slot};
+use crate::Result;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::edits::editable;
+use crate::table::Ref;
+
+const SIZE: usize = 3;
+const END: u8 = 0xFF;
+/// A chest's slot has five bits.
+const MOST_ON_A_MAP: usize = 32;
+
+/// A chest on a fixed map. Byte 0 holds the slot and the ninth bits of the item and the flag.
+#[binrw]
+#[br(import_raw(site: Site<'_>))]
+#[bw(assert(self.bytes()[0] != END, "together these values spell the mark that ends the map's chests"))]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chest {
+    /// Its place among all chests, in the order of the maps. The game does not number them.
+    #[br(calc = site.id)]
+    #[bw(ignore)]
+    pub id: u16,
+    #[br(temp)]
+    #[bw(calc = self.bytes())]
+    stored: [u8; SIZE],
+    /// Derived: the map in whose list it stands.
+    #[br(calc = site.detail)]
+    #[bw(ignore)]
+    pub map: u16,
+    /// Which of the map's chests it is, from 0 to 31.
+    #[br(calc = stored[0] & 0x1F)]
+    #[bw(ignore)]
+    pub slot: u8,
+    /// What it holds.
+    #[br(try_calc = site.refer(Kind::Item, u16::from_le_bytes([stored[2], stored[0] >> 6 & 1])))]
+    #[bw(ignore)]
+    pub item: Ref,
+    /// The flag that records that it was opened, from 0 to 511.
+    #[br(calc = u16::from_le_bytes([stored[1], stored[0] >> 7]))]
+    #[bw(ignore)]
+    pub opened_flag: u16,
+    /// Bit 5 of byte 0; not explained.
+    #[br(calc = stored[0] >> 5 & 1)]
+    #[bw(ignore)]
+    pub unknown_0: u8,
+}
+
+editable!(Chest { slot: AtMost(31), item: To(Kind::Item), opened_flag: AtMost(511), unknown_0: AtMost(1) });
+
+impl Chest {
+    fn bytes(&self) -> [u8; SIZE] {
+        let ([item, item_high], [flag, flag_high]) = (self.item.id.to_le_bytes(), self.opened_flag.to_le_bytes());
+        [self.slot | self.unknown_0 << 5 | item_high << 6 | flag_high << 7, flag, item]
+    }
+}
+
+impl Record for Chest {
+    const NAME: &'static str = "chests";
+
+    /// Each map has a list. Entry 0 is not a map's, and points at other data.
+    fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
+        let mut chests = Vec::new();
+        for list in slots::relative(game, Self::NAME)?.into_iter().skip(1) {
+            let first = chests.len() as u16;
+            let bytes = game.cartridge.rest(list.address).unwrap_or_default();
+            let count = bytes.iter().step_by(SIZE).take(MOST_ON_A_MAP + 1).position(|&byte| byte == END);
+            let endless =
+                || Slot { id: first, ..list }.damaged(Self::NAME, format!("map {}'s list has no end", list.id));
+            for index in 0..count.ok_or_else(endless)? {
+                let chest = slots::slot(Self::NAME, first + index as u16, list.address, index * SIZE)?;
+                chests.push(Slot { detail: list.id, ..chest });
+            }
+        }
+        Ok(chests)
+    }
+}

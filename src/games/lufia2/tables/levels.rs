@@ -1,0 +1,130 @@
+//! The characters' stats and EXP at each level, by the rules of the routines at $81:F87F and $81:F9E9.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Character, CharacterGrowth, GrowthBand};
+use crate::games::lufia2::Lufia2;
+use crate::table::{Place, Row};
+use crate::{Result, yaml};
+
+const TOP_LEVEL: u8 = 99;
+const TOP_LEVEL_EXPERIENCE: u32 = 9_999_999;
+const LEVELS_IN_A_BAND: u8 = 8;
+
+/// Derived: a character's stats at every level, without equipment or stat-raising items.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CharacterLevels {
+    /// The character's number.
+    pub id: u16,
+    /// The character's name.
+    pub name: String,
+    /// Levels 1 to 99.
+    #[serde(serialize_with = "yaml::inline_rows")]
+    pub levels: Vec<Level>,
+}
+
+/// A character at one level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Level {
+    /// The level.
+    pub level: u8,
+    /// The total EXP at which it is reached.
+    pub experience: u32,
+    /// HP.
+    pub hp: u16,
+    /// MP.
+    pub mp: u16,
+    /// STR.
+    pub strength: u16,
+    /// AGL.
+    pub agility: u16,
+    /// INT.
+    pub intelligence: u16,
+    /// GUT.
+    pub guts: u16,
+    /// MGR.
+    pub magic_resistance: u16,
+}
+
+impl Row for CharacterLevels {
+    type Game = Lufia2;
+    const TABLE: &'static str = "character_levels";
+    const BORROWS_NAME: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let parts = game.characters()?.into_iter().zip(game.character_growth()?).zip(game.experience_seeds()?);
+        let row = |((base, growth), seed): ((Character, _), super::ExperienceSeed)| Self {
+            id: base.id,
+            levels: levels(&base, &growth, seed.seed),
+            name: base.name,
+        };
+        Ok(parts.map(row).collect())
+    }
+
+    fn place(_: &Lufia2) -> Result<Option<Place>> {
+        Ok(None)
+    }
+}
+
+fn levels(base: &Character, growth: &CharacterGrowth, seed: u16) -> Vec<Level> {
+    let base = [base.hp, base.mp, base.strength, base.agility, base.intelligence, base.guts, base.magic_resistance];
+    let band = |level: u8| &growth.bands[usize::from(level / LEVELS_IN_A_BAND)];
+    let mut sixteenths = [0; 7];
+    // Both are in 256ths of a point.
+    let (mut step, mut total) = (u32::from(seed.swap_bytes()), 0_u32);
+    let level = |level| {
+        let stats = std::array::from_fn(|stat| (base[stat] & 0xFF) + sixteenths[stat] / 16);
+        let [hp, mp, strength, agility, intelligence, guts, magic_resistance] = stats;
+        let experience = match level {
+            1 => 0,
+            TOP_LEVEL => TOP_LEVEL_EXPERIENCE,
+            _ => (total >> 8).wrapping_sub(10) & 0xFF_FFFF,
+        };
+        sixteenths.iter_mut().zip(gains(band(level))).for_each(|(sum, gain)| *sum += u16::from(gain));
+        if level > 1 {
+            let factor = u64::from(band(level).experience_factor.wrapping_add(1));
+            step = step.wrapping_add(((u64::from(step) * factor) >> 8) as u32);
+        }
+        total = total.wrapping_add(step);
+        Level { level, experience, hp, mp, strength, agility, intelligence, guts, magic_resistance }
+    };
+    (1..=TOP_LEVEL).map(level).collect()
+}
+
+fn gains(band: &GrowthBand) -> [u8; 7] {
+    [band.hp, band.mp, band.strength, band.agility, band.intelligence, band.guts, band.magic_resistance]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::emulation::{Call, Linkage, Machine};
+    use crate::snes::Address;
+
+    #[test]
+    #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
+    fn every_level_is_what_the_games_own_routines_compute() {
+        let game = Lufia2::open(std::env::var("ROMDELVE_INPUTS").unwrap() + "/lufia2.sfc").unwrap();
+        let mut machine = Machine::new(&game.cartridge, None);
+        let mut run = |routine, id: u16, level: u8, result| {
+            machine.set_ram(Address::new(0x7E, 0x09FA), &[id as u8, 0, 0, 0, level, 0]);
+            let entry = Address::new(0x81, routine);
+            machine.call(Call { entry, linkage: Linkage::Jsl, data_bank: 0x97, a: 0 }).unwrap();
+            machine.ram(Address::new(0x7E, result))[..14].to_vec()
+        };
+        let characters = game.character_levels().unwrap();
+        assert_eq!(characters.len(), 7);
+        for CharacterLevels { id, levels, .. } in characters {
+            for at in levels {
+                let stats = [at.hp, at.mp, at.strength, at.agility, at.intelligence, at.guts, at.magic_resistance];
+                assert_eq!(run(0xF87F, id, at.level, 0x0A1C), stats.map(u16::to_le_bytes).concat(), "{id}: {at:?}");
+                if at.level > 1 {
+                    assert_eq!(run(0xF9E9, id, at.level - 1, 0x0A2A)[..3], at.experience.to_le_bytes()[..3], "{at:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The battle scripts as listings. They are tables of their own, so that reading the stats need not follow them.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::record::{self, Site};
+use super::slots;
+use super::{CapsuleMonster, Item, Monster, Names, Spell};
+use crate::Result;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::script::Script;
+use crate::table::{Place, Row};
+
+/// A script, an instruction to a line. `L1:` and so on are labels.
+pub type Listing = Vec<String>;
+
+pub(super) const SUBROUTINES: &str = "script_subroutines";
+
+impl Site<'_> {
+    /// The script that starts `entry` bytes into the record.
+    pub(super) fn listing(self, entry: u16) -> Result<Listing, String> {
+        Ok(Script::read(&self.game.cartridge, self.address, entry)?.listing(self.names))
+    }
+
+    fn optional_listing(self, entry: Option<u16>) -> Result<Option<Listing>, String> {
+        entry.map(|entry| self.listing(entry)).transpose()
+    }
+}
+
+/// Derived: a monster's scripts.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MonsterScripts {
+    /// The monster's number.
+    pub id: u16,
+    /// The monster's name.
+    pub name: String,
+    /// Run on its turn, or null.
+    pub attack: Option<Listing>,
+    /// Run when it is hit, or null.
+    pub defense: Option<Listing>,
+}
+
+derived_from!(Monster => MonsterScripts in "monster_scripts", |monster, site| Some(Self {
+    id: monster.id,
+    name: monster.name.to_string(),
+    attack: site.optional_listing(monster.attack_script())?,
+    defense: site.optional_listing(monster.defense_script())?,
+}));
+
+/// Derived: an item's scripts. Items that have none have no row.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ItemScripts {
+    /// The item's number.
+    pub id: u16,
+    /// The item's name.
+    pub name: String,
+    /// Run when it is used from the menu, or null.
+    pub menu: Option<Listing>,
+    /// Run when it is used in battle, or null.
+    pub battle: Option<Listing>,
+    /// Run when its wearer attacks, or null.
+    pub weapon: Option<Listing>,
+    /// Run when its wearer is hit, or null.
+    pub armor: Option<Listing>,
+}
+
+derived_from!(Item => ItemScripts in "item_scripts", |item, site| {
+    let offsets = item.script_offsets;
+    let [menu, battle, weapon, armor] = [offsets.menu, offsets.battle, offsets.weapon, offsets.armor];
+    menu.or(battle).or(weapon).or(armor).and(Some(Self {
+        id: item.id,
+        name: item.name.to_string(),
+        menu: site.optional_listing(menu)?,
+        battle: site.optional_listing(battle)?,
+        weapon: site.optional_listing(weapon)?,
+        armor: site.optional_listing(armor)?,
+    }))
+});
+
+/// Derived: a spell's script.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SpellScript {
+    /// The spell's number.
+    pub id: u16,
+    /// The spell's name.
+    pub name: String,
+    /// Run when it is cast.
+    pub script: Listing,
+}
+
+derived_from!(Spell => SpellScript in "spell_scripts", |spell, site| Some(Self {
+    id: spell.id,
+    name: spell.name.to_string(),
+    script: site.listing(spell.script_offset)?,
+}));
+
+/// Derived: a capsule monster's scripts.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CapsuleScripts {
+    /// The capsule monster's number.
+    pub id: u16,
+    /// The capsule monster's name.
+    pub name: String,
+    /// Run on its turn.
+    pub attack: Listing,
+    /// Run when it is hit.
+    pub defense: Listing,
+}
+
+derived_from!(CapsuleMonster => CapsuleScripts in "capsule_scripts", |capsule, site| Some(Self {
+    id: capsule.id,
+    name: capsule.name.to_string(),
+    attack: site.listing(capsule.attack_script_offset)?,
+    defense: site.listing(capsule.defense_script_offset)?,
+}));
+
+/// Derived: a piece of script that others `call`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Subroutine {
+    /// The number that `call` gives.
+    pub id: u16,
+    /// What it does.
+    pub script: Listing,
+}
+
+impl Row for Subroutine {
+    type Game = Lufia2;
+    const TABLE: &'static str = SUBROUTINES;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let names = Names::new(game);
+        let read = |slot| match Site::new(&names, slot).listing(0) {
+            Ok(script) => Ok(Self { id: slot.id, script }),
+            Err(problem) => Err(slots::Slot::damaged(slot, Self::TABLE, problem)),
+        };
+        slots::relative(game, Self::TABLE)?.into_iter().map(read).collect()
+    }
+
+    fn place(game: &Lufia2) -> Result<Option<Place>> {
+        record::place_at(game.locate(Self::TABLE)?)
+    }
+}
+
+/// The offsets in the image of all that monsters' scripts can run. Hacks hide some of it in names' padding.
+pub(in crate::games::lufia2) fn monster_script_bytes(game: &Lufia2) -> BTreeSet<usize> {
+    let names = Names::new(game);
+    let mut bytes = BTreeSet::new();
+    for slot in <Monster as record::Record>::slots(game).unwrap_or_default() {
+        let Ok(monster) = record::read::<Monster>(&names, slot) else { continue };
+        let entries = [monster.attack_script(), monster.defense_script()].into_iter().flatten();
+        for script in entries.flat_map(|entry| Script::read(&game.cartridge, slot.address, entry)) {
+            for instruction in script.instructions() {
+                let starts = instruction.address.offset().into_iter();
+                bytes.extend(starts.flat_map(|start| start.0..start.0 + usize::from(instruction.size)));
+            }
+        }
+    }
+    bytes
+}

@@ -1,0 +1,87 @@
+//! What hurts a monster more, less or not at all. This is not stored: its defence script decides.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::scripts::SUBROUTINES;
+use super::{Monster, record, slots};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::script::{Attack, Outcome, Probe, Script};
+use crate::table::{Place, Row};
+use crate::{Result, yaml};
+
+/// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MonsterWeaknesses {
+    /// The monster's number.
+    pub id: u16,
+    /// The monster's name.
+    pub name: String,
+    /// What hurts it more than usual; `healing` if that hurts it.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub weaknesses: Vec<String>,
+    /// What does less to it than usual.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub resistances: Vec<String>,
+    /// What does nothing to it.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub immunities: Vec<String>,
+    /// Damage that heals it.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub absorbs: Vec<String>,
+    /// Attacks whose result also depends on something else, such as a stat or a roll: see `monster_scripts`.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub varies: Vec<String>,
+    /// What the attack's strength is multiplied by, where that is fixed and not 1.
+    #[serde(serialize_with = "yaml::inline_map")]
+    pub factors: BTreeMap<String, f64>,
+}
+
+impl MonsterWeaknesses {
+    fn note(&mut self, attack: &Attack, outcome: Outcome) {
+        let is_healing = attack.name == "healing";
+        let list = match outcome {
+            Outcome::Factor(1.0) => return,
+            Outcome::Varies => &mut self.varies,
+            Outcome::Factor(0.0) => &mut self.immunities,
+            Outcome::Factor(..0.0) if is_healing => &mut self.weaknesses,
+            Outcome::Factor(..0.0) => &mut self.absorbs,
+            Outcome::Factor(..1.0) => &mut self.resistances,
+            Outcome::Factor(_) if is_healing => &mut self.absorbs,
+            Outcome::Factor(_) => &mut self.weaknesses,
+        };
+        list.push(attack.name.clone());
+        if let Outcome::Factor(factor) = outcome {
+            self.factors.insert(attack.name.clone(), (factor * 1000.0).round() / 1000.0);
+        }
+    }
+}
+
+impl Row for MonsterWeaknesses {
+    type Game = Lufia2;
+    const TABLE: &'static str = "monster_weaknesses";
+    const BORROWS_NAME: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let subroutines = slots::relative(game, SUBROUTINES)?.iter().map(|slot| slot.address).collect();
+        let probe = Probe { cartridge: &game.cartridge, subroutines };
+        let usual = Attack::usual();
+        record::derive(game, Self::TABLE, |monster: Monster, site| {
+            let mut row = Self { id: monster.id, name: monster.name.to_string(), ..Self::default() };
+            if let Some(entry) = monster.defense_script() {
+                let script = Script::read(&game.cartridge, site.address, entry)?;
+                for attack in usual.iter().chain(&Attack::mixtures_in(&script)) {
+                    row.note(attack, probe.run(site.address, entry, attack)?);
+                }
+            }
+            Ok(Some(row))
+        })
+    }
+
+    fn place(_: &Lufia2) -> Result<Option<Place>> {
+        Ok(None)
+    }
+}

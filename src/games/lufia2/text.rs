@@ -1,0 +1,136 @@
+//! Descriptions' compressed text: ASCII, with codes for the words of two dictionaries.
+
+use binrw::{BinRead, BinResult, binwrite};
+
+use super::Lufia2;
+use crate::Result;
+
+/// The longest description in any known image has 97 characters.
+const LONGEST: usize = 512;
+const LONGEST_WORD: usize = 32;
+/// A byte from here on stands for one of the first 128 description words.
+const SHORT_CODE: u8 = 0x80;
+/// These take a second byte. Each next code reaches 255 words further, as the routine at $85:C4F1 has it.
+const DESCRIPTION_CODES: std::ops::RangeInclusive<u8> = 0x05..=0x09;
+const DIALOGUE_CODES: std::ops::RangeInclusive<u8> = 0x10..=0x1F;
+
+/// Text as it is stored, with its final NUL.
+#[binwrite]
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Coded(Vec<u8>);
+
+impl BinRead for Coded {
+    type Args<'a> = ();
+
+    fn read_options<R: std::io::Read + std::io::Seek>(reader: &mut R, _: binrw::Endian, (): ()) -> BinResult<Self> {
+        let mut bytes = Vec::new();
+        while bytes.len() < LONGEST {
+            let code = u8::read(reader)?;
+            bytes.push(code);
+            match code {
+                0 => return Ok(Self(bytes)),
+                _ if is_long_code(code) => bytes.push(u8::read(reader)?),
+                _ => {}
+            }
+        }
+        Err(binrw::Error::AssertFail { pos: 0, message: format!("its text has no end within {LONGEST} bytes") })
+    }
+}
+
+fn is_long_code(code: u8) -> bool {
+    DESCRIPTION_CODES.contains(&code) || DIALOGUE_CODES.contains(&code)
+}
+
+fn is_literal(byte: u8) -> bool {
+    matches!(byte, b'\n' | b' '..=b'~')
+}
+
+/// A list of 16-bit distances from its own start, each to a word that ends in a NUL.
+#[derive(Clone, Copy)]
+struct Dictionary<'a> {
+    bytes: &'a [u8],
+    words: usize,
+}
+
+impl<'a> Dictionary<'a> {
+    fn of(game: &'a Lufia2, anchor: &str) -> Result<Self> {
+        Ok(Self {
+            bytes: game.cartridge.rest(game.locate(anchor)?).unwrap_or_default(),
+            words: game.row_count(anchor)?,
+        })
+    }
+
+    fn word(self, index: usize) -> Option<&'a [u8]> {
+        let distance = self.bytes.as_chunks().0.get(index).filter(|_| index < self.words)?;
+        let word = self.bytes.get(u16::from_le_bytes(*distance).into()..)?;
+        let word = &word[..word.iter().take(LONGEST_WORD).position(|&byte| byte == 0)?];
+        word.iter().all(|&byte| is_literal(byte)).then_some(word)
+    }
+}
+
+pub(super) struct Dictionaries<'a> {
+    description: Dictionary<'a>,
+    dialogue: Dictionary<'a>,
+}
+
+impl<'a> Dictionaries<'a> {
+    pub fn of(game: &'a Lufia2) -> Result<Self> {
+        let description = Dictionary::of(game, "description_words")?;
+        Ok(Self { description, dialogue: Dictionary::of(game, "dialogue_words")? })
+    }
+
+    /// The word that a code of one or two bytes stands for.
+    fn word(&self, code: &[u8]) -> Option<&'a [u8]> {
+        let index = |code: u8, first: &u8, number: u8| usize::from(code - first) * 255 + usize::from(number);
+        match *code {
+            [short @ SHORT_CODE..=0xFF] => self.description.word((short - SHORT_CODE).into()),
+            [code, number] if DESCRIPTION_CODES.contains(&code) => {
+                self.description.word(128 + index(code, DESCRIPTION_CODES.start(), number))
+            }
+            [code, number] if DIALOGUE_CODES.contains(&code) => {
+                self.dialogue.word(index(code, DIALOGUE_CODES.start(), number))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn decode(&self, coded: &Coded) -> Result<String, String> {
+        let mut text = String::with_capacity(3 * coded.0.len());
+        let mut rest = &coded.0[..];
+        while let [first @ 1..=0xFF, ..] = *rest {
+            let code;
+            (code, rest) = rest.split_at(1 + usize::from(is_long_code(first)));
+            let word = if is_literal(first) { Some(code) } else { self.word(code) };
+            let word = word.ok_or_else(|| format!("its text has the code {}, which is no word", hex::encode(code)))?;
+            text.extend(word.iter().copied().map(char::from));
+        }
+        Ok(text)
+    }
+
+    /// The shortest coding of `text`.
+    pub fn encode(&self, text: &str) -> Result<Coded, String> {
+        if let Some(other) = text.chars().find(|&character| !u8::try_from(character).is_ok_and(is_literal)) {
+            return Err(format!("the game has no {other:?}; use printable ASCII and line breaks"));
+        }
+        if text.len() > LONGEST {
+            return Err(format!("the text has {} characters, far more than its space holds", text.len()));
+        }
+        // A second byte of 0 is avoided: other tools take it for the end.
+        let long_codes =
+            DESCRIPTION_CODES.chain(DIALOGUE_CODES).flat_map(|code| (1..=0xFF).map(move |number| vec![code, number]));
+        let codes = (SHORT_CODE..=0xFF).map(|code| vec![code]).chain(long_codes);
+        let words: Vec<_> =
+            codes.filter_map(|code| Some((self.word(&code).filter(|word| !word.is_empty())?, code))).collect();
+
+        let text = text.as_bytes();
+        let mut best_from = vec![vec![0]; text.len() + 1];
+        for start in (0..text.len()).rev() {
+            let literal = &text[start..=start];
+            let matches = words.iter().filter(|(word, _)| text[start..].starts_with(word));
+            let choices = [(literal, literal)].into_iter().chain(matches.map(|(word, code)| (*word, &code[..])));
+            let codings = choices.map(|(word, code)| [code, &best_from[start + word.len()]].concat());
+            best_from[start] = codings.min_by_key(Vec::len).unwrap_or_default();
+        }
+        Ok(Coded(best_from.swap_remove(0)))
+    }
+}
