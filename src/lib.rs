@@ -6,6 +6,7 @@ pub mod diff;
 pub mod export;
 pub mod games;
 pub mod number;
+pub mod report;
 pub mod snes;
 pub mod table;
 

@@ -45,7 +45,7 @@ impl Args {
             ensure!(self.other.is_none(), "--demo stands for ROM, so give only one file with it");
             self.other = self.source.rom.take();
         }
-        let new_side = Source { rom: self.other.clone().or(self.source.rom.clone()), ..self.source.clone() };
+        let new_side = self.other.as_deref().map_or_else(|| self.source.clone(), |other| self.source.with_rom(other));
         let (old, new) = match self.other {
             Some(_) => (self.source.original()?, new_side.game()?),
             None => self.source.before_and_after()?,

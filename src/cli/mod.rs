@@ -8,6 +8,7 @@ mod extract;
 mod golden_sun;
 mod output;
 mod patch;
+mod report;
 mod rogue;
 mod slashem;
 mod source;
@@ -39,6 +40,7 @@ enum Command {
     Sprites(sprites::Args),
     Diff(diff::Args),
     Patch(patch::Args),
+    Report(report::Args),
     #[command(subcommand, visible_alias = "nethack")]
     Slashem(slashem::Command),
     #[command(subcommand)]
@@ -69,6 +71,7 @@ pub fn main() -> ExitCode {
         Command::Sprites(args) => args.run(),
         Command::Tables(args) => args.run(),
         Command::Diff(args) => args.run(),
+        Command::Report(args) => args.run(),
         Command::Patch(args) => args.run(),
         Command::Slashem(command) => command.run(),
         Command::Rogue(command) => command.run(),

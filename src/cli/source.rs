@@ -29,6 +29,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// The same options for another file.
+    pub fn with_rom(&self, rom: &Path) -> Self {
+        Self { rom: Some(rom.to_owned()), ..self.clone() }
+    }
+
     /// Reads and judges the file, without refusing it.
     pub fn dump(&self) -> Result<Dump> {
         self.rom.as_deref().map_or_else(|| Ok(Dump::demo()), |path| Dump::read(path).map_err(naming(path)))

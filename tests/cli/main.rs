@@ -11,5 +11,6 @@ mod executables;
 mod formats;
 mod golden_sun;
 mod patches;
+mod report;
 mod sprites;
 mod tables;

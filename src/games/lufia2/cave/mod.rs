@@ -55,6 +55,11 @@ use emulated::Emulator;
 /// The deepest floor that is generated. The one below it is a fixed map.
 pub const LAST_RANDOM_FLOOR: u8 = 98;
 
+/// The id of the item that a Providence chest holds.
+pub(crate) fn providence_item() -> u16 {
+    layout::Content::PROVIDENCE.id()
+}
+
 /// What carries out the game's rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use romdelve::{export, report};
+
+use super::Answer;
+use super::output::tell;
+use super::source::Source;
+
+/// Write a guide to the Ancient Cave as one web page that needs no network
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  romdelve report --demo -o guide.html
+  romdelve report hack.sfc --against lufia2.sfc -o guide.html")]
+pub struct Args {
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+
+    /// Also show what has changed from this image, to which --patch and --edits do not apply
+    #[arg(long, value_name = "OTHER")]
+    against: Option<PathBuf>,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let game = self.source.lufia2()?;
+        let open = |other: Source| other.original()?.into_lufia2().with_context(|| other.label());
+        let against = self.against.as_deref().map(|path| open(self.source.with_rom(path))).transpose()?;
+        let page = report::html(&game, against.as_ref()).with_context(|| self.source.label())?;
+        let inputs = [self.source.inputs(), Vec::from_iter(self.against)].concat();
+        export::write_files(&[(self.output.clone(), page.into_bytes())], &inputs)?;
+        tell("note", format_args!("wrote {}; open it in a browser", self.output.display()));
+        Ok(Answer::Yes)
+    }
+}
