@@ -24,8 +24,24 @@ COMMANDS = [
     "tables",
     "extract",
     "diff --demo",
+    "cave rng --count 4",
+    "cave pick --floor 1 --count 9",
+    "cave lineup --formation 3 --party-size 4",
+    "cave floor --floor 30",
+    "cave odds --floors 8-9 --party-size 4",
+    "cave search --has formation:0 --floor 1 --skips 0-20",
+    "cave stats --floor 1 --skips 0-20",
 ]
-OTHER_COMMANDS = ["addr $94:D95C"]
+SLASHEM = "/usr/lib/games/slashem/slashem"
+OTHER_COMMANDS = [
+    "addr $94:D95C",
+    "cave where --demo monster:23",
+    "rogue hit --armor-class 3",
+    "rogue spawns --depth 9",
+    f"extract {SLASHEM}",
+    f"slashem difficulty {SLASHEM}",
+    f"slashem spawns {SLASHEM} --depth 30 --player-level 14",
+]
 
 
 def printed(arguments: list[str], form: str) -> str:

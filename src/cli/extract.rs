@@ -106,7 +106,9 @@ impl Args {
             let names: Vec<&str> = damaged.iter().map(|(name, _)| *name).collect();
             let cure = match readable.len() {
                 0 => "`romdelve tables` shows which tables can be read".to_owned(),
-                others => format!("To extract the other {others}, pass --skip-damaged, or choose with --table NAME"),
+                others => {
+                    format!("To extract the other {others} table(s), pass --skip-damaged, or choose with --table NAME")
+                }
             };
             bail!("{file}: {first}. Unreadable: {}. {cure}.", names.join(", "));
         }

@@ -1,6 +1,7 @@
 //! What differs between the tables of two images of one game.
 
 mod notes;
+mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
@@ -50,6 +51,9 @@ pub struct Change {
     pub field: Option<String>,
     old: Value,
     new: Value,
+    /// For a row without a name, that of the first thing it refers to on both sides.
+    #[serde(skip)]
+    subject: Option<String>,
 }
 
 /// A table that one side cannot give.
@@ -99,9 +103,12 @@ impl Diff {
         for &id in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
             let [old, new] = [old, new].map(|rows| rows.get(&id).unwrap_or(&Value::Null));
             let name = new["name"].as_str().or(old["name"].as_str());
+            let unchanged = new.as_object().into_iter().flatten().filter(|(key, field)| is_same(&old[key], field));
+            let subject = unchanged.filter_map(|(_, field)| Ref::from_value(field)).next().map(|subject| subject.name);
             compare(None, old, new, &mut |field, old, new| {
                 let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
-                self.changes.push(Change { table, id, name, field, old: old.clone(), new: new.clone() });
+                let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
+                self.changes.push(Change { table, id, name, field, old, new, subject });
             });
         }
     }

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Change, Diff, is_same};
-use crate::table::Ref;
+use super::wording::{difference, listing, spaced, words};
+use super::{Change, Diff, has_parts};
 
 /// How many of a new or removed row's fields are told.
 const FIELDS_OF_A_ROW: usize = 8;
@@ -74,27 +74,33 @@ impl Section {
 }
 
 fn row_note(changes: &[Change]) -> RowNote {
-    let Change { id, name, field, old, new, .. } = &changes[0];
+    let Change { id, name, field, old, new, subject, .. } = &changes[0];
     let (status, phrases) = match field {
-        None if old.is_null() => (RowStatus::Added, vec![format!("new: {}", outline(new))]),
-        None => (RowStatus::Removed, vec![format!("removed: {}", outline(old))]),
+        None if old.is_null() => (RowStatus::Added, outline("new", new)),
+        None => (RowStatus::Removed, outline("removed", old)),
         Some(_) => (RowStatus::Changed, changes.iter().filter_map(|change| phrase(change, changes)).collect()),
     };
-    let label = name.as_ref().map_or_else(|| format!("#{id}"), |name| format!("{name} ({id})"));
+    let label = match (name, subject) {
+        (Some(name), _) => format!("{name} ({id})"),
+        (None, Some(subject)) => format!("#{id} ({subject})"),
+        (None, None) => format!("#{id}"),
+    };
     RowNote { id: *id, label, status, phrases }
 }
 
-/// A row's first few fields that are short to tell.
-fn outline(row: &Value) -> String {
+/// `verdict`, then the row's first few fields that are short to tell.
+fn outline(verdict: &str, row: &Value) -> Vec<String> {
     let is_told = |(key, value): &(&String, &Value)| {
         let is_blank = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
-        !matches!(key.as_str(), "id" | "name") && !is_blank && listing(value).is_none()
+        let is_map = value.is_object() && has_parts(value);
+        !matches!(key.as_str(), "id" | "name") && !is_blank && listing(value).is_none() && !is_map
     };
     let fields = row.as_object().into_iter().flatten().filter(is_told).take(FIELDS_OF_A_ROW);
-    fields.map(|(key, value)| format!("{} {}", spaced(key), words(key, value))).collect::<Vec<_>>().join(", ")
+    let phrases = fields.map(|(key, value)| format!("{} {}", spaced(key), words(key, value)));
+    std::iter::once(verdict.to_owned()).chain(phrases).collect()
 }
 
-/// `None` for what a player would not notice, and for an effective value that is told beside its stored one.
+/// `None` for what a player would not notice, and for what another of the row's phrases tells.
 fn phrase(change: &Change, row: &[Change]) -> Option<String> {
     let field = change.field.as_deref()?;
     let find = |wanted: &str| row.iter().find(|other| other.field.as_deref() == Some(wanted));
@@ -102,7 +108,7 @@ fn phrase(change: &Change, row: &[Change]) -> Option<String> {
         let [old, new] = [&change.old, &change.new].map(|name| name.as_str().unwrap_or_default());
         return (!old.eq_ignore_ascii_case(new)).then(|| format!("renamed from {old}"));
     }
-    if field.contains("offset") || field.strip_prefix(EFFECTIVE).and_then(find).is_some() {
+    if field.contains("offset") || field.strip_prefix(EFFECTIVE).and_then(find).is_some() || is_listed(change, row) {
         return None;
     }
     let effective = find(&format!("{EFFECTIVE}{field}"));
@@ -111,65 +117,9 @@ fn phrase(change: &Change, row: &[Change]) -> Option<String> {
     Some(format!("{label} {}{}", difference(field, &change.old, &change.new), aside.unwrap_or_default()))
 }
 
-fn difference(field: &str, old: &Value, new: &Value) -> String {
-    match (listing(old), listing(new), old, new) {
-        (Some(before), Some(after), ..) if before == after => "rewritten".to_owned(),
-        (Some(before), Some(after), ..) => format!("rewritten ({before} → {after} lines)"),
-        (None, Some(lines), ..) => format!("added ({lines} lines)"),
-        (Some(_), None, ..) => "removed".to_owned(),
-        (.., Value::Array(old), Value::Array(new)) if !old.iter().chain(new).any(Value::is_number) => {
-            let told = [("gains", missing(new, old)), ("loses", missing(old, new))].map(|(verb, entries)| {
-                (!entries.is_empty()).then(|| format!("{verb} {}", words(field, &entries.into())))
-            });
-            told.into_iter()
-                .flatten()
-                .reduce(|gains, loses| format!("{gains} and {loses}"))
-                .unwrap_or("reordered".into())
-        }
-        _ => format!("{} → {}", words(field, old), words(field, new)),
-    }
-}
-
-/// The entries of `list` that have no partner in `other`.
-fn missing(list: &[Value], other: &[Value]) -> Vec<Value> {
-    let mut partners: Vec<&Value> = other.iter().collect();
-    let mut lacks_partner = |entry| {
-        partners.iter().position(|partner| is_same(entry, partner)).map(|at| partners.swap_remove(at)).is_none()
-    };
-    list.iter().filter(|entry| !entry.is_null() && lacks_partner(entry)).cloned().collect()
-}
-
-/// How many lines `value` has, if it is a script's listing: a list of text that is not all single words.
-fn listing(value: &Value) -> Option<usize> {
-    let lines = value.as_array()?;
-    lines.iter().any(|line| line.as_str().is_some_and(|line| line.contains(' '))).then_some(lines.len())
-}
-
-fn words(field: &str, value: &Value) -> String {
-    let joined = |parts: Vec<String>| if parts.is_empty() { "none".to_owned() } else { parts.join(", ") };
-    match value {
-        Value::Null => "none".to_owned(),
-        Value::String(text) if text.contains([' ', '\n']) || text.is_empty() => {
-            format!("\"{}\"", text.replace('\n', " "))
-        }
-        Value::String(text) => text.clone(),
-        Value::Number(chance) if field.ends_with("chance") => {
-            format!("{}%", (chance.as_f64().unwrap_or_default() * 1e5).round() / 1e3)
-        }
-        Value::Array(entries) => {
-            joined(entries.iter().filter(|entry| !entry.is_null()).map(|entry| words(field, entry)).collect())
-        }
-        Value::Object(fields) => Ref::from_value(value).map_or_else(
-            || {
-                let parts = fields.iter().map(|(key, part)| format!("{} {}", spaced(key), words(key, part)));
-                format!("({})", joined(parts.collect()))
-            },
-            |reference| reference.name,
-        ),
-        _ => value.to_string(),
-    }
-}
-
-fn spaced(field: &str) -> String {
-    field.replace(['_', '.'], " ")
+/// Whether a map's key came or went together with that name in a list, as a weakness's factor does.
+fn is_listed(change: &Change, row: &[Change]) -> bool {
+    let Some((_, key)) = change.field.as_deref().and_then(|field| field.rsplit_once('.')) else { return false };
+    let lists = row.iter().flat_map(|other| [&other.old, &other.new]).filter_map(Value::as_array);
+    (change.old.is_null() || change.new.is_null()) && lists.flatten().any(|entry| entry == key)
 }
