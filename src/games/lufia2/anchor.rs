@@ -86,3 +86,21 @@ fn other_instruction(found: u8, wanted: u8) -> String {
 fn broken(table: &str, anchor: Address, problem: impl Display) -> Error {
     Error::Anchor { table: table.to_owned(), anchor: anchor.to_string(), problem: problem.to_string() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_is_found_in_either_version_of_a_called_routine() {
+        let spec = r#"{operand: "$80:8001", opcode: 0x22, routine: {operands: [3, 4], opcode: 0xBC, bank: 1}}"#;
+        let anchor: Anchor = crate::yaml::spec(spec);
+        let resolve = |routine: &[u8]| {
+            let cartridge = Cartridge::new([&[0x22, 0x04, 0x80, 0x80], routine, &[0; 64]].concat());
+            anchor.resolve("names", &cartridge).map(|address| address.to_string()).map_err(|error| error.to_string())
+        };
+        assert_eq!(resolve(&[0xA9, 0x80, 0xBC, 0x20, 0x80]).unwrap(), "$80:8020");
+        assert_eq!(resolve(&[0xA9, 0x80, 0xEA, 0xBC, 0x30, 0x80]).unwrap(), "$80:8030");
+        assert!(resolve(&[0x6B]).unwrap_err().contains("the routine at $80:8004 is not a known one"));
+    }
+}

@@ -47,6 +47,27 @@ fn known(layout: &Layout, found: &Verification) -> Option<Verification> {
     Some(named(found.clone(), release).verified(format!("this is {}", release.name)))
 }
 
+impl Lufia2 {
+    /// The game with an edited `image` for its own. It stays the same release, so that its extracts say which it is.
+    pub(super) fn edited(&self, image: Vec<u8>) -> Self {
+        if image == self.image() {
+            return self.clone();
+        }
+        let mut cartridge = Cartridge::new(image);
+        cartridge.mend_checksum();
+        let md5 = Verification::of(cartridge.image()).md5;
+        let found = Verification { md5, checksum: cartridge.checksum(), ..self.verification.clone() };
+        let verification = match self.layout.releases().find(|release| release.md5 == found.md5) {
+            Some(release) => named(found, release).verified(format!("this is {}", release.name)),
+            None => {
+                let message = format!("this is {} with edits", found.name.as_deref().unwrap_or_default());
+                found.refused(Status::Modified, Reason::UnknownHash, message)
+            }
+        };
+        Self { cartridge, verification, layout: self.layout }
+    }
+}
+
 fn judge(cartridge: &Cartridge, found: Verification) -> (Verification, Option<&'static Layout>) {
     for layout in LAYOUTS.iter() {
         if let Some(verification) = known(layout, &found) {

@@ -1,8 +1,13 @@
 //! `--edits`: what is accepted, and which bytes it changes.
 
+mod format_1;
+mod leaves;
 mod problems;
 mod properties;
 
+use romdelve::diff::Diff;
+use romdelve::games::lufia2::{Edits, Lufia2};
+use romdelve::{Error, Game};
 use serde_json::{Value, json};
 
 use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_input};
@@ -161,6 +166,24 @@ fn script_in_a_names_padding_is_kept_or_the_name_is_refused() {
     for (name, cause) in [("Mothman", "overwrite a battle script"), ("Moth King", "room for 7, since")] {
         sandbox.write("long.yaml", format!("tables: {{monsters: [{{id: 1, name: {name}}}]}}"));
         sandbox.run("extract hack.sfc --allow-modified --edits long.yaml").refused(&["row 1, field name", cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs kureji.sfc"]
+fn no_rename_that_is_accepted_changes_a_script_in_kureji() {
+    let game = Lufia2::open(real_input("hacks/kureji.sfc")).unwrap();
+    let rename = |monsters: &[u16], name: &str| {
+        let rows: Vec<Value> = monsters.iter().map(|id| json!({"id": id, "name": name})).collect();
+        game.with_edits(&Edits::from_yaml(&json!({"tables": {"monsters": rows}}).to_string()))
+    };
+    let all: Vec<u16> = game.monster_names().iter().map(|monster| monster.id).collect();
+    let Err(Error::Edits { problems, .. }) = rename(&all, "Thirteen long") else { panic!("script was overwritten") };
+    let roomy: Vec<u16> = all.iter().copied().filter(|&id| problems.iter().all(|it| it.row != Some(id))).collect();
+    assert!(roomy.len() > 100 && problems.len() > 70, "{}", problems.len());
+    for edited in [rename(&roomy, "Thirteen long"), rename(&all, "X")] {
+        let [old, new] = [&game, &edited.unwrap().game].map(|game| Game::Lufia2(game.clone()));
+        assert_eq!(Diff::between(&old, &new, &["monster_scripts"]).unwrap().changes, []);
     }
 }
 

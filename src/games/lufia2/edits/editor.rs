@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::problems::MOST_PROBLEMS;
 use super::refs::Directory;
 use super::value::{keys_of, list_of, unknown, whole_number, wrong_type};
 use crate::games::lufia2::tables::Kind;
@@ -68,7 +69,7 @@ impl<'a> Editor<'a> {
 
     /// Deals with the keys that are not among a struct's `stored` ones. A row's own may be derived fields.
     pub fn other_keys(&mut self, stored: &[&str], given: &Map<String, Value>) {
-        for key in given.keys().filter(|key| !stored.contains(&key.as_str())) {
+        for key in given.keys().filter(|key| !stored.contains(&key.as_str())).take(MOST_PROBLEMS + 1) {
             if self.path.is_empty() {
                 self.other_keys.push(key.clone());
             } else {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
-use super::problems::{At, Problems};
+use super::problems::{At, MOST_PROBLEMS, Problems};
 use super::value::{keys_of, list_of, shown, unknown, whole_number};
 use crate::export::FORMAT_VERSION;
 use crate::{Error, Result, Source, input, yaml};
@@ -72,7 +72,7 @@ impl Edits {
             });
             let at = At::file(file);
             let given = problems.ok(&at, document).and_then(|keys| open_envelope(keys, source, tables, &at, problems));
-            for (name, list) in given.into_iter().flatten() {
+            for (name, list) in given.into_iter().flatten().take(tables.len() + MOST_PROBLEMS) {
                 let wanted = name.trim().to_lowercase().replace('-', "_");
                 let table = tables.iter().find(|table| **table == wanted).ok_or_else(|| unknown("table", name, tables));
                 let Some(&table) = problems.ok(&at, table) else { continue };
@@ -114,7 +114,7 @@ fn open_envelope<'a>(
     const KEYS: [&str; 3] = ["format", "source", "tables"];
     problems.ok(&at.field("format"), document.get("format").map_or(Ok(()), check_format))?;
     problems.ok(&at.field("source"), document.get("source").map_or(Ok(()), |given| check_source(given, source)))?;
-    for key in document.keys().filter(|key| !KEYS.contains(&key.as_str())) {
+    for key in document.keys().filter(|key| !KEYS.contains(&key.as_str())).take(MOST_PROBLEMS) {
         let is_table = tables.contains(&key.as_str());
         problems.add(
             at,

@@ -15,9 +15,8 @@ pub(super) use value::{bits_named, text_of};
 
 use super::Lufia2;
 use super::tables::Names;
-use crate::snes::Cartridge;
 use crate::table::Table;
-use crate::{EditProblem, Reason, Result, Status, Verification};
+use crate::{EditProblem, Result};
 use problems::Problems;
 use refs::Directory;
 use rewrite::Rewriter;
@@ -61,27 +60,5 @@ impl Lufia2 {
         rewriter.check_readable(&game, &mut problems);
         problems.into_result()?;
         Ok(Edited { game, notes: rewriter.shared_records() })
-    }
-
-    /// The game with `image` in place of its own. It stays the same release, so that its extracts say which it is.
-    fn edited(&self, image: Vec<u8>) -> Self {
-        if image == self.image() {
-            return self.clone();
-        }
-        let mut cartridge = Cartridge::new(image);
-        cartridge.mend_checksum();
-        let md5 = Verification::of(cartridge.image()).md5;
-        let known = self.layout.releases().find(|release| release.md5 == md5);
-        let found = Verification { md5, checksum: cartridge.checksum(), ..self.verification.clone() };
-        let verification = match known {
-            Some(release) => {
-                found.named("lufia2", &release.id, &release.name).verified(format!("this is {}", release.name))
-            }
-            None => {
-                let message = format!("this is {} with edits", found.name.as_deref().unwrap_or_default());
-                found.refused(Status::Modified, Reason::UnknownHash, message)
-            }
-        };
-        Self { cartridge, verification, layout: self.layout }
     }
 }

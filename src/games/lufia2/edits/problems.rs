@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::{EditProblem, Error, Result, yaml};
 
 /// Looking further costs time, and nobody reads further.
-const MOST_PROBLEMS: usize = 200;
+pub(super) const MOST_PROBLEMS: usize = 200;
 
 /// Where in the edits something is.
 #[derive(Debug, Clone, Copy)]

@@ -11,7 +11,8 @@ use super::problems::{At, Problems};
 use super::refs::Directory;
 use super::value::{keys_of, shown, whole_number};
 use crate::games::lufia2::tables::{Kind, Names};
-use crate::table::{self, Ref};
+use crate::number;
+use crate::table::Ref;
 
 type GivenFields<'a> = Cow<'a, Map<String, Value>>;
 
@@ -54,7 +55,9 @@ pub(super) fn renamed(given: &[GivenRow], names: &Names) -> BTreeMap<(Kind, u16)
     let name_of = |row: &GivenRow| {
         let (kind, name) = (Kind::stored_in(row.table)?, row.fields.get("name")?.as_str()?);
         let old = match row.fields.get("id")? {
-            Value::String(old_name) => table::find("", names.all(kind), old_name).ok()?,
+            Value::String(old) if number::parse::<u16>(old).is_err() => {
+                names.all(kind).iter().find(|row| row.name.eq_ignore_ascii_case(old.trim()))?
+            }
             id => names.get(kind, whole_number(id)?.try_into().ok()?)?,
         };
         (old.name != name).then(|| ((kind, old.id), Ref::new(old.id, name)))

@@ -10,9 +10,9 @@ use super::{
     AttackName, CapsuleAttackName, CapsuleMonster, Character, CharacterGrowth, ExperienceSeed, IpAttack, Item, Monster,
     Name, Spell, StartingCharacter,
 };
+use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::table::Ref;
-use crate::{Error, Result};
 
 /// Stands for a name that is damaged, so that one table's damage does not spread to those that refer to it.
 const UNREADABLE: &str = "(unreadable)";
@@ -107,8 +107,8 @@ impl fmt::Display for Kind {
 }
 
 /// Every kind of name, each read when it is first needed.
-pub(crate) struct Names<'game> {
-    pub(in crate::games::lufia2) game: &'game Lufia2,
+pub(in crate::games::lufia2) struct Names<'game> {
+    pub game: &'game Lufia2,
     lists: [OnceCell<Vec<Ref>>; Kind::ALL.len()],
 }
 
@@ -117,35 +117,13 @@ impl<'game> Names<'game> {
         Self { game, lists: Default::default() }
     }
 
-    pub(in crate::games::lufia2) fn all(&self, kind: Kind) -> &[Ref] {
+    pub fn all(&self, kind: Kind) -> &[Ref] {
         self.lists[kind as usize].get_or_init(|| kind.read(self.game))
     }
 
-    pub(in crate::games::lufia2) fn get(&self, kind: Kind, id: u16) -> Option<&Ref> {
+    pub fn get(&self, kind: Kind, id: u16) -> Option<&Ref> {
         let rows = self.all(kind);
         rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &rows[index])
-    }
-
-    /// The monster with this id, or an error if there is none.
-    #[allow(dead_code)]
-    pub fn monster(&self, id: u16) -> Result<Ref> {
-        self.require(Kind::Monster, id)
-    }
-
-    /// The item with this id, or an error if there is none.
-    #[allow(dead_code)]
-    pub fn item(&self, id: u16) -> Result<Ref> {
-        self.require(Kind::Item, id)
-    }
-
-    /// The spell with this id, or an error if there is none.
-    #[allow(dead_code)]
-    pub fn spell(&self, id: u16) -> Result<Ref> {
-        self.require(Kind::Spell, id)
-    }
-
-    fn require(&self, kind: Kind, id: u16) -> Result<Ref> {
-        self.get(kind, id).cloned().ok_or_else(|| Error::invalid(kind, id, format!("the image has no such {kind}")))
     }
 }
 
