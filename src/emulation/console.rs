@@ -5,9 +5,33 @@
 use std::fmt;
 
 use super::cpu::Bus;
-use crate::snes::{Address, Offset, Region};
+use crate::snes::{Address, BANK_SIZE, Offset, Region};
 
 pub(crate) const WORK_RAM_SIZE: usize = 0x2_0000;
+
+/// The memory map is the same throughout each page of this many bytes.
+const PAGE_SIZE: u32 = 0x2000;
+const PAGES: usize = (0x100_0000 / PAGE_SIZE) as usize;
+
+/// The mapper's answer for each page, as a place in work RAM followed by the ROM. Hardware lies beyond both.
+static PAGE_PLACES: [u32; PAGES] = {
+    let mut places = [u32::MAX - PAGE_SIZE; PAGES];
+    let mut page = 0;
+    while page < PAGES {
+        match Address::from_long(page as u32 * PAGE_SIZE).region() {
+            Region::WorkRam(index) => places[page] = index as u32,
+            Region::Rom(Offset(offset)) => places[page] = (WORK_RAM_SIZE + offset) as u32,
+            _ => {}
+        }
+        page += 1;
+    }
+    places
+};
+
+#[inline(always)]
+fn place_in_memory(address: u32) -> usize {
+    (PAGE_PLACES[(address / PAGE_SIZE) as usize % PAGES] + address % PAGE_SIZE) as usize
+}
 
 pub(super) struct Console<'rom> {
     rom: &'rom [u8],
@@ -85,69 +109,58 @@ impl<'rom> Console<'rom> {
         self.arithmetic = Arithmetic::default();
     }
 
-    #[inline(never)]
-    fn read_hardware(&mut self, address: Address) -> u8 {
+    #[cold]
+    fn read_hardware(&mut self, address: u32) -> Option<u8> {
+        let address = Address::from_long(address);
         let value = match address.region() {
             Region::Register(register) => self.arithmetic.read(register),
             _ => None,
         };
-        value.unwrap_or_else(|| {
-            self.fault.get_or_insert(Fault { address, is_write: false });
-            0
-        })
+        value.or_else(|| self.fail(Fault { address, is_write: false }))
     }
 
-    #[inline(never)]
-    fn write_hardware(&mut self, address: Address, value: u8) {
+    #[cold]
+    fn write_hardware(&mut self, address: u32, value: u8) -> Option<()> {
+        let address = Address::from_long(address);
         let done = match address.region() {
             Region::Register(register) => self.arithmetic.write(register, value),
             // ROM ignores a write, as it does on the console.
             Region::Rom(_) => Some(()),
             _ => None,
         };
-        if done.is_none() {
-            self.fault.get_or_insert(Fault { address, is_write: true });
-        }
+        done.or_else(|| self.fail(Fault { address, is_write: true }))
+    }
+
+    fn fail<T>(&mut self, fault: Fault) -> Option<T> {
+        self.fault.get_or_insert(fault);
+        None
     }
 }
 
 impl Bus for Console<'_> {
     #[inline(always)]
-    fn read(&mut self, address: u32) -> u8 {
-        let address = Address::from_long(address);
-        match address.region() {
-            Region::WorkRam(index) => self.work_ram[index],
-            Region::Rom(Offset(offset)) if offset < self.rom.len() => self.rom[offset],
-            _ => self.read_hardware(address),
+    fn read(&mut self, address: u32) -> Option<u8> {
+        let place = place_in_memory(address);
+        match self.work_ram.get(place).or_else(|| self.rom.get(place - WORK_RAM_SIZE)) {
+            Some(&byte) => Some(byte),
+            None => self.read_hardware(address),
         }
     }
 
     #[inline(always)]
-    fn write(&mut self, address: u32, value: u8) {
-        let address = Address::from_long(address);
-        match address.region() {
-            Region::WorkRam(index) => {
-                self.work_ram[index] = value;
-                if index == self.watched {
-                    self.watched_writes += 1;
-                }
-            }
-            _ => self.write_hardware(address, value),
+    fn write(&mut self, address: u32, value: u8) -> Option<()> {
+        let place = place_in_memory(address);
+        let Some(byte) = self.work_ram.get_mut(place) else { return self.write_hardware(address, value) };
+        *byte = value;
+        if place == self.watched {
+            self.watched_writes += 1;
         }
+        Some(())
     }
 
-    #[inline(always)]
-    fn prefetch(&self, address: u32) -> Option<[u8; 4]> {
-        let address = Address::from_long(address);
-        match (address.within_bank(), address.region()) {
-            (0x8000..=0xFFFC, Region::Rom(Offset(offset))) => self.rom.get(offset..offset + 4)?.try_into().ok(),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn has_faulted(&self) -> bool {
-        self.fault.is_some()
+    fn code(&self, bank: u8) -> &[u8] {
+        let start = place_in_memory(Address::new(bank, 0x8000).long()).checked_sub(WORK_RAM_SIZE);
+        start.and_then(|start| self.rom.get(start..start + BANK_SIZE)).unwrap_or_default()
     }
 }
 
@@ -168,10 +181,8 @@ mod tests {
 
     fn results(writes: &[(u32, u8)], reads: std::ops::RangeInclusive<u32>) -> Vec<u8> {
         let mut console = Console::new(&[]);
-        writes.iter().for_each(|&(register, value)| console.write(register, value));
-        let bytes = reads.map(|register| console.read(register)).collect();
-        assert!(!console.has_faulted());
-        bytes
+        writes.iter().for_each(|&(register, value)| console.write(register, value).unwrap());
+        reads.map(|register| console.read(register).unwrap()).collect()
     }
 
     #[test]

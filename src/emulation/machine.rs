@@ -1,7 +1,7 @@
 //! Calling one routine, with a limit on its steps.
 
 use super::console::Console;
-use super::cpu::{self, Bus, Registers, Stop, Width};
+use super::cpu::{Accumulator, Bus, Cpu, Registers, Stop, Width};
 use super::trace::Step;
 use crate::snes::{Address, Cartridge, Region};
 use crate::{Error, Result};
@@ -32,8 +32,7 @@ pub(crate) struct Call {
 }
 
 pub(crate) struct Machine<'a> {
-    registers: Registers,
-    console: Console<'a>,
+    cpu: Cpu<Console<'a>>,
     tracer: Option<Tracer<'a>>,
     entry: Address,
     steps_left: u64,
@@ -43,39 +42,39 @@ pub(crate) struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// A machine with zeroed work RAM.
     pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
-        let console = Console::new(cartridge.image());
-        Self { registers: Registers::RESET, console, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
+        let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image()));
+        Self { cpu, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
     }
 
     /// Zeroes work RAM and the hardware.
     pub fn reset(&mut self) {
-        self.console.reset();
+        self.cpu.bus.reset();
     }
 
     /// Work RAM from `address`, which must be in it, to its end.
     pub fn ram(&self, address: Address) -> &[u8] {
-        &self.console.work_ram[work_ram_index(address)..]
+        &self.cpu.bus.work_ram[work_ram_index(address)..]
     }
 
     pub fn set_ram(&mut self, address: Address, bytes: &[u8]) {
-        self.console.work_ram[work_ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
+        self.cpu.bus.work_ram[work_ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// Counts the code's writes to `address` from now on.
     pub fn watch(&mut self, address: Address) {
-        (self.console.watched, self.console.watched_writes) = (work_ram_index(address), 0);
+        (self.cpu.bus.watched, self.cpu.bus.watched_writes) = (work_ram_index(address), 0);
     }
 
     pub fn watched_writes(&self) -> u32 {
-        self.console.watched_writes
+        self.cpu.bus.watched_writes
     }
 
     pub fn a(&self) -> u16 {
-        self.registers.a
+        self.cpu.r.a.get(Width::Word)
     }
 
     pub fn x(&self) -> u16 {
-        self.registers.x
+        self.cpu.r.x
     }
 
     /// Runs a routine to its end.
@@ -93,8 +92,8 @@ impl<'a> Machine<'a> {
         };
         let s = STACK_TOP - pushed.len() as u16;
         self.set_ram(Address::new(0, s + 1), pushed);
-        self.registers = Registers {
-            a: call.a.into(),
+        self.cpu.r = Registers {
+            a: Accumulator::new(call.a.into()),
             s,
             pc: call.entry.within_bank(),
             pbr: call.entry.bank(),
@@ -103,7 +102,7 @@ impl<'a> Machine<'a> {
             emulation: false,
             ..Registers::RESET
         };
-        (self.entry, self.steps_left, self.returned, self.console.fault) = (call.entry, STEP_LIMIT, false, None);
+        (self.entry, self.steps_left, self.returned, self.cpu.bus.fault) = (call.entry, STEP_LIMIT, false, None);
     }
 
     /// Runs the rest of the call.
@@ -118,8 +117,8 @@ impl<'a> Machine<'a> {
 
     /// Returns at once from the routine that has just been entered by `JSL`.
     pub fn skip_long_call(&mut self) {
-        let r = &mut self.registers;
-        let [low, high, bank] = [1, 2, 3].map(|byte| self.console.read(r.s.wrapping_add(byte).into()));
+        let r = &mut self.cpu.r;
+        let [low, high, bank] = [1, 2, 3].map(|byte| self.cpu.bus.read(r.s.wrapping_add(byte).into()).unwrap_or(0));
         (r.pbr, r.pc, r.s) = (bank, u16::from_le_bytes([low, high]).wrapping_add(1), r.s.wrapping_add(3));
     }
 
@@ -133,10 +132,10 @@ impl<'a> Machine<'a> {
                 self.returned = true;
                 return Ok(false);
             }
-            Stop::Faulted(at) => (at, self.console.fault.map(|fault| fault.to_string()).unwrap_or_default()),
+            Stop::Faulted(at) => (at, self.cpu.bus.fault.map(|fault| fault.to_string()).unwrap_or_default()),
             Stop::Halted(at) => (at, "it halted the CPU with STP or WAI".to_owned()),
             Stop::OutOfSteps => (
-                self.registers.program_address(),
+                self.cpu.r.program_address(),
                 format!("it did not return within the limit of {STEP_LIMIT} steps, so it seems to loop forever"),
             ),
         };
@@ -150,16 +149,16 @@ impl<'a> Machine<'a> {
 
     fn run_cpu(&mut self, until: u32) -> Stop {
         let Some(tracer) = self.tracer else {
-            return cpu::run(&mut self.registers, &mut self.console, &mut self.steps_left, until);
+            return self.cpu.run(&mut self.steps_left, until);
         };
         while self.steps_left > 0 {
-            let (r, at) = (self.registers, self.registers.program_address());
-            let bytes = cpu::fetch(&mut self.console, at, r.accumulator_width, r.index_width);
-            if at != until && !self.console.has_faulted() {
-                tracer(&Step::new(r, bytes));
+            if self.cpu.r.program_address() != until
+                && let Some(bytes) = self.cpu.fetch()
+            {
+                tracer(&Step::new(self.cpu.r, bytes));
             }
             let mut one = 1;
-            let stop = cpu::run(&mut self.registers, &mut self.console, &mut one, until);
+            let stop = self.cpu.run(&mut one, until);
             self.steps_left -= 1 - one;
             if stop != Stop::OutOfSteps {
                 return stop;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cpu::{Mode, Registers, decode};
+use super::cpu::{Mode, Registers, Width, decode};
 use crate::snes::Address;
 
 /// An instruction about to run. It displays as a line of a trace: address, bytes, assembly, registers.
@@ -65,14 +65,14 @@ impl fmt::Display for Step {
             .map(|(flag, bit)| if r.status() >> bit & 1 == 1 { flag.to_ascii_uppercase() } else { flag })
             .collect();
         write!(f, "{}  {bytes:12} {:15} ", self.address(), self.assembly())?;
-        write!(f, "A:{:04X} X:{:04X} Y:{:04X} S:{:04X} D:{:04X} DB:{:02X} ", r.a, r.x, r.y, r.s, r.d, r.dbr)?;
-        write!(f, "P:{flags} cycle:{}", r.cycles)
+        let a = r.a.get(Width::Word);
+        write!(f, "A:{a:04X} X:{:04X} Y:{:04X} S:{:04X} D:{:04X} DB:{:02X} ", r.x, r.y, r.s, r.d, r.dbr)?;
+        write!(f, "P:{flags}")
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::cpu::Width;
     use super::*;
 
     #[test]

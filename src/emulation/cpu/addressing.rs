@@ -1,6 +1,6 @@
 //! Addressing modes: where an instruction's data is, and how that address wraps.
 
-use super::{Bus, Cpu, Width};
+use super::{Bus, Execution, Width};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::emulation) enum Mode {
@@ -80,7 +80,7 @@ enum Access {
     Write,
 }
 
-impl<B: Bus> Cpu<'_, B> {
+impl<B: Bus> Execution<'_, B> {
     /// The data of a reading instruction.
     #[inline(always)]
     pub(super) fn load(&mut self, mode: Mode, width: Width) -> u16 {
@@ -105,13 +105,14 @@ impl<B: Bus> Cpu<'_, B> {
     pub(super) fn modify(&mut self, mode: Mode, width: Width, change: impl FnOnce(&mut super::Registers, u16) -> u16) {
         self.spend(1);
         if mode == Mode::Accumulator {
-            let old = self.r.a;
-            self.r.a = old & !width.mask() | change(&mut self.r, old & width.mask());
+            let old = self.r.a.get(width);
+            let new = change(self.r, old);
+            self.r.a.set(new, width);
             return;
         }
         let place = self.place(mode, Access::Write);
         let old = self.read_at(place, width);
-        let new = change(&mut self.r, old);
+        let new = change(self.r, old);
         if width == Width::Word {
             self.write(place.high, (new >> 8) as u8);
         }

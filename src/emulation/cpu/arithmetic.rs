@@ -1,8 +1,8 @@
 //! Addition, subtraction, comparison and counting.
 
-use super::{Bus, Cpu, Mode, Registers, Width};
+use super::{Bus, Execution, Mode, Registers, Width};
 
-impl<B: Bus> Cpu<'_, B> {
+impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn add(&mut self, mode: Mode, width: Width) {
         let value = self.load(mode, width);
@@ -18,7 +18,7 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     fn add_with_carry(&mut self, value: u16, width: Width, sign: Sign) {
         let r = &mut self.r;
-        let a = r.a & width.mask();
+        let a = r.a.get(width);
         let sum = if r.decimal {
             decimal_sum(a, value, r.carry, width, sign)
         } else {

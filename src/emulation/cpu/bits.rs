@@ -1,30 +1,31 @@
 //! Logic, shifts and bit tests.
 
-use super::{Bus, Cpu, Mode, Width};
+use super::{Bus, Execution, Mode, Width};
 
-impl<B: Bus> Cpu<'_, B> {
+impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn combine(&mut self, operation: impl FnOnce(u16, u16) -> u16, mode: Mode, width: Width) {
         let value = self.load(mode, width);
-        self.r.load_a(operation(self.r.a, value), width);
+        self.r.load_a(operation(self.r.a.get(width), value), width);
     }
 
     #[inline(always)]
     pub(super) fn test_bits(&mut self, mode: Mode, width: Width) {
         let value = self.load(mode, width);
-        self.r.zero = self.r.a & value == 0;
+        let mut negative = self.r.negative();
         if mode != Mode::ImmediateM {
-            self.r.negative = value & width.sign() != 0;
+            negative = value & width.sign() != 0;
             self.r.overflow = value & width.sign() >> 1 != 0;
         }
+        self.r.set_negative_and_zero(negative, self.r.a.get(width) & value == 0);
     }
 
     /// `TSB` if `set`, or else `TRB`.
     #[inline(always)]
     pub(super) fn test_and_change_bits(&mut self, set: bool, mode: Mode, width: Width) {
         self.modify(mode, width, |r, value| {
-            r.zero = r.a & value == 0;
-            if set { value | r.a } else { value & !r.a }
+            r.set_negative_and_zero(r.negative(), r.a.get(width) & value == 0);
+            if set { value | r.a.get(width) } else { value & !r.a.get(width) }
         });
     }
 

@@ -1,7 +1,7 @@
 //! Branches, jumps, calls and software interrupts.
 
 use super::addressing::Place;
-use super::{Bus, Cpu, Mode, Width};
+use super::{Bus, Execution, Mode, Width};
 
 /// Where in bank 0 an interrupt finds its handler.
 #[derive(Clone, Copy)]
@@ -13,49 +13,63 @@ pub(super) struct Vector {
 pub(super) const BRK: Vector = Vector { native: 0xFFE6, emulation: 0xFFFE };
 pub(super) const COP: Vector = Vector { native: 0xFFE4, emulation: 0xFFF4 };
 
-impl<B: Bus> Cpu<'_, B> {
+impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn branch(&mut self, taken: bool) {
+        self.may_have_turned = true;
         if taken {
-            let target = self.r.pc.wrapping_add_signed((self.operand as i8).into());
-            self.spend(1 + u16::from(self.r.emulation && target >> 8 != self.r.pc >> 8));
-            self.r.pc = target;
+            let target = self.pc.wrapping_add_signed((self.operand as i8).into());
+            self.spend(1 + u16::from(self.r.emulation && target >> 8 != self.pc >> 8));
+            self.go_near(target);
         }
     }
 
     #[inline(always)]
     pub(super) fn branch_long(&mut self) {
         self.spend(1);
-        self.r.pc = self.r.pc.wrapping_add(self.operand as u16);
+        self.go_near(self.pc.wrapping_add(self.operand as u16));
     }
 
     #[inline(always)]
     pub(super) fn jump(&mut self, mode: Mode) {
         let operand = self.operand as u16;
+        self.may_have_turned = true;
         match mode {
             Mode::Long => self.go_to(self.operand),
             Mode::AbsoluteIndirectLong => {
                 let target = self.read_long_pointer(operand);
                 self.go_to(target);
             }
-            Mode::AbsoluteIndirect => self.r.pc = self.read_at(Place::in_bank(0, operand), Width::Word),
+            Mode::AbsoluteIndirect => self.pc = self.read_at(Place::in_bank(0, operand), Width::Word),
             Mode::AbsoluteIndirectX => {
                 self.spend(1);
-                self.r.pc = self.read_at(Place::in_bank(self.r.pbr, operand.wrapping_add(self.r.x)), Width::Word);
+                self.pc = self.read_at(Place::in_bank(self.r.pbr, operand.wrapping_add(self.r.x)), Width::Word);
             }
-            _ => self.r.pc = operand,
+            _ => self.pc = operand,
         }
     }
 
     #[inline(always)]
+    pub(super) fn go_near(&mut self, pc: u16) {
+        (self.pc, self.may_have_turned) = (pc, true);
+    }
+
+    #[inline(always)]
     fn go_to(&mut self, address: u32) {
-        (self.r.pbr, self.r.pc) = ((address >> 16) as u8, address as u16);
+        (self.r.pbr, self.pc) = ((address >> 16) as u8, address as u16);
+        self.may_have_turned = true;
+    }
+
+    #[inline(always)]
+    pub(super) fn halt(&mut self) {
+        self.spend(2);
+        self.halted = true;
     }
 
     /// A call pushes the address of its own last byte.
     #[inline(always)]
     pub(super) fn call(&mut self, mode: Mode) {
-        let last_byte = self.r.pc.wrapping_sub(1);
+        let last_byte = self.pc.wrapping_sub(1);
         match mode {
             Mode::Absolute => self.push(last_byte, Width::Word),
             Mode::Long => self.push_unwrapped(u32::from(self.r.pbr) << 16 | u32::from(last_byte), 3),
@@ -68,14 +82,15 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub(super) fn return_near(&mut self) {
         self.spend(1);
-        self.r.pc = self.pull(Width::Word).wrapping_add(1);
+        let last_byte = self.pull(Width::Word);
+        self.go_near(last_byte.wrapping_add(1));
     }
 
     #[inline(always)]
     pub(super) fn return_long(&mut self) {
         let last_byte = self.pull_unwrapped(3);
         self.go_to(last_byte);
-        self.r.pc = self.r.pc.wrapping_add(1);
+        self.pc = self.pc.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -83,7 +98,7 @@ impl<B: Bus> Cpu<'_, B> {
         if !self.r.emulation {
             self.push_byte(self.r.pbr);
         }
-        self.push(self.r.pc, Width::Word);
+        self.push(self.pc, Width::Word);
         self.push_byte(self.r.status());
         (self.r.irq_disable, self.r.decimal) = (true, false);
         let vector = if self.r.emulation { vector.emulation } else { vector.native };
@@ -94,7 +109,7 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub(super) fn return_from_interrupt(&mut self) {
         self.pull_status();
-        self.r.pc = u16::from_le_bytes([self.pull_byte(), self.pull_byte()]);
+        self.pc = u16::from_le_bytes([self.pull_byte(), self.pull_byte()]);
         if !self.r.emulation {
             self.r.pbr = self.pull_byte();
         }

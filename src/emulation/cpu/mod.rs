@@ -3,6 +3,8 @@
 mod addressing;
 mod arithmetic;
 mod bits;
+mod blocks;
+mod execution;
 mod flow;
 mod moves;
 mod opcodes;
@@ -13,24 +15,22 @@ mod tests;
 
 pub(super) use addressing::Mode;
 pub(super) use opcodes::decode;
-pub(super) use registers::{Registers, Width};
+pub(super) use registers::{Accumulator, Registers, Width};
 
-/// What the CPU is wired to. Addresses have 24 bits.
+use blocks::{BLOCK_LENGTH, Blocks, Instruction};
+use execution::Execution;
+
+/// What the CPU is wired to. Addresses have 24 bits. An access that gives `None` is a fault, and ends the run.
 pub(super) trait Bus {
-    fn read(&mut self, address: u32) -> u8;
+    fn read(&mut self, address: u32) -> Option<u8>;
 
-    fn write(&mut self, address: u32, value: u8);
+    fn write(&mut self, address: u32, value: u8) -> Option<()>;
 
-    /// The four bytes at `address`, if they are in one bank and reading them has no effect.
-    /// This saves fetching an instruction byte by byte.
-    fn prefetch(&self, _address: u32) -> Option<[u8; 4]> {
-        None
-    }
+    /// The bytes from $8000 on in `bank`, as far as they never change. Instructions there are decoded only once.
+    fn code(&self, bank: u8) -> &[u8];
 
-    /// Whether an access has gone wrong, which ends the run.
-    fn has_faulted(&self) -> bool {
-        false
-    }
+    /// Is told of the CPU cycles as they pass.
+    fn spend(&mut self, _cycles: u16) {}
 }
 
 /// Why a run ended.
@@ -46,77 +46,61 @@ pub(super) enum Stop {
     Faulted(u32),
 }
 
-/// The CPU during a run. It holds the registers by value, so that they can live in the host's.
-struct Cpu<'bus, B> {
-    r: Registers,
-    bus: &'bus mut B,
-    /// The bytes after the opcode, first byte lowest.
-    operand: u32,
+/// The CPU and what it is wired to.
+pub(super) struct Cpu<B> {
+    pub r: Registers,
+    pub bus: B,
+    steps_left: u64,
+    /// Set by an instruction that ends the run.
+    stop: Option<Stop>,
+    /// Taken out while they run.
+    blocks: Option<Blocks<B>>,
 }
 
-/// Runs until the program counter is `until`, taking one from `steps` for each instruction.
-/// A block move counts once for each byte.
-pub(super) fn run<B: Bus>(registers: &mut Registers, bus: &mut B, steps: &mut u64, until: u32) -> Stop {
-    let mut cpu = Cpu { r: *registers, bus, operand: 0 };
-    let mut left = *steps;
-    let stop = loop {
-        let at = cpu.r.program_address();
-        if at == until {
-            break Stop::Reached;
-        }
-        if left == 0 {
-            break Stop::OutOfSteps;
-        }
-        left -= 1;
-        let bytes = match cpu.bus.prefetch(at) {
-            Some(bytes) => bytes,
-            None => match fetch(cpu.bus, at, cpu.r.accumulator_width, cpu.r.index_width) {
-                _ if cpu.bus.has_faulted() => break Stop::Faulted(at),
-                bytes => bytes,
-            },
+impl<B: Bus> Cpu<B> {
+    pub fn new(registers: Registers, bus: B) -> Self {
+        Self { r: registers, bus, steps_left: 0, stop: None, blocks: None }
+    }
+
+    /// Runs until the program counter is `until`, taking one from `steps` for each instruction.
+    /// A block move counts once for each byte.
+    pub fn run(&mut self, steps: &mut u64, until: u32) -> Stop {
+        let mut blocks = self.blocks.take().unwrap_or_else(Blocks::new);
+        blocks.split_at(until);
+        (self.steps_left, self.stop) = (*steps, None);
+        let stop = loop {
+            let address = self.r.program_address();
+            if address == until {
+                break Stop::Reached;
+            } else if self.steps_left >= BLOCK_LENGTH.into()
+                && let Some(first) = blocks.at(&self.r, &self.bus)
+            {
+                (first.effect)(self, first);
+            } else if self.steps_left == 0 {
+                break Stop::OutOfSteps;
+            } else if let Some(bytes) = self.fetch() {
+                let only = Instruction::new(bytes, &self.r);
+                (only.effect)(self, &only);
+            } else {
+                break Stop::Faulted(address);
+            }
+            if let Some(stop) = self.stop {
+                break stop;
+            }
         };
-        cpu.operand = u32::from_le_bytes(bytes) >> 8;
-        if cpu.execute(bytes[0]).is_break() {
-            break if cpu.bus.has_faulted() { Stop::Faulted(at) } else { Stop::Halted(at) };
+        (self.blocks, *steps) = (Some(blocks), self.steps_left);
+        stop
+    }
+
+    /// Reads the next instruction, and no byte beyond it. The program counter wraps in its bank.
+    #[cold]
+    pub fn fetch(&mut self) -> Option<[u8; 4]> {
+        let r = self.r;
+        let mut read = |at: u16| self.bus.read(Registers { pc: r.pc.wrapping_add(at), ..r }.program_address());
+        let mut bytes = [read(0)?, 0, 0, 0];
+        for at in 1..=decode(bytes[0]).1.operand_size(r.accumulator_width, r.index_width) {
+            bytes[usize::from(at)] = read(at)?;
         }
-    };
-    (*registers, *steps) = (cpu.r, left);
-    stop
-}
-
-/// Reads the instruction at `address`, and no byte beyond it. The program counter wraps in its bank.
-#[cold]
-pub(super) fn fetch(bus: &mut impl Bus, address: u32, accumulator: Width, index: Width) -> [u8; 4] {
-    let mut bytes = [bus.read(address), 0, 0, 0];
-    for at in 1..=decode(bytes[0]).1.operand_size(accumulator, index) {
-        bytes[usize::from(at)] = bus.read(address & 0xFF_0000 | u32::from((address as u16).wrapping_add(at)));
-    }
-    bytes
-}
-
-impl<B: Bus> Cpu<'_, B> {
-    #[inline(always)]
-    fn read(&mut self, address: u32) -> u8 {
-        self.spend(1);
-        self.bus.read(address)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u32, value: u8) {
-        self.spend(1);
-        self.bus.write(address, value);
-    }
-
-    #[inline(always)]
-    fn spend(&mut self, cycles: u16) {
-        self.r.cycles += u64::from(cycles);
-    }
-
-    /// Moves past the opcode and its operand.
-    #[inline(always)]
-    fn advance(&mut self, mode: Mode) {
-        let size = 1 + mode.operand_size(self.r.accumulator_width, self.r.index_width);
-        self.r.pc = self.r.pc.wrapping_add(size);
-        self.spend(size);
+        Some(bytes)
     }
 }

@@ -1,8 +1,8 @@
 //! Loads, transfers and block moves, and the changes of mode.
 
-use super::{Bus, Cpu, Mode, Width};
+use super::{Bus, Execution, Mode, Width};
 
-impl<B: Bus> Cpu<'_, B> {
+impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn load_and_test(&mut self, mode: Mode, width: Width) -> u16 {
         let value = self.load(mode, width);
@@ -20,25 +20,25 @@ impl<B: Bus> Cpu<'_, B> {
         r.dbr = to_bank;
         r.x = r.x.wrapping_add_signed(direction) & r.index_width.mask();
         r.y = r.y.wrapping_add_signed(direction) & r.index_width.mask();
-        r.a = r.a.wrapping_sub(1);
-        if r.a != 0xFFFF {
-            r.pc = r.pc.wrapping_sub(3);
+        let left = r.a.get(Width::Word);
+        r.a.set(left.wrapping_sub(1), Width::Word);
+        if left != 0 {
+            self.go_near(self.pc.wrapping_sub(3));
         }
     }
 
     #[inline(always)]
     pub(super) fn exchange_bytes(&mut self) {
         self.spend(1);
-        self.r.a = self.r.a.swap_bytes();
-        self.r.test(self.r.a, Width::Byte);
+        self.r.a.exchange_bytes();
+        self.r.test(self.r.a.get(Width::Byte), Width::Byte);
     }
 
     /// `SEP` if `set`, or else `REP`.
     #[inline(always)]
     pub(super) fn change_status(&mut self, set: bool) {
         self.spend(1);
-        let (status, bits) = (self.r.status(), self.operand as u8);
-        self.r.set_status(if set { status | bits } else { status & !bits });
+        self.r.change_status(set, self.operand as u8);
     }
 
     #[inline(always)]

@@ -1,32 +1,43 @@
 //! The 256 opcodes: one table from which both the interpreter and the disassembler are made.
 
-use std::ops::{BitAnd, BitOr, BitXor, ControlFlow};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::Width::{Byte, Word};
-use super::{Bus, Cpu, Mode, flow};
+use super::blocks::Instruction;
+use super::{Bus, Cpu, Mode, Registers, Width, flow};
 
-/// Runs `$body` with `$width` a constant, so that each width gets straight-line code of its own.
+/// Runs an instruction with this opcode, and then the rest of its block.
+pub(super) type Effect<B> = fn(&mut Cpu<B>, &Instruction<B>);
+
+/// `$body` with `$width` a constant, so that each width gets straight-line code of its own.
 macro_rules! at_width {
-    (M, $cpu:ident, $width:ident, $body:expr) => {
-        at_width!($cpu.r.accumulator_width, $width, $body)
+    (M, $r:ident, $width:ident, $body:expr) => {
+        at_width!($r.accumulator_width, $width, $body)
     };
-    (X, $cpu:ident, $width:ident, $body:expr) => {
-        at_width!($cpu.r.index_width, $width, $body)
+    (X, $r:ident, $width:ident, $body:expr) => {
+        at_width!($r.index_width, $width, $body)
     };
-    (_, $cpu:ident, $width:ident, $body:expr) => {
+    (_, $r:ident, $width:ident, $body:expr) => {{
+        const $width: Width = Byte;
         $body
-    };
+    }};
     ($flag:expr, $width:ident, $body:expr) => {
         match $flag {
-            $width @ Byte => $body,
-            $width @ Word => $body,
+            Byte => {
+                const $width: Width = Byte;
+                $body
+            }
+            Word => {
+                const $width: Width = Word;
+                $body
+            }
         }
     };
 }
 
 /// Each row is a mnemonic, the flag that gives its width, its opcodes with their modes, and its effect.
 macro_rules! instruction_set {
-    (|$cpu:ident, $mode:ident, $width:ident, $halted:ident|
+    (|$cpu:ident, $mode:ident, $width:ident|
      $($name:ident $flag:tt [$($opcode:literal $addressing:ident),+ $(,)?] => $effect:expr;)+) => {
         /// The mnemonic and addressing mode of `opcode`.
         pub(in crate::emulation) const fn decode(opcode: u8) -> (&'static str, Mode) {
@@ -35,26 +46,20 @@ macro_rules! instruction_set {
             }
         }
 
-        impl<B: Bus> Cpu<'_, B> {
-            /// Runs one instruction, and breaks if the CPU halts or the bus faults.
-            #[inline(always)]
-            pub(super) fn execute(&mut self, opcode: u8) -> ControlFlow<()> {
-                let ($cpu, mut $halted) = (self, false);
-                match opcode {
-                    $($($opcode => at_width!($flag, $cpu, $width, {
-                        let $mode = Mode::$addressing;
-                        $cpu.advance($mode);
-                        $cpu.spend(u16::from($mode == Mode::Implied));
-                        $effect
-                    }),)+)+
-                }
-                if $halted || $cpu.bus.has_faulted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        /// The effect of `opcode` under the register widths of `r`.
+        pub(super) fn effect<B: Bus>(opcode: u8, r: &Registers) -> Effect<B> {
+            match opcode {
+                $($($opcode => at_width!($flag, r, WIDTH, |cpu, instruction| cpu.execute(instruction, |$cpu| {
+                    let ($mode, $width) = (Mode::$addressing, WIDTH);
+                    $cpu.spend(1 + $mode.operand_size($width, $width) + u16::from($mode == Mode::Implied));
+                    $effect
+                })),)+)+
             }
         }
     };
 }
 
-instruction_set! { |cpu, mode, width, halted|
+instruction_set! { |cpu, mode, width|
     // Loads and stores
     LDA M [
         0xA1 IndirectX, 0xA3 Stack, 0xA5 Direct, 0xA7 IndirectLong, 0xA9 ImmediateM,
@@ -71,7 +76,7 @@ instruction_set! { |cpu, mode, width, halted|
         0x81 IndirectX, 0x83 Stack, 0x85 Direct, 0x87 IndirectLong, 0x8D Absolute,
         0x8F Long, 0x91 IndirectY, 0x92 Indirect, 0x93 StackIndirectY, 0x95 DirectX,
         0x97 IndirectLongY, 0x99 AbsoluteY, 0x9D AbsoluteX, 0x9F LongX,
-    ] => cpu.store(mode, cpu.r.a, width);
+    ] => cpu.store(mode, cpu.r.a.get(width), width);
     STX X [0x86 Direct, 0x8E Absolute, 0x96 DirectY] => cpu.store(mode, cpu.r.x, width);
     STY X [0x84 Direct, 0x8C Absolute, 0x94 DirectX] => cpu.store(mode, cpu.r.y, width);
     STZ M [0x64 Direct, 0x74 DirectX, 0x9C Absolute, 0x9E AbsoluteX] => cpu.store(mode, 0, width);
@@ -79,17 +84,17 @@ instruction_set! { |cpu, mode, width, halted|
     MVP _ [0x44 Banks] => cpu.move_byte(-1);
 
     // Transfers
-    TAX X [0xAA Implied] => cpu.r.x = cpu.r.test(cpu.r.a, width);
-    TAY X [0xA8 Implied] => cpu.r.y = cpu.r.test(cpu.r.a, width);
+    TAX X [0xAA Implied] => cpu.r.x = cpu.r.test(cpu.r.a.get(width), width);
+    TAY X [0xA8 Implied] => cpu.r.y = cpu.r.test(cpu.r.a.get(width), width);
     TXA M [0x8A Implied] => cpu.r.load_a(cpu.r.x, width);
     TYA M [0x98 Implied] => cpu.r.load_a(cpu.r.y, width);
     TXY X [0x9B Implied] => cpu.r.y = cpu.r.test(cpu.r.x, width);
     TYX X [0xBB Implied] => cpu.r.x = cpu.r.test(cpu.r.y, width);
     TSX X [0xBA Implied] => cpu.r.x = cpu.r.test(cpu.r.s, width);
     TXS _ [0x9A Implied] => cpu.r.set_stack(cpu.r.x);
-    TCS _ [0x1B Implied] => cpu.r.set_stack(cpu.r.a);
+    TCS _ [0x1B Implied] => cpu.r.set_stack(cpu.r.a.get(Word));
     TSC _ [0x3B Implied] => cpu.r.load_a(cpu.r.s, Word);
-    TCD _ [0x5B Implied] => cpu.r.d = cpu.r.test(cpu.r.a, Word);
+    TCD _ [0x5B Implied] => cpu.r.d = cpu.r.test(cpu.r.a.get(Word), Word);
     TDC _ [0x7B Implied] => cpu.r.load_a(cpu.r.d, Word);
     XBA _ [0xEB Implied] => cpu.exchange_bytes();
 
@@ -108,7 +113,7 @@ instruction_set! { |cpu, mode, width, halted|
         0xC1 IndirectX, 0xC3 Stack, 0xC5 Direct, 0xC7 IndirectLong, 0xC9 ImmediateM,
         0xCD Absolute, 0xCF Long, 0xD1 IndirectY, 0xD2 Indirect, 0xD3 StackIndirectY,
         0xD5 DirectX, 0xD7 IndirectLongY, 0xD9 AbsoluteY, 0xDD AbsoluteX, 0xDF LongX,
-    ] => cpu.compare(cpu.r.a, mode, width);
+    ] => cpu.compare(cpu.r.a.get(width), mode, width);
     CPX X [0xE0 ImmediateX, 0xE4 Direct, 0xEC Absolute] => cpu.compare(cpu.r.x, mode, width);
     CPY X [0xC0 ImmediateX, 0xC4 Direct, 0xCC Absolute] => cpu.compare(cpu.r.y, mode, width);
     INC M [0x1A Accumulator, 0xE6 Direct, 0xEE Absolute, 0xF6 DirectX, 0xFE AbsoluteX] => cpu.count(1, mode, width);
@@ -163,7 +168,7 @@ instruction_set! { |cpu, mode, width, halted|
     XCE _ [0xFB Implied] => cpu.exchange_carry_and_emulation();
 
     // The stack
-    PHA M [0x48 Implied] => cpu.push(cpu.r.a, width);
+    PHA M [0x48 Implied] => cpu.push(cpu.r.a.get(width), width);
     PHX X [0xDA Implied] => cpu.push(cpu.r.x, width);
     PHY X [0x5A Implied] => cpu.push(cpu.r.y, width);
     PHP _ [0x08 Implied] => cpu.push_byte(cpu.r.status());
@@ -181,14 +186,14 @@ instruction_set! { |cpu, mode, width, halted|
     PLD _ [0x2B Implied] => cpu.r.d = cpu.pull_unwrapped_and_test(Word);
 
     // Flow
-    BPL _ [0x10 Relative] => cpu.branch(!cpu.r.negative);
-    BMI _ [0x30 Relative] => cpu.branch(cpu.r.negative);
+    BPL _ [0x10 Relative] => cpu.branch(!cpu.r.negative());
+    BMI _ [0x30 Relative] => cpu.branch(cpu.r.negative());
     BVC _ [0x50 Relative] => cpu.branch(!cpu.r.overflow);
     BVS _ [0x70 Relative] => cpu.branch(cpu.r.overflow);
     BCC _ [0x90 Relative] => cpu.branch(!cpu.r.carry);
     BCS _ [0xB0 Relative] => cpu.branch(cpu.r.carry);
-    BNE _ [0xD0 Relative] => cpu.branch(!cpu.r.zero);
-    BEQ _ [0xF0 Relative] => cpu.branch(cpu.r.zero);
+    BNE _ [0xD0 Relative] => cpu.branch(!cpu.r.zero());
+    BEQ _ [0xF0 Relative] => cpu.branch(cpu.r.zero());
     BRA _ [0x80 Relative] => cpu.branch(true);
     BRL _ [0x82 RelativeLong] => cpu.branch_long();
     JMP _ [0x4C Absolute, 0x6C AbsoluteIndirect, 0x7C AbsoluteIndirectX] => cpu.jump(mode);
@@ -202,6 +207,6 @@ instruction_set! { |cpu, mode, width, halted|
     RTI _ [0x40 Implied] => cpu.return_from_interrupt();
     NOP _ [0xEA Implied] => ();
     WDM _ [0x42 ImmediateByte] => ();
-    WAI _ [0xCB Implied] => { cpu.spend(2); halted = true };
-    STP _ [0xDB Implied] => { cpu.spend(2); halted = true };
+    WAI _ [0xCB Implied] => cpu.halt();
+    STP _ [0xDB Implied] => cpu.halt();
 }

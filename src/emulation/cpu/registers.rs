@@ -30,9 +30,42 @@ impl Width {
     }
 }
 
+/// Kept as two bytes, since a host stalls when it reads a word of which it has just written half.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::emulation) struct Accumulator([u8; 2]);
+
+impl Accumulator {
+    #[inline(always)]
+    pub const fn new(value: u16) -> Self {
+        Self(value.to_le_bytes())
+    }
+
+    #[inline(always)]
+    pub fn get(&self, width: Width) -> u16 {
+        match width {
+            Width::Byte => self.0[0].into(),
+            Width::Word => u16::from_le_bytes(self.0),
+        }
+    }
+
+    /// An 8-bit value leaves the high byte alone.
+    #[inline(always)]
+    pub fn set(&mut self, value: u16, width: Width) {
+        match width {
+            Width::Byte => self.0[0] = value as u8,
+            Width::Word => *self = Self::new(value),
+        }
+    }
+
+    #[inline(always)]
+    pub fn exchange_bytes(&mut self) {
+        self.0.reverse();
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::emulation) struct Registers {
-    pub a: u16,
+    pub a: Accumulator,
     pub x: u16,
     pub y: u16,
     pub s: u16,
@@ -40,23 +73,22 @@ pub(in crate::emulation) struct Registers {
     pub pc: u16,
     pub dbr: u8,
     pub pbr: u8,
-    pub negative: bool,
+    /// The last result, sign-extended: N is its sign, and Z says that its low 16 bits are 0.
+    /// This costs less than setting two flags at nearly every instruction.
+    pub result: i32,
     pub overflow: bool,
     pub accumulator_width: Width,
     pub index_width: Width,
     pub decimal: bool,
     pub irq_disable: bool,
-    pub zero: bool,
     pub carry: bool,
     pub emulation: bool,
-    /// CPU cycles spent so far, whatever the speed of the memory.
-    pub cycles: u64,
 }
 
 impl Registers {
     /// The state after a reset, but for the program counter.
     pub const RESET: Self = Self {
-        a: 0,
+        a: Accumulator::new(0),
         x: 0,
         y: 0,
         s: 0x01FF,
@@ -64,16 +96,14 @@ impl Registers {
         pc: 0,
         dbr: 0,
         pbr: 0,
-        negative: false,
+        result: 1,
         overflow: false,
         accumulator_width: Width::Byte,
         index_width: Width::Byte,
         decimal: false,
         irq_disable: true,
-        zero: false,
         carry: false,
         emulation: true,
-        cycles: 0,
     };
 
     #[inline(always)]
@@ -81,16 +111,31 @@ impl Registers {
         u32::from(self.pbr) << 16 | u32::from(self.pc)
     }
 
+    #[inline(always)]
+    pub fn negative(&self) -> bool {
+        self.result < 0
+    }
+
+    #[inline(always)]
+    pub fn zero(&self) -> bool {
+        self.result as u16 == 0
+    }
+
+    #[inline(always)]
+    pub fn set_negative_and_zero(&mut self, negative: bool, zero: bool) {
+        self.result = i32::from(negative) << 31 | i32::from(!zero);
+    }
+
     /// The status register, P.
     #[inline(always)]
     pub fn status(&self) -> u8 {
-        u8::from(self.negative) << 7
+        u8::from(self.negative()) << 7
             | u8::from(self.overflow) << 6
             | u8::from(self.accumulator_width == Width::Byte) << 5
             | u8::from(self.index_width == Width::Byte) << 4
             | u8::from(self.decimal) << 3
             | u8::from(self.irq_disable) << 2
-            | u8::from(self.zero) << 1
+            | u8::from(self.zero()) << 1
             | u8::from(self.carry)
     }
 
@@ -99,10 +144,21 @@ impl Registers {
         let bit = |number: u8| status & 1 << number != 0;
         let width = |number| if self.emulation || bit(number) { Width::Byte } else { Width::Word };
         (self.accumulator_width, self.index_width) = (width(5), width(4));
-        (self.negative, self.overflow, self.decimal) = (bit(7), bit(6), bit(3));
-        (self.irq_disable, self.zero, self.carry) = (bit(2), bit(1), bit(0));
-        self.x &= self.index_width.mask();
-        self.y &= self.index_width.mask();
+        if self.index_width == Width::Byte {
+            (self.x, self.y) = (self.x & 0xFF, self.y & 0xFF);
+        }
+        (self.overflow, self.decimal, self.irq_disable, self.carry) = (bit(6), bit(3), bit(2), bit(0));
+        self.set_negative_and_zero(bit(7), bit(1));
+    }
+
+    /// `SEP` if `set`, or else `REP`. Nearly all of them change only the accumulator's width.
+    #[inline(always)]
+    pub fn change_status(&mut self, set: bool, bits: u8) {
+        if bits == 0x20 {
+            self.accumulator_width = if set || self.emulation { Width::Byte } else { Width::Word };
+        } else {
+            self.set_status(if set { self.status() | bits } else { self.status() & !bits });
+        }
     }
 
     /// In emulation mode the stack stays in page 1.
@@ -114,15 +170,17 @@ impl Registers {
     /// Sets N and Z from `value`, and returns it cut to `width`.
     #[inline(always)]
     pub fn test(&mut self, value: u16, width: Width) -> u16 {
-        let value = value & width.mask();
-        self.negative = value & width.sign() != 0;
-        self.zero = value == 0;
-        value
+        self.result = match width {
+            Width::Byte => (value as i8).into(),
+            Width::Word => (value as i16).into(),
+        };
+        value & width.mask()
     }
 
-    /// Loads the accumulator and sets N and Z. An 8-bit load leaves the high byte alone.
+    /// Loads the accumulator and sets N and Z.
     #[inline(always)]
     pub fn load_a(&mut self, value: u16, width: Width) {
-        self.a = self.a & !width.mask() | self.test(value, width);
+        self.test(value, width);
+        self.a.set(value, width);
     }
 }

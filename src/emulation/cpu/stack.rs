@@ -4,9 +4,9 @@
 //! 65816 run past its edge, and S is put back in the page afterwards.
 
 use super::addressing::Place;
-use super::{Bus, Cpu, Width};
+use super::{Bus, Execution, Width};
 
-impl<B: Bus> Cpu<'_, B> {
+impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn push_byte(&mut self, value: u8) {
         self.write(self.r.s.into(), value);
@@ -85,6 +85,6 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub(super) fn push_relative(&mut self) {
         self.spend(1);
-        self.push_unwrapped(self.r.pc.wrapping_add(self.operand as u16).into(), 2);
+        self.push_unwrapped(self.pc.wrapping_add(self.operand as u16).into(), 2);
     }
 }

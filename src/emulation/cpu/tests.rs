@@ -1,12 +1,14 @@
-//! The core against two third-party suites, neither of which is in this repository.
+//! The core against two third-party suites, neither of which is in this repository, and its blocks against its steps.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde::Deserialize;
 
-use super::{Bus, Registers, Stop, run};
+use super::{Accumulator, Bus, Cpu, Registers, Stop, Width};
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -14,13 +16,32 @@ fn path_in(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} must be set")).into()
 }
 
-impl Bus for HashMap<u32, u8> {
-    fn read(&mut self, address: u32) -> u8 {
-        self.get(&address).copied().unwrap_or(0)
+/// A flat 16 MiB that counts cycles.
+struct Flat {
+    memory: HashMap<u32, u8>,
+    cycles: u64,
+}
+
+fn on_flat_bus(registers: Registers, memory: &[(u32, u8)]) -> Cpu<Flat> {
+    Cpu::new(registers, Flat { memory: memory.iter().copied().collect(), cycles: 0 })
+}
+
+impl Bus for Flat {
+    fn read(&mut self, address: u32) -> Option<u8> {
+        Some(self.memory.get(&address).copied().unwrap_or(0))
     }
 
-    fn write(&mut self, address: u32, value: u8) {
-        self.insert(address, value);
+    fn write(&mut self, address: u32, value: u8) -> Option<()> {
+        self.memory.insert(address, value);
+        Some(())
+    }
+
+    fn code(&self, _: u8) -> &[u8] {
+        &[]
+    }
+
+    fn spend(&mut self, cycles: u16) {
+        self.cycles += u64::from(cycles);
     }
 }
 
@@ -48,29 +69,28 @@ struct State {
 }
 
 impl State {
-    fn registers(&self, cycles: u64) -> Registers {
+    fn registers(&self) -> Registers {
         let Self { pc, s, a, x, y, dbr, d, pbr, .. } = *self;
-        let mut registers = Registers { pc, s, a, dbr, d, pbr, cycles, emulation: self.e == 1, ..Registers::RESET };
+        let mut registers =
+            Registers { pc, s, a: Accumulator::new(a), dbr, d, pbr, emulation: self.e == 1, ..Registers::RESET };
         registers.set_status(self.p);
         Registers { x, y, ..registers }
     }
 }
 
 fn check(case: &Case) -> Result<(), String> {
-    let mut registers = case.initial.registers(0);
-    registers.set_stack(registers.s);
-    let mut memory: HashMap<u32, u8> = case.initial.ram.iter().copied().collect();
+    let mut cpu = on_flat_bus(case.initial.registers(), &case.initial.ram);
+    cpu.r.set_stack(cpu.r.s);
     // A block move is recorded up to its 100th cycle: 14 bytes, and two fetches of the next round.
     let is_move = case.name.starts_with("44") || case.name.starts_with("54");
-    run(&mut registers, &mut memory, &mut if is_move { case.cycles / 7 } else { 1 }, NOWHERE);
+    cpu.run(&mut if is_move { case.cycles / 7 } else { 1 }, NOWHERE);
     if is_move && case.cycles == 100 {
-        (registers.pc, registers.cycles) = (registers.pc.wrapping_add(2), registers.cycles + 2);
+        (cpu.r.pc, cpu.bus.cycles) = (cpu.r.pc.wrapping_add(2), cpu.bus.cycles + 2);
     }
-    let expected = case.r#final.registers(case.cycles);
-    if registers == expected && memory == case.r#final.ram.iter().copied().collect() {
-        return Ok(());
-    }
-    Err(format!("{}\n  found  {registers:X?} {memory:X?}\n  wanted {expected:X?} {:X?}", case.name, case.r#final.ram))
+    cpu.r.set_negative_and_zero(cpu.r.negative(), cpu.r.zero());
+    let found = (cpu.r, cpu.bus.cycles, cpu.bus.memory);
+    let wanted = (case.r#final.registers(), case.cycles, case.r#final.ram.iter().copied().collect());
+    if found == wanted { Ok(()) } else { Err(format!("{}\n  found  {found:X?}\n  wanted {wanted:X?}", case.name)) }
 }
 
 #[test]
@@ -102,8 +122,13 @@ impl TestConsole {
 }
 
 impl Bus for TestConsole {
-    fn read(&mut self, address: u32) -> u8 {
-        match (Self::ram_index(address), address as usize & 0xFFFF) {
+    fn code(&self, bank: u8) -> &[u8] {
+        let is_rom = Self::ram_index(u32::from(bank) << 16 | 0x8000).is_none();
+        self.rom.chunks(0x8000).nth(usize::from(bank & 7)).filter(|_| is_rom).unwrap_or_default()
+    }
+
+    fn read(&mut self, address: u32) -> Option<u8> {
+        Some(match (Self::ram_index(address), address as usize & 0xFFFF) {
             (Some(index), _) => self.ram[index],
             (_, low @ 0x8000..) => self.rom[(address as usize >> 16 & 7) * 0x8000 + low - 0x8000],
             (_, 0x4210) => {
@@ -111,15 +136,16 @@ impl Bus for TestConsole {
                 u8::from(self.in_vblank) << 7
             }
             _ => 0,
-        }
+        })
     }
 
-    fn write(&mut self, address: u32, value: u8) {
+    fn write(&mut self, address: u32, value: u8) -> Option<()> {
         match Self::ram_index(address) {
             Some(index) => self.ram[index] = value,
             None if address & 0xFFFF == 0x2118 => self.screen.push(value.into()),
             None => {}
         }
+        Some(())
     }
 }
 
@@ -128,9 +154,11 @@ impl Bus for TestConsole {
 fn both_cputest_images_run_to_their_last_test() {
     for (name, tests) in [("cputest-basic.sfc", 1107), ("cputest-full.sfc", 1610)] {
         let rom = fs::read(path_in("ROMDELVE_INPUTS").join(name)).unwrap();
-        let mut registers = Registers { pc: u16::from_le_bytes([rom[0x7FFC], rom[0x7FFD]]), ..Registers::RESET };
-        let mut console = TestConsole { rom, ram: vec![0; 0x2_0000], in_vblank: false, screen: String::new() };
-        assert_eq!(run(&mut registers, &mut console, &mut 1_000_000, NOWHERE), Stop::OutOfSteps, "{name}");
+        let registers = Registers { pc: u16::from_le_bytes([rom[0x7FFC], rom[0x7FFD]]), ..Registers::RESET };
+        let console = TestConsole { rom, ram: vec![0; 0x2_0000], in_vblank: false, screen: String::new() };
+        let mut cpu = Cpu::new(registers, console);
+        assert_eq!(cpu.run(&mut 1_000_000, NOWHERE), Stop::OutOfSteps, "{name}");
+        let console = cpu.bus;
         let last = u16::from_le_bytes([console.ram[0x10], console.ram[0x11]]);
         assert!(console.screen.contains("Success") && !console.screen.contains("Failed"), "{name}: test {last:04X}");
         assert_eq!(last + 1, tests, "{name}");
@@ -143,10 +171,61 @@ fn decimal_mode_adds_and_subtracts_as_a_person_would() {
     for (a, b) in [(1999, 1), (9999, 1), (1234, 8766), (500, 501), (0, 0)] {
         for (opcode, carry_in, exact) in [(0x69, false, a + b), (0xE9, true, 10_000 + a - b)] {
             let [low, high] = decimal(b).to_le_bytes();
-            let mut registers = Registers { a: decimal(a), emulation: false, ..Registers::RESET };
+            let mut registers = Registers { a: Accumulator::new(decimal(a)), emulation: false, ..Registers::RESET };
             registers.set_status(0x08 | u8::from(carry_in));
-            run(&mut registers, &mut HashMap::from([(0, opcode), (1, low), (2, high)]), &mut 1, NOWHERE);
-            assert_eq!((registers.a, registers.carry), (decimal(exact), exact >= 10_000), "{a} and {b}");
+            let mut cpu = on_flat_bus(registers, &[(0, opcode), (1, low), (2, high)]);
+            cpu.run(&mut 1, NOWHERE);
+            assert_eq!((cpu.r.a.get(Width::Word), cpu.r.carry), (decimal(exact), exact >= 10_000), "{a} and {b}");
         }
+    }
+}
+
+/// The same ROM in the upper half of every bank, and RAM below it.
+#[derive(Clone, Debug, PartialEq)]
+struct Halves {
+    rom: Vec<u8>,
+    ram: HashMap<u32, u8>,
+}
+
+impl Bus for Halves {
+    fn read(&mut self, address: u32) -> Option<u8> {
+        let in_rom = (address as usize & 0xFFFF).checked_sub(0x8000).map(|offset| self.rom[offset]);
+        in_rom.or(self.ram.get(&address).copied()).or(Some(0))
+    }
+
+    fn write(&mut self, address: u32, value: u8) -> Option<()> {
+        self.ram.insert(address, value);
+        (address % 0x400 != 0x333).then_some(())
+    }
+
+    fn code(&self, _: u8) -> &[u8] {
+        &self.rom
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn random_code_runs_in_blocks_as_it_does_step_by_step(noise: [[u8; 32]; 8], status: u8, stop_within in 0..0x200u32) {
+        let mut rom = noise.as_flattened().repeat(0x80);
+        rom[0x7FE0..].copy_from_slice(&[0x40, 0x81].repeat(16));
+        let mut registers = Registers { pc: 0x8100, emulation: false, ..Registers::RESET };
+        registers.set_status(status);
+        let bus = Halves { rom, ram: HashMap::new() };
+        let (mut blocks, mut steps) = (Cpu::new(registers, bus.clone()), Cpu::new(registers, bus));
+        let (until, mut left) = (0x8101 + stop_within, 1000);
+        let stop = blocks.run(&mut left, until);
+        let mut taken = 0;
+        let stepped = loop {
+            let mut one = u64::from(taken < 1000);
+            taken += one;
+            let stop = steps.run(&mut one, until);
+            taken -= one;
+            if stop != Stop::OutOfSteps || taken == 1000 {
+                break stop;
+            }
+        };
+        prop_assert_eq!((stop, blocks.r, 1000 - left, blocks.bus.ram), (stepped, steps.r, taken, steps.bus.ram));
     }
 }

@@ -142,7 +142,7 @@ impl<'a> Emulator<'a> {
             chests: (spots(ram::CHEST_COUNT, MAX_CHESTS, ram::CHEST_X, ram::CHEST_Y))
                 .map(|(i, spot)| (spot, Content(self.word(ram::CHEST_CONTENTS, i))))
                 .collect(),
-            grid: Grid::from_rooms(std::array::from_fn(|cell| at(ram::GRID)[cell])),
+            grid: Grid(std::array::from_fn(|cell| at(ram::GRID)[cell])),
             doors: doors.filter(|&&cell| cell != 0).map(|&cell| Cell(cell)).collect(),
             iris_seen,
         }

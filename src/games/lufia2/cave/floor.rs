@@ -101,7 +101,7 @@ impl Floor {
         };
         let [layer1_md5, layer2_md5] = [0, 1].map(|layer| self.tiles.as_ref().map(|tiles| hash(&tiles.layers[layer])));
         FloorDetail {
-            grid: self.stairs.map(|_| hex::encode(self.layout.grid.rooms())),
+            grid: self.stairs.map(|_| hex::encode(self.layout.grid.0)),
             doors: self.layout.doors.iter().map(|cell| cell.0).collect(),
             layer1_md5,
             layer2_md5,

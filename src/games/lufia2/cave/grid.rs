@@ -1,6 +1,7 @@
 //! The 16 x 16 grid of cells from which a floor's rooms are made.
 
 use super::Spot;
+use super::cells::Cells;
 
 /// Tiles along a cell's edge.
 pub(super) const CELL_EDGE: u8 = 6;
@@ -45,141 +46,76 @@ impl Cell {
     pub fn tile(self, right: u8, down: u8) -> Spot {
         Spot { x: (self.0 & 15) * CELL_EDGE + right, y: (self.0 >> 4).saturating_sub(1) * CELL_EDGE + down }
     }
-
-    /// The 2 x 2 cells of which this is the top left one.
-    pub fn square(self) -> [Self; 4] {
-        [self, self.right(), self.down(), self.moved(1, 1)]
-    }
-}
-
-/// A set of cells. As an iterator it yields them in rising order.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Cells([u64; 4]);
-
-impl Cells {
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.0[usize::from(cell.0 / 64)] >> (cell.0 % 64) & 1 == 1
-    }
-
-    /// Adds `cell`, and says whether it is new.
-    pub fn insert(&mut self, cell: Cell) -> bool {
-        let is_new = !self.contains(cell);
-        self.0[usize::from(cell.0 / 64)] |= 1 << (cell.0 % 64);
-        is_new
-    }
-
-    fn remove(&mut self, cell: Cell) -> Cell {
-        self.0[usize::from(cell.0 / 64)] &= !(1 << (cell.0 % 64));
-        cell
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-}
-
-impl Iterator for Cells {
-    type Item = Cell;
-
-    fn next(&mut self) -> Option<Cell> {
-        let word = self.0.iter().position(|&bits| bits != 0)?;
-        Some(self.remove(Cell(word as u8 * 64 + self.0[word].trailing_zeros() as u8)))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.0.iter().map(|bits| bits.count_ones() as usize).sum();
-        (count, Some(count))
-    }
-}
-
-impl DoubleEndedIterator for Cells {
-    fn next_back(&mut self) -> Option<Cell> {
-        let word = self.0.iter().rposition(|&bits| bits != 0)?;
-        Some(self.remove(Cell(word as u8 * 64 + self.0[word].ilog2() as u8)))
-    }
-}
-
-impl ExactSizeIterator for Cells {}
-
-impl Extend<Cell> for Cells {
-    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
-        for cell in cells {
-            self.insert(cell);
-        }
-    }
-}
-
-impl FromIterator<Cell> for Cells {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        let mut set = Self::default();
-        set.extend(cells);
-        set
-    }
 }
 
 /// Each cell's room id.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Grid {
-    rooms: [u8; 256],
-    open: Cells,
-}
+pub(super) struct Grid(pub [u8; 256]);
 
 impl Grid {
-    pub fn solid() -> Self {
-        Self { rooms: [ROCK; 256], open: Cells::default() }
-    }
-
-    pub fn from_rooms(rooms: [u8; 256]) -> Self {
-        Self { rooms, open: (0..=u8::MAX).filter(|&cell| rooms[usize::from(cell)] != ROCK).map(Cell).collect() }
-    }
-
-    pub fn rooms(&self) -> &[u8; 256] {
-        &self.rooms
-    }
+    pub const SOLID: Self = Self([ROCK; 256]);
 
     pub fn room(&self, cell: Cell) -> u8 {
-        self.rooms[usize::from(cell.0)]
+        self.0[usize::from(cell.0)]
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {
         self.room(cell) != ROCK
     }
 
-    pub fn open(&self) -> Cells {
-        self.open
-    }
-
     pub fn set(&mut self, cell: Cell, room: u8) {
-        self.rooms[usize::from(cell.0)] = room;
-        if room == ROCK {
-            self.open.remove(cell);
-        } else {
-            self.open.insert(cell);
-        }
+        self.0[usize::from(cell.0)] = room;
     }
 
-    /// Whether the 2 x 2 cells from `corner`, an open cell, are all of one room.
-    pub fn is_square(&self, corner: Cell) -> bool {
-        corner.square().iter().all(|&cell| self.room(cell) == self.room(corner))
+    pub fn cells_of(&self, room: u8) -> Cells {
+        Cells::where_equal(&self.0, &[room; 256])
     }
 
-    /// The cells that can be walked to from `start`. A door joins its cell to the one below.
-    pub fn reach(&self, start: Cell, doors: Cells) -> Cells {
-        let mut reached = Cells::from_iter([start]);
-        let mut frontier = reached;
-        while let Some(cell) = frontier.next() {
-            let ways = [
-                (cell.up(), doors.contains(cell.up())),
-                (cell.down(), doors.contains(cell)),
-                (cell.left(), false),
-                (cell.right(), false),
-            ];
-            for (next, has_door) in ways {
-                if (has_door || self.room(next) == self.room(cell)) && reached.insert(next) {
-                    frontier.insert(next);
-                }
+    pub fn open(&self) -> Cells {
+        !self.cells_of(ROCK)
+    }
+
+    /// The ways between neighbouring cells of the same room.
+    pub fn ways_within_rooms(&self) -> Ways {
+        let open = self.open();
+        let same_as_later = |distance: usize| {
+            let mut later = [ROCK; 256];
+            later[..256 - distance].copy_from_slice(&self.0[distance..]);
+            open & Cells::where_equal(&self.0, &later)
+        };
+        Ways { right: same_as_later(1), down: same_as_later(16) }
+    }
+
+    /// The top left cells of all squares of 2 x 2 cells of one room.
+    pub fn squares(&self) -> Cells {
+        let Ways { right, down } = self.ways_within_rooms();
+        right & down & right.up()
+    }
+}
+
+/// The cells from which one can step to the right, and down. Every step can also be taken back.
+#[derive(Clone, Copy)]
+pub(super) struct Ways {
+    pub right: Cells,
+    pub down: Cells,
+}
+
+impl Ways {
+    /// The ways between any neighbours in `area`.
+    pub fn within(area: Cells) -> Self {
+        Self { right: area & area.left(), down: area & area.up() }
+    }
+
+    /// The cells that can be walked to from `start`.
+    pub fn reach(self, start: Cell) -> Cells {
+        let mut reached = Cells::from(start);
+        loop {
+            let sideways = reached | (reached & self.right).right() | reached.left() & self.right;
+            let wider = sideways | (sideways & self.down).down() | sideways.up() & self.down;
+            if wider == reached {
+                return reached;
             }
+            reached = wider;
         }
-        reached
     }
 }

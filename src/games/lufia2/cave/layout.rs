@@ -108,13 +108,15 @@ pub(super) struct Layout {
 impl Layout {
     pub fn fixed(start: Spot, iris_seen: u16) -> Self {
         let (enemies, chests, doors) = Default::default();
-        Self { start, stairs: None, healing_tile: None, enemies, chests, grid: Grid::solid(), doors, iris_seen }
+        Self { start, stairs: None, healing_tile: None, enemies, chests, grid: Grid::SOLID, doors, iris_seen }
     }
 
     /// Judged by rooms and doors; `None` if there are no stairs.
     pub fn stairs_reachable(&self) -> Option<bool> {
         let stairs = Cell::holding(self.stairs?);
-        Some(self.grid.reach(Cell::holding(self.start), self.doors.iter().copied().collect()).contains(stairs))
+        let mut ways = self.grid.ways_within_rooms();
+        ways.down = ways.down | self.doors.iter().copied().collect();
+        Some(ways.reach(Cell::holding(self.start)).contains(stairs))
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod battle;
+mod cells;
 mod code;
 mod emulated;
 mod floor;

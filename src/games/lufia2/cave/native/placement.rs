@@ -2,8 +2,9 @@
 
 use super::rooms::random_cell;
 use crate::games::lufia2::cave::Spot;
+use crate::games::lufia2::cave::cells::Cells;
 use crate::games::lufia2::cave::generator::Dice;
-use crate::games::lufia2::cave::grid::{Cell, Cells, Grid};
+use crate::games::lufia2::cave::grid::{Cell, Grid};
 use crate::games::lufia2::cave::layout::{Content, Layout, MAX_CHESTS, MAX_ENEMIES};
 
 const CROWD_ENEMIES: usize = 13;
@@ -25,33 +26,39 @@ pub(super) fn furnish(
     contents: &[Content; MAX_CHESTS],
     pick: impl Fn(&mut Dice) -> u8,
 ) -> Layout {
-    let start = random_cell(dice, &grid).tile(2, 3);
-    let (stairs, healing_tile) = place_stairs_and_healing_tile(dice, &grid, &doors, luck);
+    let (open, squares) = (grid.open().falling(), grid.squares());
+    let start = random_cell(dice, &open).tile(2, 3);
+    let (stairs, healing_tile) = place_stairs_and_healing_tile(dice, &open, &doors, luck);
     let (enemies, chests) = (Vec::with_capacity(MAX_ENEMIES), Vec::with_capacity(MAX_CHESTS));
     let layout = Layout { start, stairs: Some(stairs), healing_tile, enemies, chests, grid, doors, iris_seen: 0 };
     let mut placer = Placer { dice, layout, contents, pick };
     if placer.dice.draw() < luck.crowd {
-        placer.crowd_one_room();
+        placer.crowd_one_room(squares);
     }
-    placer.scatter_enemies();
-    placer.put_a_chest_in_each_square();
+    placer.scatter_enemies(&open);
+    placer.put_a_chest_in_each(squares);
     placer.layout
 }
 
 /// Both avoid the cells at either end of a door. Neither avoids the start, nor the other.
-fn place_stairs_and_healing_tile(dice: &mut Dice, grid: &Grid, doors: &[Cell], luck: Luck) -> (Spot, Option<Spot>) {
-    let mut allowed = grid.open().without(doors.iter().flat_map(|&door| [door, door.down()]).collect());
-    let stairs = random_allowed_cell(dice, grid, allowed).unwrap_or_else(|| {
-        allowed = grid.open();
-        random_cell(dice, grid)
+fn place_stairs_and_healing_tile(dice: &mut Dice, open: &[Cell], doors: &[Cell], luck: Luck) -> (Spot, Option<Spot>) {
+    let doors: Cells = doors.iter().copied().collect();
+    let mut avoided = doors | doors.down();
+    let stairs = random_cell_avoiding(dice, open, avoided).unwrap_or_else(|| {
+        avoided = Cells::default();
+        random_cell(dice, open)
     });
-    let healing_cell = (dice.draw() < luck.healing_tile).then(|| random_allowed_cell(dice, grid, allowed));
+    let healing_cell = (dice.draw() < luck.healing_tile).then(|| random_cell_avoiding(dice, open, avoided));
     (stairs.tile(2, 3), healing_cell.flatten().map(|cell| cell.tile(3, 3)))
 }
 
-/// The roll is over all open cells, but only allowed ones are counted off, in two passes at most.
-fn random_allowed_cell(dice: &mut Dice, grid: &Grid, allowed: Cells) -> Option<Cell> {
-    allowed.rev().chain(allowed.rev()).nth(dice.below(grid.open().len() as u8).into())
+/// The roll is over all open cells, but avoided ones are not counted off, and it gives up after two passes.
+fn random_cell_avoiding(dice: &mut Dice, open: &[Cell], avoided: Cells) -> Option<Cell> {
+    let mut to_pass = dice.below(open.len() as u8) + 1;
+    open.iter().chain(open).copied().find(|&cell| {
+        to_pass -= u8::from(!avoided.contains(cell));
+        to_pass == 0
+    })
 }
 
 struct Placer<'a, P> {
@@ -63,10 +70,8 @@ struct Placer<'a, P> {
 
 impl<P: Fn(&mut Dice) -> u8> Placer<'_, P> {
     /// Each square of 2 x 2 cells, from the top, has an even chance to be the crowded one.
-    fn crowd_one_room(&mut self) {
-        let grid = &self.layout.grid;
-        let mut squares = grid.open().filter(|&cell| cell < CROWD_SEARCH_END && grid.is_square(cell));
-        let Some(corner) = squares.find(|_| self.dice.draw() < 0x80) else { return };
+    fn crowd_one_room(&mut self, mut squares: Cells) {
+        let Some(corner) = squares.find(|&corner| corner < CROWD_SEARCH_END && self.dice.draw() < 0x80) else { return };
         for _ in 0..CROWD_ENEMIES {
             let spot = corner.tile(1 + self.dice.below(8), 3 + self.dice.below(8));
             self.try_enemy(spot);
@@ -76,21 +81,21 @@ impl<P: Fn(&mut Dice) -> u8> Placer<'_, P> {
         }
     }
 
-    fn scatter_enemies(&mut self) {
+    fn scatter_enemies(&mut self, open: &[Cell]) {
         for _ in 0..4 + self.dice.below(4) {
             let (right, down) = (1 + self.dice.below(2), 3 + self.dice.below(2));
-            let spot = random_cell(self.dice, &self.layout.grid).tile(right, down);
+            let spot = random_cell(self.dice, open).tile(right, down);
             self.try_enemy(spot);
         }
     }
 
-    fn put_a_chest_in_each_square(&mut self) {
-        let mut used = Cells::default();
-        for corner in self.layout.grid.open() {
-            if self.layout.grid.is_square(corner) && !corner.square().iter().any(|&cell| used.contains(cell)) {
-                used.extend(corner.square());
-                self.try_chest(corner);
-            }
+    /// From the top, and passing over the squares that overlap one already taken.
+    fn put_a_chest_in_each(&mut self, mut squares: Cells) {
+        while let Some(corner) = squares.next() {
+            let taken = Cells::from(corner);
+            let row = taken | taken.left() | taken.right();
+            squares = squares & !(row | row.down());
+            self.try_chest(corner);
         }
     }
 

@@ -1,7 +1,8 @@
 //! Digging a floor's rooms, and choosing the doors between them.
 
+use crate::games::lufia2::cave::cells::Cells;
 use crate::games::lufia2::cave::generator::Dice;
-use crate::games::lufia2::cave::grid::{Cell, Cells, Grid, ROCK};
+use crate::games::lufia2::cave::grid::{Cell, Grid, ROCK, Ways};
 
 const MAX_ROOMS: u8 = 7;
 const FIRST_COLUMN: u8 = 1;
@@ -15,26 +16,26 @@ pub(super) fn dig(dice: &mut Dice) -> (Grid, Vec<Cell>) {
     for room in (1..=MAX_ROOMS).rev() {
         mend_overlapped_room(&mut grid, room);
     }
-    let origin = random_cell(dice, &grid);
-    let (linked, _) = link(&grid, origin);
-    grow_unlinked_cells(&mut grid, linked);
-    let (linked, doors) = link(&grid, origin);
-    for cell in grid.open().without(linked) {
-        grid.set(cell, ROCK);
+    let origin = random_cell(dice, &grid.open().falling());
+    let linked = link(&grid, origin);
+    if linked != grid.open() {
+        grow_unlinked_cells(&mut grid, linked);
+        for cell in grid.open() & !link(&grid, origin) {
+            grid.set(cell, ROCK);
+        }
     }
-    let doors = keep_one_door_per_pair(dice, &grid, doors);
+    let doors = keep_one_door_per_pair(dice, &grid, find_doors(&grid, origin));
     (grid, doors)
 }
 
-/// Any open cell. The game counts from the bottom right.
-pub(super) fn random_cell(dice: &mut Dice, grid: &Grid) -> Cell {
-    let skipped = dice.below(grid.open().len() as u8);
-    grid.open().nth_back(skipped.into()).expect("the first rectangle always leaves open cells")
+/// Any of the `open` cells, of which the first rectangle always leaves some.
+pub(super) fn random_cell(dice: &mut Dice, open: &[Cell]) -> Cell {
+    open[usize::from(dice.below(open.len() as u8))]
 }
 
 /// Lays rectangles side by side in ragged bands. A later one fills only what is still rock.
 fn scatter_rectangles(dice: &mut Dice) -> Grid {
-    let mut grid = Grid::solid();
+    let mut grid = Grid::SOLID;
     let (mut left, mut band, mut rooms) = (FIRST_COLUMN, FIRST_ROW, 0);
     while band < ROW_END {
         let top = band + dice.below(3) - 1;
@@ -46,9 +47,9 @@ fn scatter_rectangles(dice: &mut Dice) -> Grid {
             }
             rooms += 1;
             width += u8::from(width == 1 && height == 1);
-            for cell in (top..top + height).flat_map(|row| (left..left + width).map(move |x| Cell::at(x, row))) {
-                if !grid.is_open(cell) {
-                    grid.set(cell, rooms);
+            for row in top..top + height {
+                for cell in &mut grid.0[Cell::at(left, row).0.into()..][..width.into()] {
+                    *cell = if *cell == ROCK { rooms } else { *cell };
                 }
             }
         }
@@ -64,51 +65,73 @@ fn scatter_rectangles(dice: &mut Dice) -> Grid {
 /// Overlap may have cut a room up. Its last piece stays, and other pieces go to their neighbours.
 /// If that piece is one cell, it alone is given away.
 fn mend_overlapped_room(grid: &mut Grid, room: u8) {
-    let cells: Cells = grid.open().filter(|&cell| grid.room(cell) == room).collect();
-    let Some(last) = cells.clone().next_back() else { return };
+    let cells = grid.cells_of(room);
+    let Some(last) = cells.highest() else { return };
     let give_away = |grid: &mut Grid, cell: Cell, heirs: &[Cell]| {
         grid.set(cell, heirs.iter().map(|&heir| grid.room(heir)).find(|&room| room != ROCK).unwrap_or(ROCK));
     };
-    let kept = grid.reach(last, Cells::default());
-    if kept.len() == 1 {
+    let kept = Ways::within(cells).reach(last);
+    if kept == last.into() {
         give_away(grid, last, &[last.right(), last.left(), last.up(), last.down()]);
-        return;
-    }
-    for cell in cells.without(kept).rev() {
-        give_away(grid, cell, &[cell.left(), cell.up()]);
+    } else if kept != cells {
+        for cell in (cells & !kept).falling() {
+            give_away(grid, cell, &[cell.left(), cell.up()]);
+        }
     }
 }
 
-/// Walks depth first from `origin`. Rooms join only above and below, and each such place is a door.
-fn link(grid: &Grid, origin: Cell) -> (Cells, Vec<Cell>) {
-    let (mut linked, mut doors) = (Cells::default(), Vec::new());
-    let mut stack = Vec::with_capacity(64);
-    stack.push(origin);
+/// The cells that `origin` could be joined to. Different rooms join only above and below.
+fn link(grid: &Grid, origin: Cell) -> Cells {
+    Ways { right: grid.ways_within_rooms().right, down: Ways::within(grid.open()).down }.reach(origin)
+}
+
+/// Each place where one room lies over another, in the order that a depth-first walk meets them.
+fn find_doors(grid: &Grid, origin: Cell) -> Vec<Cell> {
+    let (mut unvisited, mut doors, mut stack) = (grid.clone(), Stack::new(), Stack::new());
+    stack.push_if(true, origin);
     while let Some(cell) = stack.pop() {
-        if !linked.insert(cell) {
+        let room = unvisited.room(cell);
+        if room == ROCK {
             continue;
         }
-        let room = grid.room(cell);
+        unvisited.set(cell, ROCK);
         for (next, door) in [(cell.up(), cell.up()), (cell.down(), cell)] {
-            if grid.is_open(next) && !linked.contains(next) {
-                stack.push(next);
-                if grid.room(next) != room {
-                    doors.push(door);
-                }
-            }
+            stack.push_if(unvisited.is_open(next), next);
+            doors.push_if(unvisited.is_open(next) & (unvisited.room(next) != room), door);
         }
         for next in [cell.right(), cell.left()] {
-            if grid.room(next) == room && !linked.contains(next) {
-                stack.push(next);
-            }
+            stack.push_if(unvisited.room(next) == room, next);
         }
     }
-    (linked, doors)
+    doors.cells[..doors.len.into()].to_vec()
+}
+
+/// A stack whose conditional push does not branch, since the walk's turns cannot be predicted.
+/// The rooms' 8 x 13 cells have fewer than 256 pairs of neighbours.
+struct Stack {
+    cells: [Cell; 256],
+    len: u8,
+}
+
+impl Stack {
+    fn new() -> Self {
+        Self { cells: [Cell(0); 256], len: 0 }
+    }
+
+    fn push_if(&mut self, condition: bool, cell: Cell) {
+        self.cells[usize::from(self.len)] = cell;
+        self.len += u8::from(condition);
+    }
+
+    fn pop(&mut self) -> Option<Cell> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.cells[usize::from(self.len)])
+    }
 }
 
 /// Gives each cell that was not reached one chance to be joined, at the first of its sides that is rock.
 fn grow_unlinked_cells(grid: &mut Grid, mut linked: Cells) {
-    for cell in grid.open().without(linked).rev() {
+    for cell in (grid.open() & !linked).falling() {
         if let Some(side) = [1, -1].into_iter().find(|&side| !grid.is_open(cell.moved(side, 0))) {
             // Grow sideways, to lie over or under something.
             let beside = cell.moved(side, 0);

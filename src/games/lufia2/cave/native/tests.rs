@@ -73,7 +73,7 @@ fn layouts_match_the_110_recorded_floors() {
         let pair = |spot: Spot| [spot.x, spot.y];
         let places = (pair(layout.start), layout.stairs.map(pair), layout.healing_tile.map(pair));
         assert_eq!(places, (case.start, case.stairs, case.healing_tile), "{line}");
-        assert_eq!(layout.stairs.map(|_| hex::encode(layout.grid.rooms())), case.grid, "{line}");
+        assert_eq!(layout.stairs.map(|_| hex::encode(layout.grid.0)), case.grid, "{line}");
         assert!(layout.doors.iter().map(|door| door.0).eq(case.doors), "{line}");
         assert!(
             layout.enemies.iter().map(|enemy| pair(enemy.0)).eq(case.enemies.iter().map(|e| [e[0], e[1]])),

@@ -6,6 +6,7 @@ mod search;
 mod stats;
 
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -15,6 +16,7 @@ pub use search::{Hit, Search};
 pub use stats::{Count, Stats};
 
 use super::code::Routine;
+use super::emulated::Emulator;
 use super::generator::Dice;
 use super::layout::Layout;
 use super::native::FloorRules;
@@ -111,6 +113,8 @@ struct Workshop<'a> {
     frames: Vec<u8>,
     native: Option<FloorRules<'a>>,
     pool: ThreadPool,
+    /// One for each thread, kept between chunks for the sake of the code that it has decoded.
+    emulators: Vec<Mutex<Option<Emulator<'a>>>>,
 }
 
 impl<'a> Workshop<'a> {
@@ -125,10 +129,11 @@ impl<'a> Workshop<'a> {
         let pool = pool.map_err(|cause| Error::invalid("the number of threads", "asked for", cause))?;
         let frames = if survey.frames.is_empty() { vec![visit.frame] } else { survey.frames.clone() };
         let native = cave.native(|| cave.floor_rules(visit))?;
-        // About half a millisecond of work.
-        let cases_per_chunk = if native.is_some() { 256 } else { 2 };
+        // About a millisecond of work.
+        let cases_per_chunk = if native.is_some() { 256 } else { 4 };
         let chunks = Chunks::new(survey, (cases_per_chunk / frames.len()).max(1) as u64);
-        Ok((Self { cave, visit: visit.clone(), frames, native, pool }, chunks))
+        let emulators = (0..pool.current_num_threads()).map(|_| Mutex::default()).collect();
+        Ok((Self { cave, visit: visit.clone(), frames, native, pool, emulators }, chunks))
     }
 
     fn engine(&self) -> Engine {
@@ -148,7 +153,8 @@ impl<'a> Workshop<'a> {
     /// Shows `look` the layout of each case in `chunk`, in order.
     fn lay_out(&self, chunk: &Chunk, mut look: impl FnMut(&Case, &Layout)) -> Result<()> {
         let mut case = chunk.first.clone();
-        let mut emulator = None;
+        let thread = self.pool.current_thread_index().unwrap_or(0);
+        let mut emulator = self.emulators[thread].lock().expect("no thread panics");
         for _ in 0..chunk.skips {
             for &frame in &self.frames {
                 case.frame = frame;
