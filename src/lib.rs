@@ -22,3 +22,10 @@ pub use error::{EditProblem, Error, Result};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
 pub use picture::Picture;
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/hacking.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -3,9 +3,11 @@
 mod addr;
 mod cave;
 mod changes;
+mod completions;
 mod diff;
 mod extract;
 mod golden_sun;
+mod manual;
 mod output;
 mod patch;
 mod report;
@@ -47,6 +49,8 @@ enum Command {
     Rogue(rogue::Command),
     #[command(subcommand)]
     GoldenSun(golden_sun::Command),
+    Completions(completions::Args),
+    Manual(manual::Args),
 }
 
 /// How a command ended, when it was not with an error.
@@ -76,6 +80,8 @@ pub fn main() -> ExitCode {
         Command::Slashem(command) => command.run(),
         Command::Rogue(command) => command.run(),
         Command::GoldenSun(command) => command.run(),
+        Command::Completions(args) => args.run(),
+        Command::Manual(args) => args.run(),
     };
     match result {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -10,6 +10,7 @@ mod edits;
 mod executables;
 mod formats;
 mod golden_sun;
+mod packaging;
 mod patches;
 mod report;
 mod sprites;
