@@ -1,68 +1,15 @@
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use romdelve::games::rogue::{Arrival, Defender, Monster, Outcome, Random, Rogue, Spawn, Threat};
-use romdelve::{Game, number};
+use anyhow::Result;
+use romdelve::games::rogue::{Defender, Monster, Outcome, Rogue, Threat};
+use romdelve::number;
 use serde::Serialize;
 
-use super::Answer;
-use super::changes::Changes;
-use super::output::{self, Output};
-use super::source::naming;
+use super::{File, Monsters};
+use crate::cli::output::{self, Output};
 
 /// From far past enchanted plate mail to no armour at all.
 const ARMOR_CLASSES: RangeInclusive<i16> = -10..=10;
-
-/// Rogue 5.2 and 5.4: how hard each monster hits, and where it appears
-#[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  romdelve rogue hit --armor-class 6 --bonus 4")]
-pub enum Command {
-    Hit(HitArgs),
-    Spawns(SpawnsArgs),
-    Pick(PickArgs),
-}
-
-impl Command {
-    pub fn run(self) -> Result<Answer> {
-        match self {
-            Self::Hit(args) => args.run()?,
-            Self::Spawns(args) => args.run()?,
-            Self::Pick(args) => args.run()?,
-        }
-        Ok(Answer::Yes)
-    }
-}
-
-#[derive(clap::Args)]
-struct File {
-    /// The game's executable, or a zip that holds it [default: Rogue 5.2's built-in figures]
-    #[arg(value_name = "FILE")]
-    path: Option<PathBuf>,
-
-    /// Accepted as elsewhere, but never needed: an executable is known by its tables
-    #[arg(long, hide = true)]
-    allow_modified: bool,
-
-    #[command(flatten)]
-    changes: Changes,
-}
-
-impl File {
-    fn open(&self) -> Result<Rogue> {
-        let Some(path) = &self.path else {
-            ensure!(self.changes.is_empty(), "the built-in figures cannot be changed; give the executable as FILE");
-            return Ok(Rogue::built_in());
-        };
-        let game = Rogue::open(path).map_err(naming(path))?;
-        Ok(self.changes.apply(Game::Rogue(game))?.into_rogue()?)
-    }
-}
-
-#[derive(Serialize)]
-struct Monsters<T> {
-    monsters: Vec<T>,
-}
 
 /// Give each monster's chance to hit an armour class, and the damage of its turn
 ///
@@ -77,7 +24,7 @@ Rogue 5.4 shows 10 minus the armour class as `Arm`. Give that number with --disp
 Examples:
   romdelve rogue hit --armor-class 6 --bonus 4
   romdelve rogue hit --armor-class -1 --monster dragon")]
-pub struct HitArgs {
+pub struct Args {
     #[command(flatten)]
     file: File,
 
@@ -122,8 +69,8 @@ struct AgainstArmor {
     mean_damage: f64,
 }
 
-impl HitArgs {
-    fn run(self) -> Result<()> {
+impl Args {
+    pub fn run(self) -> Result<()> {
         let game = self.file.open()?;
         let armor_class = self.armor_class.unwrap_or_else(|| 10 - i16::from(self.displayed_armor.unwrap_or(0)));
         let threat = |monster: &Monster, armor_class| {
@@ -181,97 +128,5 @@ impl Detail {
             output::table(&["armour class", "5.4 shows", "each hits", "mean damage"], armors),
         ]
         .join("\n")
-    }
-}
-
-#[derive(clap::Args)]
-struct Level {
-    /// The level's depth, from 1
-    #[arg(long, value_name = "D", value_parser = number::parse::<u16>, allow_negative_numbers = true)]
-    depth: u16,
-
-    /// Choose a monster that wanders in later, and not one placed with the level
-    #[arg(long)]
-    wandering: bool,
-}
-
-impl Level {
-    fn arrival(&self) -> Arrival {
-        if self.wandering { Arrival::Wandering } else { Arrival::Placed }
-    }
-}
-
-/// Give each monster's chance of being chosen at a depth
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve rogue spawns --depth 26 --wandering")]
-pub struct SpawnsArgs {
-    #[command(flatten)]
-    file: File,
-    #[command(flatten)]
-    level: Level,
-    #[command(flatten)]
-    output: Output,
-}
-
-impl SpawnsArgs {
-    fn run(self) -> Result<()> {
-        let all = Monsters { monsters: self.file.open()?.spawns(self.level.depth, self.level.arrival())? };
-        self.output.print(&all, || {
-            let mut likeliest_first: Vec<&Spawn> = all.monsters.iter().collect();
-            likeliest_first.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-            let row = |spawn: &Spawn| vec![spawn.letter.to_string(), spawn.name.clone(), output::percent(spawn.chance)];
-            output::table(&["", "name", "chance"], likeliest_first.into_iter().map(row))
-        })
-    }
-}
-
-/// Choose monsters back to back from a generator state, as the game does
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve rogue pick --depth 13 --seed 1")]
-pub struct PickArgs {
-    #[command(flatten)]
-    file: File,
-    #[command(flatten)]
-    level: Level,
-
-    /// The generator's 32-bit state
-    #[arg(long, value_name = "S", value_parser = number::parse::<u32>)]
-    seed: u32,
-
-    /// How many to choose
-    #[arg(long, value_name = "N", default_value = "10", value_parser = number::parse::<u16>)]
-    count: u16,
-
-    #[command(flatten)]
-    output: Output,
-}
-
-#[derive(Serialize)]
-struct Picks<'game> {
-    monsters: Vec<Picked<'game>>,
-    state: u32,
-}
-
-#[derive(Serialize)]
-struct Picked<'game> {
-    id: u16,
-    letter: char,
-    name: &'game str,
-}
-
-impl PickArgs {
-    fn run(self) -> Result<()> {
-        let game = self.file.open()?;
-        let mut random = Random::new(self.seed);
-        let mut monsters = Vec::new();
-        for _ in 0..self.count {
-            let monster = game.pick(self.level.depth, self.level.arrival(), &mut random)?;
-            monsters.push(Picked { id: monster.id, letter: monster.letter, name: &monster.name });
-        }
-        let picks = Picks { monsters, state: random.state() };
-        self.output.print(&picks, || {
-            let rows = picks.monsters.iter().map(|picked| vec![picked.letter.to_string(), picked.name.to_owned()]);
-            format!("{}\nstate  {:#010x}", output::table(&["", "name"], rows), picks.state)
-        })
     }
 }
