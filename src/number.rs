@@ -89,6 +89,12 @@ mod tests {
     }
 
     #[test]
+    fn a_list_is_refused_just_past_its_limit() {
+        assert_eq!(parse_list::<u16>("0-65535").unwrap().len(), 65536);
+        assert!(parse_list::<u16>("0-65535,0").unwrap_err().to_string().contains("65536 numbers"));
+    }
+
+    #[test]
     fn lists_hold_ranges_with_both_ends() {
         assert_eq!(parse_list::<u8>("1, 4-6,$10,").unwrap(), [1, 4, 5, 6, 16]);
         assert!(parse_range::<u8>("9-3").unwrap_err().to_string().contains("backwards"));

@@ -13,6 +13,7 @@ use pointers::Relocation;
 
 /// Linkers make up to six. The limit keeps every look-up by address quick.
 const SEGMENT_LIMIT: usize = 16;
+/// With its terminator.
 const STRING_LIMIT: usize = 256;
 
 /// Why a file that starts as an executable cannot be read as one.
@@ -73,7 +74,10 @@ impl<'file> Executable<'file> {
         let mut segments = Vec::new();
         for load in headers.iter().filter(|header| header.p_type == PT_LOAD) {
             reaches(load.p_offset, load.p_filesz)?;
-            if segments.len() == SEGMENT_LIMIT || load.p_vaddr > i64::MAX as u64 {
+            if segments.len() == SEGMENT_LIMIT {
+                return Err(Fault::Damaged(format!("it has more than {SEGMENT_LIMIT} segments")));
+            }
+            if load.p_vaddr > i64::MAX as u64 {
                 return Err(Fault::Damaged("its segments cannot be laid out in memory".into()));
             }
             let (offset, writable) = (load.p_offset as usize, load.is_write());

@@ -53,6 +53,8 @@ impl Executable<'_> {
     /// the tail of a longer string.
     pub fn slots_pointing_at(&self, text: &str) -> Vec<u64> {
         let terminated = [text.as_bytes(), &[0]].concat();
+        // The first byte alone rules out nearly every pointer, without a call.
+        let is_text = |bytes: &[u8]| bytes.first() == terminated.first() && bytes.starts_with(&terminated);
         let relocated = self.relocations.iter().map(|relocation| (relocation.slot, relocation.target));
         let in_place = self.segments.iter().filter(|segment| segment.writable).flat_map(|segment| {
             let first = segment.address.next_multiple_of(self.word_size as u64);
@@ -60,7 +62,7 @@ impl Executable<'_> {
             (first..).step_by(self.word_size).zip(aligned.chunks_exact(self.word_size).map(word))
         });
         let mut slots: Vec<u64> = (relocated.chain(in_place))
-            .filter(|&(_, target)| target != 0 && self.bytes_from(target).iter().take(terminated.len()).eq(&terminated))
+            .filter(|&(_, target)| target != 0 && is_text(self.bytes_from(target)))
             .filter(|&(slot, target)| self.locate(slot).is_some() && self.pointer_at(slot) == Some(target))
             .map(|(slot, _)| slot)
             .take(SLOT_LIMIT)

@@ -26,8 +26,7 @@ pub struct Offset(pub usize);
 
 /// What answers at an address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Region {
+pub(crate) enum Region {
     /// The cartridge's ROM, at this offset.
     Rom(Offset),
     /// The console's 128 KiB of work RAM, at this index.
@@ -67,7 +66,7 @@ impl Address {
     }
 
     /// What the CPU reaches here on a LoROM cartridge.
-    pub const fn region(self) -> Region {
+    pub(crate) const fn region(self) -> Region {
         let within = self.within_bank();
         let rom = Region::Rom(Offset((self.bank() & 0x7F) as usize * BANK_SIZE + (within & 0x7FFF) as usize));
         if matches!(self.bank(), 0x7E | 0x7F) {
@@ -93,7 +92,7 @@ impl Address {
     }
 
     /// The address `distance` bytes further on in the ROM, which may be in a later bank.
-    pub fn advanced(self, distance: usize) -> Result<Self> {
+    pub(crate) fn advanced(self, distance: usize) -> Result<Self> {
         Offset(self.offset()?.0.saturating_add(distance)).address()
     }
 }

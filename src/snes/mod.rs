@@ -7,7 +7,8 @@ pub(crate) mod dump;
 mod header;
 mod patch;
 
-pub use address::{Address, Offset, Region};
+pub(crate) use address::Region;
+pub use address::{Address, Offset};
 pub(crate) use cartridge::{Cartridge, ReadError};
 pub(crate) use header::Header;
 pub use patch::{Patch, PatchFormat};

@@ -44,8 +44,9 @@ mod tests {
         let swings = |text| Dice::parse_all(text).map(|all| all.iter().map(|dice| dice.greatest()).collect::<Vec<_>>());
         assert_eq!(swings("1d8/1d8/3d10"), Some(vec![8, 8, 30]));
         assert_eq!(swings("%%%x0"), Some(vec![0]));
+        assert_eq!(swings("20d100"), Some(vec![2000]));
         assert_eq!(swings("3d0"), Some(vec![3]));
-        for junk in ["", "d", "1d6/", "-1d4", "1k6", "65535d65535"] {
+        for junk in ["", "d", "1d6/", "-1d4", "1k6", "20d100/1d1", "65535d65535"] {
             assert_eq!(swings(junk), None, "{junk}");
         }
     }

@@ -1,7 +1,7 @@
 //! The `monsters` table.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::{Name, Slashem};
 use crate::table::{Place, Row};
@@ -41,7 +41,7 @@ pub struct Monster {
     #[serde(default, serialize_with = "yaml::inline_list")]
     pub generation: Vec<Name>,
     /// Its attack slots, up to the last one in use.
-    #[serde(default, serialize_with = "one_to_a_line")]
+    #[serde(default, serialize_with = "yaml::inline_rows")]
     pub attacks: Vec<Attack>,
     /// The weight of its corpse.
     #[serde(default)]
@@ -93,12 +93,6 @@ pub struct Attack {
 /// A field that an added monster leaves out is 0, as it would be in C.
 fn unnamed() -> Name {
     "code_0".into()
-}
-
-fn one_to_a_line<S: Serializer>(attacks: &[Attack], serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Line<'a>(#[serde(serialize_with = "yaml::inline_map")] &'a Attack);
-    serializer.collect_seq(attacks.iter().map(Line))
 }
 
 impl Monster {

@@ -20,8 +20,9 @@ const CANDIDATE_LIMIT: usize = 1 << 16;
 pub(crate) fn recognise(executable: &Executable, found: &Verification) -> Option<(Verification, Option<Slashem>)> {
     let starts = executable.slots_pointing_at(FIRST_MONSTER);
     let mut problem = "its monster records have another layout".to_owned();
-    for (variant, &start) in VARIANTS.iter().flat_map(|variant| starts.iter().map(move |start| (variant, start))) {
-        let Some(stride) = stride(executable, variant, start) else { continue };
+    for variant in &*VARIANTS {
+        let table = starts.iter().find_map(|&start| Some((start, stride(executable, variant, start)?)));
+        let Some((start, stride)) = table else { continue };
         match read_table(executable, variant, start, stride) {
             Ok(monsters) => {
                 let version = version(executable, variant).unwrap_or_else(|| variant.version.clone());
@@ -62,7 +63,7 @@ fn read_table(
     stride: u64,
 ) -> Result<Vec<Monster>, String> {
     let mut monsters = Vec::new();
-    for id in 0..MONSTER_LIMIT {
+    for id in 0..=MONSTER_LIMIT {
         let address = start + u64::from(id) * stride;
         let record = Record::parse(executable.bytes_from(address), variant.layout, executable.word_size());
         match (executable.string_via(address), record) {
@@ -71,7 +72,7 @@ fn read_table(
             _ => return Err(format!("its monster table breaks off at row {id}, address {address:#x}")),
         }
     }
-    Err(format!("its monster table does not end within {MONSTER_LIMIT} rows"))
+    Err(format!("its monster table has more than {MONSTER_LIMIT} rows"))
 }
 
 /// Finds SLASH'EM's array of difficulties, or checks that NetHack's records have the byte.
