@@ -1,18 +1,14 @@
 //! Opening a dump in the forms in which people have one, and refusing what is not one.
 
 use std::fs::{self, File};
-use std::io::{Cursor, Write};
 use std::process::Stdio;
 
 use md5::{Digest, Md5};
-use proptest::prelude::*;
-use proptest::sample::Index;
-use romdelve::{Dump, Status, Trust};
+use romdelve::Dump;
 use serde_json::{Value, json};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use crate::support::{DEMO, Sandbox, demo_with, real_input, seeded};
+use crate::specimens::{interleaved, zip};
+use crate::support::{DEMO, Sandbox, demo_with, real_input};
 
 const USA_MD5: &str = "6efc477d6203ed2b3b9133c1cd9e9c5d";
 const BLOCK: usize = 0x8000;
@@ -26,15 +22,6 @@ fn md5(bytes: &[u8]) -> String {
     hex::encode(Md5::digest(bytes))
 }
 
-pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
-        writer.write_all(content).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
-
 /// A zip of small entries whose directory says that each unpacks to `size` bytes.
 fn zip_claiming(names: &[&str], size: usize) -> Vec<u8> {
     let mut archive = zip(&names.iter().map(|name| (*name, [0; 2000].as_slice())).collect::<Vec<_>>());
@@ -44,12 +31,6 @@ fn zip_claiming(names: &[&str], size: usize) -> Vec<u8> {
         }
     }
     archive
-}
-
-/// The odd blocks and then the even ones, as a Super Wild Card stores them.
-fn interleaved(image: &[u8]) -> Vec<u8> {
-    let every_other = |first| image.chunks(BLOCK).skip(first).step_by(2).flatten().copied();
-    every_other(1).chain(every_other(0)).collect()
 }
 
 /// Asserts that `file` opens as the demo and gives its YAML; returns the verdict.
@@ -233,42 +214,6 @@ fn an_input_is_never_overwritten_however_its_path_is_spelt() {
         assert_eq!(sandbox.read("out/cave_formations.yaml"), DEMO);
         assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
         assert!(!sandbox.path("new").exists());
-    }
-}
-
-/// Opens `file` as far as it goes. It may be verified only if it holds the demo.
-fn judge_and_read(file: Vec<u8>) {
-    let Ok(dump) = Dump::from_bytes(file) else { return };
-    assert_eq!(dump.verification().status == Status::Verified, dump.verification().md5 == md5(DEMO));
-    let Ok(game) = dump.open(Trust::AllowModified) else { return };
-    for error in game.tables().iter().filter_map(|table| table.rows().err()) {
-        assert!(error.to_string().contains("table"), "{error}");
-    }
-}
-
-fn damage(mut file: Vec<u8>, places: &[usize], changes: &[(Index, u8)], cut: Option<Index>) -> Vec<u8> {
-    for (place, byte) in changes {
-        file[*place.get(places)] = *byte;
-    }
-    file.truncate(cut.map_or(usize::MAX, |cut| cut.index(file.len())));
-    file
-}
-
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn a_damaged_dump_never_panics(changes: Vec<(Index, u8)>, cut: Option<Index>, copier_header: bool) {
-        let in_use: Vec<usize> = (0..DEMO.len()).filter(|&at| DEMO[at] != 0).collect();
-        let header = vec![0; if copier_header { 512 } else { 0 }];
-        judge_and_read([header, damage(DEMO.to_vec(), &in_use, &changes, cut)].concat());
-    }
-
-    #[test]
-    fn a_damaged_zip_never_panics(changes in prop::collection::vec(any::<(Index, u8)>(), 0..4), cut: Option<Index>) {
-        let archive = zip(&[("readme", b"Enjoy!"), ("demo.sfc", DEMO)]);
-        let framing: Vec<usize> = (0..100).chain(archive.len() - 140..archive.len()).collect();
-        judge_and_read(damage(archive, &framing, &changes, cut));
     }
 }
 

@@ -1,5 +1,6 @@
 //! End to end, through the binary and the public library. One test program, so that it links once.
 
+mod specimens;
 mod support;
 
 mod addr;
@@ -9,6 +10,7 @@ mod dumps;
 mod edits;
 mod executables;
 mod formats;
+mod fuzz;
 mod golden_sun;
 mod packaging;
 mod patches;

@@ -1,7 +1,6 @@
 //! IPS and BPS: the formats, `--patch` and the `patch` command.
 
 use proptest::prelude::*;
-use proptest::sample::Index;
 use romdelve::snes::PatchFormat::{Bps, Ips};
 use romdelve::snes::{Patch, PatchFormat};
 use serde_json::json;
@@ -208,23 +207,6 @@ proptest! {
     fn a_written_patch_gives_its_target(source in file(), target in file()) {
         for format in [Ips, Bps] {
             prop_assert_eq!(&apply(made(&source, &target, format), &source).unwrap(), &target);
-        }
-    }
-
-    #[test]
-    fn a_damaged_patch_never_panics_and_bps_never_misleads(
-        source in file(), target in file(), changes in prop::collection::vec(any::<(Index, u8)>(), 1..4), cut: Option<Index>,
-    ) {
-        let damage = |bytes: &[u8]| {
-            let mut bytes = bytes.to_vec();
-            changes.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
-            bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-            bytes
-        };
-        let _ = apply(damage(&made(&source, &target, Ips)), &source);
-        let whole = made(&source, &target, Bps);
-        if let Ok(result) = apply(bps(&damage(&whole[4..whole.len() - 12]), &source, &target), &source) {
-            prop_assert_eq!(result, target);
         }
     }
 }

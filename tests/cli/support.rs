@@ -90,7 +90,6 @@ impl Run {
 }
 
 /// A file in the folder that `ROMDELVE_INPUTS` names. Tests that call this are `#[ignore]`d.
-#[allow(dead_code)]
 pub fn real_input(name: &str) -> PathBuf {
     let folder = std::env::var_os("ROMDELVE_INPUTS").expect("ROMDELVE_INPUTS must name the folder of real inputs");
     let path = Path::new(&folder).join(name);

@@ -1,6 +1,5 @@
 //! SLASH'EM, NetHack and Rogue, on small executables that are built in memory.
 
-mod elf;
 mod recognition;
 mod rogue;
 mod slashem;
@@ -10,4 +9,12 @@ use serde_json::Value;
 /// The value of `key` in each of a result's monsters.
 fn column(result: &Value, key: &str) -> Value {
     result["monsters"].as_array().unwrap().iter().map(|monster| monster[key].clone()).collect()
+}
+
+/// `file` with the one occurrence of `old` overwritten.
+fn replacing(mut file: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    let places: Vec<usize> = memchr::memmem::find_iter(&file, old).collect();
+    assert_eq!(places.len(), 1, "{old:?}");
+    file[places[0]..][..new.len()].copy_from_slice(new);
+    file
 }

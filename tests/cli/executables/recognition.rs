@@ -1,16 +1,12 @@
-use proptest::prelude::*;
-use proptest::sample::Index;
-use romdelve::games::rogue::{Arrival, Defender, Random};
-use romdelve::games::slashem::{Level, Slashem};
-use romdelve::{Dump, Game, Trust, export};
+use romdelve::{Dump, Trust};
 use serde_json::json;
 
-use super::elf::{BUILDS, Build, Program, replacing};
-use super::slashem::Variant;
-use super::{rogue, slashem};
-use crate::dumps::zip;
+use super::replacing;
 use crate::formats::assert_schemas_are_current;
-use crate::support::{DEMO, Sandbox, seeded};
+use crate::specimens::elf::{Build, Program};
+use crate::specimens::slashem::Variant;
+use crate::specimens::{rogue, slashem, zip};
+use crate::support::{DEMO, Sandbox};
 
 const WRAPPER: &[u8] = b"#!/bin/sh\nexec /opt/slashem/slashem \"$@\"\n";
 
@@ -52,6 +48,28 @@ fn what_cannot_be_read_is_named_by_every_command() {
             sandbox.run(line).refused(&["file: ", words]);
         }
     }
+}
+
+#[test]
+fn an_executable_is_refused_just_past_each_limit() {
+    let verdict = |file: Vec<u8>| Dump::from_bytes(file).unwrap().verification().message.clone();
+    let nethack = |others: &[&str]| program_with(&[&["giant ant", "killer bee"], others, &[""]].concat(), 72, "");
+    assert!(verdict(nethack(&["newt"; 4094])).contains("with 4096 monsters"));
+    assert!(verdict(nethack(&["newt"; 4095])).contains("more than 4096 rows"));
+    assert!(verdict(nethack(&[&"n".repeat(255)])).contains("with 3 monsters"));
+    assert!(verdict(nethack(&[&"n".repeat(256)])).contains("breaks off at row 2"));
+
+    // Moves the three program headers to the end, where the second can be repeated.
+    let with_segments = |count: usize| {
+        let mut file = nethack(&[]);
+        let (end, headers) = (file.len() as u64, file[64..][..3 * 56].to_vec());
+        file.extend([&headers[..], &headers[56..112].repeat(count - 2)].concat());
+        file[32..40].copy_from_slice(&end.to_le_bytes());
+        file[56] = count as u8 + 1;
+        file
+    };
+    assert!(verdict(with_segments(16)).contains("with 2 monsters"));
+    assert!(verdict(with_segments(17)).contains("more than 16 segments"));
 }
 
 #[test]
@@ -121,73 +139,4 @@ fn diff_compares_builds_and_an_edited_table() {
     assert_eq!(sandbox.json("diff wide narrow")["changes"], json!([]));
     let change = json!({"table": "monsters", "id": 0, "name": "giant ant", "field": "speed", "old": 18, "new": 9});
     assert_eq!(sandbox.run("diff wide edited --allow-modified --format json").json(1)["changes"], json!([change]));
-}
-
-fn use_everything(game: &Game) {
-    export::to_json(&export::Document::extract(game, &game.tables()).unwrap()).unwrap();
-    match game {
-        Game::Slashem(game) => {
-            assert!(game.monsters().iter().all(|monster| game.difficulty(monster).value >= 0));
-            assert!(game.spawns(Level::new(9, 9).unwrap()).iter().all(|spawn| spawn.chance > 0.0));
-        }
-        Game::Rogue(game) => {
-            for threat in game.monsters().iter().filter_map(|monster| monster.threat(Defender::new(0)).ok()) {
-                assert!((threat.distribution().iter().map(|outcome| outcome.chance).sum::<f64>() - 1.0).abs() < 1e-9);
-            }
-            let picked = game.pick(30, Arrival::Wandering, &mut Random::new(1));
-            assert_eq!(picked.is_ok(), game.spawns(30, Arrival::Wandering).is_ok());
-        }
-        _ => panic!("not an executable's game"),
-    }
-}
-
-fn damage(mut file: Vec<u8>, changes: Vec<(Index, bool, u8)>, cut: Option<Index>) -> Vec<u8> {
-    for (place, is_early, byte) in changes {
-        let position = place.index(if is_early { 0x100 } else { file.len() });
-        file[position] = byte;
-    }
-    file.truncate(cut.map_or(usize::MAX, |cut| cut.index(file.len())));
-    file
-}
-
-fn changes() -> impl Strategy<Value = Vec<(Index, bool, u8)>> {
-    let byte = prop_oneof![Just(0), Just(0x7F), Just(0xFF), any::<u8>()];
-    prop::collection::vec((any::<Index>(), prop::bool::weighted(0.3), byte), 0..8)
-}
-
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn a_damaged_executable_is_read_or_refused(
-        game in 0..4, build in prop::sample::select(&BUILDS[..]), changes in changes(),
-        cut in prop::option::weighted(0.1, any::<Index>()),
-    ) {
-        let file = match game {
-            0 => slashem::executable(Variant::Slashem, build),
-            1 => slashem::executable(Variant::Nethack, build),
-            2 => rogue::executable("5.2", build),
-            _ => rogue::executable("5.4", build),
-        };
-        match Dump::from_bytes(damage(file, changes, cut)).and_then(|dump| dump.open(Trust::KnownOnly)) {
-            Ok(game) => use_everything(&game),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn a_damaged_table_is_read_or_refused(
-        place in any::<Index>(), byte in prop::sample::select(&b"0189-:[{&*# \n"[..]), cut in prop::option::of(any::<Index>()),
-    ) {
-        let game = Dump::from_bytes(slashem::executable(Variant::Slashem, Build::I386))?.open(Trust::KnownOnly)?;
-        let yaml = export::to_yaml(&export::Document::extract(&game, &game.tables())?)?;
-        match Slashem::from_yaml(&damage(yaml.into_bytes(), vec![(place, false, byte)], cut)) {
-            Ok(game) => use_everything(&Game::Slashem(game)),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
-        }
-    }
 }

@@ -1,12 +1,9 @@
-use proptest::prelude::*;
-use romdelve::Error;
-use romdelve::games::golden_sun::{Arena, Random};
 use serde_json::{Value, json};
 
-use super::{VECTORS, cases, get, list, open, short_image};
-use crate::dumps::zip;
+use super::{VECTORS, cases, list, open, short_image};
 use crate::formats::assert_schemas_are_current;
-use crate::support::{Sandbox, seeded};
+use crate::specimens::zip;
+use crate::support::Sandbox;
 
 const TREES: usize = 0x37464;
 const TREE_OFFSETS: usize = 0x38334;
@@ -156,27 +153,17 @@ fn missing_or_damaged_text_and_tables_are_named() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn a_damaged_image_gives_a_result_or_names_the_damage(
-        changes in prop::collection::vec((1..12_usize, any::<prop::sample::Index>(), any::<u8>()), 1..12),
-        length in prop::option::weighted(0.1, 0x37000..0xC8000_usize),
-        seed: u32,
-    ) {
-        let mut image = short_image();
-        for (segment, place, byte) in changes {
-            let segment = &VECTORS["segments"][segment];
-            image[get::<usize>(&segment["offset"]) + place.index(segment["hex"].as_str().unwrap().len() / 2)] = byte;
-        }
-        image.truncate(length.unwrap_or(usize::MAX));
-        let game = open(image)?;
-        let mut results: Vec<_> = game.tables().iter().map(|table| table.rows().map(drop)).collect();
-        results.push(game.arena_battle(&Arena::new(&[50])?, &mut Random::new(seed)).map(drop));
-        results.extend((0..380).map(|formation| game.battle(formation, &mut Random::new(seed)).map(drop)));
-        for error in results.into_iter().filter_map(Result::err) {
-            prop_assert!(matches!(error, Error::Damaged { .. }), "{error}");
-        }
-    }
+#[test]
+fn text_is_refused_just_past_its_limits() {
+    // One tree for all: a 0 bit is `A`, and a 1 bit ends the message. With lengths of 0, all start at `CODE`.
+    const CODE: u32 = 0x5_0000;
+    let game = |length: usize| {
+        let bank = [CODE, CODE + 0x1000].map(|offset| (0x0800_0000 + offset).to_le_bytes()).concat();
+        let (offsets, end) = ([3, 0].repeat(123), (CODE as usize + length / 8, &[1 << (length % 8)][..]));
+        open(image_with(&[(TREES, &[0, 0x10, 0x04, 0b110]), (TREE_OFFSETS, &offsets), (0x736C8, &bank), end])).unwrap()
+    };
+    assert_eq!(game(4096).message(0x200).unwrap(), "A".repeat(4096));
+    assert!(game(4097).message(0x200).unwrap_err().to_string().contains("within 4096 characters"));
+    assert_eq!(game(255).enemies().unwrap()[0].name, "A".repeat(255));
+    assert!(game(256).enemies().unwrap_err().to_string().contains("within 255 characters"));
 }

@@ -117,11 +117,3 @@ fn header(build: Build, segment_size: u16) -> Vec<u8> {
     ]
     .concat()
 }
-
-/// `file` with the one occurrence of `old` overwritten.
-pub fn replacing(mut file: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
-    let places: Vec<usize> = memchr::memmem::find_iter(&file, old).collect();
-    assert_eq!(places.len(), 1, "{old:?}");
-    file[places[0]..][..new.len()].copy_from_slice(new);
-    file
-}

@@ -1,0 +1,43 @@
+//! The fuzz targets. They use the public API only, since the fuzzer in `fuzz/` compiles this module too.
+
+mod cartridge;
+mod damage;
+mod demo;
+mod edits;
+mod emulation;
+mod executables;
+mod golden_sun;
+mod patches;
+
+/// One parser, and inputs to start from.
+pub struct Target {
+    pub name: &'static str,
+    pub samples: fn() -> Vec<Vec<u8>>,
+    /// Panics on a fault. Otherwise says whether the input was accepted, as every sample must be.
+    pub run: fn(&[u8]) -> bool,
+}
+
+pub const ALL: [Target; 12] = [
+    cartridge::DUMP,
+    cartridge::ZIP,
+    cartridge::TABLES,
+    cartridge::SCRIPTS,
+    cartridge::DECOMPRESSOR,
+    patches::IPS,
+    patches::BPS,
+    edits::EDITS,
+    executables::EXECUTABLES,
+    executables::MONSTER_YAML,
+    golden_sun::HUFFMAN,
+    emulation::EMULATION,
+];
+
+pub fn named(name: &str) -> Target {
+    let found = ALL.into_iter().find(|target| target.name == name);
+    found.unwrap_or_else(|| panic!("{name:?} is none of the targets {:?}", ALL.map(|target| target.name)))
+}
+
+/// The value, or nothing if it was refused. Wording the refusal is part of what is tested.
+fn accepted<T>(result: romdelve::Result<T>) -> Option<T> {
+    result.map_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
