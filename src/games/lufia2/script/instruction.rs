@@ -24,12 +24,11 @@ impl Instruction {
         let opcode = bytes(1)?[0];
         let (mnemonic, operands) = opcodes::describe(opcode)
             .ok_or_else(|| format!("its script has the invalid opcode ${opcode:02X} at {address}"))?;
+        let size = 1 + operands.iter().map(|operand| operand.size()).sum::<usize>();
+        let mut stored = bytes(size)?[1..].iter().map(|&byte| u16::from(byte));
         let mut values = [0; 3];
-        let mut size = 1;
         for (value, operand) in values.iter_mut().zip(operands) {
-            let stored = &bytes(size + operand.size())?[size..];
-            *value = stored.iter().rfold(0, |high, &low| high << 8 | u16::from(low));
-            size += operand.size();
+            *value = stored.by_ref().take(operand.size()).zip([0, 8]).map(|(byte, shift)| byte << shift).sum();
         }
         Ok(Self { address, size: size as u16, offset, opcode, mnemonic, operands, values })
     }

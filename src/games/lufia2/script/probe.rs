@@ -3,6 +3,7 @@
 //! Whatever the script reads besides the attack (a stat, a random number) is unknown, and a branch on
 //! something unknown is followed both ways. An outcome is stated only if every way agrees.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::instruction::register_in;
@@ -91,33 +92,36 @@ pub(in crate::games::lufia2) enum Outcome {
 
 /// Runs scripts, given where the subroutines are.
 pub(in crate::games::lufia2) struct Probe<'a> {
-    pub cartridge: &'a Cartridge,
-    pub subroutines: Vec<Address>,
+    cartridge: &'a Cartridge,
+    /// Each is decoded when it is first called.
+    subroutines: Vec<(Address, OnceCell<Result<Script, String>>)>,
 }
 
 /// One way through a script.
 #[derive(Clone)]
-struct Path {
-    record: Address,
+struct Path<'a> {
+    script: &'a Script,
     offset: u16,
-    callers: Vec<(Address, u16)>,
-    /// The registers whose values are known.
-    known: Vec<(u8, i16)>,
+    callers: Vec<(&'a Script, u16)>,
+    /// Each register's value, if it is known.
+    known: [Option<i16>; 256],
 }
 
-impl Probe<'_> {
-    pub fn run(&self, record: Address, entry: u16, attack: &Attack) -> Result<Outcome, String> {
+impl<'a> Probe<'a> {
+    pub fn new(cartridge: &'a Cartridge, subroutines: &[Address]) -> Self {
+        Self { cartridge, subroutines: subroutines.iter().map(|&address| (address, OnceCell::new())).collect() }
+    }
+
+    pub fn run(&self, script: &Script, attack: &Attack) -> Result<Outcome, String> {
         let (measured, strength) = attack.measured;
-        let mut path = Path { record, offset: entry, callers: Vec::new(), known: Vec::with_capacity(12) };
-        path.known.extend([(ELEMENTS, attack.elements as i16), (DAMAGE, 0)]);
+        let mut path = Path { script, offset: script.entry, callers: Vec::new(), known: [None; 256] };
+        path.set(ELEMENTS, Some(attack.elements as i16));
+        path.set(DAMAGE, Some(0));
         path.set(measured, Some(strength));
-        let mut paths = vec![path];
+        let mut other_ways = Vec::new();
         let mut agreed = None;
         for _ in 0..MOST_STEPS {
-            let Some(mut path) = paths.pop() else {
-                return Ok(Outcome::Factor(f64::from(agreed.unwrap_or(strength)) / f64::from(strength) + 0.0));
-            };
-            let instruction = Instruction::read(self.cartridge, path.record, path.offset)?;
+            let instruction = &path.script.instructions[&path.offset];
             path.offset = instruction.offset.wrapping_add(instruction.size);
             let result = match instruction.opcode {
                 END | APPLY => path.get(measured),
@@ -125,21 +129,33 @@ impl Probe<'_> {
                 CANCEL => Some(0),
                 REFLECT => None,
                 _ => {
-                    let other_way = self.step(&mut path, &instruction)?;
-                    paths.extend(other_way.into_iter().chain([path]));
+                    self.step(&mut path, instruction, &mut other_ways)?;
                     continue;
                 }
             };
-            if result.is_none() || agreed.is_some_and(|agreed| Some(agreed) != result) {
-                break;
-            }
-            agreed = result;
+            let Some(result) = result.filter(|&result| *agreed.get_or_insert(result) == result) else { break };
+            let Some(next) = other_ways.pop() else {
+                // Adding zero turns -0.0 into 0.0.
+                return Ok(Outcome::Factor(f64::from(result) / f64::from(strength) + 0.0));
+            };
+            path = next;
         }
         Ok(Outcome::Varies)
     }
 
-    /// Carries out an instruction that does not end the script. Returns the other way of an undecided branch.
-    fn step(&self, path: &mut Path, instruction: &Instruction) -> Result<Option<Path>, String> {
+    fn subroutine(&self, number: u16) -> Result<&Script, String> {
+        let missing = || format!("its script calls subroutine {number}, which does not exist");
+        let (address, script) = self.subroutines.get(usize::from(number)).ok_or_else(missing)?;
+        script.get_or_init(|| Script::read(self.cartridge, *address, 0)).as_ref().map_err(String::clone)
+    }
+
+    /// Carries out an instruction that does not end the script. An undecided branch adds to `other_ways`.
+    fn step<'s>(
+        &'s self,
+        path: &mut Path<'s>,
+        instruction: &Instruction,
+        other_ways: &mut Vec<Path<'s>>,
+    ) -> Result<(), String> {
         let [first, second, _] = instruction.values;
         let (left, right) = (path.get(first as u8), path.value(second));
         match (instruction.opcode, instruction.target()) {
@@ -147,32 +163,30 @@ impl Probe<'_> {
                 return Err(format!("its script's subroutines call each other for ever at {}", instruction.address));
             }
             (CALL, _) => {
-                let missing = || format!("its script calls subroutine {first}, which does not exist");
-                path.callers.push((path.record, path.offset));
-                (path.record, path.offset) = (*self.subroutines.get(usize::from(first)).ok_or_else(missing)?, 0);
+                path.callers.push((path.script, path.offset));
+                (path.script, path.offset) = (self.subroutine(first)?, 0);
             }
-            (RETURN, _) => (path.record, path.offset) = path.callers.pop().unwrap_or((path.record, path.offset)),
+            (RETURN, _) => (path.script, path.offset) = path.callers.pop().unwrap_or((path.script, path.offset)),
             (_, Some(target)) if instruction.next().is_none() => path.offset = target,
             (opcode, Some(target)) => match compare(opcode, left, right) {
                 Some(true) => path.offset = target,
                 Some(false) => {}
-                None => return Ok(Some(Path { offset: target, ..path.clone() })),
+                None => other_ways.push(Path { offset: target, ..path.clone() }),
             },
             (opcode, None) if may_change_register(instruction) => path.set(first as u8, calculate(opcode, left, right)),
             _ => {}
         }
-        Ok(None)
+        Ok(())
     }
 }
 
-impl Path {
+impl Path<'_> {
     fn get(&self, register: u8) -> Option<i16> {
-        self.known.iter().find(|(known, _)| *known == register).map(|&(_, value)| value)
+        self.known[usize::from(register)]
     }
 
     fn set(&mut self, register: u8, value: Option<i16>) {
-        self.known.retain(|(known, _)| *known != register);
-        self.known.extend(value.map(|value| (register, value)));
+        self.known[usize::from(register)] = value;
     }
 
     fn value(&self, operand: u16) -> Option<i16> {
@@ -223,8 +237,11 @@ mod tests {
     use super::*;
 
     fn outcome(code: &[u8], attack: &str) -> Result<Outcome, String> {
-        let probe = Probe { cartridge: &holding(code), subroutines: vec![RECORD] };
-        probe.run(RECORD, 0, Attack::usual().iter().find(|known| known.name == attack).unwrap())
+        let cartridge = holding(code);
+        Probe::new(&cartridge, &[RECORD]).run(
+            &Script::read(&cartridge, RECORD, 0)?,
+            Attack::usual().iter().find(|known| known.name == attack).unwrap(),
+        )
     }
 
     #[test]
@@ -237,8 +254,9 @@ mod tests {
     #[test]
     fn a_mixture_that_the_script_tests_for_is_probed_too() {
         let cartridge = holding(&[0x06, ELEMENTS, 0x02, 0x10, 10, 0, 0x0C, DAMAGE, 0, 0, END]);
-        let [mixture] = &Attack::mixtures_in(&Script::read(&cartridge, RECORD, 0).unwrap())[..] else { panic!() };
-        let outcome = Probe { cartridge: &cartridge, subroutines: Vec::new() }.run(RECORD, 0, mixture);
+        let script = Script::read(&cartridge, RECORD, 0).unwrap();
+        let [mixture] = &Attack::mixtures_in(&script)[..] else { panic!() };
+        let outcome = Probe::new(&cartridge, &[]).run(&script, mixture);
         assert_eq!((mixture.name.as_str(), outcome), ("fire+earth", Ok(Outcome::Factor(1.0))));
     }
 
@@ -251,7 +269,7 @@ mod tests {
 
     #[test]
     fn a_subroutine_that_is_missing_or_calls_itself_is_an_error() {
-        assert!(outcome(&[CALL, 0, 0], "fire").unwrap_err().contains("for ever"));
-        assert!(outcome(&[CALL, 1, 0], "fire").unwrap_err().contains("subroutine 1"));
+        assert!(outcome(&[CALL, 0, 0, END], "fire").unwrap_err().contains("call each other for ever"));
+        assert!(outcome(&[CALL, 1, 0, END], "fire").unwrap_err().contains("subroutine 1"));
     }
 }

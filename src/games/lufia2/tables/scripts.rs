@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::record::{self, Site};
+use super::record::{self, Record, Site};
 use super::slots;
 use super::{CapsuleMonster, Item, Monster, Names, Spell};
 use crate::Result;
@@ -138,7 +138,7 @@ impl Row for Subroutine {
         let names = Names::new(game);
         let read = |slot| match Site::new(&names, slot).listing(0) {
             Ok(script) => Ok(Self { id: slot.id, script }),
-            Err(problem) => Err(slots::Slot::damaged(slot, Self::TABLE, problem)),
+            Err(problem) => Err(slot.damaged(Self::TABLE, problem)),
         };
         slots::relative(game, Self::TABLE)?.into_iter().map(read).collect()
     }
@@ -152,7 +152,7 @@ impl Row for Subroutine {
 pub(in crate::games::lufia2) fn monster_script_bytes(game: &Lufia2) -> BTreeSet<usize> {
     let names = Names::new(game);
     let mut bytes = BTreeSet::new();
-    for slot in <Monster as record::Record>::slots(game).unwrap_or_default() {
+    for slot in Monster::slots(game).unwrap_or_default() {
         let Ok(monster) = record::read::<Monster>(&names, slot) else { continue };
         let entries = [monster.attack_script(), monster.defense_script()].into_iter().flatten();
         for script in entries.flat_map(|entry| Script::read(&game.cartridge, slot.address, entry)) {

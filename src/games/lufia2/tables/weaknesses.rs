@@ -66,15 +66,15 @@ impl Row for MonsterWeaknesses {
     const BORROWS_NAME: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
-        let subroutines = slots::relative(game, SUBROUTINES)?.iter().map(|slot| slot.address).collect();
-        let probe = Probe { cartridge: &game.cartridge, subroutines };
+        let subroutines: Vec<_> = slots::relative(game, SUBROUTINES)?.iter().map(|slot| slot.address).collect();
+        let probe = Probe::new(&game.cartridge, &subroutines);
         let usual = Attack::usual();
         record::derive(game, Self::TABLE, |monster: Monster, site| {
             let mut row = Self { id: monster.id, name: monster.name.to_string(), ..Self::default() };
             if let Some(entry) = monster.defense_script() {
                 let script = Script::read(&game.cartridge, site.address, entry)?;
                 for attack in usual.iter().chain(&Attack::mixtures_in(&script)) {
-                    row.note(attack, probe.run(site.address, entry, attack)?);
+                    row.note(attack, probe.run(&script, attack)?);
                 }
             }
             Ok(Some(row))
