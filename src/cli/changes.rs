@@ -60,6 +60,9 @@ impl Changes {
         let game = game.into_lufia2().context("--edits cannot be used")?;
         let edited = game.with_edits(&Edits::read(&self.edits)?)?;
         edited.notes.iter().for_each(|note| tell("note", note));
+        if edited.game.image() == game.image() {
+            tell("note", "the edits change nothing");
+        }
         Ok(Game::Lufia2(edited.game))
     }
 }

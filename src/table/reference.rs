@@ -7,6 +7,9 @@ use serde::{Serialize, Serializer};
 
 use crate::{Error, Result, number, yaml};
 
+/// No name is near this long. What is past it would only slow the search and swell the message.
+const LONGEST_WANTED: usize = 80;
+
 /// A reference to a row of another table. The id is the key; the name rides along.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
 #[non_exhaustive]
@@ -51,10 +54,11 @@ impl fmt::Display for Ref {
 /// `kind` says what the rows are, such as `monster`, for the error, which lists the candidates.
 pub fn find<'a>(kind: &str, rows: &'a [Ref], wanted: &str) -> Result<&'a Ref> {
     let wanted = wanted.trim();
+    let wanted = &wanted[..wanted.floor_char_boundary(LONGEST_WANTED)];
     let id = number::parse::<u16>(wanted).ok();
     let mut matches: Vec<&Ref> = rows.iter().filter(|row| Some(row.id) == id).collect();
     if matches.is_empty() {
-        matches.extend(rows.iter().filter(|row| row.is_called(wanted)));
+        matches.extend(rows.iter().filter(|row| row.name.trim().eq_ignore_ascii_case(wanted)));
     }
     let candidates = match (&matches[..], id, rows) {
         ([only], ..) => return Ok(only),
@@ -67,8 +71,7 @@ pub fn find<'a>(kind: &str, rows: &'a [Ref], wanted: &str) -> Result<&'a Ref> {
 
 /// The few `choices` whose names are most like `wanted`, best first.
 pub(crate) fn nearest<'a, T>(choices: &'a [T], wanted: &str, name: impl Fn(&T) -> &str) -> Vec<&'a T> {
-    // No name is near this long, and the comparison is quadratic.
-    let wanted: String = wanted.to_lowercase().chars().take(64).collect();
+    let wanted = wanted[..wanted.floor_char_boundary(LONGEST_WANTED)].to_lowercase();
     let likeness = |choice: &T| {
         let name = name(choice).to_lowercase();
         f64::from(name.contains(&wanted)) + strsim::normalized_damerau_levenshtein(&name, &wanted)

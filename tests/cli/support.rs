@@ -97,6 +97,13 @@ pub fn real_input(name: &str) -> PathBuf {
     path
 }
 
+/// The retail image and the six known hacks.
+pub fn real_images() -> impl Iterator<Item = PathBuf> {
+    let hacks =
+        ["fixxxer", "frue", "spekkio", "kureji", "kureji-joke", "foomy"].map(|hack| format!("hacks/{hack}.sfc"));
+    ["lufia2.sfc".to_owned()].into_iter().chain(hacks).map(|file| real_input(&file))
+}
+
 /// Settings under which a property test tries the same `cases` on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2);

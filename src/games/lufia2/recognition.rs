@@ -23,8 +23,11 @@ impl Lufia2 {
     /// This game with `image`, byte for byte, in place of its own. A known image is named; any
     /// other counts as a modification of this one.
     pub(crate) fn with_image(&self, image: Vec<u8>) -> Self {
-        let Verification { md5, size, .. } = Verification::of(&image);
-        let cartridge = Cartridge::new(image);
+        self.with_cartridge(Cartridge::new(image))
+    }
+
+    fn with_cartridge(&self, cartridge: Cartridge) -> Self {
+        let Verification { md5, size, .. } = Verification::of(cartridge.image());
         let found = Verification {
             md5,
             size,
@@ -40,32 +43,21 @@ impl Lufia2 {
         });
         Self { cartridge, layout: self.layout, verification }
     }
-}
 
-fn known(layout: &Layout, found: &Verification) -> Option<Verification> {
-    let release = layout.releases().find(|release| release.md5 == found.md5)?;
-    Some(named(found.clone(), release).verified(format!("this is {}", release.name)))
-}
-
-impl Lufia2 {
-    /// The game with an edited `image` for its own. It stays the same release, so that its extracts say which it is.
+    /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.
     pub(super) fn edited(&self, image: Vec<u8>) -> Self {
         if image == self.image() {
             return self.clone();
         }
         let mut cartridge = Cartridge::new(image);
         cartridge.mend_checksum();
-        let md5 = Verification::of(cartridge.image()).md5;
-        let found = Verification { md5, checksum: cartridge.checksum(), ..self.verification.clone() };
-        let verification = match self.layout.releases().find(|release| release.md5 == found.md5) {
-            Some(release) => named(found, release).verified(format!("this is {}", release.name)),
-            None => {
-                let message = format!("this is {} with edits", found.name.as_deref().unwrap_or_default());
-                found.refused(Status::Modified, Reason::UnknownHash, message)
-            }
-        };
-        Self { cartridge, verification, layout: self.layout }
+        self.with_cartridge(cartridge)
     }
+}
+
+fn known(layout: &Layout, found: &Verification) -> Option<Verification> {
+    let release = layout.releases().find(|release| release.md5 == found.md5)?;
+    Some(named(found.clone(), release).verified(format!("this is {}", release.name)))
 }
 
 fn judge(cartridge: &Cartridge, found: Verification) -> (Verification, Option<&'static Layout>) {

@@ -10,7 +10,7 @@ use romdelve::games::lufia2::{Edits, Lufia2};
 use romdelve::{Error, Game};
 use serde_json::{Value, json};
 
-use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_input};
+use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_images, real_input};
 use crate::tables::row;
 
 const CHECKSUM_PAIR: std::ops::Range<usize> = 0x7FDC..0x7FE0;
@@ -64,13 +64,11 @@ fn an_unedited_extract_changes_no_byte_even_of_a_wrong_checksum() {
 #[test]
 #[ignore = "needs the game and its hacks"]
 fn an_unedited_extract_of_each_real_image_changes_no_byte() {
-    let hacks =
-        ["fixxxer", "frue", "spekkio", "kureji", "kureji-joke", "foomy"].map(|hack| format!("hacks/{hack}.sfc"));
-    for file in hacks.iter().map(String::as_str).chain(["lufia2.sfc"]) {
-        let original = std::fs::read(real_input(file)).unwrap();
+    for file in real_images() {
+        let original = std::fs::read(&file).unwrap();
         let sandbox = Sandbox::with("game.sfc", &original);
         assert_eq!(sandbox.run("extract game.sfc -o tables").code, 0);
-        assert!(image(&sandbox, "game.sfc --edits tables") == original, "{file}");
+        assert!(image(&sandbox, "game.sfc --edits tables") == original, "{file:?}");
     }
 }
 
@@ -194,6 +192,27 @@ fn an_edit_to_a_shared_record_says_so() {
     let run = sandbox.run("extract --demo --edits edits.yaml --table boss_formations --format json");
     assert_eq!(row(&run.json(0)["tables"], "boss_formations", 2)["bonus_gold"], 1);
     assert!(run.stderr.contains("table boss_formations, row 0: its record is shared with row 2"), "{run:?}");
+}
+
+#[test]
+fn what_an_author_may_not_have_meant_is_noted() {
+    let notes = |edits: &str| {
+        let run = Sandbox::with("edits.yaml", edits).run("patch --demo --edits edits.yaml -o out.ips");
+        assert_eq!(run.code, 0, "{run:?}");
+        run.stderr
+    };
+    assert!(notes("tables: {monsters: [{id: 1, hp: 17}]}").contains("the edits change nothing"));
+    assert!(notes("tables: {monsters: [{id: 0, palette: 9}]}").contains("row 0: Dew Slime (0) can no longer be drawn"));
+    assert!(notes("tables: {sprite_sizes: [{id: 1, width: 30}]}").contains("row 1: Honey Slime (4) can no longer"));
+    assert_eq!(notes("tables: {monsters: [{id: 0, palette: 1}]}").lines().count(), 1);
+}
+
+#[test]
+fn an_extract_of_another_image_of_the_release_is_applied_with_a_note() {
+    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_offset("Dusk Moth") + 17, &[99])]));
+    assert_eq!(sandbox.run("extract hack.sfc --allow-modified -o tables").code, 0);
+    let notes = |rom| sandbox.run(&format!("diff {rom} --edits tables")).stderr.matches("from another image").count();
+    assert_eq!([notes("--demo"), notes("hack.sfc --allow-modified")], [1, 0]);
 }
 
 #[test]

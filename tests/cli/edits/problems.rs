@@ -14,6 +14,14 @@ fn each_faulty_field_is_named_with_its_cause() {
     let cases = [
         ("monsters", 1, "atack: 5", "atack", "did you mean \"attack\"?"),
         ("monsters", 0, "drop: {rat: 5}", "drop.rat", "did you mean \"rate\"?"),
+        ("monsters", 1, "ATP: 5", "ATP", "did you mean \"attack\"?"),
+        ("monsters", 1, "colour: 5", "colour", "choose from: id, name, level, "),
+        ("monsters", 1, "hp:5", "hp:5", "space after the colon"),
+        ("monsters", 1, "hp: 1,500", "500", "leave out the comma"),
+        ("monsters", 1, "<<: {hp: 5}", "<<", "merge keys"),
+        ("monsters", 0, "drop: Nectar", "drop", "write {item: ..., rate: ...}"),
+        ("monsters", 1, "name: Big\u{A0}Moth", "name", "the game has no '\\u{a0}'"),
+        ("items", 15, "flags: cursed", "flags", "within `[ ]`"),
         ("monsters", 1, "hp: 65536", "hp", "from 0 to 65535"),
         ("monsters", 1, "level: -1", "level", "from 0 to 255"),
         ("monsters", 1, "hp: lots", "hp", "not a whole number"),
@@ -51,7 +59,9 @@ fn each_faulty_field_is_named_with_its_cause() {
 
 #[test]
 fn faults_in_rows_and_documents_are_named() {
-    let cases: [(&str, &[&str]); 13] = [
+    let cases: [(&str, &[&str]); 15] = [
+        ("tables: {monsters: [{id:1, hp:1}]}", &["entry 1", "space after the colon"]),
+        ("tables: {monsters: [{id: -1}]}", &["-1 is not an id"]),
         ("tables: {monsters: [{id: 24, hp: 1}]}", &["row 24", "no such row (its ids go from 0 to 23)"]),
         ("tables: {monster_scripts: [{id: 24, name: X}]}", &["row 24", "no such row"]),
         ("tables: {monsters: [{hp: 1}]}", &["table monsters: entry 1", "no `id`"]),
@@ -91,11 +101,18 @@ fn bombs_and_oversized_files_are_refused() {
     assert_refused(format!("a0: &a0 [x]\n{levels}"), &["cannot be read"]);
     assert_refused(vec![b'#'; (16 << 20) + 1], &["16 MiB"]);
     assert_refused(format!("tables: {{monsters: [{}]}}", "{},".repeat(5000)), &["at least 200 problems"]);
+    assert_refused(format!("tables: {{monsters: [{}]}}", "{},".repeat(8001)), &["8001 rows"]);
+    let sandbox = Sandbox::with("edits.yaml", format!("tables: {{monsters: [{{id: {}}}]}}", "x".repeat(100_000)));
+    assert!((1..1000).contains(&sandbox.run("extract --demo --edits edits.yaml").stderr.len()));
 }
 
 #[test]
-fn a_missing_file_and_an_empty_folder_are_named() {
+fn a_path_that_holds_no_edits_is_named() {
     let sandbox = Sandbox::with("folder/notes.txt", "");
     sandbox.run("extract --demo --edits gone.yaml").refused(&["cannot read gone.yaml"]);
     sandbox.run("extract --demo --edits folder").refused(&["folder", "no .yaml"]);
+    for (file, cure) in [("monsters.csv", "as YAML"), ("hack.IPS", "--patch")] {
+        sandbox.write(file, "id,hp");
+        sandbox.run(&format!("extract --demo --edits {file}")).refused(&[file, cure]);
+    }
 }

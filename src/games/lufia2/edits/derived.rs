@@ -65,7 +65,7 @@ fn rows_of(game: &Lufia2, name: &str) -> Result<Rows> {
 fn compare_key(key: &str, given: &Value, maps: &[&Map<String, Value>]) -> Result<(), (String, String)> {
     let allowed: Vec<&Value> = maps.iter().filter_map(|map| map.get(key)).collect();
     if allowed.is_empty() {
-        let known: Vec<&str> = maps.iter().flat_map(|map| map.keys()).map(String::as_str).collect();
+        let known: Vec<&str> = maps[0].keys().map(String::as_str).collect();
         return Err((key.to_owned(), unknown("key", key, &known)));
     }
     compare(given, &allowed).map_err(|(path, problem)| (format!("{key}{path}"), problem))

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::problems::MOST_PROBLEMS;
 use super::refs::Directory;
-use super::value::{keys_of, list_of, unknown, whole_number, wrong_type};
+use super::value::{list_of, unknown, whole_number, wrong_type};
 use crate::games::lufia2::tables::Kind;
 
 const LONGEST_LIST: usize = 255;
@@ -17,12 +17,15 @@ pub(in crate::games::lufia2) trait Edit {
 
 /// A struct whose fields can be edited by their keys.
 pub(in crate::games::lufia2) trait Fields {
+    fn keys(&self) -> &'static [&'static str];
     fn edit_fields(&mut self, given: &Map<String, Value>, editor: &mut Editor);
 }
 
 impl<T: Fields> Edit for T {
     fn edit(&mut self, given: &Value, editor: &mut Editor) -> Result<(), String> {
-        self.edit_fields(keys_of(given)?, editor);
+        let not_a_map = || wrong_type(given, &format!("a map; write {{{}: ...}}", self.keys().join(": ..., ")));
+        let given = given.as_object().ok_or_else(not_a_map)?;
+        self.edit_fields(given, editor);
         Ok(())
     }
 }
@@ -78,7 +81,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub(super) fn part(&mut self, step: &[&str], edit: impl FnOnce(&mut Self) -> Result<(), String>) {
+    fn part(&mut self, step: &[&str], edit: impl FnOnce(&mut Self) -> Result<(), String>) {
         let length = self.path.len();
         self.path.extend(step.iter().copied());
         if let Err(problem) = edit(self) {
@@ -122,6 +125,10 @@ impl<'a> Editor<'a> {
 macro_rules! editable {
     ($record:ident { $($field:ident $(: $rule:expr)?),* $(,)? }) => {
         impl $crate::games::lufia2::edits::Fields for $record {
+            fn keys(&self) -> &'static [&'static str] {
+                &[$(stringify!($field)),*]
+            }
+
             fn edit_fields(
                 &mut self,
                 given: &serde_json::Map<String, serde_json::Value>,
@@ -129,7 +136,7 @@ macro_rules! editable {
             ) {
                 use $crate::games::lufia2::edits::Rule::*;
                 $(editor.field(stringify!($field), None$(.or(Some($rule)))?.unwrap_or(Any), &mut self.$field, given);)*
-                editor.other_keys(&[$(stringify!($field)),*], given);
+                editor.other_keys(self.keys(), given);
             }
         }
     };

@@ -8,10 +8,13 @@ use serde_json::{Map, Value};
 use super::problems::{At, MOST_PROBLEMS, Problems};
 use super::value::{keys_of, list_of, shown, unknown, whole_number};
 use crate::export::FORMAT_VERSION;
-use crate::{Error, Result, Source, input, yaml};
+use crate::{EditProblem, Error, Result, Source, input, yaml};
 
 /// JSON is YAML too, so what `extract --format json` wrote can be edited.
 const ENDINGS: [&str; 3] = ["yaml", "yml", "json"];
+
+/// More than any table can have, which is 32 chests on each of 242 maps.
+const MOST_ROWS: usize = 8000;
 
 /// Changes to a game's tables, as YAML in the shape that `extract` writes. See [`Lufia2::with_edits`].
 ///
@@ -43,7 +46,8 @@ impl Edits {
                     Err(error @ Error::Read { .. }) => return Err(error),
                     content => content.and_then(|content| yaml::read_marking_repeats(&content)),
                 };
-                edits.documents.push((file, document.map_err(|error| error.to_string())));
+                let document = mistaken_kind(&file).map_or(document.map_err(|error| error.to_string()), Err);
+                edits.documents.push((file, document));
             }
         }
         Ok(edits)
@@ -77,11 +81,34 @@ impl Edits {
                 let table = tables.iter().find(|table| **table == wanted).ok_or_else(|| unknown("table", name, tables));
                 let Some(&table) = problems.ok(&at, table) else { continue };
                 let list = if list.is_null() { Ok(&[][..]) } else { list_of(list) };
+                let list = list.and_then(|list| match list.len() {
+                    ..=MOST_ROWS => Ok(list),
+                    rows => Err(format!("the list has {rows} rows, far more than the table; give each row once")),
+                });
                 let list = problems.ok(&at.table(table), list).unwrap_or_default();
                 rows.extend((1..).zip(list).map(|(entry, fields)| GivenRow { file, table, entry, fields }));
             }
         }
         rows
+    }
+
+    /// A note if a document was extracted from none of the images with these `hashes`.
+    pub(super) fn note_on_origin(&self, hashes: [&str; 2]) -> Option<EditProblem> {
+        self.documents.iter().find_map(|(file, document)| {
+            let md5 = &document.as_ref().ok()?["source"]["md5"];
+            md5.as_str().filter(|md5| !hashes.contains(md5))?;
+            let risk = "every value in it replaces this image's, not only those that you changed";
+            Some(At::file(file).says(format!("it was extracted from another image (MD5 {}); {risk}", shown(md5))))
+        })
+    }
+}
+
+/// What to do instead, if the file is another of the kinds that romdelve writes.
+fn mistaken_kind(file: &Path) -> Option<String> {
+    match file.extension()?.to_ascii_lowercase().to_str()? {
+        "csv" => Some("CSV cannot be applied; extract the table as YAML, and edit that".to_owned()),
+        "ips" | "bps" => Some("this is a patch; give it with --patch".to_owned()),
+        _ => None,
     }
 }
 
@@ -134,7 +161,7 @@ fn check_format(given: &Value) -> Result<(), String> {
     }
 }
 
-/// The MD5 is not compared: edits stay good for an image that other edits have changed.
+/// Another MD5 is no fault: edits stay good for an image that other edits have changed.
 fn check_source(given: &Value, source: &Source) -> Result<(), String> {
     const KEYS: [&str; 4] = ["game", "release", "md5", "verified"];
     let given = keys_of(given)?;

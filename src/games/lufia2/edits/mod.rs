@@ -8,6 +8,7 @@ mod refs;
 mod rewrite;
 mod rows;
 mod value;
+mod written;
 
 pub(super) use editor::{Edit, Editor, Fields, Rule, editable};
 pub use file::Edits;
@@ -55,10 +56,15 @@ impl Lufia2 {
         for row in &rows {
             claims.extend(rewriter.edit(row, &mut problems));
         }
-        let game = rewriter.changed_game();
+        let written = rewriter.finish();
+        let game = written.apply_to(self);
         derived::check_claims(&claims, self, &game, &mut problems);
-        rewriter.check_readable(&game, &mut problems);
+        written.check_readable(self, &game, &mut problems);
         problems.into_result()?;
-        Ok(Edited { game, notes: rewriter.shared_records() })
+
+        let mut notes = Vec::from_iter(edits.note_on_origin([&self.verification.md5, &game.verification.md5]));
+        notes.extend(written.shared_records(&names));
+        notes.extend(written.spoilt_pictures(self, &game));
+        Ok(Edited { game, notes })
     }
 }

@@ -1,31 +1,31 @@
 //! Turning edited records into changed bytes.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
 use super::derived::{Claim, no_such_row};
 use super::editor::Editor;
-use super::problems::{At, Problems};
+use super::problems::Problems;
 use super::refs::Directory;
 use super::rows::RowEdit;
+use super::written::Written;
+use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::tables::{self, Codec, Piece, Slot};
-use crate::{EditProblem, Result};
 
 pub(super) struct Rewriter<'a> {
     directory: &'a Directory<'a>,
     /// The stored table that was last edited. Rows come table by table.
     open: Option<(&'static str, Result<Vec<Slot>>)>,
-    /// Every byte of each changed piece, with the row that it belongs to.
-    written: BTreeMap<usize, (u8, &'a RowEdit<'a>)>,
+    written: Written<'a>,
     script_bytes: OnceCell<BTreeSet<usize>>,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(directory: &'a Directory<'a>) -> Self {
-        Self { directory, open: None, written: BTreeMap::new(), script_bytes: OnceCell::new() }
+        Self { directory, open: None, written: Written::default(), script_bytes: OnceCell::new() }
     }
 
     fn game(&self) -> &'a Lufia2 {
@@ -120,65 +120,17 @@ impl<'a> Rewriter<'a> {
     }
 
     fn write(&mut self, row: &'a RowEdit<'a>, old: &[Piece], new: &[Piece], problems: &mut Problems) {
-        let mut rival = None;
-        for (_, piece) in old.iter().zip(new).filter(|(old, new)| old != new) {
-            for (offset, &byte) in (piece.offset..).zip(&piece.bytes) {
-                rival = self.written.insert(offset, (byte, row)).filter(|(other, _)| *other != byte).or(rival);
-            }
-        }
-        if let Some((_, RowEdit { table, id, .. })) = rival {
+        let changed = old.iter().zip(new).filter(|(old, new)| old != new);
+        if let Some(RowEdit { table, id, .. }) =
+            changed.fold(None, |rival, (_, new)| self.written.add(new, row).or(rival))
+        {
             let problem =
                 format!("it shares its record with row {id} of {table}, which is edited differently; edit one");
             problems.add(&row.first_at(), problem);
         }
     }
 
-    pub fn changed_game(&self) -> Lufia2 {
-        let mut image = self.game().image().to_vec();
-        self.written.iter().for_each(|(&offset, &(byte, _))| image[offset] = byte);
-        self.game().edited(image)
-    }
-
-    /// Each row that was changed, by its table and id.
-    fn changed_rows(&self) -> BTreeMap<(&'static str, u16), At<'a>> {
-        self.written.values().map(|(_, row)| ((row.table, row.id), row.first_at())).collect()
-    }
-
-    /// Refuses edits that damage a table, as a script offset that points at no script does.
-    pub fn check_readable(&self, changed: &Lufia2, problems: &mut Problems) {
-        let changed_rows = self.changed_rows();
-        let Some(first) = changed_rows.values().next() else { return };
-        for (old, new) in self.game().tables().iter().zip(changed.tables()) {
-            if let Some(error) = new.rows().err().filter(|_| old.rows().is_ok()) {
-                let is_culprit = |id: u16| matches!(error, crate::Error::Damaged { row, .. } if row == usize::from(id));
-                let culprit = changed_rows.iter().find(|((_, id), _)| is_culprit(*id)).map(|(_, at)| *at);
-                problems.add(&culprit.unwrap_or(first.file_only()), format!("the edits would damage {error}"));
-            }
-        }
-    }
-
-    /// A note for each edited row whose bytes are also those of other rows.
-    pub fn shared_records(&self) -> Vec<EditProblem> {
-        let (names, game) = (self.directory.names, self.game());
-        let mut sharers: BTreeMap<(&str, u16), BTreeSet<u16>> = BTreeMap::new();
-        let changed_rows = self.changed_rows();
-        let tables: BTreeSet<&str> = changed_rows.keys().map(|&(table, _)| table).collect();
-        for codec in tables.into_iter().filter_map(tables::codec) {
-            for slot in (codec.slots)(game).unwrap_or_default() {
-                let pieces = (codec.read)(names, slot).ok().and_then(|record| record.pieces(game, slot).ok());
-                for piece in pieces.unwrap_or_default() {
-                    let written = self.written.range(piece.offset..piece.offset + piece.bytes.len());
-                    for (_, (_, row)) in written.filter(|(_, (_, row))| row.table == codec.name && row.id != slot.id) {
-                        sharers.entry((row.table, row.id)).or_default().insert(slot.id);
-                    }
-                }
-            }
-        }
-        let note = |(row, others): (_, BTreeSet<u16>)| {
-            let others: Vec<String> = others.iter().map(u16::to_string).collect();
-            changed_rows[&row]
-                .says(format!("its record is shared with row {}, so the edit applies there too", others.join(", ")))
-        };
-        sharers.into_iter().map(note).collect()
+    pub fn finish(self) -> Written<'a> {
+        self.written
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::file::GivenRow;
 use super::problems::{At, Problems};
 use super::refs::Directory;
-use super::value::{keys_of, shown, whole_number};
+use super::value::{SPACE_AFTER_COLON, keys_of, shown, whole_number};
 use crate::games::lufia2::tables::{Kind, Names};
 use crate::number;
 use crate::table::Ref;
@@ -38,10 +38,9 @@ impl<'a> RowEdit<'a> {
         if self.parts.last().is_some_and(|(last, _)| std::ptr::eq(*last, file)) {
             return problems.add(&self.at(file), "duplicate row: the file gives it twice; merge the two");
         }
-        for (other, earlier) in &self.parts {
-            let disagrees =
-                |(key, value): &(&String, &Value)| *key != "id" && earlier.get(*key).is_some_and(|it| it != *value);
-            for (key, _) in fields.iter().filter(disagrees) {
+        for (key, value) in fields.iter().filter(|(key, _)| *key != "id") {
+            let earlier = self.parts.iter().find_map(|(other, earlier)| Some((other, earlier.get(key)?)));
+            if let Some((other, _)) = earlier.filter(|(_, earlier)| *earlier != value) {
                 let problem = format!("duplicate row: {} gives this field another value; keep one", other.display());
                 problems.add(&self.at(file).field(key), problem);
             }
@@ -85,10 +84,13 @@ fn id_of<'a>(table: &str, fields: &'a Value, directory: &Directory) -> Result<(u
     let number = fields.get("id").and_then(whole_number).and_then(|id| u16::try_from(id).ok());
     let id = match (number, fields.get("id"), Kind::named_in(table)) {
         (Some(id), ..) => id,
-        (None, Some(name), Some(kind)) => directory.find(kind, name)?.id,
-        (None, Some(other), None) => return Err(format!("{} is not an id", shown(other))),
+        (None, Some(name), Some(kind)) if name.is_string() => directory.find(kind, name)?.id,
+        (None, Some(other), _) => return Err(format!("{} is not an id", shown(other))),
         (None, None, Some(kind)) if fields.contains_key("name") => {
             directory.find(kind, &fields.to_mut().shift_remove("name").unwrap_or_default())?.id
+        }
+        (None, None, _) if fields.keys().any(|key| key.starts_with("id:")) => {
+            return Err(format!("it has no `id`; {SPACE_AFTER_COLON}"));
         }
         (None, None, _) => return Err("it has no `id` to say which row it is".to_owned()),
     };

@@ -73,8 +73,11 @@ impl Name {
 
     /// Pads as the old name was padded, and leaves alone whatever else is kept behind its NUL.
     fn rename(&mut self, text: &str) -> Result<(), String> {
-        if !text.bytes().all(is_printable) || text.is_empty() || text.starts_with(' ') {
-            return Err("a name must be printable ASCII, and start with something other than a space".to_owned());
+        if let Some(other) = text.chars().find(|&character| !u8::try_from(character).is_ok_and(is_printable)) {
+            return Err(format!("the game has no {other:?}; a name must be printable ASCII"));
+        }
+        if text.is_empty() || text.starts_with(' ') {
+            return Err("a name must not be empty or start with a space".to_owned());
         }
         let nul = self.stored.iter().position(|&byte| byte == 0);
         let old_end = nul.unwrap_or(self.stored.len());
