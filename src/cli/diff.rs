@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::builder::Resettable;
 use romdelve::Game;
-use romdelve::diff::{Diff, RowNote};
+use romdelve::diff::{Diff, RowNote, Side};
 
 use super::Answer;
 use super::output::{Output, tell};
@@ -53,9 +53,10 @@ impl Args {
         if self.other.is_none() && self.source.changes.is_empty() {
             tell("note", "the image is compared with itself; give OTHER, --patch or --edits");
         }
-        let diff = Diff::between(&old, &new, &self.tables).with_context(|| new_side.label())?;
+        let tables: Vec<&str> = self.tables.iter().map(String::as_str).collect();
+        let diff = Diff::between(&old, &new, &tables).with_context(|| new_side.label())?;
         for table in &diff.unreadable {
-            let file = if table.side == "old" { self.source.label() } else { new_side.label() };
+            let file = if table.side == Side::Old { self.source.label() } else { new_side.label() };
             tell("warning", format_args!("{file}: {} is not compared: {}", table.table, table.problem));
         }
         self.output.print(&diff, || release_notes(&diff, &old, &new))?;
@@ -80,16 +81,20 @@ fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
     lines.join("\n")
 }
 
+/// A phrase is split between lines only if it is longer than one.
 fn paragraph(row: &RowNote) -> String {
-    let mut text = format!("  {}:", row.label);
+    const INDENT: &str = "      ";
+    let width = |text: &str| text.chars().count();
+    let mut lines = vec![format!("  {}:", row.label)];
     for (index, phrase) in row.phrases.iter().enumerate() {
-        let used = text.lines().last().unwrap_or_default().chars().count();
-        text += match index {
-            0 => " ",
-            _ if used + phrase.chars().count() + 3 > LINE_WIDTH => ";\n      ",
-            _ => "; ",
-        };
-        text += phrase;
+        let phrase = if index + 1 < row.phrases.len() { format!("{phrase};") } else { phrase.clone() };
+        let fits_a_line = index > 0 && INDENT.len() + width(&phrase) <= LINE_WIDTH;
+        for part in phrase.split(|letter| letter == ' ' && !fits_a_line) {
+            match lines.last_mut().filter(|line| width(line) + 1 + width(part) <= LINE_WIDTH) {
+                Some(line) => line.extend([" ", part]),
+                None => lines.push(format!("{INDENT}{part}")),
+            }
+        }
     }
-    text
+    lines.join("\n")
 }

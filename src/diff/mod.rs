@@ -4,6 +4,7 @@ mod notes;
 mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::mem::discriminant;
 
 use serde::Serialize;
@@ -13,6 +14,9 @@ pub use notes::{RowNote, RowStatus, Section};
 
 use crate::table::Ref;
 use crate::{Error, Game, Result, Source};
+
+/// What parts a script's instruction from the name of what it uses.
+const COMMENT: &str = " ; ";
 
 /// Every difference between two games' tables.
 ///
@@ -37,7 +41,7 @@ pub struct Diff {
     pub changes: Vec<Change>,
 }
 
-/// One changed field, or a row that is on one side only. It serialises with its `old` and `new` values.
+/// One changed field, or a row that is on one side only.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
@@ -49,9 +53,11 @@ pub struct Change {
     pub name: Option<String>,
     /// The field, such as `hp`, `drop.rate` or `chests[2].item`; `None` for a whole row.
     pub field: Option<String>,
-    old: Value,
-    new: Value,
-    /// For a row without a name, that of the first thing it refers to on both sides.
+    /// The value on the old side, as `extract` writes it; null for a new row.
+    pub old: Value,
+    /// The value on the new side; null for a removed row.
+    pub new: Value,
+    /// What to call a row that has no name.
     #[serde(skip)]
     subject: Option<String>,
 }
@@ -62,10 +68,26 @@ pub struct Change {
 pub struct Unreadable {
     /// The table's name.
     pub table: &'static str,
-    /// `old` or `new`.
-    pub side: &'static str,
+    /// The side that cannot give it.
+    pub side: Side,
     /// What is wrong with it.
     pub problem: String,
+}
+
+/// One of the two games that are compared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// The one that is compared against.
+    Old,
+    /// The other.
+    New,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Old { "old" } else { "new" })
+    }
 }
 
 impl Diff {
@@ -73,7 +95,7 @@ impl Diff {
     ///
     /// Rows are matched by id. A reference has changed only if its id has, so a renamed item is
     /// one change and not one for each row that refers to it.
-    pub fn between(old: &Game, new: &Game, tables: &[impl AsRef<str>]) -> Result<Self> {
+    pub fn between(old: &Game, new: &Game, tables: &[&str]) -> Result<Self> {
         if discriminant(old) != discriminant(new) {
             let name = |game: &Game| game.verification().name.clone().unwrap_or_default();
             return Err(Error::WrongGame { found: name(new), wanted: format!("the same game as {}", name(old)) });
@@ -87,7 +109,7 @@ impl Diff {
             changes: Vec::new(),
         };
         for (table, borrows_name) in old.choose_tables(tables)?.iter().map(|table| (table.name(), table.borrows_name)) {
-            let sides = [("old", old), ("new", new)].map(|(side, game)| {
+            let sides = [(Side::Old, old), (Side::New, new)].map(|(side, game)| {
                 let unreadable = |error: Error| Unreadable { table, side, problem: error.to_string() };
                 rows_by_id(game, table).map_err(|error| diff.unreadable.push(unreadable(error)))
             });
@@ -103,8 +125,7 @@ impl Diff {
         for &id in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
             let [old, new] = [old, new].map(|rows| rows.get(&id).unwrap_or(&Value::Null));
             let name = new["name"].as_str().or(old["name"].as_str());
-            let unchanged = new.as_object().into_iter().flatten().filter(|(key, field)| is_same(&old[key], field));
-            let subject = unchanged.filter_map(|(_, field)| Ref::from_value(field)).next().map(|subject| subject.name);
+            let subject = subject(old, new);
             compare(None, old, new, &mut |field, old, new| {
                 let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
                 let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
@@ -112,6 +133,13 @@ impl Diff {
             });
         }
     }
+}
+
+/// The first thing that a row refers to on both sides, or else the first in its line-up.
+fn subject(old: &Value, new: &Value) -> Option<String> {
+    let unchanged = new.as_object()?.iter().filter(|(key, field)| is_same(&old[key], field)).map(|(_, field)| field);
+    let line_up = new["slots"].as_array().into_iter().flatten();
+    unchanged.chain(line_up).find_map(Ref::from_value).map(|subject| subject.name)
 }
 
 fn rows_by_id(game: &Game, table: &str) -> Result<BTreeMap<u64, Value>> {
@@ -148,7 +176,7 @@ fn has_parts(value: &Value) -> bool {
 /// Equality that ignores the names in references, and those in the comments of a script's lines.
 fn is_same(old: &Value, new: &Value) -> bool {
     fn code(line: &Value) -> Option<&str> {
-        line.as_str()?.split(" ; ").next()
+        line.as_str()?.split(COMMENT).next()
     }
     match (old, new) {
         (Value::Array(old), Value::Array(new)) if old.iter().chain(new).all(Value::is_string) => {

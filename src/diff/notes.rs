@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::wording::{difference, listing, spaced, words};
+use super::wording::{difference, spaced, words};
 use super::{Change, Diff, has_parts};
 
 /// How many of a new or removed row's fields are told.
@@ -78,7 +78,10 @@ fn row_note(changes: &[Change]) -> RowNote {
     let (status, phrases) = match field {
         None if old.is_null() => (RowStatus::Added, outline("new", new)),
         None => (RowStatus::Removed, outline("removed", old)),
-        Some(_) => (RowStatus::Changed, changes.iter().filter_map(|change| phrase(change, changes)).collect()),
+        Some(_) => {
+            let (name, others): (Vec<_>, Vec<_>) = changes.iter().partition(|it| it.field.as_deref() == Some("name"));
+            (RowStatus::Changed, name.into_iter().chain(others).filter_map(|it| phrase(it, changes)).collect())
+        }
     };
     let label = match (name, subject) {
         (Some(name), _) => format!("{name} ({id})"),
@@ -93,7 +96,7 @@ fn outline(verdict: &str, row: &Value) -> Vec<String> {
     let is_told = |(key, value): &(&String, &Value)| {
         let is_blank = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
         let is_map = value.is_object() && has_parts(value);
-        !matches!(key.as_str(), "id" | "name") && !is_blank && listing(value).is_none() && !is_map
+        !matches!(key.as_str(), "id" | "name") && !key.starts_with("unknown") && !is_blank && !is_map
     };
     let fields = row.as_object().into_iter().flatten().filter(is_told).take(FIELDS_OF_A_ROW);
     let phrases = fields.map(|(key, value)| format!("{} {}", spaced(key), words(key, value)));

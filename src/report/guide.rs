@@ -57,7 +57,7 @@ struct ItemEntry {
     price: u16,
     flags: ItemFlags,
     slot: EquipmentSlots,
-    wearers: Party,
+    wearers: Vec<String>,
     attack: Option<i16>,
     defense: Option<i16>,
     strength: Option<i16>,
@@ -74,7 +74,7 @@ struct SpellEntry {
     description: String,
     price: u16,
     mp: u8,
-    learners: Party,
+    learners: Vec<String>,
 }
 
 impl Guide {
@@ -84,17 +84,24 @@ impl Guide {
         let pictures = pictures(game, &monsters, &mut left_out);
         let weaknesses = if_readable(game.monster_weaknesses(), "weaknesses", &mut left_out);
         let descriptions = if_readable(game.descriptions(), "descriptions", &mut left_out);
+        let characters = if_readable(game.starting_characters(), "characters' names", &mut left_out);
+        let names_in = |party: Party| {
+            let members = characters.iter().filter(|character| party.bits() >> character.id & 1 == 1);
+            members.map(|character| character.name.to_string()).collect()
+        };
         let affinities = |id| weaknesses.iter().find(|row| row.id == id).cloned();
         let description = |table: &str, id| {
             let is_of = |subject: &Ref| subject.id == id;
             let row = descriptions.iter().find(|row| row.table == table && row.subject.as_ref().is_some_and(is_of));
             row.map(|row| row.text.to_string()).unwrap_or_default()
         };
+        let item = |row: &Item| ItemEntry::of(row, description(Item::TABLE, row.id), names_in(row.wearers));
+        let spell = |row: &Spell| SpellEntry::of(row, description(Spell::TABLE, row.id), names_in(row.learners));
         Ok(Self {
             floors,
             monsters: monsters.iter().map(|row| MonsterEntry::of(row, affinities(row.id))).collect(),
-            items: game.items()?.iter().map(|row| ItemEntry::of(row, description(Item::TABLE, row.id))).collect(),
-            spells: game.spells()?.iter().map(|row| SpellEntry::of(row, description(Spell::TABLE, row.id))).collect(),
+            items: game.items()?.iter().map(item).collect(),
+            spells: game.spells()?.iter().map(spell).collect(),
             blue_items: game.cave_blue_chests()?.iter().map(|row| row.item.id).collect(),
             iris_items: game.cave_iris_treasures()?.iter().map(|row| row.item.id).collect(),
             providence_item: cave::providence_item(),
@@ -148,7 +155,7 @@ impl MonsterEntry {
 }
 
 impl ItemEntry {
-    fn of(item: &Item, description: String) -> Self {
+    fn of(item: &Item, description: String, wearers: Vec<String>) -> Self {
         Self {
             id: item.id,
             name: item.name.to_string(),
@@ -156,7 +163,7 @@ impl ItemEntry {
             price: item.price,
             flags: item.flags,
             slot: item.slot,
-            wearers: item.wearers,
+            wearers,
             attack: item.attack,
             defense: item.defense,
             strength: item.strength,
@@ -169,8 +176,8 @@ impl ItemEntry {
 }
 
 impl SpellEntry {
-    fn of(spell: &Spell, description: String) -> Self {
-        let Spell { id, ref name, price, mp, learners, .. } = *spell;
+    fn of(spell: &Spell, description: String, learners: Vec<String>) -> Self {
+        let Spell { id, ref name, price, mp, .. } = *spell;
         Self { id, name: name.to_string(), description, price, mp, learners }
     }
 }

@@ -60,18 +60,23 @@ pub fn html(game: &Lufia2, against: Option<&Lufia2>) -> Result<String> {
 
 impl Comparison {
     fn of(old: &Lufia2, new: &Lufia2) -> Result<Self> {
-        let every_table: &[&str] = &[];
-        let diff = Diff::between(&Game::Lufia2(old.clone()), &Game::Lufia2(new.clone()), every_table)?;
+        let diff = Diff::between(&Game::Lufia2(old.clone()), &Game::Lufia2(new.clone()), &[])?;
         Ok(Self { against: old.verification().label(), diff })
     }
+}
+
+fn table_title(table: &str) -> String {
+    let words =
+        table.strip_prefix("ip_").map_or_else(|| table.to_owned(), |rest| format!("IP {rest}")).replace('_', " ");
+    words[..1].to_uppercase() + &words[1..]
 }
 
 /// The page's name for an entry of `table`, if its rows have pages.
 fn entry_kind(table: &str) -> Option<&'static str> {
     match table {
-        "monsters" => Some("monster"),
-        "items" => Some("item"),
-        "spells" => Some("spell"),
+        "monsters" | "monster_weaknesses" | "monster_scripts" => Some("monster"),
+        "items" | "item_scripts" => Some("item"),
+        "spells" | "spell_scripts" => Some("spell"),
         "cave_floors" => Some("floor"),
         _ => None,
     }

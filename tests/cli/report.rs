@@ -27,6 +27,7 @@ fn the_page_holds_the_odds_that_the_command_line_gives_and_needs_no_network() {
     assert_eq!(floor["monsters"][2], rows("monsters", |row| json!([row["id"], row["chance"]])));
     assert_eq!(floor["chests"], rows("chests", |row| json!([row["kind"], row["id"], row["chance"]])));
     assert_eq!(floor["formations"][2]["chance"], 42.0 / 256.0);
+    assert_eq!(data_in(&page)["items"][15]["wearers"][0], "Rowan", "characters go by the image's own names");
 }
 
 #[test]

@@ -56,7 +56,7 @@ function monsterView(place) {
     ["Resists", affinityTags(monster, "resistances")],
     ["Immune to", affinityTags(monster, "immunities")],
     ["Absorbs", affinityTags(monster, "absorbs")],
-    ["Not always the same", affinityTags(monster, "varies")],
+    ["Varies against", affinityTags(monster, "varies")],
     ["Drops", monster.drop === null ? "nothing" : dropOf(monster)],
     ["Number", `${monster.id}`],
   ]);
@@ -82,7 +82,7 @@ function itemView(place) {
   ]);
   const facts = definitions("facts", [
     ["Kind", [kindOf(item), " ", ...itemTags(item)]],
-    ["Worn by", item.wearers.map(capitalised).join(", ")],
+    ["Worn by", item.wearers.join(", ")],
     ["Number", `${item.id}`],
   ]);
   const droppers = droppersOf(item);
@@ -111,7 +111,7 @@ function spellView(place) {
     ["Price", grouped(spell.price)],
   ]);
   const facts = definitions("facts", [
-    ["Learnt by", spell.learners.map(capitalised).join(", ")],
+    ["Learnt by", spell.learners.join(", ")],
     ["Number", `${spell.id}`],
   ]);
   const card = element("div", { class: "card" }, stats, facts);

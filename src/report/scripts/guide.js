@@ -76,8 +76,11 @@ const spellFloors = floorsOf(spellsOn);
 const droppersOf = (item) => guide.monsters.filter((monster) => monster.drop === item.id && monster.drop_chance > 0);
 
 /** @type {(item: Item) => string} */
-const kindOf = (item) =>
-  (item.flags.includes("equipment") && item.slot[0]) || (item.flags.includes("consumable") ? "consumable" : "other");
+function kindOf({ flags, slot }) {
+  if (flags.includes("equipment") && slot.length > 0) return slot[0];
+  if (flags.includes("menu_use") || flags.includes("battle_use")) return "usable";
+  return flags.includes("fruit") ? "fruit" : "other";
+}
 
 /**
  * Joins neighbouring floors into runs, parted where the chance changes if `byChance`.

@@ -123,7 +123,7 @@ function spellList(place) {
       numberColumn("MP", (spell) => spell.mp),
       numberColumn("Price", (spell) => spell.price),
       { name: "Effect", cell: (spell) => spell.description },
-      { name: "Learnt by", cell: (spell) => spell.learners.map(capitalised).join(", ") },
+      { name: "Learnt by", cell: (spell) => spell.learners.join(", ") },
       floorsColumn(spellFloors),
     ],
     words: (spell) => [spell.description, ...spell.learners],

@@ -25,8 +25,6 @@ const tag = (text, kind = "") => element("span", { class: `tag ${kind}` }, text.
 const unknownOdds = (what) =>
   element("p", { class: "notice" }, `This image has changed the code that decides ${what}, so no chances are given.`);
 
-/** @type {(text: string) => string} */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @type {(value: number) => string} */
 const grouped = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
@@ -52,9 +50,10 @@ function picture(monster) {
 const portrait = (monster) =>
   element("a", { href: `#monster/${monster.id}`, class: "portrait" }, picture(monster), monster.name);
 
-/** @type {(monster: Monster) => Part[]} */
+/** @type {(monster: Monster) => Part} */
 const dropOf = ({ drop, drop_chance }) =>
-  drop === null ? [] : [link("item", items.get(drop)), " ", aside(`${+(drop_chance * 100).toFixed(2)}%`)];
+  drop !== null &&
+  element("span", { class: "drop" }, link("item", items.get(drop)), " ", aside(`${+(drop_chance * 100).toFixed(2)}%`));
 
 /**
  * Doubling and halving are the rule, so only other factors are shown.

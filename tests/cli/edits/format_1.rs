@@ -32,7 +32,7 @@ fn scrambled() -> Lufia2 {
 fn the_first_export_restores_every_table_of_a_scrambled_demo() {
     let changed_tables = |game: &Lufia2| {
         let [old, new] = [&*DEMO, game].map(|game| Game::Lufia2(game.clone()));
-        let diff = Diff::between(&old, &new, &[] as &[&str]).unwrap();
+        let diff = Diff::between(&old, &new, &[]).unwrap();
         diff.changes.iter().map(|change| change.table).collect::<BTreeSet<_>>()
     };
     let scrambled = scrambled();
