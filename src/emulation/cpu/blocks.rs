@@ -11,12 +11,8 @@ const SLOTS: usize = 1 << 12;
 /// Bounds the memory taken by code that jumps to ever new places.
 const MOST_DISPLACED: usize = 1 << 10;
 
-const PLP: u8 = 0x28;
-const RTI: u8 = 0x40;
-const BRA: u8 = 0x80;
-const REP: u8 = 0xC2;
-const SEP: u8 = 0xE2;
-const XCE: u8 = 0xFB;
+/// After these, the next instruction or the register widths are not known in advance.
+const LAST_IN_BLOCK: [&str; 10] = ["BRL", "JML", "JMP", "JSL", "JSR", "PLP", "RTI", "RTL", "RTS", "XCE"];
 
 /// A decoded instruction, and the rest of its block.
 pub(super) struct Instruction<B> {
@@ -105,15 +101,14 @@ impl<B: Bus> Blocks<B> {
     fn read(&self, mut r: Registers, code: &[u8], ordinal: u8) -> Block<B> {
         let bytes = *code.get(usize::from(r.pc.checked_sub(0x8000)?)..)?.first_chunk()?;
         let mut instruction = Instruction { ordinal, ..Instruction::new(bytes, &r) };
-        let [opcode, operand, ..] = bytes;
+        let ((mnemonic, mode), operand) = (decode(bytes[0]), bytes[1]);
         // A branch backwards is likely a loop, which is thus unrolled.
-        let is_likely_taken = opcode == BRA || decode(opcode).1 == Mode::Relative && (operand as i8) < 0;
+        let is_likely_taken = mnemonic == "BRA" || mode == Mode::Relative && (operand as i8) < 0;
         r.pc = instruction.end.wrapping_add_signed(if is_likely_taken { (operand as i8).into() } else { 0 });
-        if matches!(opcode, REP | SEP) {
-            r.change_status(opcode == SEP, operand);
+        if matches!(mnemonic, "REP" | "SEP") {
+            r.change_status(mnemonic == "SEP", operand);
         }
-        let widths_are_known = !matches!(opcode, PLP | RTI | XCE);
-        if widths_are_known && ordinal < BLOCK_LENGTH && !self.stops.contains(&r.program_address()) {
+        if ordinal < BLOCK_LENGTH && !LAST_IN_BLOCK.contains(&mnemonic) && !self.stops.contains(&r.program_address()) {
             instruction.following = self.read(r, code, ordinal + 1);
         }
         Some(Box::new(instruction))
