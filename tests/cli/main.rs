@@ -12,6 +12,7 @@ mod executables;
 mod formats;
 mod fuzz;
 mod golden_sun;
+mod limits;
 mod packaging;
 mod patches;
 mod report;
