@@ -3,6 +3,7 @@
 //! serde_yaml reads. It cannot be made to quote `No`, `12:30` or `=`, which YAML 1.1 readers such as
 //! PyYAML take for other types, so serde-saphyr writes.
 
+mod mistakes;
 mod read;
 mod screen;
 mod value;

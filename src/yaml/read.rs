@@ -1,11 +1,11 @@
-//! Reading a user's file, within limits on its size, its depth and what its aliases expand to.
+//! Reading a user's file, within limits on its size and its depth.
 
 use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{screen, value};
+use super::{mistakes, screen, value};
 use crate::{Error, Result};
 
 /// The limit for a user's YAML file.
@@ -15,7 +15,8 @@ pub(crate) const LIMIT: u64 = 16 << 20;
 ///
 /// A key given again is kept with [`REPEATED`](super::REPEATED) before it, for the caller to refuse by name.
 pub(crate) fn read_marking_repeats(file: &[u8]) -> Result<Value> {
-    value::parse(text_of(file)?).map_err(unreadable)
+    let text = text_of(file)?;
+    value::parse(text).map_err(unparsable(text))
 }
 
 /// Reads a user's file as a struct, with the key and line of any fault in the error.
@@ -26,9 +27,9 @@ pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
     let text = text_of(file)?;
     // Only an alias can make the data larger than its text.
     if text.contains('*') {
-        value::parse(text).map_err(unreadable)?;
+        value::parse(text).map_err(unparsable(text))?;
     }
-    serde_yaml::from_str(text).map_err(unreadable)
+    serde_yaml::from_str(text).map_err(unparsable(text))
 }
 
 fn text_of(file: &[u8]) -> Result<&str> {
@@ -42,11 +43,15 @@ fn text_of(file: &[u8]) -> Result<&str> {
     Ok(text)
 }
 
+fn unparsable(text: &str) -> impl Fn(serde_yaml::Error) -> Error {
+    |error| unreadable(mistakes::explain(&error, text, error.location().map_or(0, |place| place.line())))
+}
+
 fn unreadable(cause: impl fmt::Display) -> Error {
     // A message quotes the value at fault, which in a file of prose is the whole file. Its line comes last.
     let mut cause = cause.to_string();
     if cause.len() > 1000 {
-        cause.replace_range(cause.floor_char_boundary(100)..cause.floor_char_boundary(cause.len() - 200), "...");
+        cause.replace_range(cause.floor_char_boundary(100)..cause.floor_char_boundary(cause.len() - 300), "...");
     }
     Error::format(format!("the YAML cannot be read: {cause}; correct it and try again"))
 }
@@ -105,11 +110,31 @@ mod tests {
     }
 
     #[test]
+    fn entries_are_refused_just_past_their_limit() {
+        let list = |count: usize| format!("[{}0] # ,,", "0,".repeat(count - 1));
+        assert!(screen::check(&list(500_000)).is_ok());
+        assert!(refusal(list(500_001)).contains("more than 500000 entries"));
+    }
+
+    #[test]
+    fn the_usual_mistakes_are_named_with_their_line() {
+        for (text, cause) in [
+            ("a:\n\tb: 1\n", "line 2 is indented with a tab"),
+            ("a: 1 # & and * have it scanned\nb:\n\tc: 1\n", "line 3 is indented with a tab"),
+            ("```yaml\na: 1\n```\n", "line 1 is a Markdown fence"),
+            ("a:\u{A0}1\nb: 2\n", "line 1 has a no-break space"),
+            ("a: 1\n---\nb: 2\n", "second document"),
+        ] {
+            assert!(refusal(text).contains(cause), "{}", refusal(text));
+        }
+    }
+
+    #[test]
     fn aliases_are_refused_just_past_their_budget() {
-        // Each row is 1,000 values, and the text has 3,507 bytes.
+        // Each row is 1,000 values.
         let rows = |count: usize| format!("[&a [{}], {}]", "0,".repeat(999), "*a,".repeat(count - 1));
-        assert!(read_marking_repeats(rows(501).as_bytes()).is_ok());
-        assert!(refusal(rows(502)).contains("aliases"));
+        assert!(read_marking_repeats(rows(500).as_bytes()).is_ok());
+        assert!(refusal(rows(501)).contains("aliases"));
     }
 
     #[test]

@@ -7,13 +7,16 @@ use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
+use super::screen::ENTRY_LIMIT;
+
 /// Marks a key that was given again. No key that a file is meant to hold has this character.
 pub(crate) const REPEATED: char = '\0';
-/// How many values aliases may add to those that the text could spell out, at two bytes each.
-const ALIAS_BUDGET: usize = 500_000;
+/// How much text costs as much as a value.
+const TEXT_PER_VALUE: usize = 16;
 
 pub(super) fn parse(text: &str) -> serde_yaml::Result<Value> {
-    let budget = &Cell::new(ALIAS_BUDGET + text.len() / 2);
+    // Enough for any text that is within the limits and has no alias.
+    let budget = &Cell::new(1 + ENTRY_LIMIT + text.len() / TEXT_PER_VALUE);
     Budgeted { budget }.deserialize(serde_yaml::Deserializer::from_str(text))
 }
 
@@ -32,7 +35,7 @@ impl Budgeted<'_> {
     }
 
     fn spend_on_text<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.spend(text.len() / 16)
+        self.spend(text.len() / TEXT_PER_VALUE)
     }
 }
 
