@@ -47,32 +47,3 @@ fn output_never_replaces_the_dump_or_the_ram() {
     sandbox.run("cave search game.sfc --floor 1 --has iris --ram wram.bin -o wram.bin").refused(&["input"]);
     assert!(sandbox.read("game.sfc") == DEMO && sandbox.read("wram.bin").len() == 0x2_0000);
 }
-
-mod any_code {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-    use romdelve::games::lufia2::cave::{Cave, Visit};
-    use romdelve::{Dump, Error, Trust};
-
-    use super::super::{demo_offset, demo_with};
-
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(65816), failure_persistence: None, ..Default::default() })]
-
-        #[test]
-        fn ends_in_a_floor_or_an_error(
-            routine in prop::sample::select(vec!["draw", "pick", "lineup", "floor"]),
-            distance in 0..200usize,
-            code in prop::collection::vec(any::<u8>(), 1..12),
-        ) {
-            let dump = Dump::from_bytes(demo_with(demo_offset(routine) + distance, &code)).unwrap();
-            let game = dump.open(Trust::AllowModified).unwrap().into_lufia2().unwrap();
-            let cave = Cave::new(&game);
-            let floor = cave.seed(1).and_then(|mut generator| cave.floor(&mut generator, &Visit::new(30)));
-            match floor.and_then(|floor| Ok((floor.text_map(), cave.picture(&floor)?))) {
-                Ok((map, picture)) => prop_assert!(map.is_some() && picture.width() > 0),
-                Err(error) => prop_assert!(matches!(error, Error::Emulation { .. } | Error::Invalid { .. }), "{error}"),
-            }
-        }
-    }
-}

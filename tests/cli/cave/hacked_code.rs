@@ -1,14 +1,26 @@
 //! The image's own code is the authority.
 
+use romdelve::snes::Address;
 use serde_json::json;
 
-use super::{column, demo_offset, demo_with};
-use crate::support::{DEMO, Sandbox};
+use super::column;
+use crate::support::{DEMO, Sandbox, demo_with};
+
+/// Where the demo's spec says that `key`, an entry point or operand of the cave's code, is.
+fn code_offset(key: &str) -> usize {
+    let spec = include_str!("../../../specs/lufia2/demo-cave.yaml");
+    let line = spec.lines().find(|line| line.trim_start().starts_with(&format!("{key}:"))).unwrap();
+    line.split('"').nth(1).unwrap().parse::<Address>().unwrap().offset().unwrap().0
+}
+
+fn hack(offset: usize, code: &[u8]) -> Sandbox {
+    Sandbox::with("hack.sfc", demo_with(&[(offset, code)]))
+}
 
 fn with_a_die_of_two() -> Sandbox {
-    let pick = demo_offset("pick");
+    let pick = code_offset("pick");
     let load_six = DEMO[pick..].windows(2).position(|bytes| bytes == [0xA9, 6]).unwrap();
-    Sandbox::with("hack.sfc", demo_with(pick + load_six + 1, &[2]))
+    hack(pick + load_six + 1, &[2])
 }
 
 #[test]
@@ -38,15 +50,15 @@ fn odds_that_a_hack_has_changed_are_left_out_and_named() {
 
 #[test]
 fn an_odds_byte_is_read_from_the_image() {
-    let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("iris_chance"), &[64]));
+    let sandbox = hack(code_offset("iris_chance"), &[64]);
     let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 5");
     assert_eq!([&odds["iris"]["roll"], &odds["left_out"]], [&json!(0.25), &json!([])]);
 }
 
 #[test]
 fn code_that_reads_a_table_elsewhere_than_its_anchor_is_not_recognised() {
-    let operand = demo_offset("formations");
-    let sandbox = Sandbox::with("hack.sfc", demo_with(operand, &[DEMO[operand].wrapping_add(8)]));
+    let operand = code_offset("formations");
+    let sandbox = hack(operand, &[DEMO[operand].wrapping_add(8)]);
     let moved = sandbox.json("cave lineup hack.sfc --allow-modified --formation 3");
     assert_eq!(moved["engine"], "emulated");
     assert_eq!(moved["enemies"], sandbox.json("cave lineup --demo --formation 4")["enemies"]);
@@ -55,7 +67,7 @@ fn code_that_reads_a_table_elsewhere_than_its_anchor_is_not_recognised() {
 #[test]
 fn a_changed_generator_is_emulated_even_for_skips() {
     // LDA #$07, RTL
-    let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("draw"), &[0xA9, 7, 0x6B]));
+    let sandbox = hack(code_offset("draw"), &[0xA9, 7, 0x6B]);
     assert_eq!(sandbox.json("cave rng hack.sfc --allow-modified --count 2 --skip 20000")["bytes"], json!([7, 7]));
     sandbox.run("cave rng hack.sfc --allow-modified --skip 10000001").refused(&["10000000"]);
 }
@@ -69,14 +81,14 @@ fn code_that_cannot_finish_is_an_error_with_its_address() {
         (&[0xAF, 0x00, 0x80, 0xC0], ["$C0:8000", "past the end"]),
         (&[0xDB], ["$83:9A1C", "halted"]),
     ] {
-        let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("pick"), code));
+        let sandbox = hack(code_offset("pick"), code);
         sandbox.run("cave pick hack.sfc --allow-modified --floor 1").refused(&causes);
     }
 }
 
 #[test]
 fn a_search_that_fails_names_its_case_and_writes_nothing() {
-    let sandbox = Sandbox::with("hack.sfc", demo_with(demo_offset("pick"), &[0xDB]));
+    let sandbox = hack(code_offset("pick"), &[0xDB]);
     for rest in ["search --has iris --format json", "search --has iris -o hits.txt", "stats --frame 0"] {
         sandbox
             .run(&format!("cave {rest} hack.sfc --allow-modified --floor 1 --skips 0-99"))

@@ -149,7 +149,11 @@ fn the_published_figures_hold() {
         assert_eq!(found, reachable, "floor {floor}");
     }
     let chance = |name: &str| chests(10).iter().find(|row| row.name == name).unwrap().chance;
-    assert_eq!([chance("Apron"), chance("Ex-Magic")], [45.0 / 256.0, 58.0 / 256.0 * 3976.0 / 65536.0]);
+    assert_eq!(chance("Apron"), 45.0 / 256.0);
+    // Ex-Magic is also entries 24 and 26 of the 31 consumables, each of which has 8 draws of 256.
+    for (name, as_restorative, as_consumable) in [("Potion", 16188.0, 0.0), ("Ex-Magic", 3976.0, 16.0)] {
+        assert_eq!(chance(name), (58.0 * as_restorative / 65536.0 + 36.0 * as_consumable / 256.0) / 256.0, "{name}");
+    }
 
     let sandbox = Sandbox::with("lufia2.sfc", game.image());
     for engine in ["emulated", "native"] {

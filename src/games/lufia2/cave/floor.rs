@@ -30,7 +30,9 @@ pub struct Floor {
     #[serde(skip)]
     pub(super) tiles: Option<Tiles>,
     #[serde(skip)]
-    draws: (u32, u32),
+    draws: u32,
+    #[serde(skip)]
+    lineup_draws: u32,
     #[serde(skip)]
     engine: Engine,
 }
@@ -106,8 +108,8 @@ impl Floor {
             layer1_md5,
             layer2_md5,
             iris_seen: visit::members(self.layout.iris_seen),
-            draws: self.draws.0,
-            lineup_draws: self.draws.1,
+            draws: self.draws,
+            lineup_draws: self.lineup_draws,
         }
     }
 }
@@ -137,7 +139,8 @@ impl Cave<'_> {
             chests: layout.chests.iter().map(chest).collect::<Result<_>>()?,
             layout,
             tiles,
-            draws: (draws, lineup_draws),
+            draws,
+            lineup_draws,
             engine: Engine::of(&native),
         })
     }
