@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub use notes::{RowNote, RowStatus, Section};
 
-use crate::table::Ref;
+use crate::table::{Ref, Rows};
 use crate::{Error, Game, Result, Source};
 
 /// What parts a script's instruction from the name of what it uses.
@@ -100,21 +100,23 @@ impl Diff {
             let name = |game: &Game| game.verification().name.clone().unwrap_or_default();
             return Err(Error::WrongGame { found: name(new), wanted: format!("the same game as {}", name(old)) });
         }
-        let unequal = old.image().iter().zip(new.image()).filter(|(old, new)| old != new).count();
         let mut diff = Self {
             old: old.verification().source(),
             new: new.verification().source(),
-            differing_bytes: unequal + old.image().len().abs_diff(new.image().len()),
+            differing_bytes: differing_bytes(old.image(), new.image()),
             unreadable: Vec::new(),
             changes: Vec::new(),
         };
         for (table, borrows_name) in old.choose_tables(tables)?.iter().map(|table| (table.name(), table.borrows_name)) {
             let sides = [(Side::Old, old), (Side::New, new)].map(|(side, game)| {
                 let unreadable = |error: Error| Unreadable { table, side, problem: error.to_string() };
-                rows_by_id(game, table).map_err(|error| diff.unreadable.push(unreadable(error)))
+                game.table(table)
+                    .and_then(|table| table.rows())
+                    .map_err(|error| diff.unreadable.push(unreadable(error)))
             });
             if let [Ok(old), Ok(new)] = sides {
-                diff.compare_table(table, &old, &new);
+                let [old, new] = old.without_equal(new);
+                diff.compare_table(table, &by_id(&old)?, &by_id(&new)?);
                 diff.changes.retain(|it| !(borrows_name && it.table == table && it.field.as_deref() == Some("name")));
             }
         }
@@ -142,9 +144,15 @@ fn subject(old: &Value, new: &Value) -> Option<String> {
     unchanged.chain(line_up).find_map(Ref::from_value).map(|subject| subject.name)
 }
 
-fn rows_by_id(game: &Game, table: &str) -> Result<BTreeMap<u64, Value>> {
-    let rows = game.table(table)?.rows()?.to_values()?;
-    Ok((0..).zip(rows).map(|(position, row)| (row["id"].as_u64().unwrap_or(position), row)).collect())
+fn differing_bytes(old: &[u8], new: &[u8]) -> usize {
+    // Most blocks are equal, and comparing them whole is much faster than counting.
+    let blocks = old.chunks(4096).zip(new.chunks(4096)).filter(|(old, new)| old != new);
+    let unequal = blocks.map(|(old, new)| old.iter().zip(new).filter(|(old, new)| old != new).count());
+    unequal.sum::<usize>() + old.len().abs_diff(new.len())
+}
+
+fn by_id(rows: &Rows) -> Result<BTreeMap<u64, Value>> {
+    Ok(rows.to_values()?.into_iter().map(|row| (row["id"].as_u64().expect("every row has an id"), row)).collect())
 }
 
 /// Calls `found` with each smallest part of `field` that differs. No field means the whole row.

@@ -7,6 +7,8 @@ use super::{Change, Diff, has_parts};
 
 /// How many of a new or removed row's fields are told.
 const FIELDS_OF_A_ROW: usize = 8;
+/// More changes than this in one list are summed up.
+const CHANGES_IN_A_LIST: usize = 24;
 /// Where a row keeps what the game makes of its stored fields.
 const EFFECTIVE: &str = "effective.";
 
@@ -51,7 +53,7 @@ impl Diff {
     /// The changes in words. Long values, such as scripts, are only summed up.
     pub fn notes(&self) -> Vec<Section> {
         let section = |changes: &[Change]| {
-            let notes = changes.chunk_by(|a, b| a.id == b.id).map(row_note);
+            let notes = changes.chunk_by(|a, b| a.id == b.id).map(|row| row_note(row, changes));
             let (minor, rows): (Vec<_>, _) = notes.partition(|note| note.phrases.is_empty());
             Section { table: changes[0].table, rows, minor_rows: minor.len() }
         };
@@ -73,14 +75,15 @@ impl Section {
     }
 }
 
-fn row_note(changes: &[Change]) -> RowNote {
+fn row_note(changes: &[Change], table: &[Change]) -> RowNote {
     let Change { id, name, field, old, new, subject, .. } = &changes[0];
     let (status, phrases) = match field {
         None if old.is_null() => (RowStatus::Added, outline("new", new)),
         None => (RowStatus::Removed, outline("removed", old)),
         Some(_) => {
-            let (name, others): (Vec<_>, Vec<_>) = changes.iter().partition(|it| it.field.as_deref() == Some("name"));
-            (RowStatus::Changed, name.into_iter().chain(others).filter_map(|it| phrase(it, changes)).collect())
+            let renamed = changes.iter().find(|change| change.is_name()).and_then(|change| renamed(change, table));
+            let lists = changes.chunk_by(|a, b| a.list().is_some() && a.list() == b.list());
+            (RowStatus::Changed, renamed.into_iter().chain(lists.flat_map(|list| phrases(list, changes))).collect())
         }
     };
     let label = match (name, subject) {
@@ -89,6 +92,42 @@ fn row_note(changes: &[Change]) -> RowNote {
         (None, None) => format!("#{id}"),
     };
     RowNote { id: *id, label, status, phrases }
+}
+
+impl Change {
+    fn is_name(&self) -> bool {
+        self.field.as_deref() == Some("name")
+    }
+
+    /// The list that the field lies in.
+    fn list(&self) -> Option<&str> {
+        Some(self.field.as_deref()?.split_once('[')?.0)
+    }
+}
+
+/// Hacks also shuffle rows, which by id looks like renaming them, so the rows that had the new name are told.
+fn renamed(change: &Change, table: &[Change]) -> Option<String> {
+    let [old, new] = [&change.old, &change.new].map(|name| name.as_str().unwrap_or_default());
+    let had_it = |other: &&Change| other.is_name() && other.old.as_str().is_some_and(|it| it.eq_ignore_ascii_case(new));
+    let earlier: Vec<String> = table.iter().filter(had_it).map(|other| format!("#{}", other.id)).collect();
+    let aside = if earlier.is_empty() { String::new() } else { format!(" ({} had this name)", earlier.join(", ")) };
+    (!old.eq_ignore_ascii_case(new)).then(|| format!("renamed from {old}{aside}"))
+}
+
+/// The phrases for one field, or for the `changes` in one list. Of many, only those of its last entry are told.
+fn phrases(changes: &[Change], row: &[Change]) -> Vec<String> {
+    fn entry_and_part(change: &Change) -> Option<(&str, &str)> {
+        change.field.as_deref()?.split_once("].")
+    }
+    let last = changes.last().and_then(|change| Some((change.list()?, entry_and_part(change)?.0)));
+    let Some((list, last)) = last.filter(|_| changes.len() > CHANGES_IN_A_LIST) else {
+        return changes.iter().filter_map(|change| phrase(change, row)).collect();
+    };
+    let told = changes.iter().filter_map(|change| {
+        let (_, part) = entry_and_part(change).filter(|(entry, _)| *entry == last)?;
+        Some(format!("{} {}", spaced(part), difference(part, &change.old, &change.new)))
+    });
+    vec![format!("{} values in {}, ending with {}", changes.len(), spaced(list), told.collect::<Vec<_>>().join(", "))]
 }
 
 /// `verdict`, then the row's first few fields that are short to tell.
@@ -107,11 +146,11 @@ fn outline(verdict: &str, row: &Value) -> Vec<String> {
 fn phrase(change: &Change, row: &[Change]) -> Option<String> {
     let field = change.field.as_deref()?;
     let find = |wanted: &str| row.iter().find(|other| other.field.as_deref() == Some(wanted));
-    if field == "name" {
-        let [old, new] = [&change.old, &change.new].map(|name| name.as_str().unwrap_or_default());
-        return (!old.eq_ignore_ascii_case(new)).then(|| format!("renamed from {old}"));
-    }
-    if field.contains("offset") || field.strip_prefix(EFFECTIVE).and_then(find).is_some() || is_listed(change, row) {
+    if change.is_name()
+        || field.contains("offset")
+        || field.strip_prefix(EFFECTIVE).and_then(find).is_some()
+        || is_listed(change, row)
+    {
         return None;
     }
     let effective = find(&format!("{EFFECTIVE}{field}"));

@@ -78,7 +78,8 @@ fn find_columns<'a>(
             }
         }
         _ => {
-            let known = columns.iter().position(|column| column == path);
+            // It is nearly always the next column, or the last again for a list's entries.
+            let known = (next.saturating_sub(1)..columns.len()).chain(0..*next).find(|&at| columns[at] == *path);
             if known.is_none() {
                 columns.insert(*next, path.clone());
             }

@@ -52,7 +52,7 @@ impl<'game> Table<'game> {
         Self {
             name: R::TABLE,
             borrows_name: R::BORROWS_NAME,
-            rows: Box::new(|| R::read_all(game).map(|rows| Rows { count: rows.len(), rows: Box::new(rows) })),
+            rows: Box::new(|| Ok(Rows(R::read_all(game)?.into_iter().map(|row| Box::new(row) as _).collect()))),
             place: Box::new(|| R::place(game)),
             row_schema: SchemaGenerator::subschema_for::<R>,
         }
@@ -79,20 +79,17 @@ impl<'game> Table<'game> {
 }
 
 /// The rows of any table, ready to be serialised as a list.
-pub struct Rows {
-    count: usize,
-    rows: Box<dyn erased_serde::Serialize + Send + Sync>,
-}
+pub struct Rows(Vec<Box<dyn erased_serde::Serialize + Send + Sync>>);
 
 impl Rows {
     /// How many rows there are.
     pub fn count(&self) -> usize {
-        self.count
+        self.0.len()
     }
 }
 
 impl Serialize for Rows {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        erased_serde::serialize(&*self.rows, serializer)
+        serializer.collect_seq(&self.0)
     }
 }

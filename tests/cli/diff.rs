@@ -66,6 +66,19 @@ fn the_notes_read_as_phrases_with_the_values_in_play() {
 }
 
 #[test]
+fn swapped_names_are_pointed_out_and_a_long_list_is_summed_up() {
+    let edits = "tables: {monsters: [{id: 0, name: Dusk Moth}, {id: 1, name: Gnat}], characters: [{id: 0, mp: 200}]}";
+    let notes = Sandbox::with("edits.yaml", edits).run("diff --demo --edits edits.yaml").stdout;
+    for line in [
+        "  Dusk Moth (0): renamed from Dew Slime (#1 had this name)\n",
+        "  Gnat (1): renamed from Dusk Moth\n",
+        "  Rowan (0): 99 values in levels, ending with mp ",
+    ] {
+        assert!(notes.contains(line), "{notes}");
+    }
+}
+
+#[test]
 fn an_unreadable_table_is_listed_and_the_others_are_compared() {
     let sandbox = hack(&[(demo_offset("Dusk Moth"), &[1]), (0xA595C, &[9])]);
     let run = sandbox.run("diff --demo hack.sfc --allow-modified --table monsters,cave_formations --format json");

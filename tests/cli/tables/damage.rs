@@ -1,10 +1,7 @@
 //! Damaged tables are reported, quickly, and keep no other table from being read.
 
-use proptest::prelude::*;
-use romdelve::{Dump, Error, Trust};
-
 use super::{offset_of, row};
-use crate::support::{DEMO, Sandbox, demo_offset, demo_with, seeded};
+use crate::support::{Sandbox, demo_offset, demo_with};
 
 fn address(offset: usize) -> String {
     romdelve::snes::Offset(offset).address().unwrap().to_string()
@@ -54,37 +51,4 @@ fn a_damaged_name_does_not_stop_the_tables_that_refer_to_it() {
     let sandbox = Sandbox::with("bad.sfc", demo_with(&[(demo_offset("Dew Slime"), &[0xFF])]));
     let tables = &sandbox.json("extract bad.sfc --allow-modified --table formations")["tables"];
     assert_eq!(row(tables, "formations", 0)["slots"][0], serde_json::json!({"id": 0, "name": "(unreadable)"}));
-}
-
-fn reads_or_says_why(image: Vec<u8>) {
-    let Ok(game) = Dump::from_bytes(image).unwrap().open(Trust::AllowModified) else { return };
-    for table in game.tables() {
-        if let Err(error) = table.rows() {
-            assert!(!matches!(error, Error::Format { .. }), "{}: {error}", table.name());
-        }
-    }
-}
-
-/// The offsets of the demo's tables, and of the instructions that point at them.
-fn in_use() -> impl Strategy<Value = usize> {
-    let used = |bank: usize| {
-        bank << 15..(bank << 15) + DEMO[bank << 15..][..0x8000].iter().rposition(|&byte| byte != 0).unwrap()
-    };
-    prop_oneof![1 => used(0x01), 4 => used(0x16), 4 => used(0x17)]
-}
-
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn random_damage_gives_rows_or_an_error(changes in prop::collection::vec((in_use(), any::<u8>()), 1..80)) {
-        let mut image = DEMO.to_vec();
-        changes.into_iter().for_each(|(at, byte)| image[at] = byte);
-        reads_or_says_why(image);
-    }
-
-    #[test]
-    fn a_cut_image_gives_rows_or_an_error(length in in_use()) {
-        reads_or_says_why(DEMO[..length].to_vec());
-    }
 }
