@@ -39,6 +39,9 @@ routines:
       - ["$83:C652", "$83:C692"]
       - ["$85:9EBA", "$85:9EC8"]
     md5: "f01f64c46cee1ab18d208d54cc1674ba"
+    variants:
+      # Frue Lufia v7 sends the roll for other equipment to code of its own, which takes a list of up to 255.
+      long_equipment_list: {more_code: [["$E1:D820", "$E1:D867"]], md5: "5dd72a406984cd241e06182ef2356b0a"}
   layout:
     code: [["$83:91E7", "$83:95A0"], ["$83:99D3", "$83:9A1C"], ["$83:9A6B", "$83:9D46"], ["$83:9DE4", "$83:9F3F"]]
     md5: "71179bd46bc7ef766ded8b66b029d0c1"

@@ -1,6 +1,6 @@
 use anyhow::{Result, bail};
 use romdelve::games::lufia2::cave::{Cave, Descent, Visit, Whereabouts};
-use romdelve::number;
+use romdelve::{Error, number};
 
 use super::options::{self, Party};
 use super::remarks;
@@ -54,7 +54,10 @@ impl Args {
         let mut descent = Descent::new(self.party.apply(Visit::new(self.from_floor), &game)?);
         descent.enemies = self.enemies.unwrap_or(descent.enemies);
         descent.chests = self.chests.unwrap_or(descent.chests);
-        let found = self.source.blame(cave.whereabouts(&cave.target(&name)?, &descent))?;
+        let found = match cave.whereabouts(&cave.target(&name)?, &descent) {
+            Err(error @ Error::UnknownCode { .. }) => bail!("{}: {error}, so try `cave stats`", self.source.label()),
+            found => self.source.blame(found)?,
+        };
         self.output.print(&found, || describe(&found))?;
         Ok(Answer::Yes)
     }

@@ -104,22 +104,31 @@ fn the_engines_agree_on_200_000_floors() {
 
 #[test]
 #[ignore = "needs the six hacks"]
-fn on_each_hack_the_default_engine_is_right_and_monster_odds_remain() {
+fn on_each_hack_the_native_engine_and_the_odds_are_right() {
     for (hack, iris_roll) in
         [("fixxxer", 5), ("frue", 5), ("spekkio", 63), ("kureji", 255), ("kureji-joke", 255), ("foomy", 5)]
     {
         let game = open(&format!("hacks/{hack}.sfc"));
-        let (cave, emulated) = (Cave::new(&game), Cave::new(&game).with_engine(Engine::Emulated));
-        compare(&cave, &emulated, 400);
+        let [emulated, cave] = both_engines(&game);
+        compare(&cave, &emulated, 2000);
         for (number, formation) in (0..768).zip((0..192).cycle()) {
             let lineup = |cave: &Cave| cave.lineup(&mut arbitrary_state(number).0, formation, 4).unwrap();
             assert_eq!((lineup(&cave).engine, lineup(&cave).enemies), (Engine::Native, lineup(&emulated).enemies));
         }
         let odds = cave.odds(&Visit::new(40)).unwrap();
-        // All but Fixxxer replace the equipment roll.
-        assert_eq!((odds.chests.is_some(), odds.iris.unwrap().roll), (hack == "fixxxer", f64::from(iris_roll) / 256.0));
-        check_odds_against_floors(&cave, &Visit::new(40), 1000);
+        assert_eq!((odds.left_out.len(), odds.iris.unwrap().roll), (0, f64::from(iris_roll) / 256.0));
+        check_odds_against_floors(&cave, &Visit::new(40), 20_000);
     }
+}
+
+#[test]
+#[ignore = "needs frue.sfc"]
+fn a_change_to_frues_own_equipment_roll_is_noticed() {
+    let mut image = std::fs::read(real_input("hacks/frue.sfc")).unwrap();
+    // The high byte of the mask on the list's size, at $E1:D855.
+    image[0x30_D855] = 0;
+    let odds = Sandbox::with("hack.sfc", image).json("cave odds hack.sfc --allow-modified --floor 40");
+    assert!(odds["chests"].is_null() && odds["monsters"].is_array());
 }
 
 #[test]

@@ -31,6 +31,13 @@ pub(super) enum Routine {
     Tiles,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Variant {
+    /// Of [`Routine::Chests`].
+    LongEquipmentList,
+}
+
 impl Routine {
     fn description(self) -> &'static str {
         match self {
@@ -78,11 +85,23 @@ pub(super) struct Entries {
     pub music: Option<Address>,
 }
 
+/// From the first address up to, but without, the second.
+type Stretch = (Address, Address);
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fingerprint {
-    /// From the first address up to, but without, the second.
-    code: Vec<(Address, Address)>,
+    code: Vec<Stretch>,
+    md5: String,
+    /// Hacks' versions of the routine that the native engine also knows.
+    #[serde(default)]
+    variants: BTreeMap<Variant, VariantFingerprint>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VariantFingerprint {
+    more_code: Vec<Stretch>,
     md5: String,
 }
 
@@ -110,14 +129,23 @@ pub(super) struct Code<'a> {
     game: &'a Lufia2,
     spec: &'static Spec,
     recognised: Vec<Routine>,
+    variants: Vec<Variant>,
 }
 
 impl<'a> Code<'a> {
     pub fn of(game: &'a Lufia2) -> Self {
         let (_, spec) = SPECS.iter().find(|(id, _)| *id == game.layout.release.id).expect("each layout has a cave");
-        let mut code = Self { game, spec, recognised: Vec::new() };
-        let matches = |print: &Fingerprint| code.hash(print).is_some_and(|md5| md5 == print.md5);
-        code.recognised = spec.routines.iter().filter(|(_, print)| matches(print)).map(|(&name, _)| name).collect();
+        let mut code = Self { game, spec, recognised: Vec::new(), variants: Vec::new() };
+        for (&routine, print) in &spec.routines {
+            let matches =
+                |more: &[Stretch], md5: &str| code.hash(print.code.iter().chain(more)).is_some_and(|it| it == md5);
+            if matches(&[], &print.md5) {
+                code.recognised.push(routine);
+            } else if let Some((&variant, _)) = print.variants.iter().find(|(_, it)| matches(&it.more_code, &it.md5)) {
+                code.recognised.push(routine);
+                code.variants.push(variant);
+            }
+        }
         code
     }
 
@@ -127,6 +155,10 @@ impl<'a> Code<'a> {
 
     pub fn knows(&self, routine: Routine) -> bool {
         self.recognised.contains(&routine)
+    }
+
+    pub fn has(&self, variant: Variant) -> bool {
+        self.variants.contains(&variant)
     }
 
     /// Fails unless all of `routines` are recognised, and the generator that they all draw from.
@@ -153,9 +185,9 @@ impl<'a> Code<'a> {
     }
 
     /// `None` if the code is cut off, or reads a table somewhere else than its anchor says.
-    fn hash(&self, print: &Fingerprint) -> Option<String> {
+    fn hash<'s>(&self, stretches: impl Iterator<Item = &'s Stretch>) -> Option<String> {
         let mut hasher = Md5::new();
-        for &(first, end) in &print.code {
+        for &(first, end) in stretches {
             let mut code = self.game.cartridge.bytes(first, (end.long() - first.long()) as usize).ok()?.to_vec();
             let span = |at: Address, size: usize| {
                 let start = (first..end).contains(&at).then(|| (at.long() - first.long()) as usize)?;

@@ -3,7 +3,7 @@
 use super::beyond_the_rules;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::cave::code::Code;
+use crate::games::lufia2::cave::code::{Code, Variant};
 use crate::games::lufia2::cave::generator::{Dice, rolls, scale};
 use crate::games::lufia2::cave::layout::Content;
 use crate::games::lufia2::cave::{Visit, visit};
@@ -113,6 +113,8 @@ pub(in super::super) struct ChestRules {
     /// A draw takes the first category whose threshold it reaches, or else a consumable.
     pub(super) thresholds: [(u8, Category); 5],
     pub(super) equipment: Vec<Equipment>,
+    /// The length at which the list of equipment other than weapons overflows.
+    pub(super) equipment_overflow: usize,
     pub(super) spell_count: u8,
     pub(super) blue: Vec<u16>,
     pub(super) restoratives: Vec<u16>,
@@ -136,6 +138,7 @@ impl ChestRules {
                 (code.byte("restorative_threshold"), Category::Restorative),
             ],
             equipment: equipment.collect(),
+            equipment_overflow: if code.has(Variant::LongEquipmentList) { 2 * SIGNED_LIMIT } else { SIGNED_LIMIT },
             spell_count: code.byte("spell_count"),
             blue: game.cave_blue_chests()?.iter().map(|entry| entry.item.id).collect(),
             restoratives: game.cave_restoratives()?.iter().map(|entry| entry.item.id).collect(),
@@ -150,12 +153,13 @@ impl ChestRules {
 
     pub fn roll(&self, visit: &Visit) -> ChestRoll<'_> {
         let price_limit = if visit.floor < ANY_PRICE_FLOOR { 1000 * (u16::from(visit.floor) + 1) } else { u16::MAX };
-        let list = |weapons: bool| {
+        let list = |weapons: bool, overflow: usize| {
             let allowed = |item: &&Equipment| item.is_weapon == weapons && item.price < price_limit;
-            reachable(self.equipment.iter().filter(allowed).map(|item| item.id).collect())
+            reachable(self.equipment.iter().filter(allowed).map(|item| item.id).collect(), overflow)
         };
         let known_spells = visit.known_spells.clone();
-        ChestRoll { rules: self, weapons: list(true), other_equipment: list(false), known_spells }
+        let (weapons, other_equipment) = (list(true, SIGNED_LIMIT), list(false, self.equipment_overflow));
+        ChestRoll { rules: self, weapons, other_equipment, known_spells }
     }
 
     fn category(&self, draw: u8) -> Category {
@@ -165,8 +169,8 @@ impl ChestRules {
 
 /// The game keeps only the low byte of a list's size in bytes, so a length of 129 counts as 1.
 /// A roll under 0 gives the first entry, which in an empty list is cleared memory: item 0.
-fn reachable(mut list: Vec<u16>) -> Vec<u16> {
-    list.resize((list.len() % SIGNED_LIMIT).max(1), 0);
+fn reachable(mut list: Vec<u16>, overflow: usize) -> Vec<u16> {
+    list.resize((list.len() % overflow).max(1), 0);
     list
 }
 

@@ -33,6 +33,7 @@ fn invented_chests(equipment: Vec<Equipment>) -> ChestRules {
     ChestRules {
         thresholds: [(174, Weapon), (129, OtherEquipment), (99, Spell), (94, Blue), (36, Restorative)],
         equipment,
+        equipment_overflow: 128,
         spell_count: 35,
         blue: vec![300],
         restoratives: vec![301],
@@ -96,9 +97,11 @@ fn the_recorded_floor_with_cut_off_stairs_is_unreachable() {
 }
 
 #[test]
-fn an_equipment_list_of_129_or_more_reaches_only_its_first_few() {
-    for (length, reachable) in [(122, 122), (128, 1), (129, 1), (134, 6), (185, 57)] {
-        let rules = invented_chests((1..=length).map(|id| Equipment { id, price: 1, is_weapon: false }).collect());
+fn an_equipment_list_that_overflows_reaches_only_its_first_few() {
+    let retail = [(122, 122), (128, 1), (129, 1), (134, 6), (185, 57)].map(|case| (128, case));
+    for (equipment_overflow, (length, reachable)) in retail.into_iter().chain([(256, (185, 185)), (256, (258, 2))]) {
+        let equipment = (1..=length).map(|id| Equipment { id, price: 1, is_weapon: false }).collect();
+        let rules = ChestRules { equipment_overflow, ..invented_chests(equipment) };
         let odds = rules.roll(&Visit::new(1)).odds();
         let is_listed = |content: &Content| content.kind() == ChestKind::Item && (1..=length).contains(&content.id());
         assert!(odds.iter().map(|way| way.0).filter(is_listed).map(Content::id).eq(1..=reachable), "{length}");
