@@ -2,14 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::table::{Rows, Table};
+use crate::table::{FORMAT_VERSION, Rows, Table};
 use crate::{Game, Result, Source};
 
-/// The `format` of the documents that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
-
 /// Tables together with where they came from: `{format, source, tables}`.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Document {
     format: u32,
     source: Source,

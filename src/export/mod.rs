@@ -9,7 +9,8 @@ use std::io::Write;
 
 use serde::Serialize;
 
-pub use envelope::{Document, FORMAT_VERSION};
+pub use crate::table::FORMAT_VERSION;
+pub use envelope::Document;
 pub use files::{write_file, write_files};
 pub use schema::json_schema;
 pub use sheet::Sheet;

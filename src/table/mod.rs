@@ -3,6 +3,8 @@
 mod reference;
 mod value;
 
+use std::fmt;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
@@ -11,6 +13,9 @@ pub use reference::{Ref, find};
 pub(crate) use reference::nearest;
 
 use crate::Result;
+
+/// The `format` of the documents of tables that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
 
 /// The row type of one table of one game.
 pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
@@ -78,6 +83,12 @@ impl<'game> Table<'game> {
     }
 }
 
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
 /// The rows of any table, ready to be serialised as a list.
 pub struct Rows(Vec<Box<dyn erased_serde::Serialize + Send + Sync>>);
 
@@ -85,6 +96,12 @@ impl Rows {
     /// How many rows there are.
     pub fn count(&self) -> usize {
         self.0.len()
+    }
+}
+
+impl fmt::Debug for Rows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rows").field("count", &self.count()).finish_non_exhaustive()
     }
 }
 

@@ -3,7 +3,7 @@
 use romdelve::games::lufia2::Lufia2;
 use serde_json::{Value, json};
 
-use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_input};
+use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_images, real_input};
 
 fn page(sandbox: &Sandbox, arguments: &str) -> String {
     let run = sandbox.run(&format!("report {arguments} -o guide.html"));
@@ -59,14 +59,21 @@ fn the_other_image_is_verified_and_never_overwritten() {
 
 #[test]
 #[ignore = "needs the retail image and its hacks"]
-fn the_retail_guide_is_small_and_a_hack_with_its_own_chest_roll_has_no_chest_odds() {
+fn the_guide_of_each_known_image_is_small_and_whole() {
     let retail = Lufia2::open(real_input("lufia2.sfc")).unwrap();
-    let page = romdelve::report::html(&retail, None).unwrap();
-    assert!(page.len() < 5_000_000 && !page.contains("id=\"left-out\""));
-    assert_eq!(data_in(&page)["floors"][0]["iris"], 5.0 / 256.0);
-    for hack in ["frue", "spekkio", "kureji", "kureji-joke", "foomy"] {
-        let game = Lufia2::open(real_input(&format!("hacks/{hack}.sfc"))).unwrap();
-        let page = romdelve::report::html(&game, Some(&retail)).unwrap();
-        assert!(page.contains("<li>chests: ") && data_in(&page)["floors"][0]["chests"].is_null(), "{hack}");
+    assert_eq!(data_in(&romdelve::report::html(&retail, None).unwrap())["floors"][0]["iris"], 5.0 / 256.0);
+    for file in real_images() {
+        let page = romdelve::report::html(&Lufia2::open(&file).unwrap(), Some(&retail)).unwrap();
+        assert!(page.len() < 5_000_000 && !page.contains("id=\"left-out\""), "{file:?}");
     }
+}
+
+#[test]
+#[ignore = "needs frue.sfc"]
+fn a_hack_with_an_unknown_chest_roll_has_no_chest_odds() {
+    const IN_EQUIPMENT_ROLL: usize = 0x30_D855;
+    let mut image = std::fs::read(real_input("hacks/frue.sfc")).unwrap();
+    image[IN_EQUIPMENT_ROLL] = 0;
+    let page = page(&Sandbox::with("hack.sfc", image), "hack.sfc --allow-modified");
+    assert!(page.contains("<li>chests: ") && data_in(&page)["floors"][0]["chests"].is_null());
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::problems::{At, MOST_PROBLEMS, Problems};
 use super::value::{keys_of, list_of, shown, unknown, whole_number};
-use crate::export::FORMAT_VERSION;
+use crate::table::FORMAT_VERSION;
 use crate::{EditProblem, Error, Result, Source, input, yaml};
 
 /// JSON is YAML too, so what `extract --format json` wrote can be edited.
