@@ -76,6 +76,10 @@ def visit_every_view_on_a_phone(page: Page, address: str) -> None:
         expect(page.get_by_role("heading", level=1)).to_have_count(1)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE_WIDTH, f"{place} is too wide"
         expect(page.locator("q")).to_have_count(0)
+    for width in range(PHONE_WIDTH, 900, 30):
+        page.set_viewport_size({"width": width, "height": 700})
+        rows = page.locator("nav a").evaluate_all("links => links.map(link => link.offsetTop)")
+        assert len(set(rows)) == 1, f"the sections are not on one line at {width} pixels"
 
 
 def follow_the_colour_scheme(page: Page) -> None:
