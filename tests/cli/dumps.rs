@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Stdio;
 
 use md5::{Digest, Md5};
-use romdelve::Dump;
+use romdelve::{Dump, Trust};
 use serde_json::{Value, json};
 
 use crate::specimens::{interleaved, zip};
@@ -96,6 +96,16 @@ fn an_overdump_is_dropped_whatever_fills_it() {
 fn a_cut_file_is_called_short() {
     for size in [DEMO.len() - 1, DEMO.len() - 512, DEMO.len() / 2, BLOCK] {
         is_refused(&DEMO[..size], "modified", "cut", "cut short");
+    }
+}
+
+#[test]
+fn every_table_of_a_cut_file_blames_the_cut() {
+    for size in [BLOCK, 2 * BLOCK, 4 * BLOCK, CAVE_TABLE] {
+        let game = Dump::from_bytes(DEMO[..size].to_vec()).unwrap().open(Trust::AllowModified).unwrap();
+        for (table, error) in game.tables().iter().filter_map(|table| Some((table.name(), table.rows().err()?))) {
+            assert!(error.to_string().contains("end of the image"), "{table} of {size} bytes: {error}");
+        }
     }
 }
 

@@ -38,7 +38,8 @@ impl Row for CaveFloor {
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let cave = Cave::new(game);
-        let (rules, formations) = (cave.pick_rules()?, game.formations()?);
+        // Formations first, so that a cut image is called cut, and not taken for a hack with its own pick.
+        let (formations, rules) = (game.formations()?, cave.pick_rules()?);
         let entry = |(formation, chance)| {
             Ok(FloorFormation { formation, chance, monsters: monsters_of(&formations, formation)? })
         };
