@@ -24,6 +24,8 @@ const JOBS: &[Job] = &[
     ("slashem spawns", SLASHEM, "slashem spawns @ --depth 10 --player-level 8", 3.0, 40.0),
     ("slashem extract", SLASHEM, "extract @", 3.0, 40.0),
     ("slashem extract CSV", SLASHEM, "extract @ --table monsters --format csv", 3.0, 40.0),
+    ("slashem extract JSON", SLASHEM, "extract @ --format json", 3.0, 40.0),
+    ("slashem extract table", SLASHEM, "extract @ --format table", 3.0, 40.0),
     ("slashem diff", SLASHEM, "diff @ @", 3.0, 40.0),
     ("slashem difficulty of YAML", "monsters.yaml", "slashem difficulty @", 3.0, 40.0),
     ("rogue hit", "rogue5.4", "rogue hit @ --armor-class 6", 3.0, 40.0),

@@ -10,6 +10,7 @@ pub mod report;
 pub mod snes;
 pub mod table;
 
+mod debug;
 mod elf;
 mod emulation;
 mod error;

@@ -15,6 +15,7 @@ use crate::{Error, Reason, Result, Status, Verification, input, snes};
 /// assert_eq!(game.table("cave_formations")?.rows()?.count(), 200);
 /// # Ok::<(), romdelve::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Dump {
     verification: Verification,
     game: Option<Game>,

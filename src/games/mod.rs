@@ -20,7 +20,7 @@ use rogue::Rogue;
 use slashem::Slashem;
 
 /// A game that has been verified and opened.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Game {
     /// *Lufia II*, one of its hacks, or the demo cartridge.

@@ -28,6 +28,7 @@ impl PatchBase {
 }
 
 /// A game with a patch applied.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Patched {
     /// The result, identified afresh.

@@ -3,8 +3,6 @@
 mod reference;
 mod value;
 
-use std::fmt;
-
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
@@ -83,11 +81,7 @@ impl<'game> Table<'game> {
     }
 }
 
-impl fmt::Debug for Table<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("name", &self.name).finish_non_exhaustive()
-    }
-}
+crate::debug::briefly!(Table<'_> { name });
 
 /// The rows of any table, ready to be serialised as a list.
 pub struct Rows(Vec<Box<dyn erased_serde::Serialize + Send + Sync>>);
@@ -99,11 +93,7 @@ impl Rows {
     }
 }
 
-impl fmt::Debug for Rows {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rows").field("count", &self.count()).finish_non_exhaustive()
-    }
-}
+crate::debug::briefly!(Rows {});
 
 impl Serialize for Rows {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -40,6 +40,8 @@ pub struct GoldenSun {
     verification: Verification,
 }
 
+crate::debug::briefly!(GoldenSun { verification });
+
 impl GoldenSun {
     /// Opens a dump with the known hash. For any other, see [`Dump::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {

@@ -31,6 +31,8 @@ pub struct Lufia2 {
     verification: Verification,
 }
 
+crate::debug::briefly!(Lufia2 { verification });
+
 impl Lufia2 {
     /// Opens a dump with a known hash. For any other, see [`Dump::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {

@@ -44,6 +44,8 @@ pub struct Rogue {
     verification: Verification,
 }
 
+crate::debug::briefly!(Rogue { verification });
+
 /// Where the tables are in the executable, if there is one.
 #[derive(Clone, Default)]
 struct Places {

@@ -41,6 +41,8 @@ pub struct Slashem {
     verification: Verification,
 }
 
+crate::debug::briefly!(Slashem { verification });
+
 impl Slashem {
     /// Opens the game's executable, a zip that holds it, or the YAML that was extracted from it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {

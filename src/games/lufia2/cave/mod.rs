@@ -84,6 +84,8 @@ pub struct Cave<'a> {
     spell_names: OnceLock<Vec<Ref>>,
 }
 
+crate::debug::briefly!(Cave<'_> { game, engine });
+
 impl<'a> Cave<'a> {
     /// The cave of `game`.
     pub fn new(game: &'a Lufia2) -> Self {

@@ -11,6 +11,8 @@ use crate::{Error, Result, input};
 /// The console's 128 KiB of work RAM, $7E:0000 to $7F:FFFF.
 pub struct RamDump(Vec<u8>);
 
+crate::debug::briefly!(RamDump {});
+
 impl RamDump {
     /// Reads a file that holds exactly those bytes.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {

@@ -23,6 +23,7 @@ use refs::Directory;
 use rewrite::Rewriter;
 
 /// A game with edits applied.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Edited {
     /// The changed game. Its verification describes the changed image, but keeps the release's name.

@@ -57,6 +57,8 @@ pub struct Site<'a> {
     pub(super) detail: u16,
 }
 
+crate::debug::briefly!(Site<'_> { id, address });
+
 impl<'a> Site<'a> {
     pub(super) fn new(names: &'a Names<'a>, Slot { id, address, detail }: Slot) -> Self {
         Self { game: names.game, names, id, address, detail }

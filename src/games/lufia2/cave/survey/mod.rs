@@ -44,6 +44,8 @@ pub struct Survey<'a> {
     progress: Box<dyn Fn(u64) + 'a>,
 }
 
+crate::debug::briefly!(Survey<'_> { lead, skips, frames, threads });
+
 #[derive(Clone)]
 enum Origin {
     Seed(u8),

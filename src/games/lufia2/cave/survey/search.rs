@@ -46,6 +46,8 @@ pub struct Search<'a> {
     failed: bool,
 }
 
+crate::debug::briefly!(Search<'_> { survey, wanted, searched });
+
 impl<'a> Cave<'a> {
     /// Starts a search of `survey` for floors that have all of `wanted`.
     pub fn search(&'a self, visit: &Visit, survey: Survey<'a>, wanted: &[Feature]) -> Result<Search<'a>> {
