@@ -9,10 +9,8 @@ use super::Slashem;
 use super::monster::{ATTACK_SLOTS, FREQUENCY_MASK, Monster};
 use super::names::Field;
 use super::variant::{VARIANTS, Variant};
+use crate::table::FORMAT_VERSION;
 use crate::{Error, Reason, Result, Status, Verification, yaml};
-
-/// The `format` in which the table is extracted.
-const FORMAT: u32 = 1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the game's executable, or the YAML that `romdelve extract` made of it")]
@@ -37,8 +35,12 @@ struct Tables {
 
 impl<T> Document<T> {
     fn variant(&self) -> Result<&'static Variant> {
-        if self.format != FORMAT {
-            return Err(Error::invalid("format", self.format, "this release reads format 1; update romdelve"));
+        if !(1..=FORMAT_VERSION).contains(&self.format) {
+            return Err(Error::invalid(
+                "format",
+                self.format,
+                format!("this release reads format {FORMAT_VERSION}; update romdelve"),
+            ));
         }
         let game = &self.source.game;
         VARIANTS.iter().find(|variant| variant.game.eq_ignore_ascii_case(game)).ok_or_else(|| Error::WrongGame {

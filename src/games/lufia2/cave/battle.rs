@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::dice::Dice;
 use super::emulated::Picked;
-use super::generator::Dice;
 use super::visit::check_party_size;
 use super::{Cave, Engine, Generator, check_random_floor, check_range, not_in_image};
 use crate::games::lufia2::tables::Formation;

@@ -3,7 +3,7 @@
 use md5::{Digest, Md5};
 use serde::Serialize;
 
-use super::generator::Dice;
+use super::dice::Dice;
 use super::layout::{Content, Generated, Layout, Tiles};
 use super::{Cave, ChestKind, Engine, Generator, Spot, Visit, named, visit};
 use crate::table::Ref;

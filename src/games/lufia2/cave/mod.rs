@@ -14,6 +14,7 @@
 mod battle;
 mod cells;
 mod code;
+mod dice;
 mod emulated;
 mod floor;
 mod floor_table;

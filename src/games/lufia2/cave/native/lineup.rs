@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::beyond_the_rules;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::cave::generator::Dice;
+use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::ram::EMPTY;
 
 /// The tiles across the screen that monsters may fill, counting a gap of one after each.

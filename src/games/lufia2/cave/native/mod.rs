@@ -7,6 +7,7 @@ mod lineup;
 mod pick;
 mod placement;
 mod rooms;
+mod special_chest;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -14,12 +15,13 @@ mod tiles;
 
 use std::sync::OnceLock;
 
-pub(super) use chests::{ChestRoll, ChestRules, SpecialRoll, SpecialRules};
+pub(super) use chests::{ChestRoll, ChestRules};
 pub(super) use lineup::{LineupRules, Roster};
 pub(super) use pick::PickRules;
+pub(super) use special_chest::{SpecialRoll, SpecialRules};
 
 use super::code::Routine;
-use super::generator::Dice;
+use super::dice::Dice;
 use super::layout::{Content, Generated, Layout, MAX_CHESTS};
 use super::{Cave, LAST_RANDOM_FLOOR, Spot, Visit, visit};
 use crate::{Error, Result};

@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::cave::dice::{Dice, rolls};
 use crate::games::lufia2::cave::emulated::Picked;
-use crate::games::lufia2::cave::generator::{Dice, rolls};
 
 const ENTRIES_PER_FLOOR: u8 = 6;
 

@@ -3,7 +3,7 @@
 use super::rooms::random_cell;
 use crate::games::lufia2::cave::Spot;
 use crate::games::lufia2::cave::cells::Cells;
-use crate::games::lufia2::cave::generator::Dice;
+use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::grid::{Cell, Grid};
 use crate::games::lufia2::cave::layout::{Content, Layout, MAX_CHESTS, MAX_ENEMIES};
 

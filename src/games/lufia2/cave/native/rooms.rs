@@ -1,7 +1,7 @@
 //! Digging a floor's rooms, and choosing the doors between them.
 
 use crate::games::lufia2::cave::cells::Cells;
-use crate::games::lufia2::cave::generator::Dice;
+use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::grid::{Cell, Grid, ROCK, Ways};
 
 const MAX_ROOMS: u8 = 7;

@@ -1,7 +1,7 @@
 //! Drawing a layout into the two tile layers, and decorating it.
 
 use super::theme::{Block, Layered, Theme};
-use crate::games::lufia2::cave::generator::Dice;
+use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::grid::{CELL_EDGE, Cell, Grid};
 use crate::games::lufia2::cave::layout::{Layout, MAP_HEIGHT, MAP_WIDTH, METATILE_MASK, Tiles};
 use crate::games::lufia2::cave::{ChestKind, Spot};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
-use crate::games::lufia2::cave::generator::rolls;
+use crate::games::lufia2::cave::dice::rolls;
 use crate::games::lufia2::cave::native::{LineupRules, Roster};
 
 /// For each of slots 1 to 7, which of them it was before the shuffle.

@@ -16,8 +16,8 @@ pub use search::{Hit, Search};
 pub use stats::{Count, Stats};
 
 use super::code::Routine;
+use super::dice::Dice;
 use super::emulated::Emulator;
-use super::generator::Dice;
 use super::layout::Layout;
 use super::native::FloorRules;
 use super::{Cave, Engine, Generator, Visit, check_range};
