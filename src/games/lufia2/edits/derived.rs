@@ -54,9 +54,7 @@ pub(super) fn no_such_row<T: std::fmt::Display>(mut ids: impl DoubleEndedIterato
 fn rows_of(game: &Lufia2, name: &str) -> Result<Rows> {
     let mut rows = Rows::new();
     for table in game.tables().iter().filter(|table| table.name() == name) {
-        if let Ok(Value::Array(list)) = serde_json::to_value(table.rows()?) {
-            rows.extend(list.into_iter().filter_map(|row| Some((row["id"].as_i64()?, row))));
-        }
+        rows.extend(table.rows()?.to_values()?.into_iter().filter_map(|row| Some((row["id"].as_i64()?, row))));
     }
     Ok(rows)
 }
