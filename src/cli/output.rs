@@ -34,6 +34,45 @@ impl Output {
     }
 }
 
+/// The formats of a result that is mainly one list.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    Table,
+    Yaml,
+    Json,
+    Csv,
+}
+
+#[derive(clap::Args)]
+pub struct ListOutput {
+    /// How to print the result: a table for people, data for scripts, or its list for spreadsheets
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    pub format: ListFormat,
+}
+
+impl ListOutput {
+    /// Prints as [`Output::print`] does, or as CSV: these `columns` of each entry in `list`.
+    pub fn print(
+        &self,
+        data: &impl Serialize,
+        columns: &[&str],
+        list: impl IntoIterator<Item = impl Serialize>,
+        for_people: impl FnOnce() -> String,
+    ) -> Result<()> {
+        let format = match self.format {
+            ListFormat::Table => Format::Table,
+            ListFormat::Yaml => Format::Yaml,
+            ListFormat::Json => Format::Json,
+            ListFormat::Csv => {
+                let mut csv = Vec::new();
+                export::write_csv(&mut csv, columns, list)?;
+                return print(&String::from_utf8(csv)?);
+            }
+        };
+        Output { format }.print(data, for_people)
+    }
+}
+
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")

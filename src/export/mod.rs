@@ -13,7 +13,7 @@ pub use crate::table::FORMAT_VERSION;
 pub use envelope::Document;
 pub use files::{write_file, write_files};
 pub use schema::json_schema;
-pub use sheet::Sheet;
+pub use sheet::{Sheet, write_csv};
 
 use crate::{Error, Result, yaml};
 

@@ -1,5 +1,8 @@
 //! A table as a grid of text: a line to each row, and a column to each field however deep it lies.
 
+use std::io::Write;
+
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::table::{Ref, Rows};
@@ -56,6 +59,24 @@ impl Sheet {
         }
         String::from_utf8(writer.into_inner().map_err(Error::format)?).map_err(Error::format)
     }
+}
+
+/// Writes any list as CSV, an entry at a time, with cells as a [`Sheet`] has them.
+///
+/// `columns` names the fields, such as `chests.name`, so the headings do not depend on what the list holds.
+pub fn write_csv(
+    stream: &mut dyn Write,
+    columns: &[&str],
+    entries: impl IntoIterator<Item = impl Serialize>,
+) -> Result<()> {
+    let paths: Vec<Column> = columns.iter().map(|column| column.split('.').collect()).collect();
+    let mut writer = csv::Writer::from_writer(stream);
+    writer.write_record(columns).map_err(Error::format)?;
+    for entry in entries {
+        let entry = serde_json::to_value(entry).map_err(Error::format)?;
+        writer.write_record(paths.iter().map(|path| inert(&cell(&entry, path, 0)))).map_err(Error::format)?;
+    }
+    writer.flush().map_err(Error::format)
 }
 
 /// Adds each new column at `next`, just after the one last met, which keeps the fields' order.
@@ -126,6 +147,18 @@ mod tests {
              0,,,,,,-3\n1,1,Bat,5,\"1, 1; \",\"Bat, Bat; \",2\n"
         );
         assert_eq!(Sheet::of(&rows, true).rows[1], ["1", "Bat (1)", "5", "Bat (1), Bat (1); ", "2"]);
+    }
+
+    #[test]
+    fn a_list_has_the_columns_that_are_asked_for_even_when_it_is_empty() {
+        let csv = |entries: &[Value]| {
+            let mut bytes = Vec::new();
+            write_csv(&mut bytes, &["skip", "chests.name"], entries).unwrap();
+            String::from_utf8(bytes).unwrap()
+        };
+        let hit = json!({"seed": 1, "skip": 7, "chests": [{"name": "=Iris"}, {"name": "Potion"}]});
+        assert_eq!(csv(&[hit]), "skip,chests.name\n7,'=Iris; Potion\n");
+        assert_eq!(csv(&[]), "skip,chests.name\n");
     }
 
     #[test]

@@ -4,7 +4,7 @@ use romdelve::number;
 use serde::Serialize;
 
 use super::{File, Level};
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, ListOutput};
 
 /// Choose monsters back to back from a generator state, as the game does
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
     count: u16,
 
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
 }
 
 #[derive(Serialize)]
@@ -50,7 +50,7 @@ impl Args {
             monsters.push(Picked { id: monster.id, letter: monster.letter, name: &monster.name });
         }
         let picks = Picks { monsters, state: random.state() };
-        self.output.print(&picks, || {
+        self.output.print(&picks, &["id", "letter", "name"], &picks.monsters, || {
             let rows = picks.monsters.iter().map(|picked| vec![picked.letter.to_string(), picked.name.to_owned()]);
             format!("{}\nstate  {:#010x}", output::table(&["", "name"], rows), picks.state)
         })
