@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::cave::{Cave, Engine, Generator, RamDump, Visit};
-use romdelve::{number, table};
+use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Origin, RamDump, Visit};
+use romdelve::number::{self, Integer};
 
+use crate::cli::output::tell;
 use crate::cli::source::{Source, naming};
-
-const POWER_ON_SEED: u8 = 150;
 
 /// A list such as `1,2,5-8`. Clap would take a bare `Vec` for a repeated option.
 #[derive(Clone)]
@@ -20,9 +19,30 @@ pub fn list(text: &str) -> romdelve::Result<List> {
     number::parse_list(text).map(List)
 }
 
+/// One number. A range or a list in its place is met with `for_several`, which names the option that takes one.
+fn one<T: Integer>(text: &str, for_several: &str) -> Result<T> {
+    let is_numbers = text.split(',').all(|part| number::parse_range::<i64>(part).is_ok());
+    if is_numbers && number::parse::<i64>(text).is_err() {
+        bail!("give one number here; {for_several}");
+    }
+    Ok(number::parse(text)?)
+}
+
+fn seed(text: &str) -> Result<u8> {
+    one(text, "`cave search` and `cave stats` take several with --seeds")
+}
+
+fn skip(text: &str) -> Result<u64> {
+    one(text, "`cave search` and `cave stats` take a range with --skips")
+}
+
+fn frame(text: &str) -> Result<u8> {
+    one(text, "`cave search` and `cave stats` take several with --frames")
+}
+
 /// The library judges the floor; this only keeps a number that is no byte from getting a byte's error.
 pub fn floor(text: &str) -> Result<u8> {
-    match u8::try_from(number::parse::<i64>(text)?) {
+    match u8::try_from(one::<i64>(text, "`cave odds` takes a range with --floors")?) {
         Ok(floor) => Ok(floor),
         Err(_) => bail!("the cave's random floors are 1-98"),
     }
@@ -39,7 +59,7 @@ enum EngineName {
 #[command(next_help_heading = "The generator")]
 pub struct Start {
     /// Start as just seeded with this byte [default: 150, as at power-on]
-    #[arg(long, value_name = "S", value_parser = number::parse::<u8>, conflicts_with_all = ["state", "ram"])]
+    #[arg(long, value_name = "S", value_parser = seed, conflicts_with_all = ["state", "ram"])]
     seed: Option<u8>,
 
     /// Start from this state, in hex: the 55 bytes at $7E:0521, then the index at $7E:0559
@@ -51,18 +71,12 @@ pub struct Start {
     ram: Option<PathBuf>,
 
     /// Then discard this many draws
-    #[arg(long, value_name = "N", default_value = "0", value_parser = number::parse::<u64>)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = skip)]
     pub skip: u64,
 
     /// Force an engine [default: the fastest that is right for the image]
     #[arg(long, value_enum, ignore_case = true)]
     engine: Option<EngineName>,
-}
-
-/// Where the generator starts, before any skip.
-pub enum Origin {
-    Seed(u8),
-    State(Generator),
 }
 
 impl Start {
@@ -80,22 +94,21 @@ impl Start {
 
     /// The generator alone, for which a RAM dump's party need not make sense.
     pub fn generator(&self, cave: &Cave, source: &Source) -> Result<Generator> {
-        let mut generator = match self.origin()? {
-            Origin::Seed(seed) => source.blame(cave.seed(seed))?,
-            Origin::State(generator) => generator,
-        };
+        let mut generator = source.blame(cave.generator(&self.origin()?))?;
         source.blame(cave.skip(&mut generator, self.skip))?;
         Ok(generator)
     }
 
     pub fn origin(&self) -> Result<Origin> {
-        Ok(match (&self.ram, &self.state) {
-            (Some(path), _) => {
-                Origin::State(RamDump::read(path).and_then(|ram| ram.generator()).map_err(naming(path))?)
-            }
-            (_, Some(generator)) => Origin::State(generator.clone()),
-            _ => Origin::Seed(self.seed.unwrap_or(POWER_ON_SEED)),
-        })
+        let generator = match (&self.ram, &self.state) {
+            (Some(path), _) => RamDump::read(path).and_then(|ram| ram.generator()).map_err(naming(path))?,
+            (_, Some(generator)) => generator.clone(),
+            _ => return Ok(self.seed.map(Origin::Seed).unwrap_or_default()),
+        };
+        if let Some(warning) = generator.warning() {
+            tell("warning", warning);
+        }
+        Ok(Origin::State(generator))
     }
 
     /// The party's state in the RAM dump, or else that of a new descent.
@@ -116,9 +129,9 @@ impl Start {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The party")]
 pub struct Party {
-    /// The members: 0 Maxim, 1 Selan, 2 Guy, 3 Artea, 4 Tia, 5 Dekar, 6 Lexis [default: 0]
-    #[arg(long, value_name = "IDS", value_parser = list)]
-    party: Option<List>,
+    /// The members, by name or id: 0 Maxim, 1 Selan, 2 Guy, 3 Artea, 4 Tia, 5 Dekar, 6 Lexis [default: 0]
+    #[arg(long, value_name = "LIST")]
+    party: Option<String>,
 
     /// Short for a party of the first N of them
     #[arg(long, value_name = "N", value_parser = number::parse::<u8>, conflicts_with = "party")]
@@ -132,43 +145,35 @@ pub struct Party {
     #[arg(long)]
     providence_taken: bool,
 
-    /// The Iris treasures (0-8) that have been rolled on this descent
-    #[arg(long, value_name = "LIST", value_parser = list)]
-    iris_seen: Option<List>,
+    /// The Iris treasures that have been rolled on this descent, by name or number (0-8)
+    #[arg(long, value_name = "LIST")]
+    iris_seen: Option<String>,
 
-    /// The Iris treasures (0-8) that are already owned
-    #[arg(long, value_name = "LIST", value_parser = list)]
-    iris_owned: Option<List>,
+    /// The Iris treasures that are already owned, by name or number (0-8)
+    #[arg(long, value_name = "LIST")]
+    iris_owned: Option<String>,
 }
 
 impl Party {
     pub fn apply(&self, mut visit: Visit, game: &Lufia2) -> Result<Visit> {
-        let party = self.party.clone().or(self.party_size.map(|size| List((0..size).collect())));
-        for (given, field) in [
-            (party, &mut visit.party),
-            (self.known_spells.as_deref().map(|text| spells(text, game)).transpose()?, &mut visit.known_spells),
-            (self.iris_seen.clone(), &mut visit.iris_seen),
-            (self.iris_owned.clone(), &mut visit.iris_owned),
-        ] {
-            if let Some(List(given)) = given {
-                *field = given;
-            }
+        if let Some(size) = self.party_size {
+            visit.party = (0..size).collect();
+        }
+        if let Some(list) = &self.party {
+            visit.set_party(game, list)?;
+        }
+        if let Some(list) = &self.known_spells {
+            visit.set_known_spells(game, list)?;
+        }
+        if let Some(list) = &self.iris_seen {
+            visit.set_iris_seen(game, list)?;
+        }
+        if let Some(list) = &self.iris_owned {
+            visit.set_iris_owned(game, list)?;
         }
         visit.providence_taken |= self.providence_taken;
         Ok(visit)
     }
-}
-
-fn spells(text: &str, game: &Lufia2) -> Result<List> {
-    let (names, mut ids) = (game.spell_names(), Vec::new());
-    for part in text.split(',').filter(|part| !part.trim().is_empty()) {
-        let is_numbers = part.trim().starts_with(|first: char| first.is_ascii_digit() || first == '$');
-        let wanted = if is_numbers { list(part)?.0.iter().map(u8::to_string).collect() } else { vec![part.to_owned()] };
-        for spell in wanted {
-            ids.push(table::find("spell", &names, &spell)?.id as u8);
-        }
-    }
-    Ok(List(ids))
 }
 
 /// One arrival on a floor.
@@ -179,7 +184,7 @@ pub struct Arrival {
     floor: u8,
 
     /// The frame counter at $7E:0040, 0-255; only its low five bits matter [default: 0]
-    #[arg(long, value_name = "N", value_parser = number::parse::<u8>)]
+    #[arg(long, value_name = "N", value_parser = frame)]
     frame: Option<u8>,
 
     #[command(flatten)]

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use romdelve::games::lufia2::cave::Survey;
 use romdelve::number;
 
-use super::options::{self, List, Origin, Start};
+use super::options::{self, List, Start};
 
 #[derive(Clone)]
 enum Seeds {
@@ -47,11 +47,10 @@ impl Cases {
     /// The survey, and its progress bar, which shows only on a terminal and goes when it is dropped.
     pub fn survey(&self, start: &Start) -> Result<(Survey<'static>, ProgressBar)> {
         let skips = self.skips.clone();
-        let mut survey = match (&self.seeds, start.origin()?) {
-            (Some(Seeds::AfterLoad), _) => Survey::after_load(skips),
-            (Some(Seeds::Listed(seeds)), _) => Survey::of_seeds(&seeds.0, skips),
-            (None, Origin::Seed(seed)) => Survey::of_seeds(&[seed], skips),
-            (None, Origin::State(generator)) => Survey::of_state(generator, skips),
+        let mut survey = match &self.seeds {
+            Some(Seeds::AfterLoad) => Survey::after_load(skips),
+            Some(Seeds::Listed(seeds)) => Survey::of_seeds(&seeds.0, skips),
+            None => Survey::of_origin(start.origin()?, skips),
         };
         if let Some(frames) = &self.frames {
             survey = survey.with_frames(&frames.0);

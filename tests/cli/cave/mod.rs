@@ -4,6 +4,7 @@ mod bad_input;
 mod demo;
 mod hacked_code;
 mod odds;
+mod options;
 mod real;
 mod search;
 

@@ -105,6 +105,22 @@ impl Generator {
         self.index
     }
 
+    /// Why the game cannot be in this state, if it cannot. Floors can still be made from it, but mean nothing.
+    pub fn warning(&self) -> Option<&'static str> {
+        // Each of the eight bits has a sequence of its own, which stays at 0 once all 55 are 0. No seed gives that.
+        match self.table.iter().fold(0, |bits, byte| bits | byte) {
+            u8::MAX => None,
+            0 => Some(
+                "this generator is stuck: its 55 bytes are all 0, and so is every draw. \
+                 This is not the game's RAM; take it again while the game is running",
+            ),
+            _ => Some(
+                "this generator is partly stuck: some bits of every draw are 0. \
+                 This is not the game's RAM; take it again while the game is running",
+            ),
+        }
+    }
+
     pub(super) fn seeded(seed: u8) -> Self {
         let mut generator = Self { table: [0; TABLE_SIZE], index: LAST };
         let (mut earlier, mut later) = (seed, 1u8);
@@ -221,6 +237,11 @@ mod tests {
             }
             drawn.draw();
         }
+    }
+
+    #[test]
+    fn no_seed_gives_a_stuck_generator() {
+        assert!((0..=u8::MAX).all(|seed| Generator::seeded(seed).warning().is_none()));
     }
 
     /// The trinomial is primitive, so the outputs repeat after 2^55 - 1 draws.

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Origin, Survey};
-use crate::games::lufia2::cave::{Cave, Generator};
+use super::Survey;
+use crate::games::lufia2::cave::{Cave, Generator, Origin};
 use crate::{Error, Result};
 
 /// One floor to generate.
@@ -72,10 +72,7 @@ impl Chunks {
     }
 
     fn first_case(&self, cave: &Cave, index: usize, origin: Origin) -> Result<Case> {
-        let (seed, mut generator) = match origin {
-            Origin::Seed(seed) => (Some(seed), cave.seed(seed)?),
-            Origin::State(generator) => (None, generator),
-        };
+        let (seed, mut generator) = (origin.seed(), cave.generator(&origin)?);
         cave.advance(&mut generator, *self.skips.start())?;
         Ok(Case { origin: index, seed, skip: *self.skips.start(), frame: 0, generator })
     }

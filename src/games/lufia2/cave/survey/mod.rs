@@ -20,7 +20,7 @@ use super::dice::Dice;
 use super::emulated::Emulator;
 use super::layout::Layout;
 use super::native::FloorRules;
-use super::{Cave, Engine, Generator, Visit, check_range};
+use super::{Cave, Engine, Generator, Origin, Visit, check_range};
 use crate::{Error, Result};
 use cases::{Case, Chunk, Chunks};
 
@@ -46,12 +46,6 @@ pub struct Survey<'a> {
 
 crate::debug::briefly!(Survey<'_> { lead, skips, frames, threads });
 
-#[derive(Clone)]
-enum Origin {
-    Seed(u8),
-    State(Generator),
-}
-
 impl<'a> Survey<'a> {
     fn new(origins: Vec<Origin>, skips: RangeInclusive<u64>) -> Self {
         Self { origins, lead: 0, skips, frames: Vec::new(), threads: None, progress: Box::new(drop) }
@@ -69,7 +63,12 @@ impl<'a> Survey<'a> {
 
     /// Starts from one state.
     pub fn of_state(generator: Generator, skips: RangeInclusive<u64>) -> Self {
-        Self::new(vec![Origin::State(generator)], skips)
+        Self::of_origin(Origin::State(generator), skips)
+    }
+
+    /// Starts from one seed or state.
+    pub fn of_origin(origin: Origin, skips: RangeInclusive<u64>) -> Self {
+        Self::new(vec![origin], skips)
     }
 
     /// Adds `draws` to every skip.
