@@ -4,17 +4,17 @@ use romdelve::games::lufia2::cave::{Count, Stats};
 use super::options::Arrival;
 use super::survey::Cases;
 use crate::cli::Answer;
-use crate::cli::output::{self, Output, percent};
+use crate::cli::output::{self, ListOutput, percent};
 use crate::cli::source::Source;
 
-/// Count how often each thing that `cave search` can look for occurs
+/// Count how often each kind of chest, item, spell and formation occurs
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  romdelve cave stats --demo --floor 25 --seeds after-load --skips 0-1")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
     #[command(flatten)]
     arrival: Arrival,
     #[command(flatten)]
@@ -27,7 +27,7 @@ impl Args {
         let (cave, visit) = (self.arrival.start.cave(&game), self.arrival.visit(&game)?);
         let (survey, _) = self.cases.survey(&self.arrival.start)?;
         let stats = self.source.blame(cave.stats(&visit, survey))?;
-        self.output.print(&stats, || describe(&stats))?;
+        self.output.print(&stats, &["what", "name", "count", "share"], &stats.counts, || describe(&stats))?;
         Ok(Answer::Yes)
     }
 }

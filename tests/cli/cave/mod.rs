@@ -7,6 +7,7 @@ mod odds;
 mod options;
 mod real;
 mod search;
+mod terms;
 
 use md5::{Digest, Md5};
 use romdelve::games::lufia2::cave::Generator;

@@ -15,7 +15,7 @@ pub(super) const MAP_WIDTH: usize = 96;
 pub(super) const MAP_HEIGHT: usize = 84;
 
 /// A place on the map, in tiles of 16 x 16 pixels from its top left corner.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spot {
     /// Tiles to the right.
     pub x: u8,

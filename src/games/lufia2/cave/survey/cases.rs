@@ -19,6 +19,13 @@ pub(super) struct Case {
 }
 
 impl Case {
+    /// The case that is `skips` draws later, on `frame`.
+    pub fn later(&self, cave: &Cave, skips: u64, frame: u8) -> Result<Self> {
+        let mut later = Self { skip: self.skip + skips, frame, ..self.clone() };
+        cave.advance(&mut later.generator, skips)?;
+        Ok(later)
+    }
+
     /// Adds to an error of the cartridge's code how to bring it about again.
     pub fn blame(&self, error: Error) -> Error {
         let Error::Emulation { address, problem } = error else { return error };
@@ -46,24 +53,13 @@ pub(super) struct Chunks {
 
 impl Chunks {
     pub fn new(survey: &Survey, skips_per_chunk: u64) -> Self {
-        let skips = survey.skips.start() + survey.lead..=survey.skips.end() + survey.lead;
-        Self { origins: survey.origins.clone().into_iter().enumerate(), skips, skips_per_chunk, next: None }
+        let origins = survey.origins.clone().into_iter().enumerate();
+        Self { origins, skips: survey.skips_with_lead(), skips_per_chunk, next: None }
     }
 
-    pub fn next(&mut self, cave: &Cave) -> Result<Option<Chunk>> {
-        let first = match self.next.take() {
-            Some(case) => case,
-            None => match self.origins.next() {
-                Some((index, origin)) => self.first_case(cave, index, origin)?,
-                None => return Ok(None),
-            },
-        };
-        let skips = self.skips_per_chunk.min(self.skips.end() - first.skip + 1);
-        if self.skips.contains(&(first.skip + skips)) {
-            let next = self.next.insert(Case { skip: first.skip + skips, ..first.clone() });
-            cave.advance(&mut next.generator, skips)?;
-        }
-        Ok(Some(Chunk { first, skips }))
+    /// The next chunks, up to `count` of them; none at the end.
+    pub fn take(&mut self, cave: &Cave, count: usize) -> Result<Vec<Chunk>> {
+        std::iter::from_fn(|| self.next(cave).transpose()).take(count).collect()
     }
 
     /// Leaves out what remains of this starting state.
@@ -71,9 +67,24 @@ impl Chunks {
         self.next.take_if(|case| case.origin == origin);
     }
 
-    fn first_case(&self, cave: &Cave, index: usize, origin: Origin) -> Result<Case> {
-        let (seed, mut generator) = (origin.seed(), cave.generator(&origin)?);
-        cave.advance(&mut generator, *self.skips.start())?;
-        Ok(Case { origin: index, seed, skip: *self.skips.start(), frame: 0, generator })
+    fn next(&mut self, cave: &Cave) -> Result<Option<Chunk>> {
+        let first = match self.next.take() {
+            Some(case) => case,
+            None => match self.origins.next() {
+                Some((index, origin)) => self.first_case(cave, index, &origin)?,
+                None => return Ok(None),
+            },
+        };
+        let skips = self.skips_per_chunk.min(self.skips.end() - first.skip + 1);
+        if self.skips.contains(&(first.skip + skips)) {
+            self.next = Some(first.later(cave, skips, 0)?);
+        }
+        Ok(Some(Chunk { first, skips }))
+    }
+
+    fn first_case(&self, cave: &Cave, index: usize, origin: &Origin) -> Result<Case> {
+        let unskipped =
+            Case { origin: index, seed: origin.seed(), skip: 0, frame: 0, generator: cave.generator(origin)? };
+        unskipped.later(cave, *self.skips.start(), 0)
     }
 }

@@ -1,36 +1,26 @@
 //! Generating one floor from many generator states, on all cores, with results in a fixed order.
 
 mod cases;
-mod feature;
+mod finder;
+mod report;
 mod search;
 mod stats;
+mod workshop;
 
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-pub use feature::Feature;
-pub use search::{Hit, Search};
+pub use report::SearchReport;
+pub use search::{Hit, Search, Totals};
 pub use stats::{Count, Stats};
 
-use super::code::Routine;
-use super::dice::Dice;
-use super::emulated::Emulator;
-use super::layout::Layout;
-use super::native::FloorRules;
-use super::{Cave, Engine, Generator, Origin, Visit, check_range};
+use super::{Generator, Origin, check_range};
 use crate::{Error, Result};
-use cases::{Case, Chunk, Chunks};
 
 /// A save holds a seed under this, and loading it then spends this many draws.
 const SAVE_SEEDS: u8 = 112;
 const LOAD_DRAWS: u64 = 2044;
 const SKIP_LIMIT: u64 = 100_000_000_000_000;
 const THREAD_LIMIT: usize = 256;
-/// Enough that a thread seldom waits for the others at the end of a batch.
-const CHUNKS_PER_THREAD: usize = 64;
 
 /// The cases to try: each starting state, with each number of discarded draws, on each frame.
 /// They are taken in that order, each rising.
@@ -93,87 +83,43 @@ impl<'a> Survey<'a> {
 
     /// How many cases there are.
     pub fn cases(&self) -> u64 {
-        let skips = self.skips.end().checked_sub(*self.skips.start()).map_or(0, |span| span.saturating_add(1));
-        skips.saturating_mul((self.origins.len() * self.frames.len().max(1)) as u64)
+        self.cases_per_origin().saturating_mul(self.origins.len() as u64)
     }
 
     /// How many starting states there are.
     pub fn origins(&self) -> usize {
         self.origins.len()
     }
+
+    fn check(&self) -> Result<()> {
+        if self.cases() == 0 {
+            return Err(Error::invalid("a survey", "of no cases", "give at least one seed, and a range that rises"));
+        }
+        check_range("skip", self.skips.end().saturating_add(self.lead), 0, SKIP_LIMIT)?;
+        self.threads.map_or(Ok(()), |threads| check_range("the number of threads", threads, 1, THREAD_LIMIT))
+    }
+
+    fn skips_with_lead(&self) -> RangeInclusive<u64> {
+        self.skips.start() + self.lead..=self.skips.end() + self.lead
+    }
+
+    fn cases_per_skip(&self) -> u64 {
+        self.frames.len().max(1) as u64
+    }
+
+    fn cases_per_origin(&self) -> u64 {
+        let skips = self.skips.end().checked_sub(*self.skips.start()).map_or(0, |span| span.saturating_add(1));
+        skips.saturating_mul(self.cases_per_skip())
+    }
+
+    /// How many cases a starting state has up to and including this one, whose skip includes the lead.
+    fn cases_up_to(&self, skip: u64, frame: u8) -> u64 {
+        let earlier_skips = skip - self.skips_with_lead().start();
+        let earlier_frames = self.frames.partition_point(|&other| other < frame);
+        earlier_skips * self.cases_per_skip() + earlier_frames as u64 + 1
+    }
 }
 
 fn rising(numbers: &[u8]) -> Vec<u8> {
     (0..=u8::MAX).filter(|number| numbers.contains(number)).collect()
-}
-
-/// What every thread of a survey shares.
-struct Workshop<'a> {
-    cave: &'a Cave<'a>,
-    visit: Visit,
-    frames: Vec<u8>,
-    native: Option<FloorRules<'a>>,
-    pool: ThreadPool,
-    /// One for each thread, kept between chunks for the sake of the code that it has decoded.
-    emulators: Vec<Mutex<Option<Emulator<'a>>>>,
-}
-
-impl<'a> Workshop<'a> {
-    fn open(cave: &'a Cave<'a>, visit: &Visit, survey: &Survey) -> Result<(Self, Chunks)> {
-        visit.check()?;
-        if survey.cases() == 0 {
-            return Err(Error::invalid("a survey", "of no cases", "give at least one seed, and a range that rises"));
-        }
-        check_range("skip", survey.skips.end().saturating_add(survey.lead), 0, SKIP_LIMIT)?;
-        survey.threads.map_or(Ok(()), |threads| check_range("the number of threads", threads, 1, THREAD_LIMIT))?;
-        let pool = ThreadPoolBuilder::new().num_threads(survey.threads.unwrap_or(0)).build();
-        let pool = pool.map_err(|cause| Error::invalid("the number of threads", "asked for", cause))?;
-        let frames = if survey.frames.is_empty() { vec![visit.frame] } else { survey.frames.clone() };
-        let native = cave.native(|| cave.floor_rules(visit))?;
-        // About a millisecond of work.
-        let cases_per_chunk = if native.is_some() { 256 } else { 4 };
-        let chunks = Chunks::new(survey, (cases_per_chunk / frames.len()).max(1) as u64);
-        let emulators = (0..pool.current_num_threads()).map(|_| Mutex::default()).collect();
-        Ok((Self { cave, visit: visit.clone(), frames, native, pool, emulators }, chunks))
-    }
-
-    fn engine(&self) -> Engine {
-        Engine::of(&self.native)
-    }
-
-    /// The next chunks to share out; none at the end.
-    fn batch(&self, chunks: &mut Chunks) -> Result<Vec<Chunk>> {
-        let size = CHUNKS_PER_THREAD * self.pool.current_num_threads();
-        std::iter::from_fn(|| chunks.next(self.cave).transpose()).take(size).collect()
-    }
-
-    fn in_parallel<I: Sync, O: Send>(&self, inputs: &[I], work: impl Fn(&I) -> O + Sync) -> Vec<O> {
-        self.pool.install(|| inputs.par_iter().with_max_len(1).map(&work).collect())
-    }
-
-    /// Shows `look` the layout of each case in `chunk`, in order.
-    fn lay_out(&self, chunk: &Chunk, mut look: impl FnMut(&Case, &Layout)) -> Result<()> {
-        let mut case = chunk.first.clone();
-        let thread = self.pool.current_thread_index().unwrap_or(0);
-        let mut emulator = self.emulators[thread].lock().expect("no thread panics");
-        for _ in 0..chunk.skips {
-            for &frame in &self.frames {
-                case.frame = frame;
-                let layout = match &self.native {
-                    Some(rules) => rules.layout.layout(&mut Dice::new(&case.generator), frame),
-                    None => (emulator.get_or_insert_with(|| self.cave.emulator()))
-                        .layout(&case.generator, &self.visit_of(&case), self.cave.code.knows(Routine::Tiles))
-                        .map_err(|error| case.blame(error))?,
-                };
-                look(&case, &layout);
-            }
-            self.cave.advance(&mut case.generator, 1)?;
-            case.skip += 1;
-        }
-        Ok(())
-    }
-
-    fn visit_of(&self, case: &Case) -> Visit {
-        Visit { frame: case.frame, ..self.visit.clone() }
-    }
 }

@@ -1,16 +1,14 @@
-//! Finding the cases whose floor has everything that is wanted.
-
-use std::collections::VecDeque;
+//! A search for floors that have everything that is wanted: its hits, and its totals.
 
 use serde::Serialize;
 
-use super::cases::{Case, Chunk, Chunks};
-use super::{Feature, Survey, Workshop};
+use super::Survey;
+use super::cases::Case;
+use super::finder::Finder;
+use super::workshop::Workshop;
 use crate::Result;
-use crate::games::lufia2::cave::{Cave, Engine, Floor, Visit};
-
-/// A finished floor is large, so only this many are made at a time for each thread.
-const HITS_PER_THREAD: usize = 8;
+use crate::games::lufia2::cave::wanted::Wanted;
+use crate::games::lufia2::cave::{Cave, Engine, Feature, Floor, Visit};
 
 /// A case whose floor has everything that was wanted. Its seed, skip and frame give that floor again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -29,41 +27,50 @@ pub struct Hit {
     pub floor: Floor,
 }
 
+/// How far a search has come.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// How many hits it has yielded.
+    pub hits: usize,
+    /// How many cases it has settled: up to the last hit yielded, or to the end once that is reached.
+    pub searched: u64,
+    /// How many starting states the survey has.
+    pub seeds: usize,
+    /// How many of those have had a hit.
+    pub seeds_with_hit: usize,
+}
+
 /// A search under way. It yields its hits in order, and works only as far as they are asked for.
 pub struct Search<'a> {
-    workshop: Workshop<'a>,
+    finder: Finder<'a>,
     survey: Survey<'a>,
-    chunks: Chunks,
-    wanted: Vec<Feature>,
+    obstacles: Vec<String>,
     first_only: bool,
-    /// The starting state that has had its one hit.
-    satisfied: Option<usize>,
-    /// Each with the number of cases searched up to and including it.
-    found: VecDeque<(u64, Result<Case>)>,
-    finished: VecDeque<(u64, Result<Hit>)>,
-    scanned: u64,
-    searched: u64,
+    limit: usize,
+    totals: Totals,
+    /// The starting state of the last hit.
+    last_origin: Option<usize>,
+    /// How many cases were passed over because their starting state had had its one hit.
+    passed_over: u64,
     failed: bool,
 }
 
-crate::debug::briefly!(Search<'_> { survey, wanted, searched });
+crate::debug::briefly!(Search<'_> { survey, totals });
 
 impl<'a> Cave<'a> {
-    /// Starts a search of `survey` for floors that have all of `wanted`.
+    /// Starts a search of `survey` for floors that have all of `wanted`. What is listed twice must occur twice.
     pub fn search(&'a self, visit: &Visit, survey: Survey<'a>, wanted: &[Feature]) -> Result<Search<'a>> {
-        let (workshop, chunks) = Workshop::open(self, visit, &survey)?;
         Ok(Search {
-            workshop,
-            survey,
-            chunks,
-            wanted: wanted.to_vec(),
+            finder: Finder::new(Workshop::open(self, visit, &survey)?, &survey, Wanted::new(wanted)),
+            obstacles: self.obstacles(visit, wanted)?,
             first_only: false,
-            satisfied: None,
-            found: VecDeque::new(),
-            finished: VecDeque::new(),
-            scanned: 0,
-            searched: 0,
+            limit: usize::MAX,
+            totals: Totals { seeds: survey.origins(), ..Totals::default() },
+            last_origin: None,
+            passed_over: 0,
             failed: false,
+            survey,
         })
     }
 }
@@ -74,88 +81,71 @@ impl Search<'_> {
         Self { first_only: true, ..self }
     }
 
+    /// Ends after this many hits.
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
     /// What generates the floors.
     pub fn engine(&self) -> Engine {
-        self.workshop.engine()
+        self.finder.workshop.engine()
+    }
+
+    /// The floor that is searched.
+    pub fn floor(&self) -> u8 {
+        self.finder.workshop.visit.floor
+    }
+
+    /// Why no case can be a hit, as [`Cave::obstacles`] says. If there is a reason, the search ends at once.
+    pub fn obstacles(&self) -> &[String] {
+        &self.obstacles
     }
 
     /// How many cases have been searched up to the last hit yielded, or to the end once it is reached.
     pub fn searched(&self) -> u64 {
-        self.searched
+        self.totals.searched
     }
 
-    /// Lays out one batch, and says whether there was any left.
-    fn scan(&mut self) -> Result<bool> {
-        let (workshop, wanted) = (&self.workshop, &self.wanted);
-        let batch = workshop.batch(&mut self.chunks)?;
-        let results = workshop.in_parallel(&batch, |chunk| matches(workshop, chunk, wanted));
-        for (chunk, (mut cases, mut found)) in batch.iter().zip(results) {
-            let origin = chunk.first.origin;
-            if self.satisfied == Some(origin) {
-                continue;
-            }
-            if self.first_only && !found.is_empty() {
-                found.truncate(1);
-                (cases, self.satisfied) = (found[0].0, Some(origin));
-                self.chunks.abandon(origin);
-            }
-            self.found.extend(found.into_iter().map(|(number, case)| (self.scanned + number, case)));
-            self.scanned += cases;
-        }
-        (self.survey.progress)(self.scanned);
-        Ok(!batch.is_empty())
-    }
-
-    /// Draws the tiles and line-ups of the next few cases found.
-    fn finish_some(&mut self) {
-        let (workshop, lead) = (&self.workshop, self.survey.lead);
-        let most = HITS_PER_THREAD * workshop.pool.current_num_threads();
-        let cases: Vec<&Case> = self.found.iter().take(most).map_while(|(_, case)| case.as_ref().ok()).collect();
-        let hits = workshop.in_parallel(&cases, |&case| {
-            let floor = workshop.cave.floor(&mut case.generator.clone(), &workshop.visit_of(case));
-            let Case { seed, skip, frame, .. } = *case;
-            Ok(Hit { seed, skip, frame, burn: skip - lead, floor: floor.map_err(|error| case.blame(error))? })
-        });
-        self.finished.extend(self.found.drain(..hits.len()).map(|(number, _)| number).zip(hits));
-        if let Some((number, Err(error))) = self.found.pop_front_if(|(_, case)| case.is_err()) {
-            self.finished.push_back((number, Err(error)));
-        }
+    /// That, and the counts of hits and starting states.
+    pub fn totals(&self) -> Totals {
+        self.totals
     }
 
     fn next_hit(&mut self) -> Result<Option<Hit>> {
-        loop {
-            if let Some((number, hit)) = self.finished.pop_front() {
-                self.searched = number;
-                return hit.map(Some);
-            } else if !self.found.is_empty() {
-                self.finish_some();
-            } else if !self.scan()? {
-                self.searched = self.scanned;
-                return Ok(None);
-            }
+        let found = if self.obstacles.is_empty() { self.finder.next(&self.survey.progress)? } else { None };
+        let Some((case, floor)) = found else {
+            self.totals.searched = self.survey.cases() - self.passed_over;
+            return Ok(None);
+        };
+        self.count_hit(&case);
+        let Case { seed, skip, frame, .. } = case;
+        Ok(Some(Hit { seed, skip, frame, burn: skip - self.survey.lead, floor }))
+    }
+
+    fn count_hit(&mut self, case: &Case) {
+        let per_origin = self.survey.cases_per_origin();
+        let up_to_hit = self.survey.cases_up_to(case.skip, case.frame);
+        self.totals.searched = case.origin as u64 * per_origin + up_to_hit - self.passed_over;
+        self.totals.hits += 1;
+        if self.last_origin.replace(case.origin) != Some(case.origin) {
+            self.totals.seeds_with_hit += 1;
+        }
+        if self.first_only {
+            self.finder.abandon(case.origin);
+            self.passed_over += per_origin - up_to_hit;
         }
     }
-}
-
-/// How many cases a chunk has, and those that match, numbered from 1. An error stands in its case's place.
-fn matches(workshop: &Workshop, chunk: &Chunk, wanted: &[Feature]) -> (u64, Vec<(u64, Result<Case>)>) {
-    let (mut cases, mut found) = (0, Vec::new());
-    let outcome = workshop.lay_out(chunk, |case, layout| {
-        cases += 1;
-        if wanted.iter().all(|feature| feature.is_in(layout)) {
-            found.push((cases, Ok(case.clone())));
-        }
-    });
-    found.extend(outcome.err().map(|error| (cases, Err(error))));
-    (cases, found)
 }
 
 impl Iterator for Search<'_> {
     type Item = Result<Hit>;
 
     fn next(&mut self) -> Option<Result<Hit>> {
-        let next = if self.failed { Ok(None) } else { self.next_hit() };
-        self.failed |= next.is_err();
+        if self.failed || self.totals.hits == self.limit {
+            return None;
+        }
+        let next = self.next_hit();
+        self.failed = next.is_err();
         next.transpose()
     }
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Survey;
 use super::cases::Chunk;
-use super::feature::PLAIN;
-use super::{Feature, Survey, Workshop};
+use super::workshop::Workshop;
 use crate::Result;
-use crate::games::lufia2::cave::layout::Content;
-use crate::games::lufia2::cave::{Cave, Engine, Visit, named};
+use crate::games::lufia2::cave::feature::PLAIN;
+use crate::games::lufia2::cave::layout::{Content, Layout};
+use crate::games::lufia2::cave::wanted::Wanted;
+use crate::games::lufia2::cave::{Cave, ChestKind, Engine, Feature, Visit, named};
 
 const CORRELATED: &str = "Neighbouring skips and frames are correlated: they often end in the same layout. \
     So the counts are exact for these cases, but they are a smaller sample than their number suggests.";
@@ -48,48 +50,34 @@ pub struct Count {
     pub share: f64,
 }
 
-/// One chunk's counts.
-#[derive(Default)]
-struct Tally {
-    cases: u64,
-    enemies: u64,
-    chests: u64,
-    features: Vec<(Feature, u64)>,
-}
-
 impl Cave<'_> {
     /// Counts the features of every floor in `survey`.
     pub fn stats(&self, visit: &Visit, survey: Survey) -> Result<Stats> {
-        let (workshop, mut chunks) = Workshop::open(self, visit, &survey)?;
-        let (mut searched, mut enemies, mut chests) = (0, 0, 0);
-        let mut floors_with = BTreeMap::from(PLAIN.map(|(_, feature)| (feature, 0)));
+        let workshop = Workshop::open(self, visit, &survey)?;
+        let (mut chunks, mut pace) = workshop.chunks(&survey);
+        let mut sum = Tally { floors_with: PLAIN.map(|(_, feature)| (feature, 0)).into(), ..Tally::default() };
         loop {
-            let batch = workshop.batch(&mut chunks)?;
-            if batch.is_empty() {
+            let round = chunks.take(self, pace.next_round())?;
+            if round.is_empty() {
                 break;
             }
             // Each thread sums its own chunks, which leaves little to do here while they all wait.
-            for tally in workshop.in_parallel(&batch, |chunk| tally(&workshop, chunk)) {
-                let tally = tally?;
-                (searched, enemies, chests) = (searched + tally.cases, enemies + tally.enemies, chests + tally.chests);
-                tally
-                    .features
-                    .into_iter()
-                    .for_each(|(feature, count)| *floors_with.entry(feature).or_default() += count);
+            for tally in workshop.in_parallel(&round, |chunk| Tally::of(&workshop, chunk)) {
+                sum.add(tally?);
             }
-            (survey.progress)(searched);
+            (survey.progress)(sum.cases);
         }
-        let per_floor = |count: u64| count as f64 / searched as f64;
-        let count = |(feature, count)| {
+        let per_floor = |count: u64| count as f64 / sum.cases as f64;
+        let count = |(&feature, &count)| {
             self.describe(feature).map(|(what, name)| Count { what, name, count, share: per_floor(count) })
         };
         Ok(Stats {
             engine: workshop.engine(),
             floor: visit.floor,
-            searched,
-            mean_enemies: per_floor(enemies),
-            mean_chests: per_floor(chests),
-            counts: floors_with.into_iter().map(count).collect::<Result<_>>()?,
+            searched: sum.cases,
+            mean_enemies: per_floor(sum.enemies),
+            mean_chests: per_floor(sum.chests),
+            counts: sum.floors_with.iter().map(count).collect::<Result<_>>()?,
             note: CORRELATED,
         })
     }
@@ -104,40 +92,87 @@ impl Cave<'_> {
     }
 }
 
-const SLOTS: usize = 4 * Content::IDS;
+/// The counts over some cases.
+#[derive(Default)]
+struct Tally {
+    cases: u64,
+    enemies: u64,
+    chests: u64,
+    floors_with: BTreeMap<Feature, u64>,
+}
 
-/// A place of its own for each feature, under [`SLOTS`].
-fn slot(feature: Feature) -> usize {
-    match feature {
-        Feature::Iris => 0,
-        Feature::Blue => 1,
-        Feature::Providence => 2,
-        Feature::HealingTile => 3,
-        Feature::UnreachableStairs => 4,
-        Feature::Item(id) => Content::IDS + usize::from(id),
-        Feature::Spell(id) => 2 * Content::IDS + usize::from(id),
-        Feature::Formation(id) => 3 * Content::IDS + usize::from(id),
+impl Tally {
+    fn of(workshop: &Workshop, chunk: &Chunk) -> Result<Self> {
+        let (mut tally, mut counters) = (Self::default(), Counters::new());
+        workshop.lay_out(chunk, &Wanted::default(), &mut |layout, _, _| {
+            tally.cases += 1;
+            tally.enemies += layout.enemies.len() as u64;
+            tally.chests += layout.chests.len() as u64;
+            counters.count(layout, tally.cases);
+            Ok(())
+        })?;
+        Ok(Self { floors_with: counters.floors_with(), ..tally })
+    }
+
+    fn add(&mut self, other: Self) {
+        self.cases += other.cases;
+        self.enemies += other.enemies;
+        self.chests += other.chests;
+        for (feature, floors) in other.floors_with {
+            *self.floors_with.entry(feature).or_default() += floors;
+        }
     }
 }
 
-fn tally(workshop: &Workshop, chunk: &Chunk) -> Result<Tally> {
-    let mut tally = Tally::default();
-    // For each feature met so far: its place in the tally, and the last case that had it.
-    let mut met = [(0u16, 0u16); SLOTS];
-    workshop.lay_out(chunk, |_, layout| {
-        tally.cases += 1;
-        tally.enemies += layout.enemies.len() as u64;
-        tally.chests += layout.chests.len() as u64;
-        let cut_off = Some(Feature::UnreachableStairs).filter(|feature| feature.is_in(layout));
-        Feature::in_sight(layout).chain(cut_off).for_each(|feature| {
-            let (place, last_case) = &mut met[slot(feature)];
-            if *last_case == 0 {
-                *place = tally.features.len() as u16;
-                tally.features.push((feature, 0));
-            }
-            tally.features[usize::from(*place)].1 += u64::from(*last_case != tally.cases as u16);
-            *last_case = tally.cases as u16;
-        });
-    })?;
-    Ok(tally)
+/// Counts floors, however often each has the feature.
+#[derive(Clone, Copy, Default)]
+struct Counter {
+    floors: u64,
+    last_case: u64,
+}
+
+impl Counter {
+    fn count(&mut self, case: u64) {
+        self.floors += u64::from(self.last_case != case);
+        self.last_case = case;
+    }
+}
+
+/// A counter for each feature, in arrays, since a map is too slow to consult for each chest and enemy.
+struct Counters {
+    /// In the order of [`PLAIN`].
+    plain: [Counter; PLAIN.len()],
+    items: [Counter; Content::IDS],
+    spells: [Counter; Content::IDS],
+    formations: [Counter; 256],
+}
+
+impl Counters {
+    fn new() -> Self {
+        let zero = Counter::default();
+        Self { plain: [zero; _], items: [zero; _], spells: [zero; _], formations: [zero; _] }
+    }
+
+    /// `case` numbers the layouts from 1.
+    fn count(&mut self, layout: &Layout, case: u64) {
+        for (counter, (_, feature)) in self.plain.iter_mut().zip(PLAIN) {
+            counter.floors += u64::from(feature.count_in(layout) > Some(0));
+        }
+        for (_, content) in &layout.chests {
+            let counters = if content.kind() == ChestKind::Spell { &mut self.spells } else { &mut self.items };
+            counters[usize::from(content.id())].count(case);
+        }
+        for &(_, formation) in &layout.enemies {
+            self.formations[usize::from(formation)].count(case);
+        }
+    }
+
+    fn floors_with(&self) -> BTreeMap<Feature, u64> {
+        let plain = PLAIN.iter().map(|&(_, feature)| feature).zip(&self.plain);
+        let items = (0..).map(Feature::Item).zip(&self.items);
+        let spells = (0..).map(Feature::Spell).zip(&self.spells);
+        let formations = (0..=u8::MAX).map(Feature::Formation).zip(&self.formations);
+        let all = plain.chain(items).chain(spells).chain(formations);
+        all.map(|(feature, counter)| (feature, counter.floors)).filter(|&(_, floors)| floors > 0).collect()
+    }
 }

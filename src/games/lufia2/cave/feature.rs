@@ -1,0 +1,128 @@
+//! The things that a search looks for, and statistics count.
+
+use super::layout::{Content, Layout};
+use super::{Cave, ChestKind, Spot, Target};
+use crate::{Error, Result, number};
+
+/// Something that a floor may have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Feature {
+    /// A chest with an Iris treasure.
+    Iris,
+    /// A blue chest.
+    Blue,
+    /// A chest with Providence.
+    Providence,
+    /// A healing tile.
+    HealingTile,
+    /// Stairs that no way leads to.
+    UnreachableStairs,
+    /// A chest of any kind with the item that has this id.
+    Item(u16),
+    /// A chest with the spell that has this id.
+    Spell(u16),
+    /// An enemy of the formation that has this id.
+    Formation(u8),
+    /// The monster that has this id, in any enemy's line-up.
+    Monster(u16),
+    /// The start, on this tile.
+    Start(Spot),
+    /// The stairs, on this tile.
+    Stairs(Spot),
+    /// Exactly this many chests.
+    Chests(u8),
+    /// Exactly this many enemies on the map.
+    Enemies(u8),
+}
+
+/// The features that take no argument, by name.
+pub(super) const PLAIN: [(&str, Feature); 5] = [
+    ("iris", Feature::Iris),
+    ("blue", Feature::Blue),
+    ("providence", Feature::Providence),
+    ("healing-tile", Feature::HealingTile),
+    ("unreachable-stairs", Feature::UnreachableStairs),
+];
+
+/// How the others are written.
+const WITH_ARGUMENT: [&str; 8] =
+    ["item:NAME", "spell:NAME", "monster:NAME", "formation:ID", "start:X/Y", "stairs:X/Y", "chests:N", "enemies:N"];
+
+impl Feature {
+    /// Whether it is something that a chest holds.
+    pub(super) fn is_content(self) -> bool {
+        matches!(self, Self::Iris | Self::Blue | Self::Providence | Self::Item(_) | Self::Spell(_))
+    }
+
+    /// Whether a chest with this content has it.
+    pub(super) fn is_in(self, content: Content) -> bool {
+        match self {
+            Self::Iris => content.kind() == ChestKind::Iris,
+            Self::Blue => content.kind() == ChestKind::Blue,
+            Self::Providence => content.kind() == ChestKind::Providence,
+            Self::Item(id) => content.id() == id && content.kind() != ChestKind::Spell,
+            Self::Spell(id) => content.id() == id && content.kind() == ChestKind::Spell,
+            _ => false,
+        }
+    }
+
+    /// How often a layout has it. `None` for a monster, since line-ups are rolled later.
+    pub(super) fn count_in(self, layout: &Layout) -> Option<usize> {
+        Some(match self {
+            Self::Iris | Self::Blue | Self::Providence | Self::Item(_) | Self::Spell(_) => {
+                layout.chests.iter().filter(|&&(_, content)| self.is_in(content)).count()
+            }
+            Self::Formation(id) => layout.enemies.iter().filter(|&&(_, formation)| formation == id).count(),
+            Self::HealingTile => layout.healing_tile.is_some().into(),
+            Self::UnreachableStairs => (layout.stairs_reachable() == Some(false)).into(),
+            Self::Start(spot) => (layout.start == spot).into(),
+            Self::Stairs(spot) => (layout.stairs == Some(spot)).into(),
+            Self::Chests(count) => (layout.chests.len() == usize::from(count)).into(),
+            Self::Enemies(count) => (layout.enemies.len() == usize::from(count)).into(),
+            Self::Monster(_) => return None,
+        })
+    }
+}
+
+impl From<Target> for Feature {
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Monster(monster) => Self::Monster(monster.id),
+            Target::Item(item) => Self::Item(item.id),
+            Target::Spell(spell) => Self::Spell(spell.id),
+        }
+    }
+}
+
+impl Cave<'_> {
+    /// Reads `iris`, `blue`, `providence`, `healing-tile`, `unreachable-stairs`, `item:NAME`, `spell:NAME`,
+    /// `monster:NAME`, `formation:ID`, `start:X/Y`, `stairs:X/Y`, `chests:N` or `enemies:N`.
+    pub fn feature(&self, text: &str) -> Result<Feature> {
+        let (word, argument) = text.split_once(':').map_or((text, None), |(word, rest)| (word, Some(rest)));
+        let word = word.trim().to_lowercase().replace('_', "-");
+        match (word.as_str(), argument, PLAIN.iter().find(|(name, _)| *name == word)) {
+            (_, None, Some(&(_, feature))) => Ok(feature),
+            ("item" | "spell" | "monster", Some(_), _) => self.target(text).map(Feature::from),
+            ("formation", Some(id), _) => {
+                let id = number::parse(id)?;
+                self.check_formation(id).map(|()| Feature::Formation(id))
+            }
+            ("start", Some(place), _) => spot(place).map(Feature::Start),
+            ("stairs", Some(place), _) => spot(place).map(Feature::Stairs),
+            ("chests", Some(count), _) => number::parse(count).map(Feature::Chests),
+            ("enemies", Some(count), _) => number::parse(count).map(Feature::Enemies),
+            _ => {
+                let candidates = PLAIN.iter().map(|(name, _)| *name).chain(WITH_ARGUMENT).map(str::to_owned).collect();
+                Err(Error::Name { kind: "feature".into(), name: text.into(), shared: false, candidates })
+            }
+        }
+    }
+}
+
+fn spot(text: &str) -> Result<Spot> {
+    let Some((x, y)) = text.split_once('/') else {
+        return Err(Error::invalid("place", format!("{text:?}"), "write it as X/Y, such as 8/69"));
+    };
+    Ok(Spot { x: number::parse(x)?, y: number::parse(y)? })
+}
