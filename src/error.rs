@@ -97,8 +97,10 @@ pub struct EditProblem {
     pub file: PathBuf,
     /// The table, unless it concerns the whole file.
     pub table: Option<String>,
-    /// The row's id, unless it concerns the whole table.
+    /// The row's id, unless it concerns the whole table or the id is past 65,535.
     pub row: Option<u16>,
+    /// The row's id however large it is, unless it concerns the whole table.
+    pub id: Option<u32>,
     /// The field, such as `drop.rate` or `slots[2]`, unless it concerns the whole row.
     pub field: Option<String>,
     /// What is the matter, and what to do.
@@ -110,7 +112,7 @@ impl Display for EditProblem {
         let place = [
             Some(self.file.display().to_string()),
             self.table.as_ref().map(|table| format!("table {table}")),
-            self.row.map(|row| format!("row {row}")),
+            self.id.map(|id| format!("row {id}")),
             self.field.as_ref().map(|field| format!("field {field}")),
         ];
         write!(f, "{}: {}", place.into_iter().flatten().collect::<Vec<_>>().join(", "), self.message)

@@ -3,6 +3,7 @@
 //! Start at [`Dump`], which recognises and verifies a file, or at [`games::lufia2::Lufia2`].
 
 pub mod diff;
+pub mod edit;
 pub mod export;
 pub mod games;
 pub mod number;

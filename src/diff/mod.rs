@@ -1,5 +1,6 @@
 //! What differs between the tables of two images of one game.
 
+mod compare;
 mod notes;
 mod wording;
 
@@ -12,11 +13,9 @@ use serde_json::Value;
 
 pub use notes::{RowNote, RowStatus, Section};
 
-use crate::table::{Ref, Rows};
+use crate::table::{Ref, Rows, Shape};
 use crate::{Error, Game, Result, Source};
-
-/// What parts a script's instruction from the name of what it uses.
-const COMMENT: &str = " ; ";
+use compare::{compare, is_same};
 
 /// Every difference between two games' tables.
 ///
@@ -60,6 +59,9 @@ pub struct Change {
     /// What to call a row that has no name.
     #[serde(skip)]
     subject: Option<String>,
+    /// What the field is.
+    #[serde(skip)]
+    shape: Shape,
 }
 
 /// A table that one side cannot give.
@@ -107,7 +109,7 @@ impl Diff {
             unreadable: Vec::new(),
             changes: Vec::new(),
         };
-        for (table, borrows_name) in old.choose_tables(tables)?.iter().map(|table| (table.name(), table.borrows_name)) {
+        for table in old.choose_tables(tables)?.iter().map(|table| table.name()) {
             let sides = [(Side::Old, old), (Side::New, new)].map(|(side, game)| {
                 let unreadable = |error: Error| Unreadable { table, side, problem: error.to_string() };
                 game.table(table)
@@ -116,32 +118,40 @@ impl Diff {
             });
             if let [Ok(old), Ok(new)] = sides {
                 let [old, new] = old.without_equal(new);
-                diff.compare_table(table, &by_id(&old)?, &by_id(&new)?);
-                diff.changes.retain(|it| !(borrows_name && it.table == table && it.field.as_deref() == Some("name")));
+                if old.count() + new.count() > 0 {
+                    diff.compare_table(table, &new.shape(), &by_id(&old)?, &by_id(&new)?);
+                }
             }
         }
         Ok(diff)
     }
 
-    fn compare_table(&mut self, table: &'static str, old: &BTreeMap<u64, Value>, new: &BTreeMap<u64, Value>) {
+    fn compare_table(
+        &mut self,
+        table: &'static str,
+        shape: &Shape,
+        old: &BTreeMap<u64, Value>,
+        new: &BTreeMap<u64, Value>,
+    ) {
         for &id in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
             let [old, new] = [old, new].map(|rows| rows.get(&id).unwrap_or(&Value::Null));
             let name = new["name"].as_str().or(old["name"].as_str());
-            let subject = subject(old, new);
-            compare(None, old, new, &mut |field, old, new| {
+            let subject = subject(shape, old, new);
+            compare(None, shape, old, new, &mut |field, shape, old, new| {
                 let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
                 let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
-                self.changes.push(Change { table, id, name, field, old, new, subject });
+                self.changes.push(Change { table, id, name, field, old, new, subject, shape: shape.clone() });
             });
         }
     }
 }
 
 /// The first thing that a row refers to on both sides, or else the first in its line-up.
-fn subject(old: &Value, new: &Value) -> Option<String> {
-    let unchanged = new.as_object()?.iter().filter(|(key, field)| is_same(&old[key], field)).map(|(_, field)| field);
+fn subject(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
+    let refs = shape.fields().iter().filter(|field| field.shape.is_ref());
+    let unchanged = refs.filter(|field| is_same(&field.shape, &old[&field.key], &new[&field.key]));
     let line_up = new["slots"].as_array().into_iter().flatten();
-    unchanged.chain(line_up).find_map(Ref::from_value).map(|subject| subject.name)
+    unchanged.map(|field| &new[&field.key]).chain(line_up).find_map(Ref::from_value).map(|subject| subject.name)
 }
 
 fn differing_bytes(old: &[u8], new: &[u8]) -> usize {
@@ -153,50 +163,4 @@ fn differing_bytes(old: &[u8], new: &[u8]) -> usize {
 
 fn by_id(rows: &Rows) -> Result<BTreeMap<u64, Value>> {
     Ok(rows.to_values()?.into_iter().map(|row| (row["id"].as_u64().expect("every row has an id"), row)).collect())
-}
-
-/// Calls `found` with each smallest part of `field` that differs. No field means the whole row.
-fn compare(field: Option<&str>, old: &Value, new: &Value, found: &mut impl FnMut(Option<&str>, &Value, &Value)) {
-    if old == new || field.is_some() && is_same(old, new) {
-        return;
-    }
-    match (old, new) {
-        (Value::Object(old_fields), Value::Object(new_fields)) if field.is_none() || has_parts(old) => {
-            let added = new_fields.keys().filter(|key| !old_fields.contains_key(*key));
-            for key in old_fields.keys().chain(added) {
-                let part = field.map_or_else(|| key.clone(), |field| format!("{field}.{key}"));
-                compare(Some(&part), &old[key], &new[key], found);
-            }
-        }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() && old.iter().all(has_parts) => {
-            for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                compare(Some(&format!("{}[{index}]", field.unwrap_or_default())), old, new, found);
-            }
-        }
-        _ => found(field, old, new),
-    }
-}
-
-fn has_parts(value: &Value) -> bool {
-    value.is_array() || value.is_object() && Ref::from_value(value).is_none()
-}
-
-/// Equality that ignores the names in references, and those in the comments of a script's lines.
-fn is_same(old: &Value, new: &Value) -> bool {
-    fn code(line: &Value) -> Option<&str> {
-        line.as_str()?.split(COMMENT).next()
-    }
-    match (old, new) {
-        (Value::Array(old), Value::Array(new)) if old.iter().chain(new).all(Value::is_string) => {
-            old.iter().map(code).eq(new.iter().map(code))
-        }
-        (Value::Array(old), Value::Array(new)) => {
-            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_same(old, new))
-        }
-        (Value::Object(fields), Value::Object(others)) if has_parts(old) || has_parts(new) => {
-            fields.len() == others.len() && fields.iter().all(|(key, field)| is_same(field, &new[key]))
-        }
-        (Value::Object(_), Value::Object(_)) => old["id"] == new["id"],
-        _ => old == new,
-    }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::wording::{difference, spaced, words};
-use super::{Change, Diff, has_parts};
+use super::compare::is_map;
+use super::wording::{difference, on_one_line, spaced, words};
+use super::{Change, Diff};
+use crate::table::Shape;
 
 /// How many of a new or removed row's fields are told.
 const FIELDS_OF_A_ROW: usize = 8;
@@ -76,10 +78,10 @@ impl Section {
 }
 
 fn row_note(changes: &[Change], table: &[Change]) -> RowNote {
-    let Change { id, name, field, old, new, subject, .. } = &changes[0];
-    let (status, phrases) = match field {
-        None if old.is_null() => (RowStatus::Added, outline("new", new)),
-        None => (RowStatus::Removed, outline("removed", old)),
+    let Change { id, name, field, old, new, subject, shape, .. } = &changes[0];
+    let (status, phrases): (_, Vec<String>) = match field {
+        None if old.is_null() => (RowStatus::Added, outline("new", shape, new)),
+        None => (RowStatus::Removed, outline("removed", shape, old)),
         Some(_) => {
             let renamed = changes.iter().find(|change| change.is_name()).and_then(|change| renamed(change, table));
             let lists = changes.chunk_by(|a, b| a.list().is_some() && a.list() == b.list());
@@ -91,12 +93,16 @@ fn row_note(changes: &[Change], table: &[Change]) -> RowNote {
         (None, Some(subject)) => format!("#{id} ({subject})"),
         (None, None) => format!("#{id}"),
     };
-    RowNote { id: *id, label, status, phrases }
+    RowNote { id: *id, label: on_one_line(&label), status, phrases: phrases.iter().map(|it| on_one_line(it)).collect() }
 }
 
 impl Change {
     fn is_name(&self) -> bool {
         self.field.as_deref() == Some("name")
+    }
+
+    fn in_words(&self) -> String {
+        difference(&self.shape, &self.old, &self.new)
     }
 
     /// The list that the field lies in.
@@ -125,20 +131,22 @@ fn phrases(changes: &[Change], row: &[Change]) -> Vec<String> {
     };
     let told = changes.iter().filter_map(|change| {
         let (_, part) = entry_and_part(change).filter(|(entry, _)| *entry == last)?;
-        Some(format!("{} {}", spaced(part), difference(part, &change.old, &change.new)))
+        Some(format!("{} {}", spaced(part), change.in_words()))
     });
     vec![format!("{} values in {}, ending with {}", changes.len(), spaced(list), told.collect::<Vec<_>>().join(", "))]
 }
 
 /// `verdict`, then the row's first few fields that are short to tell.
-fn outline(verdict: &str, row: &Value) -> Vec<String> {
+fn outline(verdict: &str, shape: &Shape, row: &Value) -> Vec<String> {
     let is_told = |(key, value): &(&String, &Value)| {
         let is_blank = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
-        let is_map = value.is_object() && has_parts(value);
-        !matches!(key.as_str(), "id" | "name") && !key.starts_with("unknown") && !is_blank && !is_map
+        !matches!(key.as_str(), "id" | "name")
+            && !key.starts_with("unknown")
+            && !is_blank
+            && !is_map(shape.part(key), value)
     };
     let fields = row.as_object().into_iter().flatten().filter(is_told).take(FIELDS_OF_A_ROW);
-    let phrases = fields.map(|(key, value)| format!("{} {}", spaced(key), words(key, value)));
+    let phrases = fields.map(|(key, value)| format!("{} {}", spaced(key), words(shape.part(key), value)));
     std::iter::once(verdict.to_owned()).chain(phrases).collect()
 }
 
@@ -147,16 +155,16 @@ fn phrase(change: &Change, row: &[Change]) -> Option<String> {
     let field = change.field.as_deref()?;
     let find = |wanted: &str| row.iter().find(|other| other.field.as_deref() == Some(wanted));
     if change.is_name()
-        || field.contains("offset")
+        || matches!(change.shape.required(), Shape::Offset(_))
         || field.strip_prefix(EFFECTIVE).and_then(find).is_some()
         || is_listed(change, row)
     {
         return None;
     }
     let effective = find(&format!("{EFFECTIVE}{field}"));
-    let aside = effective.map(|other| format!(" (in play {})", difference(field, &other.old, &other.new)));
+    let aside = effective.map(|other| format!(" (in play {})", other.in_words()));
     let label = spaced(field.trim_start_matches(EFFECTIVE));
-    Some(format!("{label} {}{}", difference(field, &change.old, &change.new), aside.unwrap_or_default()))
+    Some(format!("{label} {}{}", change.in_words(), aside.unwrap_or_default()))
 }
 
 /// Whether a map's key came or went together with that name in a list, as a weakness's factor does.

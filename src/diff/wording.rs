@@ -4,29 +4,29 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::{COMMENT, is_same};
-use crate::table::Ref;
+use super::compare::{instruction_and_comment, is_same};
+use crate::table::{Ref, Shape};
 
 const NOTHING: &str = "none";
 const WORDS_OF_CONTEXT: usize = 3;
 
-pub(super) fn difference(field: &str, old: &Value, new: &Value) -> String {
-    match (listing(old), listing(new), old, new) {
-        (Some(before), Some(after), ..) => rewritten(before, after),
-        (None, Some(lines), ..) => format!("added ({} lines)", lines.len()),
-        (Some(_), None, ..) => "removed".to_owned(),
-        (.., Value::Array(old), Value::Array(new)) if !old.iter().chain(new).any(Value::is_number) => {
-            gains_and_losses(field, old, new)
+pub(super) fn difference(shape: &Shape, old: &Value, new: &Value) -> String {
+    match (shape.required(), old, new) {
+        (Shape::Script, Value::Array(old), Value::Array(new)) => rewritten(old, new),
+        (Shape::Script, _, Value::Array(lines)) => format!("added ({} lines)", lines.len()),
+        (Shape::Script, ..) => "removed".to_owned(),
+        (Shape::Prose, Value::String(old), Value::String(new)) => reworded(old, new),
+        (_, Value::Array(old), Value::Array(new)) if !old.iter().chain(new).any(Value::is_number) => {
+            gains_and_losses(shape.entry(), old, new)
         }
-        (.., Value::String(old), Value::String(new)) if field == "text" => reworded(old, new),
-        _ => renumbered(old, new).unwrap_or_else(|| format!("{} → {}", words(field, old), words(field, new))),
+        _ => renumbered(shape, old, new).unwrap_or_else(|| format!("{} → {}", words(shape, old), words(shape, new))),
     }
 }
 
 /// Such as `rewritten (4 → 6 lines, +Meteor)`, with the spells, attacks, items and allies that came and went.
 fn rewritten(old: &[Value], new: &[Value]) -> String {
     fn named(lines: &[Value]) -> BTreeMap<&str, &str> {
-        let parts = lines.iter().filter_map(|line| line.as_str()?.split_once(COMMENT));
+        let parts = lines.iter().map(instruction_and_comment).filter_map(|(code, name)| Some((code, name?)));
         parts.map(|(code, name)| (code.split_once(": ").map_or(code, |(_label, code)| code), name)).collect()
     }
     let [before, after] = [old, new].map(named);
@@ -55,15 +55,16 @@ fn reworded(old: &str, new: &str) -> String {
 }
 
 /// Such as `Bat #1 → #2`, if both are references of one name.
-fn renumbered(old: &Value, new: &Value) -> Option<String> {
+fn renumbered(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
     let (old, new) = (Ref::from_value(old)?, Ref::from_value(new)?);
-    (old.name == new.name).then(|| format!("{} #{} → #{}", new.name, old.id, new.id))
+    (shape.is_ref() && old.name == new.name).then(|| format!("{} #{} → #{}", new.name, old.id, new.id))
 }
 
 /// Such as `+Potion ×2, −Antidote`.
-fn gains_and_losses(field: &str, old: &[Value], new: &[Value]) -> String {
-    let [came, went] = [(new, old), (old, new)].map(|(list, other)| missing(list, other, is_same));
-    let [gained, lost] = [&came, &went].map(|list| list.iter().map(|entry| words(field, entry)).collect::<Vec<_>>());
+fn gains_and_losses(shape: &Shape, old: &[Value], new: &[Value]) -> String {
+    let [came, went] =
+        [(new, old), (old, new)].map(|(list, other)| missing(list, other, |one, two| is_same(shape, one, two)));
+    let [gained, lost] = [&came, &went].map(|list| list.iter().map(|entry| words(shape, entry)).collect::<Vec<_>>());
     let mut parts = Vec::new();
     for (sign, list, other) in [('+', &gained, &lost), ('−', &lost, &gained)] {
         for equal in missing(list, other, String::eq).chunk_by(|a, b| a == b).filter(|equal| equal[0] != NOTHING) {
@@ -71,12 +72,14 @@ fn gains_and_losses(field: &str, old: &[Value], new: &[Value]) -> String {
             parts.push(format!("{sign}{}{times}", equal[0]));
         }
     }
-    parts.extend(BTreeSet::from_iter(came.iter().filter_map(|new| went.iter().find_map(|old| renumbered(old, new)))));
+    parts.extend(BTreeSet::from_iter(
+        came.iter().filter_map(|new| went.iter().find_map(|old| renumbered(shape, old, new))),
+    ));
     if parts.is_empty() { "reordered".to_owned() } else { parts.join(", ") }
 }
 
 /// The entries of `list` that have no partner in `other`.
-fn missing<'a, T>(list: &'a [T], other: &[T], is_partner: fn(&T, &T) -> bool) -> Vec<&'a T> {
+fn missing<'a, T>(list: &'a [T], other: &[T], is_partner: impl Fn(&T, &T) -> bool) -> Vec<&'a T> {
     let mut partners: Vec<&T> = other.iter().collect();
     let lacks_partner = |entry: &&T| {
         partners.iter().position(|partner| is_partner(entry, partner)).map(|at| partners.swap_remove(at)).is_none()
@@ -84,36 +87,34 @@ fn missing<'a, T>(list: &'a [T], other: &[T], is_partner: fn(&T, &T) -> bool) ->
     list.iter().filter(lacks_partner).collect()
 }
 
-/// The lines of `value`, if it is a script's listing: a list of text that is not all single words.
-fn listing(value: &Value) -> Option<&[Value]> {
-    let lines = value.as_array()?;
-    lines.iter().any(|line| line.as_str().is_some_and(|line| line.contains(' '))).then_some(lines)
-}
-
-pub(super) fn words(field: &str, value: &Value) -> String {
+pub(super) fn words(shape: &Shape, value: &Value) -> String {
     let joined = |parts: Vec<String>| if parts.is_empty() { NOTHING.to_owned() } else { parts.join(", ") };
-    match value {
-        Value::Null => NOTHING.to_owned(),
-        Value::String(text) if text.contains([' ', '\n']) || text.is_empty() => {
-            format!("\"{}\"", text.replace('\n', " "))
+    match (shape.required(), value) {
+        (_, Value::Null) => NOTHING.to_owned(),
+        (Shape::Prose, Value::String(text)) => format!("\"{}\"", text.replace('\n', " ")),
+        (_, Value::String(text)) if text.contains([' ', '\n']) || text.is_empty() => format!("\"{text}\""),
+        (_, Value::String(text)) => text.clone(),
+        (Shape::Chance, _) => format!("{}%", (value.as_f64().unwrap_or_default() * 1e5).round() / 1e3),
+        (Shape::Script, Value::Array(lines)) => format!("({} lines)", lines.len()),
+        (_, Value::Array(entries)) => {
+            joined(entries.iter().filter(|entry| !entry.is_null()).map(|entry| words(shape.entry(), entry)).collect())
         }
-        Value::String(text) => text.clone(),
-        Value::Number(chance) if field.ends_with("chance") => {
-            format!("{}%", (chance.as_f64().unwrap_or_default() * 1e5).round() / 1e3)
+        _ if shape.is_ref() => value["name"].as_str().unwrap_or_default().to_owned(),
+        (_, Value::Object(fields)) => {
+            let parts = fields.iter().map(|(key, part)| format!("{} {}", spaced(key), words(shape.part(key), part)));
+            format!("({})", joined(parts.collect()))
         }
-        Value::Array(lines) if listing(value).is_some() => format!("({} lines)", lines.len()),
-        Value::Array(entries) => {
-            joined(entries.iter().filter(|entry| !entry.is_null()).map(|entry| words(field, entry)).collect())
-        }
-        Value::Object(fields) => Ref::from_value(value).map_or_else(
-            || {
-                let parts = fields.iter().map(|(key, part)| format!("{} {}", spaced(key), words(key, part)));
-                format!("({})", joined(parts.collect()))
-            },
-            |reference| reference.name,
-        ),
         _ => value.to_string(),
     }
+}
+
+/// Escapes line breaks and other control characters, so that a name can neither forge a line nor command a terminal.
+pub(super) fn on_one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() { line.extend(character.escape_default()) } else { line.push(character) }
+    }
+    line
 }
 
 pub(super) fn spaced(field: &str) -> String {
@@ -130,25 +131,32 @@ mod tests {
     fn a_list_is_told_by_what_it_gains_and_loses() {
         let [bat, other_bat, imp] =
             [(1, "Bat"), (2, "Bat"), (3, "Imp")].map(|(id, name)| json!({"id": id, "name": name}));
-        for (old, new, told) in [
-            (json!([bat, null, null]), json!([imp, imp, null]), "+Imp ×2, −Bat"),
-            (json!([bat, imp]), json!([imp, bat]), "reordered"),
-            (json!([bat, imp]), json!([other_bat, imp]), "Bat #1 → #2"),
-            (json!([1, 2]), json!([2, 1]), "1, 2 → 2, 1"),
-            (json!(["target 1", "end"]), json!(["target 2", "attack", "end"]), "rewritten (2 → 3 lines)"),
-            (
-                json!(["cast 1 ; Bolt", "cast 2 ; Ice"]),
-                json!(["L1: cast 1 ; Volt", "cast 3 ; Gale"]),
-                "rewritten (+Gale, −Ice)",
-            ),
+        let list = |of| Shape::List { of: Box::new(of), length: None };
+        let slots = list(Shape::Optional(Box::new(Shape::Ref("monsters".into()))));
+        for (shape, old, new, told) in [
+            (&slots, json!([bat, null, null]), json!([imp, imp, null]), "+Imp ×2, −Bat"),
+            (&slots, json!([bat, imp]), json!([imp, bat]), "reordered"),
+            (&slots, json!([bat, imp]), json!([other_bat, imp]), "Bat #1 → #2"),
+            (&list(Shape::Number(0..=9)), json!([1, 2]), json!([2, 1]), "1, 2 → 2, 1"),
+            (&list(Shape::Text), json!(["Good day"]), json!(["Good night"]), r#"+"Good night", −"Good day""#),
         ] {
-            assert_eq!(difference("slots", &old, &new), told);
+            assert_eq!(difference(shape, &old, &new), told);
         }
     }
 
     #[test]
+    fn a_script_is_told_by_its_length_and_what_it_uses() {
+        let told = |old, new| difference(&Shape::Script, &old, &new);
+        assert_eq!(told(json!(["end"]), json!(["attack", "end"])), "rewritten (1 → 2 lines)");
+        assert_eq!(
+            told(json!(["cast 1 ; Bolt", "cast 2 ; Ice"]), json!(["L1: cast 1 ; Volt", "cast 3 ; Gale"])),
+            "rewritten (+Gale, −Ice)"
+        );
+    }
+
+    #[test]
     fn a_text_is_cut_to_what_changed() {
-        let told = |old: &str, new: &str| difference("text", &old.into(), &new.into());
+        let told = |old: &str, new: &str| difference(&Shape::Prose, &old.into(), &new.into());
         assert_eq!(told("a b c d e f g h i", "a b c d\nX f g h i"), r#""…b c d e f g h…" → "…b c d X f g h…""#);
         assert_eq!(told("a a", "a"), r#""a a" → "a""#);
         assert_eq!(told("a b", "a\nb"), "only spaced differently");

@@ -1,35 +1,34 @@
 //! What the tables of every game have in common.
 
+mod description;
+mod names;
+mod record;
 mod reference;
-mod value;
+mod row;
+mod rows;
+mod store;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Serialize, Serializer};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use schemars::{Schema, SchemaGenerator};
+use serde::Serialize;
 
 pub use reference::{Ref, find};
+pub use rows::Rows;
 
+pub(crate) use description::{Description, Field, Rule, Shape};
+pub(crate) use names::Names;
+pub(crate) use record::{Anchor, Anchored, Assign, Record, Site, Slot, bits_named, derive_rows, slots};
 pub(crate) use reference::nearest;
+pub(crate) use row::{Edition, Row};
+pub(crate) use store::{Draft, Piece, Store};
 
 use crate::Result;
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
-
-/// The row type of one table of one game.
-pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
-    /// What the table is read from.
-    type Game;
-    /// The table's name in output and on the command line.
-    const TABLE: &'static str;
-    /// Whether a row's `name` only repeats that of another table's row.
-    const BORROWS_NAME: bool = false;
-
-    /// Reads every row, and as little of other tables as their names need.
-    fn read_all(game: &Self::Game) -> Result<Vec<Self>>;
-
-    /// Where the table is stored; `None` if it is derived from others.
-    fn place(game: &Self::Game) -> Result<Option<Place>>;
-}
 
 /// Where a table is stored.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -41,24 +40,54 @@ pub struct Place {
     pub offset: usize,
 }
 
+/// A table's name that was given at run time, made to last as a built-in one does. Each name is kept only once.
+#[allow(dead_code, reason = "for tables that a spec gives")]
+pub(crate) fn intern(name: &str) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let name = kept.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    kept.insert(name);
+    name
+}
+
+/// What reads one table of one image: a [`Row`] type, or a user's spec.
+pub(crate) trait Reader {
+    fn description(&self) -> Description;
+
+    fn rows(&self) -> Result<Rows>;
+
+    /// Where the table is stored; `None` if it is derived from others.
+    fn place(&self) -> Result<Option<Place>>;
+
+    /// Each row's id and name, in the order of the ids. The names are empty if the rows have none.
+    fn names(&self) -> Vec<Ref>;
+
+    /// The rows as edits change them; `None` if the table is derived.
+    fn store<'a>(&'a self, names: &'a Names<'a>) -> Result<Option<Box<dyn Store + 'a>>>;
+
+    /// As [`Table::warnings`].
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// As [`Row::OPTIONAL`].
+    fn is_optional(&self) -> bool {
+        false
+    }
+}
+
 /// One table of an opened game. Nothing is parsed until it is asked for.
 pub struct Table<'game> {
     name: &'static str,
-    pub(crate) borrows_name: bool,
-    rows: Box<dyn Fn() -> Result<Rows> + 'game>,
-    place: Box<dyn Fn() -> Result<Option<Place>> + 'game>,
-    row_schema: fn(&mut SchemaGenerator) -> Schema,
+    pub(crate) reader: Box<dyn Reader + 'game>,
+    shape: OnceCell<Arc<Shape>>,
 }
 
+crate::debug::briefly!(Table<'_> { name });
+
 impl<'game> Table<'game> {
-    pub(crate) fn of<R: Row>(game: &'game R::Game) -> Self {
-        Self {
-            name: R::TABLE,
-            borrows_name: R::BORROWS_NAME,
-            rows: Box::new(|| Ok(Rows(R::read_all(game)?.into_iter().map(|row| Box::new(row) as _).collect()))),
-            place: Box::new(|| R::place(game)),
-            row_schema: SchemaGenerator::subschema_for::<R>,
-        }
+    pub(crate) fn new(name: &'static str, reader: impl Reader + 'game) -> Self {
+        Self { name, reader: Box::new(reader), shape: OnceCell::new() }
     }
 
     /// The table's name in output and on the command line.
@@ -66,37 +95,32 @@ impl<'game> Table<'game> {
         self.name
     }
 
+    /// Whether `wanted` is the table's name, in any letter case and with `-` for `_`.
+    pub(crate) fn is_called(&self, wanted: &str) -> bool {
+        wanted.trim().replace('-', "_").eq_ignore_ascii_case(self.name)
+    }
+
     /// Reads the rows.
     pub fn rows(&self) -> Result<Rows> {
-        (self.rows)()
+        self.reader.rows()
     }
 
     /// Where the table is stored; `None` if it is derived from others.
     pub fn place(&self) -> Result<Option<Place>> {
-        (self.place)()
+        self.reader.place()
+    }
+
+    /// Which keys of the rows are null because this image cannot give them, and why.
+    pub fn warnings(&self) -> Vec<String> {
+        self.reader.warnings()
+    }
+
+    /// What each field of a row is.
+    pub(crate) fn shape(&self) -> &Arc<Shape> {
+        self.shape.get_or_init(|| self.reader.description().shape())
     }
 
     pub(crate) fn row_schema(&self, generator: &mut SchemaGenerator) -> Schema {
-        (self.row_schema)(generator)
-    }
-}
-
-crate::debug::briefly!(Table<'_> { name });
-
-/// The rows of any table, ready to be serialised as a list.
-pub struct Rows(Vec<Box<dyn erased_serde::Serialize + Send + Sync>>);
-
-impl Rows {
-    /// How many rows there are.
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-}
-
-crate::debug::briefly!(Rows {});
-
-impl Serialize for Rows {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&self.0)
+        self.reader.description().schema(generator)
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::{Error, Result, number, yaml};
 
@@ -24,6 +25,16 @@ impl Ref {
     /// A reference to the row with this id and name.
     pub fn new(id: u16, name: impl Into<String>) -> Self {
         Self { id, name: name.into() }
+    }
+
+    /// The reference that `value` is, if it has an id, a name and nothing else.
+    pub(crate) fn from_value(value: &Value) -> Option<Self> {
+        let fields = value.as_object().filter(|fields| fields.len() == 2)?;
+        Some(Self::new(fields.get("id")?.as_u64()?.try_into().ok()?, fields.get("name")?.as_str()?))
+    }
+
+    pub(crate) fn to_value(&self) -> Value {
+        json!({"id": self.id, "name": self.name})
     }
 
     /// Whether `wanted` is the row's id, or its name in any letter case.

@@ -7,7 +7,7 @@ use super::GoldenSun;
 use super::records::{
     ElementRecord, EnemyRecord, ExclusionRecord, FIRST_ENEMY, FormationRecord, MEMBERS, Record, SpriteRecord, enemy_row,
 };
-use crate::table::{Place, Ref, Row, Table};
+use crate::table::{Place, Ref, Row, Rule, Table};
 use crate::{Result, yaml};
 
 pub(super) fn all(game: &GoldenSun) -> Vec<Table<'_>> {
@@ -38,6 +38,7 @@ pub struct Formation {
 #[non_exhaustive]
 pub struct Member {
     /// The enemy.
+    #[schemars(transform = Rule::RefTo(Enemy::TABLE))]
     pub enemy: Ref,
     /// How many there always are.
     pub minimum: u8,
@@ -125,6 +126,7 @@ struct Exclusion {
     /// The position in the list.
     id: u16,
     /// The enemy. An id that is not an enemy's has an empty name.
+    #[schemars(transform = Rule::RefTo(Enemy::TABLE))]
     enemy: Ref,
 }
 

@@ -3,7 +3,7 @@
 pub mod cave;
 pub mod tables;
 
-mod anchor;
+mod catalog;
 mod edits;
 mod graphics;
 mod recognition;
@@ -13,11 +13,12 @@ mod text;
 
 use std::path::Path;
 
-pub use edits::{Edited, Edits};
+pub use crate::edit::Edits;
+pub use edits::Edited;
 pub(super) use recognition::recognise;
 
 use crate::snes::{Address, Cartridge};
-use crate::table::Table;
+use crate::table::{Anchor, Anchored, Edition, Names};
 use crate::{Dump, Result, Trust, Verification};
 use release::Layout;
 
@@ -29,6 +30,7 @@ pub struct Lufia2 {
     cartridge: Cartridge,
     layout: &'static Layout,
     verification: Verification,
+    edition: Edition,
 }
 
 crate::debug::briefly!(Lufia2 { verification });
@@ -54,18 +56,32 @@ impl Lufia2 {
         self.cartridge.image()
     }
 
-    /// All of the game's tables, unread.
-    pub fn tables(&self) -> Vec<Table<'_>> {
-        tables::all(self)
+    /// The names of every table's rows, each list read when it is first needed.
+    fn names(&self) -> Names<'_> {
+        Names::new(self.tables())
     }
 
     /// The address of the table whose anchor in `specs/` is called `name`.
     fn locate(&self, name: &str) -> Result<Address> {
-        self.layout.anchor(name).resolve(name, &self.cartridge)
+        self.anchor(name).resolve(name, &self.cartridge)
     }
 
     /// How many rows the table whose anchor is called `name` has.
     fn row_count(&self, name: &str) -> Result<usize> {
-        self.layout.anchor(name).row_count(name, &self.cartridge)
+        self.anchor(name).row_count(name, &self.cartridge)
+    }
+}
+
+impl Anchored for Lufia2 {
+    fn cartridge(&self) -> &Cartridge {
+        &self.cartridge
+    }
+
+    fn anchor(&self, name: &str) -> &Anchor {
+        self.layout.anchor(name)
+    }
+
+    fn names(&self) -> Names<'_> {
+        self.names()
     }
 }

@@ -4,6 +4,7 @@ use super::Lufia2;
 use super::release::{LAYOUTS, Layout, Release, UNSUPPORTED};
 use crate::snes::dump::{self, Known};
 use crate::snes::{BANK_SIZE, Cartridge, Header};
+use crate::table::Edition;
 use crate::{Reason, Status, Verification};
 
 const GAME: &str = "lufia2";
@@ -15,7 +16,12 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
         .collect();
     let (cartridge, found) = dump::clean(file, &known);
     let (verification, layout) = judge(&cartridge, found);
-    let game = layout.map(|layout| Lufia2 { cartridge, layout, verification: verification.clone() });
+    let game = layout.map(|layout| Lufia2 {
+        cartridge,
+        layout,
+        verification: verification.clone(),
+        edition: Edition::Current,
+    });
     (verification, game)
 }
 
@@ -41,7 +47,7 @@ impl Lufia2 {
             let message = format!("this is {base} with changes, and its MD5 {} is not a known one", found.md5);
             found.refused(Status::Modified, Reason::UnknownHash, message)
         });
-        Self { cartridge, layout: self.layout, verification }
+        Self { cartridge, layout: self.layout, verification, edition: self.edition }
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.

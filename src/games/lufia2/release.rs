@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::anchor::Anchor;
 use crate::snes::Cartridge;
+use crate::table::Anchor;
 use crate::yaml;
 
 /// The layouts that can be read. The first is the one that a refusal asks for.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::battle::monsters_of;
 use super::{Cave, LAST_RANDOM_FLOOR};
 use crate::games::lufia2::Lufia2;
-use crate::table::{Place, Ref, Row};
+use crate::table::{Ref, Row, Rule};
 use crate::{Result, yaml};
 
 /// What one floor of the cave picks its enemies from. Derived from `cave_formations`.
@@ -24,11 +24,14 @@ pub struct CaveFloor {
 #[non_exhaustive]
 pub struct FloorFormation {
     /// The formation's id.
+    #[schemars(transform = Rule::IdIn("formations"))]
     pub formation: u8,
     /// The chance that an enemy on this floor is picked from this entry.
+    #[schemars(transform = Rule::Chance)]
     pub chance: f64,
     /// The monsters in the formation's slots.
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo("monsters"))]
     pub monsters: Vec<Ref>,
 }
 
@@ -46,9 +49,5 @@ impl Row for CaveFloor {
         let row =
             |floor: u8| Ok(Self { id: floor.into(), formations: rules.odds(floor).map(entry).collect::<Result<_>>()? });
         (1..=LAST_RANDOM_FLOOR).map(row).collect()
-    }
-
-    fn place(_: &Lufia2) -> Result<Option<Place>> {
-        Ok(None)
     }
 }

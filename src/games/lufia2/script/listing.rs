@@ -6,7 +6,7 @@ use super::instruction::register_in;
 use super::opcodes::Operand;
 use super::probe::{DAMAGE, ELEMENTS, STATUSES, element_names};
 use super::{Instruction, Script};
-use crate::games::lufia2::tables::{Kind, Names};
+use crate::table::Names;
 
 const STATS: [&str; 13] = [
     "hp",
@@ -69,8 +69,8 @@ impl fmt::Display for Line<'_> {
             write!(f, " then L{label}")?;
         }
         let named = match instruction.operands {
-            [Operand::Id(kind)] => context.names.get(*kind, instruction.values[0]),
-            [Operand::Item] => context.names.get(Kind::Item, instruction.values[0]),
+            [Operand::Id(table)] => context.names.get(table, instruction.values[0]),
+            [Operand::Item] => context.names.get("items", instruction.values[0]),
             _ => None,
         };
         named.map_or(Ok(()), |row| write!(f, " ; {}", row.name))

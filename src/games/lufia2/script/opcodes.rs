@@ -1,7 +1,5 @@
 //! The opcodes. Operands are those that the game's handlers read; the meanings are from pdinklag's LEdit notes.
 
-use crate::games::lufia2::tables::Kind;
-
 pub(super) const END: u8 = 0x00;
 pub(super) const APPLY: u8 = 0x01;
 pub(super) const JUMP: u8 = 0x03;
@@ -20,8 +18,8 @@ pub(super) enum Operand {
     Stat,
     /// A byte that names a status ailment.
     Status,
-    /// A byte that is an id.
-    Id(Kind),
+    /// A byte that is the id of a row in this table.
+    Id(&'static str),
     Word,
     /// A word that is an item's id.
     Item,
@@ -73,7 +71,7 @@ pub(super) fn describe(opcode: u8) -> Option<(Option<&'static str>, &'static [Op
         0x17 => ("or", CALCULATE),
         0x18 => ("xor", CALCULATE),
         0x1A => ("negate", &[Register]),
-        0x1E => ("show_name", &[Id(Kind::AttackName)]),
+        0x1E => ("show_name", &[Id("attack_names")]),
         0x1F => ("add_elements", &[Elements]),
         0x20 => ("critical_hit", &[Byte, Byte]),
         0x21 => ("physical_damage", &[Elements, Value, Byte]),
@@ -86,8 +84,8 @@ pub(super) fn describe(opcode: u8) -> Option<(Option<&'static str>, &'static [Op
         0x29 => ("defend", &[]),
         0x2A => ("flee", &[]),
         0x2B => ("use_item", &[Item]),
-        0x2C => ("cast", &[Id(Kind::Spell)]),
-        0x2D => ("call_ally", &[Id(Kind::Monster)]),
+        0x2C => ("cast", &[Id("spells")]),
+        0x2D => ("call_ally", &[Id("monsters")]),
         0x32 => ("target", &[Byte]),
         0x37 => ("weapon_attack", &[]),
         0x3E => ("capsule_attack", &[Byte]),
@@ -96,7 +94,7 @@ pub(super) fn describe(opcode: u8) -> Option<(Option<&'static str>, &'static [Op
         RETURN => ("return", &[]),
         CANCEL => ("cancel", &[]),
         REFLECT => ("reflect", &[]),
-        0x54 => ("cast_free", &[Id(Kind::Spell)]),
+        0x54 => ("cast_free", &[Id("spells")]),
         0x56 => ("show_name_for", &[Value]),
         0x5A => ("animation", &[Byte]),
         0x5C => ("hide_damage", &[]),

@@ -1,16 +1,15 @@
 //! The lines that monsters' scripts show when they attack.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Name;
 use super::field::Width;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Name, Site, names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
+use crate::table::{Assign, Record, Ref, Slot, slots};
 
 /// Scripts give the number in a byte.
 const MOST_NAMES: u16 = 255;
@@ -19,6 +18,7 @@ const MOST_NAMES: u16 = 255;
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct AttackName {
     /// The name's number, from 1.
@@ -32,14 +32,14 @@ pub struct AttackName {
     pub name: Name,
 }
 
-editable!(AttackName { icon, name });
-
 impl AttackName {
-    pub(super) const NAME_AT: usize = 1;
+    const NAME_AT: usize = 1;
 }
 
 impl Record for AttackName {
+    type Game = Lufia2;
     const NAME: &'static str = "attack_names";
+    const FIRST_ID: u16 = 1;
 
     /// Hacks lengthen the list, and point all the slots that they do not use at one filler.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -50,6 +50,10 @@ impl Record for AttackName {
         let all = slots::absolute(game, Self::NAME, listed.max(known))?;
         let is_filler = |slot: &Slot| all[known..].iter().filter(|other| other.address == slot.address).count() > 1;
         let added = all[known..].iter().filter(|slot| slot.address.within_bank() >= lowest && !is_filler(slot));
-        Ok(slots::from_one(all[..known].iter().chain(added).copied().collect()))
+        Ok(Self::numbered(all[..known].iter().chain(added).copied().collect()))
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_records::<Self>(game, Self::NAME_AT, Width::ToNul)
     }
 }

@@ -1,22 +1,21 @@
 //! The set battles that events start.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Kind;
 use super::formations::{EMPTY, ids_in};
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Monster, Site};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 /// A battle with a fixed line-up, in fixed places.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct BossFormation {
     /// The battle's number.
@@ -24,9 +23,10 @@ pub struct BossFormation {
     #[bw(ignore)]
     pub id: u16,
     /// Six slots, each a monster or null.
-    #[br(try_map = |ids: [u8; 6]| site.refer_unless(EMPTY, Kind::Monster, ids))]
+    #[br(try_map = |ids: [u8; 6]| site.refer_unless(EMPTY, Monster::NAME, ids))]
     #[bw(map = ids_in)]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(Monster::NAME))]
     pub slots: [Option<Ref>; 6],
     /// Where the monster in each slot stands.
     #[serde(serialize_with = "yaml::inline_list")]
@@ -42,9 +42,8 @@ pub struct BossFormation {
     pub unknown_23: [u8; 7],
 }
 
-editable!(BossFormation { slots: To(Kind::Monster), positions, unknown_18, bonus_experience, bonus_gold, unknown_23 });
-
 impl Record for BossFormation {
+    type Game = Lufia2;
     const NAME: &'static str = "boss_formations";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -55,6 +54,7 @@ impl Record for BossFormation {
 /// A place on the battle screen.
 #[binrw]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct ScreenPosition {
     /// Pixels from the left.
@@ -62,5 +62,3 @@ pub struct ScreenPosition {
     /// Pixels from the top.
     pub y: u8,
 }
-
-editable!(ScreenPosition { x, y });

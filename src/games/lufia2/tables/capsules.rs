@@ -1,17 +1,14 @@
 //! The capsule monsters, their attacks and what they like to eat.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Piece;
 use super::field::{Width, flags};
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
-use super::{Kind, Listing, Name};
+use super::{Item, Listing, Name, Site, names};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Piece, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 flags! {
@@ -23,6 +20,7 @@ flags! {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct CapsuleMonster {
     /// The form's number; each creature has five in a row.
@@ -37,14 +35,16 @@ pub struct CapsuleMonster {
     /// Its element.
     pub element: CapsuleElement,
     /// The attacks that it starts with, as rows of `capsule_attack_names`; 0 is none.
-    #[br(try_map = |ids: [u8; 3]| site.refer_each(Kind::CapsuleAttackName, ids))]
+    #[br(try_map = |ids: [u8; 3]| site.refer_each(CapsuleAttackName::NAME, ids))]
     #[bw(map = |skills| skills.each_ref().map(|skill| skill.id as u8))]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(CapsuleAttackName::NAME))]
     pub skills: [Ref; 3],
     /// The attacks that it can learn.
-    #[br(try_map = |ids: [u8; 3]| site.refer_each(Kind::CapsuleAttackName, ids))]
+    #[br(try_map = |ids: [u8; 3]| site.refer_each(CapsuleAttackName::NAME, ids))]
     #[bw(map = |skills| skills.each_ref().map(|skill| skill.id as u8))]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(CapsuleAttackName::NAME))]
     pub learnable_skills: [Ref; 3],
     /// Base hit points.
     pub hp: u8,
@@ -68,40 +68,27 @@ pub struct CapsuleMonster {
     /// The word at byte 35; not explained.
     pub unknown_35: u16,
     /// Where the script for its turn starts, in bytes from the start of the record.
+    #[schemars(transform = Rule::Offset)]
     pub attack_script_offset: u16,
     /// Where the script for being hit starts.
+    #[schemars(transform = Rule::Offset)]
     pub defense_script_offset: u16,
 }
 
-editable!(CapsuleMonster {
-    name,
-    form,
-    element,
-    skills: To(Kind::CapsuleAttackName),
-    learnable_skills: To(Kind::CapsuleAttackName),
-    hp,
-    attack,
-    defense,
-    strength,
-    agility,
-    intelligence,
-    guts,
-    magic_resistance,
-    growth,
-    unknown_35,
-    attack_script_offset,
-    defense_script_offset,
-});
-
 impl CapsuleMonster {
-    pub(super) const NAME_WIDTH: Width = Width::Ended(12);
+    const NAME_WIDTH: Width = Width::Ended(12);
 }
 
 impl Record for CapsuleMonster {
+    type Game = Lufia2;
     const NAME: &'static str = "capsule_monsters";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_records::<Self>(game, 0, Self::NAME_WIDTH)
     }
 }
 
@@ -109,6 +96,7 @@ impl Record for CapsuleMonster {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct CapsuleAttack {
     /// The attack's number.
@@ -116,20 +104,21 @@ pub struct CapsuleAttack {
     #[bw(ignore)]
     pub id: u16,
     /// The name that is shown: a row of `capsule_attack_names`.
-    #[br(try_map = |id: u8| site.refer(Kind::CapsuleAttackName, id))]
+    #[br(try_map = |id: u8| site.refer(CapsuleAttackName::NAME, id))]
     #[bw(map = |title| title.id as u8)]
+    #[schemars(transform = Rule::RefTo(CapsuleAttackName::NAME))]
     pub title: Ref,
     /// Its animation.
     pub animation: u8,
     /// Derived: what it does.
     #[br(try_calc = site.listing(2))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::Derived, transform = Rule::Script)]
     pub script: Listing,
 }
 
-editable!(CapsuleAttack { title: To(Kind::CapsuleAttackName), animation });
-
 impl Record for CapsuleAttack {
+    type Game = Lufia2;
     const NAME: &'static str = "capsule_attacks";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -141,6 +130,7 @@ impl Record for CapsuleAttack {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct CapsuleAttackName {
     /// The name's number.
@@ -152,13 +142,16 @@ pub struct CapsuleAttackName {
     pub name: Name,
 }
 
-editable!(CapsuleAttackName { name });
-
 impl Record for CapsuleAttackName {
+    type Game = Lufia2;
     const NAME: &'static str = "capsule_attack_names";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_records::<Self>(game, 0, Width::ToNul)
     }
 }
 
@@ -166,6 +159,7 @@ impl Record for CapsuleAttackName {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct CapsuleCraving {
     /// The list's number.
@@ -173,14 +167,14 @@ pub struct CapsuleCraving {
     #[bw(ignore)]
     pub id: u16,
     /// The items, each as likely as the others.
-    #[br(count = site.detail, try_map = |ids: Vec<u16>| site.refer_all(Kind::Item, ids))]
+    #[br(count = site.detail, try_map = |ids: Vec<u16>| site.refer_all(Item::NAME, ids))]
     #[bw(map = |items| items.iter().map(|item| item.id).collect::<Vec<_>>())]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub items: Vec<Ref>,
 }
 
-editable!(CapsuleCraving { items: To(Kind::Item) });
-
 impl Record for CapsuleCraving {
+    type Game = Lufia2;
     const NAME: &'static str = "capsule_cravings";
 
     /// The table starts with a distance and a count for each list.

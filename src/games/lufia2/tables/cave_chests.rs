@@ -1,16 +1,14 @@
 //! The four lists from which the Ancient Cave fills its chests. The code that reads each holds its length.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::names::Kind;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Item, Site};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 macro_rules! chest_lists {
     ($($(#[$doc:meta])* $row:ident in $table:literal,)*) => {$(
@@ -18,6 +16,7 @@ macro_rules! chest_lists {
         #[binrw]
         #[br(import_raw(site: Site<'_>))]
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+        #[macro_rules_derive(Assign)]
         #[non_exhaustive]
         pub struct $row {
             /// The entry's index, which the game rolls.
@@ -25,14 +24,14 @@ macro_rules! chest_lists {
             #[bw(ignore)]
             pub id: u16,
             /// What the chest holds.
-            #[br(try_map = |id: u16| site.refer(Kind::Item, id))]
+            #[br(try_map = |id: u16| site.refer(Item::NAME, id))]
             #[bw(map = |item| item.id)]
+            #[schemars(transform = Rule::RefTo(Item::NAME))]
             pub item: Ref,
         }
 
-        editable!($row { item: To(Kind::Item) });
-
         impl Record for $row {
+            type Game = Lufia2;
             const NAME: &'static str = $table;
 
             fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

@@ -1,20 +1,20 @@
 //! The characters' base stats, and how they grow.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Kind;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Site, StartingCharacter, names};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 /// A character's stats at level 1. The game reads only the low byte of each.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Character {
     /// The character's number.
@@ -22,41 +22,43 @@ pub struct Character {
     #[bw(ignore)]
     pub id: u16,
     /// Derived: the name in `starting_characters`.
-    #[br(calc = site.name(Kind::Character))]
+    #[br(calc = site.name(Character::NAME))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::NameOf(StartingCharacter::NAME))]
     pub name: String,
     /// Base HP.
+    #[schemars(transform = Rule::AtMost(255))]
     pub hp: u16,
     /// Base MP.
+    #[schemars(transform = Rule::AtMost(255))]
     pub mp: u16,
     /// Base STR.
+    #[schemars(transform = Rule::AtMost(255))]
     pub strength: u16,
     /// Base AGL.
+    #[schemars(transform = Rule::AtMost(255))]
     pub agility: u16,
     /// Base INT.
+    #[schemars(transform = Rule::AtMost(255))]
     pub intelligence: u16,
     /// Base GUT.
+    #[schemars(transform = Rule::AtMost(255))]
     pub guts: u16,
     /// Base MGR.
+    #[schemars(transform = Rule::AtMost(255))]
     pub magic_resistance: u16,
 }
 
-editable!(Character {
-    hp: AtMost(255),
-    mp: AtMost(255),
-    strength: AtMost(255),
-    agility: AtMost(255),
-    intelligence: AtMost(255),
-    guts: AtMost(255),
-    magic_resistance: AtMost(255),
-});
-
 impl Record for Character {
+    type Game = Lufia2;
     const NAME: &'static str = "characters";
-    const HAS_BORROWED_NAME: bool = true;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::packed(game, Self::NAME, 14)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_slots::<Self>(game, StartingCharacter::slots(game), 0, StartingCharacter::NAME_WIDTH)
     }
 }
 
@@ -64,6 +66,7 @@ impl Record for Character {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct CharacterGrowth {
     /// The character's number.
@@ -71,19 +74,18 @@ pub struct CharacterGrowth {
     #[bw(ignore)]
     pub id: u16,
     /// Derived: the name in `starting_characters`.
-    #[br(calc = site.name(Kind::Character))]
+    #[br(calc = site.name(Character::NAME))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::NameOf(Character::NAME))]
     pub name: String,
     /// The step up from level N uses band N / 8, rounded down. The last band is never reached.
     #[serde(serialize_with = "yaml::inline_rows")]
     pub bands: [GrowthBand; 14],
 }
 
-editable!(CharacterGrowth { bands });
-
 impl Record for CharacterGrowth {
+    type Game = Lufia2;
     const NAME: &'static str = "character_growth";
-    const HAS_BORROWED_NAME: bool = true;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::packed(game, Self::NAME, 112)
@@ -93,6 +95,7 @@ impl Record for CharacterGrowth {
 /// The gains with each of eight levels.
 #[binrw]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct GrowthBand {
     /// HP gained, in sixteenths.
@@ -113,12 +116,11 @@ pub struct GrowthBand {
     pub experience_factor: u8,
 }
 
-editable!(GrowthBand { hp, mp, strength, agility, intelligence, guts, magic_resistance, experience_factor });
-
 /// Where a character's EXP curve starts.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct ExperienceSeed {
     /// The character's number.
@@ -126,18 +128,17 @@ pub struct ExperienceSeed {
     #[bw(ignore)]
     pub id: u16,
     /// Derived: the name in `starting_characters`.
-    #[br(calc = site.name(Kind::Character))]
+    #[br(calc = site.name(Character::NAME))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::NameOf(Character::NAME))]
     pub name: String,
     /// The low byte is the first step of the curve, and the high byte adds 256ths to it.
     pub seed: u16,
 }
 
-editable!(ExperienceSeed { seed });
-
 impl Record for ExperienceSeed {
+    type Game = Lufia2;
     const NAME: &'static str = "experience_seeds";
-    const HAS_BORROWED_NAME: bool = true;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::packed(game, Self::NAME, 2)

@@ -1,16 +1,14 @@
 //! The chests outside the Ancient Cave.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Kind;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Item, Site};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 const SIZE: usize = 3;
 const END: u8 = 0xFF;
@@ -22,6 +20,7 @@ const MOST_ON_A_MAP: usize = 32;
 #[br(import_raw(site: Site<'_>))]
 #[bw(assert(self.bytes()[0] != END, "together these values spell the mark that ends the map's chests"))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Chest {
     /// Its place among all chests, in the order of the maps. The game does not number them.
@@ -34,26 +33,29 @@ pub struct Chest {
     /// Derived: the map in whose list it stands.
     #[br(calc = site.detail)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::Derived)]
     pub map: u16,
     /// Which of the map's chests it is, from 0 to 31.
     #[br(calc = stored[0] & 0x1F)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(31))]
     pub slot: u8,
     /// What it holds.
-    #[br(try_calc = site.refer(Kind::Item, u16::from_le_bytes([stored[2], stored[0] >> 6 & 1])))]
+    #[br(try_calc = site.refer(Item::NAME, u16::from_le_bytes([stored[2], stored[0] >> 6 & 1])))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub item: Ref,
     /// The flag that records that it was opened, from 0 to 511.
     #[br(calc = u16::from_le_bytes([stored[1], stored[0] >> 7]))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(511))]
     pub opened_flag: u16,
     /// Bit 5 of byte 0; not explained.
     #[br(calc = stored[0] >> 5 & 1)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(1))]
     pub unknown_0: u8,
 }
-
-editable!(Chest { slot: AtMost(31), item: To(Kind::Item), opened_flag: AtMost(511), unknown_0: AtMost(1) });
 
 impl Chest {
     fn bytes(&self) -> [u8; SIZE] {
@@ -63,6 +65,7 @@ impl Chest {
 }
 
 impl Record for Chest {
+    type Game = Lufia2;
     const NAME: &'static str = "chests";
 
     /// Each map has a list. Entry 0 is not a map's, and points at other data.

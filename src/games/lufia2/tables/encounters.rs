@@ -1,20 +1,20 @@
 //! Where formations are met, and how they look and move on the map.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Formation;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Formation, Site};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
+use crate::table::{Assign, Record, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 /// The formations that stand on one map.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct MapFormations {
     /// The map's number.
@@ -25,12 +25,12 @@ pub struct MapFormations {
     #[br(count = site.detail)]
     #[br(try_map = |ids: Vec<u8>| ids.into_iter().map(|id| site.index(Formation::NAME, id)).collect::<Result<_, _>>())]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::IdIn(Formation::NAME))]
     pub formations: Vec<u8>,
 }
 
-editable!(MapFormations { formations: RowOf(Formation::NAME, 0) });
-
 impl Record for MapFormations {
+    type Game = Lufia2;
     const NAME: &'static str = "map_formations";
     const MAY_SHRINK: bool = false;
 
@@ -50,19 +50,20 @@ impl Record for MapFormations {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct FormationSprite {
     /// The formation's number.
     #[br(calc = site.id)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::IdIn(Formation::NAME))]
     pub id: u16,
     /// Its field sprite. Those from 128 have a row in `sprite_movements`.
     pub sprite: u8,
 }
 
-editable!(FormationSprite { sprite });
-
 impl Record for FormationSprite {
+    type Game = Lufia2;
     const NAME: &'static str = "formation_sprites";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -74,6 +75,7 @@ impl Record for FormationSprite {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct SpriteMovement {
     /// The field sprite's number, from 128.
@@ -84,13 +86,13 @@ pub struct SpriteMovement {
     pub movement: u8,
 }
 
-editable!(SpriteMovement { movement });
-
 impl Record for SpriteMovement {
+    type Game = Lufia2;
     const NAME: &'static str = "sprite_movements";
+    /// The first field sprite that is a monster's.
+    const FIRST_ID: u16 = 0x80;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
-        const FIRST_MONSTER_SPRITE: u16 = 0x80;
-        Ok(slots::numbered_from(FIRST_MONSTER_SPRITE, slots::packed(game, Self::NAME, 1)?))
+        slots::packed(game, Self::NAME, 1).map(Self::numbered)
     }
 }

@@ -1,15 +1,13 @@
 //! The groups in which monsters are met.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::names::Kind;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Monster, Site};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 pub(super) const EMPTY: u8 = 0xFF;
@@ -18,6 +16,7 @@ pub(super) const EMPTY: u8 = 0xFF;
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct CaveFormation {
     /// The entry's index: twice (floor - 1), plus the roll.
@@ -26,12 +25,12 @@ pub struct CaveFormation {
     pub id: u16,
     /// A formation's id, not a monster's.
     #[br(try_map = |id: u8| site.index(Formation::NAME, id))]
+    #[schemars(transform = Rule::IdIn(Formation::NAME))]
     pub formation: u8,
 }
 
-editable!(CaveFormation { formation: RowOf(Formation::NAME, 0) });
-
 impl Record for CaveFormation {
+    type Game = Lufia2;
     const NAME: &'static str = "cave_formations";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -47,6 +46,7 @@ impl Record for CaveFormation {
     "with a `placement`, slots 0 and 1 must be null; without one, slot 1 may be filled only if slot 0 is"
 ))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Formation {
     /// The formation's number.
@@ -57,17 +57,17 @@ pub struct Formation {
     #[bw(calc = self.bytes())]
     stored: [u8; 8],
     /// Eight slots, each a monster or null. The game shuffles them.
-    #[br(try_calc = site.refer_unless(EMPTY, Kind::Monster, without_placement(stored)))]
+    #[br(try_calc = site.refer_unless(EMPTY, Monster::NAME, without_placement(stored)))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(Monster::NAME))]
     pub slots: [Option<Ref>; 8],
     /// Null, unless the line-up is fixed: then this mask is stored in slot 1, and slots 2 to 7 are the line-up.
     #[br(calc = placement_in(stored))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(254))]
     pub placement: Option<u8>,
 }
-
-editable!(Formation { slots: To(Kind::Monster), placement: AtMost(254) });
 
 impl Formation {
     /// The game takes an empty slot 0 before a filled slot 1 for a fixed line-up.
@@ -84,6 +84,7 @@ impl Formation {
 }
 
 impl Record for Formation {
+    type Game = Lufia2;
     const NAME: &'static str = "formations";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

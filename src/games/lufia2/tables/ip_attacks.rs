@@ -1,21 +1,21 @@
 //! The IP attacks that equipment grants, and their effects.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::Width;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
-use super::{Listing, Name};
+use super::{Listing, Name, Site, names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 /// A special move that a piece of equipment grants.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct IpAttack {
     /// The attack's number, from 1.
@@ -24,6 +24,7 @@ pub struct IpAttack {
     pub id: u16,
     /// What it does: a row of `ip_effects`.
     #[br(try_map = |id: u16| site.index(IpEffect::NAME, id))]
+    #[schemars(transform = Rule::IdIn(IpEffect::NAME))]
     pub effect: u16,
     /// Its animation.
     pub animation: u8,
@@ -38,17 +39,21 @@ pub struct IpAttack {
     pub name: Name,
 }
 
-editable!(IpAttack { effect: RowOf(IpEffect::NAME, 0), animation, cursor, targeting, cost, name });
-
 impl IpAttack {
-    pub(super) const NAME_AT: usize = 6;
+    const NAME_AT: usize = 6;
 }
 
 impl Record for IpAttack {
+    type Game = Lufia2;
     const NAME: &'static str = "ip_attacks";
+    const FIRST_ID: u16 = 1;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
-        slots::absolute(game, Self::NAME, game.row_count(Self::NAME)?).map(slots::from_one)
+        slots::absolute(game, Self::NAME, game.row_count(Self::NAME)?).map(Self::numbered)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_records::<Self>(game, Self::NAME_AT, Width::ToNul)
     }
 }
 
@@ -56,6 +61,7 @@ impl Record for IpAttack {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct IpEffect {
     /// The effect's number.
@@ -67,12 +73,12 @@ pub struct IpEffect {
     /// Derived: its script.
     #[br(try_calc = site.listing(1))]
     #[bw(ignore)]
+    #[schemars(transform = Rule::Derived, transform = Rule::Script)]
     pub script: Listing,
 }
 
-editable!(IpEffect { unknown_0 });
-
 impl Record for IpEffect {
+    type Game = Lufia2;
     const NAME: &'static str = "ip_effects";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

@@ -1,17 +1,15 @@
 //! The items and equipment.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::{Width, flags};
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
-use super::{Kind, Name, Party, Piece};
+use super::{IpAttack, Name, Party, Site, names};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
 use crate::snes::Address;
-use crate::table::Ref;
+use crate::table::{Assign, Piece, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 flags! {
@@ -31,6 +29,7 @@ flags! {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Item {
     /// The item's number.
@@ -100,8 +99,9 @@ pub struct Item {
     #[br(if(has(mask, 14)))]
     pub unknown_bit_14: Option<u16>,
     /// The IP attack that it grants, or null.
-    #[br(if(has(mask, 15)), try_map = |id: u16| site.refer(Kind::IpAttack, id).map(Some))]
+    #[br(if(has(mask, 15)), try_map = |id: u16| site.refer(IpAttack::NAME, id).map(Some))]
     #[bw(map = |attack| attack.as_ref().map(|attack| attack.id))]
+    #[schemars(transform = Rule::RefTo(IpAttack::NAME))]
     pub ip_attack: Option<Ref>,
     #[br(count = upper_mask.count_ones())]
     #[serde(skip)]
@@ -112,54 +112,33 @@ pub struct Item {
 #[binrw]
 #[br(import(mask: u16))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct ItemScriptOffsets {
     /// Run when it is used from the menu.
     #[br(if(has(mask, 0)))]
+    #[schemars(transform = Rule::Offset)]
     pub menu: Option<u16>,
     /// Run when it is used in battle.
     #[br(if(has(mask, 1)))]
+    #[schemars(transform = Rule::Offset)]
     pub battle: Option<u16>,
     /// Run when its wearer attacks.
     #[br(if(has(mask, 2)))]
+    #[schemars(transform = Rule::Offset)]
     pub weapon: Option<u16>,
     /// Run when its wearer is hit.
     #[br(if(has(mask, 3)))]
+    #[schemars(transform = Rule::Offset)]
     pub armor: Option<u16>,
 }
-
-editable!(Item {
-    name,
-    flags,
-    targeting,
-    icon,
-    sprite,
-    price,
-    slot,
-    wearers,
-    script_offsets,
-    attack,
-    defense,
-    strength,
-    agility,
-    intelligence,
-    guts,
-    magic_resistance,
-    unknown_bit_11,
-    unknown_bit_12,
-    animation,
-    unknown_bit_14,
-    ip_attack: To(Kind::IpAttack),
-});
-
-editable!(ItemScriptOffsets { menu, battle, weapon, armor });
 
 fn has(mask: u16, bit: u8) -> bool {
     mask >> bit & 1 == 1
 }
 
 impl Item {
-    pub(super) const NAME_SIZE: usize = 12;
+    const NAME_SIZE: usize = 12;
 
     fn name_address(game: &Lufia2, id: u16) -> Result<Address> {
         game.locate("item_names")?.advanced(usize::from(id) * Self::NAME_SIZE)
@@ -195,6 +174,7 @@ impl Item {
 }
 
 impl Record for Item {
+    type Game = Lufia2;
     const NAME: &'static str = "items";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -204,5 +184,14 @@ impl Record for Item {
 
     fn piece_elsewhere(&self, game: &Lufia2, slot: Slot) -> Result<Option<Piece>> {
         Piece::of(&self.name, Self::name_address(game, slot.id)?).map(Some)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_slots::<Self>(
+            game,
+            slots::packed(game, "item_names", Self::NAME_SIZE),
+            0,
+            Width::Fixed(Self::NAME_SIZE),
+        )
     }
 }

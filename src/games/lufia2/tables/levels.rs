@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Character, CharacterGrowth, GrowthBand};
 use crate::games::lufia2::Lufia2;
-use crate::table::{Place, Row};
+use crate::table::{Record, Row, Rule};
 use crate::{Result, yaml};
 
 const TOP_LEVEL: u8 = 99;
@@ -19,6 +19,7 @@ pub struct CharacterLevels {
     /// The character's number.
     pub id: u16,
     /// The character's name.
+    #[schemars(transform = Rule::NameOf(Character::NAME))]
     pub name: String,
     /// Levels 1 to 99.
     #[serde(serialize_with = "yaml::inline_rows")]
@@ -52,7 +53,6 @@ pub struct Level {
 impl Row for CharacterLevels {
     type Game = Lufia2;
     const TABLE: &'static str = "character_levels";
-    const BORROWS_NAME: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let parts = game.characters()?.into_iter().zip(game.character_growth()?).zip(game.experience_seeds()?);
@@ -62,10 +62,6 @@ impl Row for CharacterLevels {
             name: base.name,
         };
         Ok(parts.map(row).collect())
-    }
-
-    fn place(_: &Lufia2) -> Result<Option<Place>> {
-        Ok(None)
     }
 }
 

@@ -2,17 +2,14 @@
 
 use binrw::binrw;
 use binrw::helpers::until_exclusive;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::Width;
-use super::names::Kind;
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
-use super::{Name, SpriteSize};
+use super::{Item, Name, Site, SpriteSize, names};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 /// A monster's id is a byte, and $FF means none.
@@ -22,6 +19,7 @@ const MOST_MONSTERS: usize = 255;
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Monster {
     /// The monster's number.
@@ -36,6 +34,7 @@ pub struct Monster {
     /// The chance, in percent, that it stands one tile higher or lower in battle.
     pub shift_percent: u8,
     /// Its picture: a row of `sprite_sizes`, from 1.
+    #[schemars(transform = Rule::IdIn(SpriteSize::NAME))]
     pub sprite: u8,
     /// Which of that picture's palettes it uses, from 0.
     pub palette: u8,
@@ -72,30 +71,12 @@ pub struct Monster {
     #[br(calc = Effective::of(site.game, [agility, intelligence, guts, magic_resistance], drop.as_ref()))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_map")]
+    #[schemars(transform = Rule::Derived)]
     pub effective: Effective,
 }
 
-editable!(Monster {
-    name,
-    level,
-    shift_percent,
-    sprite: RowOf(SpriteSize::NAME, 1),
-    palette,
-    hp,
-    mp,
-    attack,
-    defense,
-    agility,
-    intelligence,
-    guts,
-    magic_resistance,
-    experience,
-    gold,
-    drop,
-});
-
 impl Monster {
-    pub(super) const NAME_WIDTH: Width = Width::Fixed(13);
+    const NAME_WIDTH: Width = Width::Fixed(13);
 
     /// Where the script for its turn starts, in bytes from the start of the record.
     pub(super) fn attack_script(&self) -> Option<u16> {
@@ -109,6 +90,7 @@ impl Monster {
 }
 
 impl Record for Monster {
+    type Game = Lufia2;
     const NAME: &'static str = "monsters";
 
     /// Hacks lengthen the list, and leave gaps in what they add: a distance of 0, or one to a filler record.
@@ -124,17 +106,23 @@ impl Record for Monster {
         }
         Ok(found)
     }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_records::<Self>(game, 0, Self::NAME_WIDTH)
+    }
 }
 
 /// One of the optional words at the end of a monster's record.
 #[binrw]
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Tag {
     #[br(assert(kind <= Tag::DEFENSE_SCRIPT, "${kind:02X} is not a kind of tag"))]
     kind: u8,
     #[br(if(kind != Tag::END))]
     word: Option<u16>,
 }
+
+impl Assign for Tag {}
 
 impl Tag {
     const END: u8 = 0;
@@ -161,19 +149,20 @@ impl Tag {
 
 /// An item that a monster may leave behind.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct ItemDrop {
     /// The item.
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub item: Ref,
     /// The stored rate, from 0 to 127. It is not the chance: see `effective.drop_chance`.
+    #[schemars(transform = Rule::AtMost(127))]
     pub rate: u8,
 }
 
-editable!(ItemDrop { item: To(Kind::Item), rate: AtMost(127) });
-
 impl ItemDrop {
     fn unpack(site: Site, word: u16) -> Result<Self, String> {
-        Ok(Self { item: site.refer(Kind::Item, word & 0x1FF)?, rate: (word >> 9) as u8 })
+        Ok(Self { item: site.refer(Item::NAME, word & 0x1FF)?, rate: (word >> 9) as u8 })
     }
 }
 
@@ -191,8 +180,11 @@ pub struct Effective {
     pub magic_resistance: u16,
     /// The chance of its drop, from 0 to 1: the rate in percent, then a second roll of one in four.
     /// In Frue Lufia and the hacks made from it, rate 127 skips both.
+    #[schemars(transform = Rule::Chance)]
     pub drop_chance: f64,
 }
+
+impl Assign for Effective {}
 
 impl Effective {
     fn of(game: &Lufia2, halves: [u8; 4], drop: Option<&ItemDrop>) -> Self {

@@ -2,26 +2,27 @@
 
 use binrw::binrw;
 use binrw::helpers::{read_u24, write_u24};
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::Width;
 use super::field::lists::{ended_by, mapped, spell_ids};
 use super::formations::{EMPTY, ids_in};
-use super::record::{self, Record, Site};
-use super::slots::{self, Slot};
-use super::{Character, Kind, Name};
+use super::{Character, Item, Name, Site, Spell};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 const ITEM_BITS: u8 = 9;
+const ENDS_THE_LIST: &str =
+    "the game takes item 0 with quantity 0 for the end of the list; choose another item or quantity";
 
 /// The party, money and items of a new game. The table has one row.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct NewGame {
     /// Always 0.
@@ -29,11 +30,13 @@ pub struct NewGame {
     #[bw(ignore)]
     pub id: u16,
     /// How many of the party's slots are filled.
+    #[schemars(transform = Rule::AtMost(4))]
     pub party_size: u8,
     /// Four slots, each a character or null.
-    #[br(try_map = |ids: [u8; 4]| site.refer_unless(EMPTY, Kind::Character, ids))]
+    #[br(try_map = |ids: [u8; 4]| site.refer_unless(EMPTY, Character::NAME, ids))]
     #[bw(map = ids_in)]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(Character::NAME))]
     pub party: [Option<Ref>; 4],
     /// Gold.
     pub gold: u16,
@@ -46,9 +49,8 @@ pub struct NewGame {
     pub inventory: Vec<Stack>,
 }
 
-editable!(NewGame { party_size: AtMost(4), party: To(Kind::Character), gold, unknown_7, inventory });
-
 impl Record for NewGame {
+    type Game = Lufia2;
     const NAME: &'static str = "new_game";
     const MAY_SHRINK: bool = false;
 
@@ -59,24 +61,25 @@ impl Record for NewGame {
 
 /// Several of one item.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Stack {
     /// The item.
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub item: Ref,
     /// How many, up to 127.
+    #[schemars(transform = Rule::AtMost(127))]
     pub quantity: u8,
 }
 
-editable!(Stack { item: To(Kind::Item), quantity: AtMost(127) });
-
 impl Stack {
     fn unpack(site: Site, word: u16) -> Result<Self, String> {
-        Ok(Self { item: site.refer(Kind::Item, word % (1 << ITEM_BITS))?, quantity: (word >> ITEM_BITS) as u8 })
+        Ok(Self { item: site.refer(Item::NAME, word % (1 << ITEM_BITS))?, quantity: (word >> ITEM_BITS) as u8 })
     }
 
     fn pack(&self) -> Result<u16, &'static str> {
         let word = u16::from(self.quantity) << ITEM_BITS | self.item.id;
-        if word == 0 { Err("none of item 0 cannot be in the list, since that ends it") } else { Ok(word) }
+        if word == 0 { Err(ENDS_THE_LIST) } else { Ok(word) }
     }
 }
 
@@ -84,6 +87,7 @@ impl Stack {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct StartingCharacter {
     /// The character's number.
@@ -94,43 +98,38 @@ pub struct StartingCharacter {
     #[br(args(StartingCharacter::NAME_WIDTH))]
     pub name: Name,
     /// Their level.
+    #[schemars(transform = Rule::AtMost(99))]
     pub level: u8,
     /// Bytes 7 to 9; not explained.
     #[serde(serialize_with = "yaml::inline_list")]
     pub unknown_7: [u8; 3],
     /// The spells that they know. An edit must keep the length.
-    #[br(parse_with = mapped, args(0xFF_u8, |id| site.refer(Kind::Spell, id)))]
+    #[br(parse_with = mapped, args(0xFF_u8, |id| site.refer(Spell::NAME, id)))]
     #[bw(map = |spells| spell_ids(spells))]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(Spell::NAME))]
     pub spells: Vec<Ref>,
     /// Their EXP.
     #[br(parse_with = read_u24)]
     #[bw(write_with = write_u24)]
+    #[schemars(transform = Rule::AtMost(0xFF_FFFF))]
     pub experience: u32,
     /// Weapon, armor, shield, helmet, ring, jewel and tool; item 0 is none.
-    #[br(try_map = |ids: [u16; 7]| site.refer_each(Kind::Item, ids))]
+    #[br(try_map = |ids: [u16; 7]| site.refer_each(Item::NAME, ids))]
     #[bw(map = |items| items.each_ref().map(|item| item.id))]
     #[serde(serialize_with = "yaml::inline_list")]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub equipment: [Ref; 7],
     /// Their IP, out of 255.
     pub ip: u8,
 }
-
-editable!(StartingCharacter {
-    name,
-    level: AtMost(99),
-    unknown_7,
-    spells: To(Kind::Spell),
-    experience: AtMost(0xFF_FFFF),
-    equipment: To(Kind::Item),
-    ip,
-});
 
 impl StartingCharacter {
     pub(super) const NAME_WIDTH: Width = Width::Ended(5);
 }
 
 impl Record for StartingCharacter {
+    type Game = Lufia2;
     const NAME: &'static str = "starting_characters";
     const MAY_SHRINK: bool = false;
 
@@ -138,10 +137,10 @@ impl Record for StartingCharacter {
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         let start = game.locate(NewGame::NAME)?;
         let mut distance =
-            record::size_of::<HeaderShape>(game, NewGame::NAME, slots::slot(NewGame::NAME, 0, start, 0)?)?;
+            slots::size_of::<HeaderShape>(game, NewGame::NAME, slots::slot(NewGame::NAME, 0, start, 0)?)?;
         let next = |id| {
             let slot = slots::slot(Self::NAME, id, start, distance)?;
-            distance += record::size_of::<CharacterShape>(game, Self::NAME, slot)?;
+            distance += slots::size_of::<CharacterShape>(game, Self::NAME, slot)?;
             Ok(slot)
         };
         (0..game.row_count(Character::NAME)? as u16).map(next).collect()
@@ -149,6 +148,10 @@ impl Record for StartingCharacter {
 
     fn start(game: &Lufia2) -> Result<crate::snes::Address> {
         Self::slots(game)?.first().map_or_else(|| game.locate(NewGame::NAME), |first| Ok(first.address))
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        Character::names(game)
     }
 }
 

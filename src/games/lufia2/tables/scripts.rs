@@ -5,13 +5,11 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::record::{self, Record, Site};
-use super::slots;
-use super::{CapsuleMonster, Item, Monster, Names, Spell};
+use super::{CapsuleMonster, Item, Monster, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::Script;
-use crate::table::{Place, Row};
+use crate::table::{Place, Record, Row, Rule, derive_rows, slots};
 
 /// A script, an instruction to a line. `L1:` and so on are labels.
 pub type Listing = Vec<String>;
@@ -36,10 +34,13 @@ pub struct MonsterScripts {
     /// The monster's number.
     pub id: u16,
     /// The monster's name.
+    #[schemars(transform = Rule::NameOf(Monster::NAME))]
     pub name: String,
     /// Run on its turn, or null.
+    #[schemars(transform = Rule::Script)]
     pub attack: Option<Listing>,
     /// Run when it is hit, or null.
+    #[schemars(transform = Rule::Script)]
     pub defense: Option<Listing>,
 }
 
@@ -57,14 +58,19 @@ pub struct ItemScripts {
     /// The item's number.
     pub id: u16,
     /// The item's name.
+    #[schemars(transform = Rule::NameOf(Item::NAME))]
     pub name: String,
     /// Run when it is used from the menu, or null.
+    #[schemars(transform = Rule::Script)]
     pub menu: Option<Listing>,
     /// Run when it is used in battle, or null.
+    #[schemars(transform = Rule::Script)]
     pub battle: Option<Listing>,
     /// Run when its wearer attacks, or null.
+    #[schemars(transform = Rule::Script)]
     pub weapon: Option<Listing>,
     /// Run when its wearer is hit, or null.
+    #[schemars(transform = Rule::Script)]
     pub armor: Option<Listing>,
 }
 
@@ -88,8 +94,10 @@ pub struct SpellScript {
     /// The spell's number.
     pub id: u16,
     /// The spell's name.
+    #[schemars(transform = Rule::NameOf(Spell::NAME))]
     pub name: String,
     /// Run when it is cast.
+    #[schemars(transform = Rule::Script)]
     pub script: Listing,
 }
 
@@ -106,10 +114,13 @@ pub struct CapsuleScripts {
     /// The capsule monster's number.
     pub id: u16,
     /// The capsule monster's name.
+    #[schemars(transform = Rule::NameOf(CapsuleMonster::NAME))]
     pub name: String,
     /// Run on its turn.
+    #[schemars(transform = Rule::Script)]
     pub attack: Listing,
     /// Run when it is hit.
+    #[schemars(transform = Rule::Script)]
     pub defense: Listing,
 }
 
@@ -127,6 +138,7 @@ pub struct Subroutine {
     /// The number that `call` gives.
     pub id: u16,
     /// What it does.
+    #[schemars(transform = Rule::Script)]
     pub script: Listing,
 }
 
@@ -135,8 +147,8 @@ impl Row for Subroutine {
     const TABLE: &'static str = SUBROUTINES;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
-        let names = Names::new(game);
-        let read = |slot| match Site::new(&names, slot).listing(0) {
+        let names = game.names();
+        let read = |slot| match Site::new(game, &names, slot).listing(0) {
             Ok(script) => Ok(Self { id: slot.id, script }),
             Err(problem) => Err(slot.damaged(Self::TABLE, problem)),
         };
@@ -144,16 +156,16 @@ impl Row for Subroutine {
     }
 
     fn place(game: &Lufia2) -> Result<Option<Place>> {
-        record::place_at(game.locate(Self::TABLE)?)
+        Place::at(game.locate(Self::TABLE)?).map(Some)
     }
 }
 
 /// The offsets in the image of all that monsters' scripts can run. Hacks hide some of it in names' padding.
 pub(in crate::games::lufia2) fn monster_script_bytes(game: &Lufia2) -> BTreeSet<usize> {
-    let names = Names::new(game);
+    let names = game.names();
     let mut bytes = BTreeSet::new();
     for slot in Monster::slots(game).unwrap_or_default() {
-        let Ok(monster) = record::read::<Monster>(&names, slot) else { continue };
+        let Ok(monster) = Site::new(game, &names, slot).read::<Monster>() else { continue };
         let entries = [monster.attack_script(), monster.defense_script()].into_iter().flatten();
         for script in entries.flat_map(|entry| Script::read(&game.cartridge, slot.address, entry)) {
             for instruction in script.instructions() {

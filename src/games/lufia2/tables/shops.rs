@@ -1,18 +1,16 @@
 //! The shops.
 
 use binrw::{BinResult, binrw};
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Kind;
 use super::field::flags;
 use super::field::lists::{item_ids, mapped, spell_ids};
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::{Item, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
-use crate::table::Ref;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 flags! {
     /// What a shop offers. `coin_items` to `spells` say which lists it has.
@@ -24,6 +22,7 @@ flags! {
 #[br(import_raw(site: Site<'_>))]
 #[bw(assert(self.flags_match_lists(), "`flags` must name exactly the lists that are not null"))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Shop {
     /// The shop's number. Numbers that are not in use have no row.
@@ -39,44 +38,38 @@ pub struct Shop {
     /// The items that it sells for coins, or null.
     #[br(if(flags.contains("coin_items")), parse_with = item_list, args(site))]
     #[bw(try_map = |items| items.as_deref().map(item_ids).transpose())]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub coin_items: Option<Vec<Ref>>,
     /// The items that it sells, or null.
     #[br(if(flags.contains("items")), parse_with = item_list, args(site))]
     #[bw(try_map = |items| items.as_deref().map(item_ids).transpose())]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub items: Option<Vec<Ref>>,
     /// The weapons that it sells, or null.
     #[br(if(flags.contains("weapons")), parse_with = item_list, args(site))]
     #[bw(try_map = |items| items.as_deref().map(item_ids).transpose())]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub weapons: Option<Vec<Ref>>,
     /// The armor that it sells, or null.
     #[br(if(flags.contains("armor")), parse_with = item_list, args(site))]
     #[bw(try_map = |items| items.as_deref().map(item_ids).transpose())]
+    #[schemars(transform = Rule::RefTo(Item::NAME))]
     pub armor: Option<Vec<Ref>>,
     /// The spells that it sells, or null.
     #[br(if(flags.contains("spells")), parse_with = spell_list, args(site))]
     #[bw(map = |spells| spells.as_deref().map(spell_ids))]
+    #[schemars(transform = Rule::RefTo(Spell::NAME))]
     pub spells: Option<Vec<Ref>>,
 }
 
-editable!(Shop {
-    unknown_0,
-    flags,
-    unknown_2,
-    coin_items: To(Kind::Item),
-    items: To(Kind::Item),
-    weapons: To(Kind::Item),
-    armor: To(Kind::Item),
-    spells: To(Kind::Spell),
-});
-
 #[binrw::parser(reader, endian)]
 fn item_list(site: Site<'_>) -> BinResult<Option<Vec<Ref>>> {
-    mapped(reader, endian, (0_u16, |id| site.refer(Kind::Item, id))).map(Some)
+    mapped(reader, endian, (0_u16, |id| site.refer(Item::NAME, id))).map(Some)
 }
 
 #[binrw::parser(reader, endian)]
 fn spell_list(site: Site<'_>) -> BinResult<Option<Vec<Ref>>> {
-    mapped(reader, endian, (0xFF_u8, |id| site.refer(Kind::Spell, id))).map(Some)
+    mapped(reader, endian, (0xFF_u8, |id| site.refer(Spell::NAME, id))).map(Some)
 }
 
 impl Shop {
@@ -87,6 +80,7 @@ impl Shop {
 }
 
 impl Record for Shop {
+    type Game = Lufia2;
     const NAME: &'static str = "shops";
 
     /// Hacks keep extra shops in the unused end of the list, so it ends at the lowest distance seen so far.

@@ -1,16 +1,15 @@
 //! The spells.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::{Width, flags};
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
-use super::{Name, Party};
+use super::{Name, Party, Site, names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
+use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 flags! {
     /// What kind of spell it is, and where it can be cast.
@@ -21,6 +20,7 @@ flags! {
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Spell {
     /// The spell's number.
@@ -45,19 +45,23 @@ pub struct Spell {
     /// Its price in a shop.
     pub price: u16,
     /// Where its script starts, in bytes from the start of the record.
+    #[schemars(transform = Rule::Offset)]
     pub script_offset: u16,
 }
 
-editable!(Spell { name, flags, unknown_9, learners, unknown_11, mp, unknown_13, price, script_offset });
-
 impl Spell {
-    pub(super) const NAME_WIDTH: Width = Width::Fixed(8);
+    const NAME_WIDTH: Width = Width::Fixed(8);
 }
 
 impl Record for Spell {
+    type Game = Lufia2;
     const NAME: &'static str = "spells";
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        names::in_records::<Self>(game, 0, Self::NAME_WIDTH)
     }
 }

@@ -1,14 +1,14 @@
 //! The sizes of the monsters' pictures.
 
 use binrw::binrw;
+use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::record::{Record, Site};
-use super::slots::{self, Slot};
+use super::Site;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::edits::editable;
+use crate::table::{Assign, Record, Rule, Slot, slots};
 
 const SIZE_BITS: u8 = 5;
 const SIZE_MASK: u8 = (1 << SIZE_BITS) - 1;
@@ -17,6 +17,7 @@ const SIZE_MASK: u8 = (1 << SIZE_BITS) - 1;
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct SpriteSize {
     /// The picture's number, from 1, as in a monster's `sprite`.
@@ -29,27 +30,31 @@ pub struct SpriteSize {
     /// Tiles across, up to 31. It limits how many fit in a line-up.
     #[br(calc = stored[0] & SIZE_MASK)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(31))]
     pub width: u8,
     /// Tiles down, up to 31.
     #[br(calc = stored[1] & SIZE_MASK)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(31))]
     pub height: u8,
     /// The top three bits of byte 0; not explained.
     #[br(calc = stored[0] >> SIZE_BITS)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(7))]
     pub unknown_0: u8,
     /// The top three bits of byte 1; not explained.
     #[br(calc = stored[1] >> SIZE_BITS)]
     #[bw(ignore)]
+    #[schemars(transform = Rule::AtMost(7))]
     pub unknown_1: u8,
 }
 
-editable!(SpriteSize { width: AtMost(31), height: AtMost(31), unknown_0: AtMost(7), unknown_1: AtMost(7) });
-
 impl Record for SpriteSize {
+    type Game = Lufia2;
     const NAME: &'static str = "sprite_sizes";
+    const FIRST_ID: u16 = 1;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
-        slots::packed(game, Self::NAME, 2).map(slots::from_one)
+        slots::packed(game, Self::NAME, 2).map(Self::numbered)
     }
 }

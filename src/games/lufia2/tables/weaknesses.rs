@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Monster;
 use super::scripts::SUBROUTINES;
-use super::{Monster, record, slots};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{Attack, Outcome, Probe, Script};
-use crate::table::{Place, Row};
+use crate::table::{Record, Row, Rule, derive_rows, slots};
 use crate::{Result, yaml};
 
 /// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
@@ -19,6 +19,7 @@ pub struct MonsterWeaknesses {
     /// The monster's number.
     pub id: u16,
     /// The monster's name.
+    #[schemars(transform = Rule::NameOf(Monster::NAME))]
     pub name: String,
     /// What hurts it more than usual; `healing` if that hurts it.
     #[serde(serialize_with = "yaml::inline_list")]
@@ -63,13 +64,12 @@ impl MonsterWeaknesses {
 impl Row for MonsterWeaknesses {
     type Game = Lufia2;
     const TABLE: &'static str = "monster_weaknesses";
-    const BORROWS_NAME: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let subroutines: Vec<_> = slots::relative(game, SUBROUTINES)?.iter().map(|slot| slot.address).collect();
         let probe = Probe::new(&game.cartridge, &subroutines);
         let usual = Attack::usual();
-        record::derive(game, Self::TABLE, |monster: Monster, site| {
+        derive_rows(game, Self::TABLE, |monster: Monster, site| {
             let mut row = Self { id: monster.id, name: monster.name.to_string(), ..Self::default() };
             if let Some(entry) = monster.defense_script() {
                 let script = Script::read(&game.cartridge, site.address, entry)?;
@@ -79,9 +79,5 @@ impl Row for MonsterWeaknesses {
             }
             Ok(Some(row))
         })
-    }
-
-    fn place(_: &Lufia2) -> Result<Option<Place>> {
-        Ok(None)
     }
 }

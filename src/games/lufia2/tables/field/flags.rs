@@ -27,9 +27,9 @@ macro_rules! flags {
             }
         }
 
-        impl $crate::games::lufia2::edits::Edit for $set {
-            fn edit(&mut self, given: &serde_json::Value, _: &mut $crate::games::lufia2::edits::Editor) -> Result<(), String> {
-                self.0 = $crate::games::lufia2::edits::bits_named(given, &Self::NAMES)? as $int;
+        impl $crate::table::Assign for $set {
+            fn assign(&mut self, value: &serde_json::Value) -> Result<(), String> {
+                self.0 = $crate::table::bits_named(value, &Self::NAMES) as $int;
                 Ok(())
             }
         }

@@ -34,7 +34,7 @@ where
 /// Items' ids as words, ended by 0.
 pub(in super::super) fn item_ids(items: &[Ref]) -> Result<Vec<u16>, &'static str> {
     if items.iter().any(|item| item.id == 0) {
-        return Err("item 0 cannot be in the list, since that number ends it");
+        return Err("item 0 cannot be in the list, since that number ends it; leave it out, or choose another item");
     }
     Ok(items.iter().map(|item| item.id).chain([0]).collect())
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::lists::ended_by;
-use crate::games::lufia2::edits::{Edit, Editor, text_of};
+use crate::table::Assign;
 
 /// How much room a name has. It is `pub` as an argument of `BinRead`, but other crates cannot name it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,9 +101,9 @@ impl Name {
     }
 }
 
-impl Edit for Name {
-    fn edit(&mut self, given: &Value, _: &mut Editor) -> Result<(), String> {
-        let text = text_of(given)?.trim_end();
+impl Assign for Name {
+    fn assign(&mut self, value: &Value) -> Result<(), String> {
+        let text = value.as_str().unwrap_or_default().trim_end();
         if text == self.text { Ok(()) } else { self.rename(text) }
     }
 }

@@ -10,10 +10,10 @@ pub(super) const MOST_PROBLEMS: usize = 200;
 
 /// Where in the edits something is.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct At<'a> {
+pub(crate) struct At<'a> {
     file: &'a Path,
     table: Option<&'a str>,
-    row: Option<u16>,
+    row: Option<u32>,
     field: Option<&'a str>,
 }
 
@@ -22,15 +22,11 @@ impl<'a> At<'a> {
         Self { file, table: None, row: None, field: None }
     }
 
-    pub fn file_only(self) -> Self {
-        Self::file(self.file)
-    }
-
     pub fn table(self, table: &'a str) -> Self {
         Self { table: Some(table), ..self }
     }
 
-    pub fn row(self, id: u16) -> Self {
+    pub fn row(self, id: u32) -> Self {
         Self { row: Some(id), ..self }
     }
 
@@ -42,7 +38,8 @@ impl<'a> At<'a> {
         EditProblem {
             file: self.file.to_owned(),
             table: self.table.map(str::to_owned),
-            row: self.row,
+            row: self.row.and_then(|id| id.try_into().ok()),
+            id: self.row,
             field: self.field.map(|path| path.chars().filter(|&it| it != yaml::REPEATED).take(80).collect()),
             message: message.to_string(),
         }
@@ -62,6 +59,10 @@ impl Problems {
     /// The value, or else nothing once the problem has been noted.
     pub fn ok<T>(&mut self, at: &At, result: Result<T, impl fmt::Display>) -> Option<T> {
         result.map_err(|problem| self.add(at, problem)).ok()
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn is_full(&self) -> bool {

@@ -6,14 +6,35 @@ use std::fmt::Display;
 use serde::Deserialize;
 
 use crate::snes::{Address, Cartridge};
+use crate::table::Names;
 use crate::{Error, Result};
 
 const LOAD_IMMEDIATE: u8 = 0xA9;
 
+/// A game whose tables are found through anchors.
+pub(crate) trait Anchored {
+    fn cartridge(&self) -> &Cartridge;
+
+    /// The anchor that `specs/` calls `name`.
+    fn anchor(&self, name: &str) -> &Anchor;
+
+    fn names(&self) -> Names<'_>;
+
+    /// The address of the table whose anchor is called `name`.
+    fn locate(&self, name: &str) -> Result<Address> {
+        self.anchor(name).resolve(name, self.cartridge())
+    }
+
+    /// How many rows the table whose anchor is called `name` has.
+    fn row_count(&self, name: &str) -> Result<usize> {
+        self.anchor(name).row_count(name, self.cartridge())
+    }
+}
+
 /// An instruction operand that holds a table's address.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Anchor {
+pub(crate) struct Anchor {
     operand: Address,
     /// The instruction that must stand before the operand, or the operand is something else.
     opcode: u8,

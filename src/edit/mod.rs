@@ -1,0 +1,81 @@
+//! Write-back: applying a user's edits to a copy of an image, changing only the bytes concerned.
+
+mod derived;
+mod directory;
+mod document;
+mod editor;
+mod file;
+mod problems;
+mod rewrite;
+mod rows;
+mod suggestion;
+mod value;
+mod written;
+
+use std::collections::BTreeMap;
+
+pub use file::Edits;
+pub(crate) use written::ChangedRows;
+
+use crate::table::{Names, Table};
+use crate::{EditProblem, Result, Verification};
+use directory::Directory;
+use problems::Problems;
+use rewrite::Rewriter;
+
+/// A game whose stored tables can be changed.
+pub(crate) trait Editable {
+    fn verification(&self) -> &Verification;
+
+    fn image(&self) -> &[u8];
+
+    fn tables(&self) -> Vec<Table<'_>>;
+
+    /// This game with `image` in place of its own, and the checksum mended if that is another.
+    fn edited(&self, image: Vec<u8>) -> Self
+    where
+        Self: Sized;
+
+    /// The offsets within records at which the image keeps something else, each with what that is.
+    fn hidden_in_records(&self) -> BTreeMap<usize, &'static str> {
+        BTreeMap::new()
+    }
+
+    /// This game in its [`Edition::First`](crate::table::Edition::First), if any derived value has been corrected.
+    fn first_edition(&self) -> Option<Box<dyn Editable>> {
+        None
+    }
+
+    /// What the game's menus call some fields, each with the field's key.
+    fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+}
+
+/// What came of applying edits.
+pub(crate) struct Outcome<G> {
+    pub game: G,
+    /// What the author should know, such as that an edited record is shared by another row.
+    pub notes: Vec<EditProblem>,
+    pub changed: ChangedRows,
+}
+
+/// A copy of the game with `edits` applied. If anything is wrong with them, the error lists all of it.
+pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>> {
+    let mut problems = Problems::default();
+    let names = Names::new(before.tables());
+    let given = document::rows(edits, &before.verification().source(), &names, &mut problems);
+    let directory = Directory::new(&names, before.menu_labels(), &given);
+    let rows = rows::identify(&given, &directory, &mut problems);
+
+    let (written, claims) = Rewriter::new(before, &directory).rewrite(&rows, &mut problems);
+    let after = before.edited(written.over(before.image()));
+    let changed = written.rows();
+    derived::check_claims(&claims, before, &after, &mut problems);
+    changed.check_readable(before, &after, &mut problems);
+    problems.into_result()?;
+
+    let mut notes = Vec::from_iter(edits.note_on_origin([&before.verification().md5, &after.verification().md5]));
+    notes.extend(written.shared_records(&names));
+    Ok(Outcome { game: after, notes, changed })
+}

@@ -1,0 +1,103 @@
+//! The list of the game's tables.
+
+use super::Lufia2;
+use super::cave::CaveFloor;
+use super::tables::*;
+use crate::Result;
+use crate::table::{Row, Table};
+
+/// Lists the tables in the order of output, each with its accessor on [`Lufia2`].
+macro_rules! tables {
+    ($($(#[$doc:meta])* $accessor:ident: $row:ty,)*) => {
+        impl Lufia2 {
+            /// All of the game's tables, unread.
+            pub fn tables(&self) -> Vec<Table<'_>> {
+                vec![$(Table::of::<$row>(self)),*]
+            }
+
+            $(
+                $(#[$doc])*
+                pub fn $accessor(&self) -> Result<Vec<$row>> {
+                    <$row>::read_all(self)
+                }
+            )*
+        }
+    };
+}
+
+tables! {
+    /// The table from which the cave's floors pick their formations.
+    cave_formations: CaveFormation,
+    /// What each floor of the cave picks from, with the chances.
+    cave_floors: CaveFloor,
+    /// The groups of monsters that are met at random.
+    formations: Formation,
+    /// The monsters, in the order of their ids. A hack's ids may have gaps.
+    monsters: Monster,
+    /// What hurts each monster more, less or not at all.
+    monster_weaknesses: MonsterWeaknesses,
+    /// The monsters' battle scripts.
+    monster_scripts: MonsterScripts,
+    /// The names of the monsters' attacks, whose ids start at 1.
+    attack_names: AttackName,
+    /// The pieces of script that other scripts call.
+    script_subroutines: Subroutine,
+    /// The sizes of the monsters' pictures, whose ids start at 1.
+    sprite_sizes: SpriteSize,
+    /// The set battles.
+    boss_formations: BossFormation,
+    /// The formations on each fixed map.
+    map_formations: MapFormations,
+    /// The figure that stands for each formation in the cave.
+    formation_sprites: FormationSprite,
+    /// How each monster's figure moves, by field sprite from 128.
+    sprite_movements: SpriteMovement,
+    /// The items and equipment.
+    items: Item,
+    /// The scripts of those items that have any.
+    item_scripts: ItemScripts,
+    /// The spells.
+    spells: Spell,
+    /// The spells' scripts.
+    spell_scripts: SpellScript,
+    /// The IP attacks, whose ids start at 1.
+    ip_attacks: IpAttack,
+    /// What the IP attacks do.
+    ip_effects: IpEffect,
+    /// The descriptions of items, spells and IP attacks.
+    descriptions: Description,
+    /// The shops. Their ids have gaps.
+    shops: Shop,
+    /// The chests outside the cave.
+    chests: Chest,
+    /// What the cave's blue chests hold.
+    cave_blue_chests: BlueChest,
+    /// The cave's Iris treasures.
+    cave_iris_treasures: IrisTreasure,
+    /// The potions in the cave's red chests.
+    cave_restoratives: Restorative,
+    /// The other consumables in the cave's red chests.
+    cave_consumables: Consumable,
+    /// The forms of the capsule monsters.
+    capsule_monsters: CapsuleMonster,
+    /// The capsule monsters' battle scripts.
+    capsule_scripts: CapsuleScripts,
+    /// The capsule monsters' attacks.
+    capsule_attacks: CapsuleAttack,
+    /// The names of those attacks.
+    capsule_attack_names: CapsuleAttackName,
+    /// The lists of items that capsule monsters ask to be fed.
+    capsule_cravings: CapsuleCraving,
+    /// The characters' stats at level 1.
+    characters: Character,
+    /// What the characters gain with each level.
+    character_growth: CharacterGrowth,
+    /// Where the characters' EXP curves start.
+    experience_seeds: ExperienceSeed,
+    /// The characters' stats and EXP at every level.
+    character_levels: CharacterLevels,
+    /// The party, money and items of a new game, as one row.
+    new_game: NewGame,
+    /// The characters as a new game sets them up.
+    starting_characters: StartingCharacter,
+}
