@@ -23,8 +23,8 @@ pub(crate) enum Fault {
     Cut { size: usize, needed: u64 },
     #[error("the executable is damaged: {0}")]
     Damaged(String),
-    #[error("the executable is for a big-endian machine, and only little-endian ones can be read")]
-    BigEndian,
+    #[error("the executable is for a big-endian processor ({0}), and only little-endian ones can be read")]
+    BigEndian(&'static str),
 }
 
 impl From<goblin::error::Error> for Fault {
@@ -54,6 +54,16 @@ pub(crate) fn has_magic(file: &[u8]) -> bool {
     file.starts_with(header::ELFMAG)
 }
 
+fn processor(machine: u16, word_size: usize) -> &'static str {
+    match (machine, word_size) {
+        (header::EM_X86_64, _) => "x86-64",
+        (header::EM_386, _) => "i386",
+        (header::EM_AARCH64, _) => "arm64",
+        (header::EM_RISCV, 8) => "riscv64",
+        _ => header::machine_to_str(machine),
+    }
+}
+
 impl<'file> Executable<'file> {
     pub fn parse(file: &'file [u8]) -> Result<Self, Fault> {
         let reaches = |start: u64, size: u64| match start.saturating_add(size) {
@@ -64,7 +74,7 @@ impl<'file> Executable<'file> {
         let header = Elf::parse_header(file)?;
         let context = Ctx::new(header.container()?, header.endianness()?);
         if !context.is_little_endian() {
-            return Err(Fault::BigEndian);
+            return Err(Fault::BigEndian(processor(header.e_machine, context.size())));
         }
         // The section headers come last, so they tell a file that has lost only its tail.
         reaches(header.e_shoff, u64::from(header.e_shnum) * u64::from(header.e_shentsize))?;
@@ -96,12 +106,7 @@ impl<'file> Executable<'file> {
 
     /// The processor's name for people.
     pub fn machine(&self) -> &'static str {
-        match self.machine {
-            header::EM_X86_64 => "x86-64",
-            header::EM_386 => "i386",
-            header::EM_AARCH64 => "arm64",
-            other => header::machine_to_str(other),
-        }
+        processor(self.machine, self.word_size)
     }
 
     /// The segments from the last, since data follows code.

@@ -1,11 +1,11 @@
 //! Pointers in an executable's data.
 //!
-//! x86-64 and arm64 keep a position-independent pointer's target in a relocation. i386 (`REL`), packed
-//! relocations (`RELR`) and executables with a fixed address all keep it in the pointer's own slot.
+//! Most processors keep a position-independent pointer's target in a relocation (`RELA`). i386, 32-bit ARM and
+//! MIPS (`REL`), packed relocations (`RELR`) and executables with a fixed address keep it in the pointer's own slot.
 
 use goblin::container::Ctx;
 use goblin::elf::dynamic::{DT_RELA, DT_RELASZ};
-use goblin::elf::{Dynamic, ProgramHeader, RelocSection, header, reloc};
+use goblin::elf::{Dynamic, ProgramHeader, RelocSection};
 
 use super::{Executable, Fault};
 
@@ -24,15 +24,11 @@ impl Executable<'_> {
         headers: &[ProgramHeader],
         context: Ctx,
     ) -> Result<Vec<Relocation>, Fault> {
-        let relative = match self.machine {
-            header::EM_X86_64 => reloc::R_X86_64_RELATIVE,
-            header::EM_AARCH64 => reloc::R_AARCH64_RELATIVE,
-            _ => return Ok(Vec::new()),
-        };
         let entries = Dynamic::parse(file, headers, context)?.map_or_else(Vec::new, |dynamic| dynamic.dyns);
         let value = |tag| entries.iter().find(|entry| entry.d_tag == tag).map_or(0, |entry| entry.d_val);
         let table = RelocSection::parse(self.bytes_from(value(DT_RELA)), 0, value(DT_RELASZ) as usize, true, context)?;
-        let mut relocations: Vec<Relocation> = (table.iter().filter(|entry| entry.r_type == relative))
+        // Each processor has its own number for a relative relocation, but on all of them it names no symbol.
+        let mut relocations: Vec<Relocation> = (table.iter().filter(|entry| entry.r_sym == 0))
             .map(|entry| Relocation { slot: entry.r_offset, target: entry.r_addend.unwrap_or(0).cast_unsigned() })
             .collect();
         relocations.sort_by_key(|relocation| relocation.slot);
@@ -53,8 +49,6 @@ impl Executable<'_> {
     /// the tail of a longer string.
     pub fn slots_pointing_at(&self, text: &str) -> Vec<u64> {
         let terminated = [text.as_bytes(), &[0]].concat();
-        // The first byte alone rules out nearly every pointer, without a call.
-        let is_text = |bytes: &[u8]| bytes.first() == terminated.first() && bytes.starts_with(&terminated);
         let relocated = self.relocations.iter().map(|relocation| (relocation.slot, relocation.target));
         let in_place = self.segments.iter().filter(|segment| segment.writable).flat_map(|segment| {
             let first = segment.address.next_multiple_of(self.word_size as u64);
@@ -62,7 +56,7 @@ impl Executable<'_> {
             (first..).step_by(self.word_size).zip(aligned.chunks_exact(self.word_size).map(word))
         });
         let mut slots: Vec<u64> = (relocated.chain(in_place))
-            .filter(|&(_, target)| target != 0 && is_text(self.bytes_from(target)))
+            .filter(|&(_, target)| target != 0 && self.bytes_from(target).starts_with(&terminated))
             .filter(|&(slot, target)| self.locate(slot).is_some() && self.pointer_at(slot) == Some(target))
             .map(|(slot, _)| slot)
             .take(SLOT_LIMIT)

@@ -21,10 +21,8 @@ pub(super) fn is_program(file: &[u8]) -> bool {
 
 /// Tells a game from the scripts and tools that are packed with it. A broken executable could be either.
 pub(super) fn may_be_game(file: &[u8]) -> bool {
-    let has_monsters = |executable: Executable| {
-        let mut names = rogue::first_monsters().chain([slashem::FIRST_MONSTER]);
-        names.any(|name| !executable.slots_pointing_at(name).is_empty())
-    };
+    let has_monsters =
+        |executable: Executable| first_monsters().any(|name| !executable.slots_pointing_at(name).is_empty());
     elf::has_magic(file) && Executable::parse(file).map_or(true, has_monsters)
 }
 
@@ -49,7 +47,7 @@ fn judge(file: &[u8], found: Verification) -> (Verification, Option<Game>) {
     let (reason, message) = if file.starts_with(SHEBANG) {
         (Reason::Script, about_script(file))
     } else if let Some(format) = foreign_format(file) {
-        (Reason::OtherGame, format!("this is a {format} program, and only ELF executables can be read. {WANTED}."))
+        (Reason::OtherGame, format!("this is a program for {format}, and only ELF executables can be read. {WANTED}."))
     } else {
         match Executable::parse(file) {
             Ok(executable) => {
@@ -59,15 +57,32 @@ fn judge(file: &[u8], found: Verification) -> (Verification, Option<Game>) {
                 if let Some((verification, game)) = slashem::recognise(&executable, &found) {
                     return (verification, game.map(Game::Slashem));
                 }
-                let cause = "this is another program: it has no monster table of a supported game";
-                (Reason::OtherGame, format!("{cause}. {WANTED}."))
+                about_other_program(file, executable.machine())
             }
             Err(fault @ Fault::Cut { .. }) => (Reason::Cut, format!("{fault}. Copy or install it again.")),
             Err(fault @ Fault::Damaged(_)) => (Reason::Damaged, format!("{fault}. Copy or install it again.")),
-            Err(fault @ Fault::BigEndian) => (Reason::OtherVersion, format!("{fault}. Use an x86 or arm64 build.")),
+            Err(fault @ Fault::BigEndian(_)) => (Reason::OtherVersion, format!("{fault}. Use an x86 or arm64 build.")),
         }
     };
     (found.refused(Status::Unknown, reason, message), None)
+}
+
+fn about_other_program(file: &[u8], processor: &str) -> (Reason, String) {
+    match first_monsters().find(|name| memmem::find(file, name.as_bytes()).is_some()) {
+        Some(name) => {
+            let cause = format!("this program for {processor} mentions the {name}, but no table of it can be found");
+            (Reason::OtherGame, format!("{cause}: it is another program, or is linked in an unusual way. {WANTED}."))
+        }
+        None => {
+            let cause =
+                format!("this is another program, for {processor}: it has no monster table of a supported game");
+            (Reason::OtherGame, format!("{cause}. {WANTED}."))
+        }
+    }
+}
+
+fn first_monsters() -> impl Iterator<Item = &'static str> {
+    rogue::first_monsters().chain([slashem::FIRST_MONSTER])
 }
 
 fn about_script(script: &[u8]) -> String {
@@ -76,14 +91,27 @@ fn about_script(script: &[u8]) -> String {
     format!("this is a shell script, a wrapper and not the game itself. Give the executable that it starts{example}.")
 }
 
+/// The system whose kind of program `file` is, if that is not ELF.
 fn foreign_format(file: &[u8]) -> Option<&'static str> {
-    // Two letters alone could begin a cartridge, so the header that they point to is checked too.
-    let is_windows = || {
-        let header = u32::from_le_bytes(*file.get(0x3C..)?.first_chunk()?) as usize;
-        Some(file.starts_with(b"MZ") && file.get(header..)?.starts_with(b"PE\0\0"))
-    };
     match file {
-        [0xCF, 0xFA, 0xED, 0xFE, ..] => Some("macOS"),
-        _ => is_windows()?.then_some("Windows"),
+        [0xCE | 0xCF, 0xFA, 0xED, 0xFE, ..] | [0xFE, 0xED, 0xFA, 0xCE | 0xCF, ..] => Some("macOS"),
+        // A Java class starts alike, but has a version of 45 or more where this counts its processors.
+        [0xCA, 0xFE, 0xBA, 0xBE | 0xBF, 0, 0, 0, 1..45, ..] => Some("macOS (a universal binary)"),
+        [0xCA, 0xFE, 0xBA, 0xBE, ..] => Some("Java"),
+        [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => Some("WebAssembly"),
+        [0, 0, 0x03, 0xF3, 0, 0, 0, 0, ..] => Some("the Amiga"),
+        [b'M', b'Z', ..] => microsoft_format(file),
+        _ => None,
     }
+}
+
+/// Two letters alone could begin a cartridge, so the rest of the header is checked too.
+fn microsoft_format(file: &[u8]) -> Option<&'static str> {
+    const PAGE: usize = 512;
+    let field = |offset: usize| Some(usize::from(u16::from_le_bytes(*file.get(offset..)?.first_chunk()?)));
+    let (in_last_page, pages, newer_header) = (field(2)?, field(4)?, field(0x3C)?);
+    if file.get(newer_header..).is_some_and(|header| header.starts_with(b"PE\0\0")) {
+        return Some("Windows");
+    }
+    (in_last_page < PAGE && (1..=file.len().div_ceil(PAGE)).contains(&pages)).then_some("DOS")
 }

@@ -28,7 +28,14 @@ fn what_cannot_be_read_is_named_by_every_command() {
     for (file, reason, words) in [
         (WRAPPER.to_vec(), "script", "wrapper"),
         (program_with(&["usage"], 8, ""), "other-game", "another program"),
+        (program_with(&["a giant ant"], 8, ""), "other-game", "x86-64 mentions the giant ant"),
         (windows, "other-game", "Windows"),
+        ([&b"MZ\x90\0\x01\0"[..], &[0; 0x8A]].concat(), "other-game", "DOS"),
+        (b"\xCA\xFE\xBA\xBE\0\0\0\x02\x01\0\0\x07".to_vec(), "other-game", "macOS (a universal binary)"),
+        (b"\xCA\xFE\xBA\xBE\0\0\0\x34".to_vec(), "other-game", "Java"),
+        (b"\xCF\xFA\xED\xFE\x0C\0\0\x01".to_vec(), "other-game", "macOS"),
+        (b"\xCE\xFA\xED\xFE\x07\0\0\0".to_vec(), "other-game", "macOS"),
+        (b"\xFE\xED\xFA\xCE\0\0\0\x12".to_vec(), "other-game", "macOS"),
         (program_with(&["aquator", "bat", "centaur"], 8, ""), "other-game", "clone"),
         (program_with(&["giant ant", "bat"], 48, ""), "other-version", "version or build of Rogue"),
         (replacing(rogue.clone(), b"1x3", b"1?3"), "other-version", "dice"),
@@ -81,7 +88,9 @@ fn a_command_names_the_game_that_it_was_given_instead() {
     sandbox.run("rogue spawns nethack --depth 1").refused(&["NetHack 3.6 for arm64", "Rogue"]);
     sandbox.run("slashem difficulty demo").refused(&["demo", "SLASH'EM or NetHack"]);
     sandbox.run("sprites rogue -o out").refused(&["Rogue 5.2", "Lufia II"]);
-    sandbox.run("golden-sun pool --demo --party 1").refused(&["Golden Sun"]);
+    sandbox.run("golden-sun pool demo --party 1").refused(&["Golden Sun"]);
+    sandbox.write("riscv", slashem::executable(Variant::Nethack, Build::Riscv64));
+    sandbox.run("rogue spawns riscv --depth 1").refused(&["NetHack 3.6 for riscv64"]);
 }
 
 #[test]

@@ -8,12 +8,13 @@ const DATA_SHIFT: usize = 0x10_0000;
 pub enum Build {
     X86_64,
     Arm64,
+    Riscv64,
     I386,
     /// x86-64 at a fixed address, with no relocations.
     NotPie,
 }
 
-pub const BUILDS: [Build; 4] = [Build::X86_64, Build::Arm64, Build::I386, Build::NotPie];
+pub const BUILDS: [Build; 5] = [Build::X86_64, Build::Arm64, Build::Riscv64, Build::I386, Build::NotPie];
 
 pub struct Program {
     build: Build,
@@ -69,7 +70,7 @@ impl Program {
         let Self { build, constants, mut data, pointers } = self;
         let (word, base) = (build.word(), if build == Build::NotPie { 0x40_0000 } else { 0 });
         let entry_words = match build {
-            Build::X86_64 | Build::Arm64 => 3,
+            Build::X86_64 | Build::Arm64 | Build::Riscv64 => 3,
             Build::I386 => 2,
             Build::NotPie => 0,
         };
@@ -83,7 +84,11 @@ impl Program {
         let mut relocations = Vec::new();
         for (slot, target) in pointers {
             let target = base + CONSTANTS_AT + target;
-            let kind = if build == Build::Arm64 { 1027 } else { 8 };
+            let kind = match build {
+                Build::Arm64 => 1027,
+                Build::Riscv64 => 3,
+                _ => 8,
+            };
             relocations.extend(build.words(&[DATA_SHIFT + data_at + slot, kind, target][..entry_words]));
             if entry_words < 3 {
                 data[slot..][..word].copy_from_slice(&build.words(&[target]));
@@ -105,6 +110,7 @@ fn header(build: Build, segment_size: u16) -> Vec<u8> {
     let (kind, machine) = match build {
         Build::X86_64 => (3, 62),
         Build::Arm64 => (3, 183),
+        Build::Riscv64 => (3, 243),
         Build::I386 => (3, 3),
         Build::NotPie => (2, 62),
     };
