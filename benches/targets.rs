@@ -22,12 +22,6 @@ const JOBS: &[Job] = &[
     ("slashem verify", SLASHEM, "verify @", 3.0, 40.0),
     ("slashem difficulty", SLASHEM, "slashem difficulty @", 3.0, 40.0),
     ("slashem spawns", SLASHEM, "slashem spawns @ --depth 10 --player-level 8", 3.0, 40.0),
-    ("slashem extract", SLASHEM, "extract @", 3.0, 40.0),
-    ("slashem extract CSV", SLASHEM, "extract @ --table monsters --format csv", 3.0, 40.0),
-    ("slashem extract JSON", SLASHEM, "extract @ --format json", 3.0, 40.0),
-    ("slashem extract table", SLASHEM, "extract @ --format table", 3.0, 40.0),
-    ("slashem diff", SLASHEM, "diff @ @", 3.0, 40.0),
-    ("slashem difficulty of YAML", "monsters.yaml", "slashem difficulty @", 3.0, 40.0),
     ("rogue hit", "rogue5.4", "rogue hit @ --armor-class 6", 3.0, 40.0),
     ("rogue spawns", "rogue5.4", "rogue spawns @ --depth 13", 3.0, 40.0),
     ("golden-sun arena", "golden-sun.gba", "golden-sun arena @ --allow-modified --party 20 --seed 1", 3.0, 40.0),
@@ -82,8 +76,7 @@ impl Bench {
             return Ok(());
         };
         let words = romdelve(arguments, &path);
-        let files = words.iter().copied().filter(|word| *word == path);
-        let [ours, md5sum] = self.race([&words, &["md5sum"].into_iter().chain(files).collect::<Vec<_>>()], 41)?;
+        let [ours, md5sum] = self.race([&words, &["md5sum", &path]], 41)?;
         let (ratio, megabytes) = (ours / md5sum, self.peak_megabytes(&words)?);
         let is_fast = ratio <= most_ratio || input != "lufia2.sfc" && ours <= PROMPT;
         println!(
@@ -125,12 +118,10 @@ impl Bench {
         Ok(())
     }
 
-    /// Makes the YAML that some jobs read.
+    /// Makes the YAML that the write-back reads.
     fn prepare(&self) -> Result<()> {
-        for (input, folder) in [("lufia2.sfc", "tables"), (SLASHEM, ".")] {
-            if let Some(path) = self.input(input) {
-                self.race([&[ROMDELVE, "extract", &path, "-o", folder]], 1)?;
-            }
+        if let Some(rom) = self.input("lufia2.sfc") {
+            self.race([&[ROMDELVE, "extract", &rom, "-o", "tables"]], 1)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Names for the numbers and bits of a record. One without a name is `code_N` or `bit_N`.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -32,8 +32,6 @@ pub(super) enum Field {
 }
 
 impl Field {
-    pub const COUNT: usize = Self::Color as usize + 1;
-
     fn is_set(self) -> bool {
         matches!(self, Self::Generation | Self::Resistance | Self::Flag)
     }
@@ -43,54 +41,32 @@ impl Field {
     }
 }
 
-/// One game's names for one field, looked up either way.
-pub(super) struct Glossary {
-    by_code: Vec<Option<&'static str>>,
-    names: HashSet<&'static str>,
-}
-
 impl Variant {
-    fn names_for(&self, field: Field) -> impl Iterator<Item = (&u8, &String)> {
-        COMMON.get(&field).into_iter().chain(self.names.get(&field)).flatten()
-    }
-
-    fn glossary(&'static self, field: Field) -> &'static Glossary {
-        self.glossaries[field as usize].get_or_init(|| {
-            let mut by_code = vec![None; 256];
-            self.names_for(field).for_each(|(&code, name)| by_code[usize::from(code)] = Some(name.as_str()));
-            Glossary { names: by_code.iter().flatten().copied().collect(), by_code }
-        })
+    /// The names that both games have for `field`, and then this game's own.
+    fn glossaries(&self, field: Field) -> impl Iterator<Item = &BTreeMap<u8, String>> {
+        COMMON.get(&field).into_iter().chain(self.names.get(&field))
     }
 
     pub fn name(&'static self, field: Field, code: u8) -> Name {
-        let name = self.glossary(field).by_code[usize::from(code)];
+        let name = self.glossaries(field).find_map(|names| names.get(&code));
         name.map_or_else(|| format!("{}{code}", field.unnamed_prefix()).into(), Name::from)
     }
 
-    pub fn names_of_bits(&'static self, field: Field, mut bits: u128) -> Vec<Name> {
-        let count = bits.count_ones();
-        let take_lowest = |_| {
-            let bit = bits.trailing_zeros() as u8;
-            bits &= bits - 1;
-            self.name(field, bit)
-        };
-        (0..count).map(take_lowest).collect()
+    pub fn names_of_bits(&'static self, field: Field, bits: u128) -> Vec<Name> {
+        (0..u128::BITS as u8).filter(|bit| bits >> bit & 1 == 1).map(|bit| self.name(field, bit)).collect()
     }
 
     /// Respells what a person typed under `key` as it is exported, so that the rules can compare names.
     pub fn normalise(&'static self, field: Field, key: &str, typed: &mut Name) -> Result<()> {
-        let names = &self.glossary(field).names;
-        if names.contains(&**typed) {
-            return Ok(());
-        }
+        let names = || self.glossaries(field).flat_map(BTreeMap::values);
         let wanted = typed.trim().to_lowercase().replace([' ', '-'], "_");
         // In a set, a bare number could be a bit or a mask.
         let digits = wanted.strip_prefix(field.unnamed_prefix()).or((!field.is_set()).then_some(&wanted));
         *typed = match digits.and_then(|digits| number::parse(digits).ok()) {
             Some(code) => self.name(field, code),
-            None if names.contains(&*wanted) => wanted.into(),
+            None if names().any(|name| *name == wanted) => wanted.into(),
             None => {
-                let names: Vec<&String> = self.names_for(field).map(|(_, name)| name).collect();
+                let names: Vec<&String> = names().collect();
                 let candidates = nearest(&names, &wanted, |name| name).into_iter().map(ToString::to_string).collect();
                 return Err(Error::Name { kind: key.into(), name: typed.to_string(), shared: false, candidates });
             }
@@ -110,7 +86,7 @@ mod tests {
     fn no_number_has_two_names_and_no_name_two_numbers() {
         for variant in &*VARIANTS {
             for &field in COMMON.keys() {
-                let pairs: Vec<(&u8, &String)> = variant.names_for(field).collect();
+                let pairs: Vec<(&u8, &String)> = variant.glossaries(field).flatten().collect();
                 let (codes, names): (BTreeSet<&u8>, BTreeSet<&String>) = pairs.iter().copied().unzip();
                 assert_eq!((codes.len(), names.len()), (pairs.len(), pairs.len()), "{field:?}");
             }

@@ -1,10 +1,10 @@
 //! What sets the two games apart, from `specs/slashem/`.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::names::{Field, Glossary, Vocabulary};
+use super::names::Vocabulary;
 use crate::yaml;
 
 pub(super) static VARIANTS: LazyLock<[Variant; 2]> = LazyLock::new(|| {
@@ -30,8 +30,6 @@ pub(super) struct Variant {
     pub window_rounding: i32,
     pub alignment_weight: i32,
     pub names: Vocabulary,
-    #[serde(skip)]
-    pub glossaries: [OnceLock<Glossary>; Field::COUNT],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
