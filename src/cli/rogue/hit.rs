@@ -1,15 +1,25 @@
-use std::ops::RangeInclusive;
-
 use anyhow::Result;
-use romdelve::games::rogue::{Defender, Monster, Outcome, Rogue, Threat};
+use romdelve::games::rogue::{AgainstArmor, Defender, Outcome, Rogue, Threat};
 use romdelve::number;
 use serde::Serialize;
 
-use super::{File, Monsters};
-use crate::cli::output::{self, Output};
+use super::File;
+use crate::cli::output::{self, ListOutput, tell};
 
-/// From far past enchanted plate mail to no armour at all.
-const ARMOR_CLASSES: RangeInclusive<i16> = -10..=10;
+const COLUMNS: &[&str] = &[
+    "id",
+    "name",
+    "level",
+    "swings",
+    "hit_chance",
+    "max_damage",
+    "mean_damage",
+    "attacks_per_turn",
+    "turn_swings",
+    "turn_max_damage",
+    "turn_mean_damage",
+    "not_counted",
+];
 
 /// Give each monster's chance to hit an armour class, and the damage of its turn
 ///
@@ -38,11 +48,12 @@ pub struct Args {
     #[arg(value_parser = number::parse::<i8>, allow_hyphen_values = true)]
     displayed_armor: Option<i8>,
 
-    /// Added to each monster's roll; the game adds 4 at the start (see below)
-    #[arg(long, value_name = "B", default_value = "0", value_parser = number::parse::<i16>, allow_hyphen_values = true)]
-    bonus: i16,
+    /// Added to each monster's roll; the game adds 4 at the start (see below) [default: 0]
+    #[arg(long, value_name = "B", value_parser = number::parse::<i16>, allow_hyphen_values = true)]
+    bonus: Option<i16>,
 
-    /// The depth, which matters only past 26, where each one adds a level to every monster
+    /// The depth. Each one past 26 adds a level to every monster, and past 29 those of 5.4 attack
+    /// twice a turn. Add 1 in a treasure room
     #[arg(long, value_name = "D", default_value = "1", value_parser = number::parse::<u16>)]
     depth: u16,
 
@@ -51,82 +62,111 @@ pub struct Args {
     monster: Option<String>,
 
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
+}
+
+#[derive(Serialize)]
+struct Hits<'game> {
+    release: Option<&'game str>,
+    #[serde(flatten)]
+    defender: Defender,
+    monsters: Vec<Hit>,
+}
+
+#[derive(Serialize)]
+struct Hit {
+    #[serde(flatten)]
+    threat: Threat,
+    #[serde(flatten)]
+    detail: Option<Detail>,
 }
 
 #[derive(Serialize)]
 struct Detail {
-    #[serde(flatten)]
-    threat: Threat,
     distribution: Vec<Outcome>,
+    turn_distribution: Vec<Outcome>,
     armor_classes: Vec<AgainstArmor>,
-}
-
-#[derive(Serialize)]
-struct AgainstArmor {
-    armor_class: i16,
-    hit_chance: f64,
-    mean_damage: f64,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let game = self.file.open()?;
-        let armor_class = self.armor_class.unwrap_or_else(|| 10 - i16::from(self.displayed_armor.unwrap_or(0)));
-        let threat = |monster: &Monster, armor_class| {
-            monster.threat(Defender::new(armor_class).with_bonus(self.bonus).at_depth(self.depth))
+        let defender = match self.armor_class {
+            Some(armor_class) => Defender::new(armor_class),
+            None => Defender::with_displayed_armor(self.displayed_armor.unwrap_or(0)),
         };
-        let name = game.verification().name.as_deref().unwrap_or_default();
-        let heading = format!("{name}: against armour class {armor_class}, with a bonus of {}", self.bonus);
-        let Some(wanted) = &self.monster else {
-            let monsters = game.monsters().iter().map(|monster| threat(monster, armor_class));
-            let all = Monsters { monsters: monsters.collect::<Result<_, _>>()? };
-            return self.output.print(&all, || format!("{heading}\n\n{}", threats(&game, &all.monsters)));
+        let defender = defender.with_bonus(self.bonus.unwrap_or(0)).at_depth(self.depth);
+        let monsters = match &self.monster {
+            Some(wanted) => vec![Hit::in_detail(&game, wanted, defender)?],
+            None => game.threats(defender)?.into_iter().map(|threat| Hit { threat, detail: None }).collect(),
         };
-        let monster = game.monster(wanted)?;
-        let mut armor_classes = Vec::new();
-        for armor_class in ARMOR_CLASSES.rev() {
-            let Threat { hit_chance, mean_damage, .. } = threat(monster, armor_class)?;
-            armor_classes.push(AgainstArmor { armor_class, hit_chance, mean_damage });
+        if self.bonus.is_none() {
+            let bonus = Defender::NEW_PLAYER_BONUS;
+            tell("note", format_args!("a new player faces +{bonus} on each roll; for that, pass --bonus {bonus}"));
         }
-        let threat = threat(monster, armor_class)?;
-        let detail = Detail { distribution: threat.distribution(), threat, armor_classes };
-        self.output.print(&Monsters { monsters: vec![&detail] }, || format!("{heading}\n\n{}", detail.describe(&game)))
+        let hits = Hits { release: game.verification().release.as_deref(), defender, monsters };
+        self.output.print(&hits, COLUMNS, &hits.monsters, || self.describe(&game, &hits))
+    }
+
+    fn describe(&self, game: &Rogue, hits: &Hits) -> String {
+        let (name, armor_class) = (game.verification().label(), hits.defender.armor_class());
+        let bonus = self.bonus.unwrap_or(0);
+        let mut heading = format!("{name}: against armour class {armor_class}, with a bonus of {bonus}\n");
+        if hits.monsters.iter().any(|hit| hit.threat.attacks_per_turn > 1) {
+            heading += "At this depth every monster is hasted: the swings and damage are those of two attacks.\n";
+        }
+        let headings = ["", "name", "level", "dice", "swings", "each hits", "mean damage", "most", "not counted"];
+        let mut parts = vec![heading, output::table(&headings, hits.monsters.iter().map(|hit| hit.cells(game)))];
+        parts.extend(hits.monsters.iter().filter_map(|hit| hit.detail.as_ref()).flat_map(Detail::tables));
+        parts.join("\n")
     }
 }
 
-fn threats(game: &Rogue, threats: &[Threat]) -> String {
-    let rows = threats.iter().map(|threat| {
-        let monster = &game.monsters()[usize::from(threat.id)];
+impl Hit {
+    fn in_detail(game: &Rogue, wanted: &str, defender: Defender) -> Result<Self> {
+        let monster = game.monster(wanted)?;
+        let threat = monster.threat(defender)?;
+        let detail = Detail {
+            distribution: threat.distribution(),
+            turn_distribution: threat.turn_distribution(),
+            armor_classes: monster.against_each_armor(defender)?,
+        };
+        Ok(Self { threat, detail: Some(detail) })
+    }
+
+    fn cells(&self, game: &Rogue) -> Vec<String> {
+        let (threat, monster) = (&self.threat, &game.monsters()[usize::from(self.threat.id)]);
         vec![
             monster.letter.to_string(),
             threat.name.clone(),
             threat.level.to_string(),
             monster.damage.replace("%%%", "0"),
-            threat.swings.to_string(),
-            format!("{:.0}%", threat.hit_chance * 100.0),
-            format!("{:.3}", threat.mean_damage),
-            threat.max_damage.to_string(),
+            threat.turn_swings.to_string(),
+            whole_percent(threat.hit_chance),
+            format!("{:.3}", threat.turn_mean_damage),
+            threat.turn_max_damage.to_string(),
+            threat.not_counted.clone().unwrap_or_default(),
         ]
-    });
-    output::table(&["", "name", "level", "dice", "swings", "each hits", "mean damage", "most"], rows)
+    }
 }
 
 impl Detail {
-    fn describe(&self, game: &Rogue) -> String {
-        let outcomes = self.distribution.iter().enumerate().map(|(index, outcome)| {
-            let or_more = self.distribution[index..].iter().map(|outcome| outcome.chance).sum();
+    fn tables(&self) -> [String; 2] {
+        let outcomes = self.turn_distribution.iter().enumerate().map(|(index, outcome)| {
+            let or_more = self.turn_distribution[index..].iter().map(|outcome| outcome.chance).sum();
             vec![outcome.damage.to_string(), output::percent(outcome.chance), output::percent(or_more)]
         });
-        let armors = self.armor_classes.iter().map(|&AgainstArmor { armor_class, hit_chance, mean_damage }| {
-            let (shown, hits) = (10 - armor_class, format!("{:.0}%", hit_chance * 100.0));
-            vec![armor_class.to_string(), shown.to_string(), hits, format!("{mean_damage:.3}")]
+        let armors = self.armor_classes.iter().map(|against| {
+            let (hits, damage) = (whole_percent(against.hit_chance), format!("{:.3}", against.turn_mean_damage));
+            vec![against.armor_class.to_string(), against.displayed_armor.to_string(), hits, damage]
         });
         [
-            threats(game, std::slice::from_ref(&self.threat)),
             output::table(&["damage", "chance", "or more"], outcomes),
             output::table(&["armour class", "5.4 shows", "each hits", "mean damage"], armors),
         ]
-        .join("\n")
     }
+}
+
+fn whole_percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
 }

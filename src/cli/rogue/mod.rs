@@ -1,5 +1,6 @@
 //! The `rogue` commands, and the arguments that they share.
 
+pub(super) mod depths;
 mod hit;
 mod pick;
 mod spawns;
@@ -7,12 +8,12 @@ mod spawns;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use romdelve::Game;
 use romdelve::games::rogue::{Arrival, Rogue};
-use romdelve::{Game, number};
-use serde::Serialize;
 
 use super::Answer;
 use super::changes::Changes;
+use super::output::tell;
 use super::source::naming;
 
 /// Rogue 5.2 and 5.4: how hard each monster hits, and where it appears
@@ -53,6 +54,10 @@ impl File {
     fn open(&self) -> Result<Rogue> {
         let Some(path) = &self.path else {
             ensure!(self.changes.is_empty(), "the built-in figures cannot be changed; give the executable as FILE");
+            tell(
+                "note",
+                "this is the built-in table of Rogue 5.2; for 5.4, which has other monsters, give its executable",
+            );
             return Ok(Rogue::built_in());
         };
         let game = Rogue::open(path).map_err(naming(path))?;
@@ -60,23 +65,14 @@ impl File {
     }
 }
 
-#[derive(Serialize)]
-struct Monsters<T> {
-    monsters: Vec<T>,
-}
-
 #[derive(clap::Args)]
-struct Level {
-    /// The level's depth, from 1
-    #[arg(long, value_name = "D", value_parser = number::parse::<u16>, allow_negative_numbers = true)]
-    depth: u16,
-
+struct Wandering {
     /// Choose a monster that wanders in later, and not one placed with the level
     #[arg(long)]
     wandering: bool,
 }
 
-impl Level {
+impl Wandering {
     fn arrival(&self) -> Arrival {
         if self.wandering { Arrival::Wandering } else { Arrival::Placed }
     }

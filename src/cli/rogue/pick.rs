@@ -3,7 +3,7 @@ use romdelve::games::rogue::Random;
 use romdelve::number;
 use serde::Serialize;
 
-use super::{File, Level};
+use super::{File, Wandering};
 use crate::cli::output::{self, ListOutput};
 
 /// Choose monsters back to back from a generator state, as the game does
@@ -12,8 +12,13 @@ use crate::cli::output::{self, ListOutput};
 pub struct Args {
     #[command(flatten)]
     file: File,
+
+    /// The level's depth, from 1
+    #[arg(long, value_name = "D", value_parser = number::parse::<u16>, allow_negative_numbers = true)]
+    depth: u16,
+
     #[command(flatten)]
-    level: Level,
+    wandering: Wandering,
 
     /// The generator's 32-bit state
     #[arg(long, value_name = "S", value_parser = number::parse::<u32>)]
@@ -46,7 +51,7 @@ impl Args {
         let mut random = Random::new(self.seed);
         let mut monsters = Vec::new();
         for _ in 0..self.count {
-            let monster = game.pick(self.level.depth, self.level.arrival(), &mut random)?;
+            let monster = game.pick(self.depth, self.wandering.arrival(), &mut random)?;
             monsters.push(Picked { id: monster.id, letter: monster.letter, name: &monster.name });
         }
         let picks = Picks { monsters, state: random.state() };

@@ -1,29 +1,59 @@
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
-use romdelve::games::rogue::Spawn;
+use romdelve::games::rogue::{Rogue, Spawn};
+use serde::Serialize;
 
-use super::{File, Level, Monsters};
-use crate::cli::output::{self, Output};
+use super::{File, Wandering};
+use crate::cli::output::{self, ListOutput};
+use crate::cli::rogue::depths::{Depths, Question};
 
-/// Give each monster's chance of being chosen at a depth
+/// Give each monster's chance of being chosen at a depth, or one monster's chance at each depth
+///
+/// The monsters of a treasure room are chosen as if it lay one level deeper.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve rogue spawns --depth 26 --wandering")]
+#[command(after_help = "Examples:
+  romdelve rogue spawns --depth 26 --wandering
+  romdelve rogue spawns --monster troll --depth 10-25")]
 pub struct Args {
     #[command(flatten)]
     file: File,
     #[command(flatten)]
-    level: Level,
+    depths: Depths,
     #[command(flatten)]
-    output: Output,
+    wandering: Wandering,
+    #[command(flatten)]
+    output: ListOutput,
+}
+
+#[derive(Serialize)]
+struct Spawns {
+    monsters: Vec<Spawn>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let all = Monsters { monsters: self.file.open()?.spawns(self.level.depth, self.level.arrival())? };
-        self.output.print(&all, || {
+        match self.depths.question(Rogue::DEPTHS)? {
+            Question::WhoAppearsAt(depth) => self.list(&self.file.open()?, depth),
+            Question::WhereAppears { monster, depths } => self.follow(&self.file.open()?, monster, depths),
+        }
+    }
+
+    fn list(&self, game: &Rogue, depth: u16) -> Result<()> {
+        let all = Spawns { monsters: game.spawns(depth, self.wandering.arrival())? };
+        self.output.print(&all, &["id", "letter", "name", "chance"], &all.monsters, || {
             let mut likeliest_first: Vec<&Spawn> = all.monsters.iter().collect();
             likeliest_first.sort_by(|a, b| b.chance.total_cmp(&a.chance));
             let row = |spawn: &Spawn| vec![spawn.letter.to_string(), spawn.name.clone(), output::percent(spawn.chance)];
             output::table(&["", "name", "chance"], likeliest_first.into_iter().map(row))
+        })
+    }
+
+    fn follow(&self, game: &Rogue, wanted: &str, depths: RangeInclusive<u16>) -> Result<()> {
+        let found = game.whereabouts(game.monster(wanted)?, depths, self.wandering.arrival())?;
+        self.output.print(&found, &["depth", "chance"], &found.depths, || {
+            let rows = found.depths.iter().map(|at| vec![at.depth.to_string(), output::percent(at.chance)]);
+            format!("{} ({})\n\n{}", found.name, found.letter, output::table(&["depth", "chance"], rows))
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::version::Release;
 use super::{DepthList, Monster, Places, Rogue};
 use crate::{Verification, yaml};
 
@@ -23,11 +24,24 @@ impl Rogue {
     /// Rogue 5.2, without an executable.
     pub fn built_in() -> Self {
         let Figures { placed, wandering, strength, monsters } = yaml::spec(FIGURES);
+        let release = Release::V5_2;
         let monsters = (0..).zip('A'..).zip(monsters).map(|((id, letter), line)| {
             let Line(name, level, armor_class, experience, damage, carry_percent, flags) = line;
-            Monster { id, letter, name, level, armor_class, experience, strength, damage, carry_percent, flags }
+            Monster {
+                id,
+                letter,
+                name,
+                level,
+                armor_class,
+                experience,
+                strength,
+                damage,
+                carry_percent,
+                flags,
+                release,
+            }
         });
-        let verification = Verification::of(FIGURES.as_bytes()).named("rogue", "5.2", "Rogue 5.2");
+        let verification = Verification::of(FIGURES.as_bytes()).named("rogue", release.id(), "Rogue 5.2");
         Self {
             monsters: monsters.collect(),
             placed: depth_list(&placed),

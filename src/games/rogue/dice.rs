@@ -1,5 +1,7 @@
 //! Damage as the game writes it: `1d8/1d8/3d10`, or with `x` for `d` in 5.4.
 
+use serde::Serialize;
+
 /// Far above the 46 of the worst real monster. It bounds the work of a distribution.
 const DAMAGE_LIMIT: u32 = 2000;
 
@@ -8,6 +10,16 @@ const DAMAGE_LIMIT: u32 = 2000;
 pub(super) struct Dice {
     pub count: u32,
     pub sides: u32,
+}
+
+/// The chance of taking exactly this much damage.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Hit points lost.
+    pub damage: u32,
+    /// From 0 to 1.
+    pub chance: f64,
 }
 
 impl Dice {
@@ -33,6 +45,30 @@ impl Dice {
     pub fn twice_the_mean(self) -> u32 {
         self.count * (self.sides + 1)
     }
+}
+
+/// Each total that `swings` can do when each hits with `hit_chance`, from the least.
+pub(super) fn distribution(swings: &[Dice], hit_chance: f64) -> Vec<Outcome> {
+    let mut chances = vec![1.0];
+    for dice in swings {
+        let mut after = (0..dice.count).fold(chances.clone(), |before, _| add_die(&before, dice.sides));
+        for (damage, chance) in after.iter_mut().enumerate() {
+            let on_a_miss = chances.get(damage).unwrap_or(&0.0);
+            *chance = *chance * hit_chance + on_a_miss * (1.0 - hit_chance);
+        }
+        chances = after;
+    }
+    (0..).zip(chances).filter(|&(_, chance)| chance > 0.0).map(|(damage, chance)| Outcome { damage, chance }).collect()
+}
+
+fn add_die(before: &[f64], sides: u32) -> Vec<f64> {
+    let mut after = vec![0.0; before.len() + sides as usize];
+    for (damage, chance) in before.iter().enumerate() {
+        for total in &mut after[damage + 1..=damage + sides as usize] {
+            *total += chance / f64::from(sides);
+        }
+    }
+    after
 }
 
 #[cfg(test)]

@@ -7,11 +7,13 @@ mod recognition;
 mod record;
 mod spawns;
 mod tables;
+mod version;
 
 use std::path::Path;
 
-pub use hit::{Defender, Outcome, Threat};
-pub use spawns::{Arrival, Random, Spawn};
+pub use dice::Outcome;
+pub use hit::{AgainstArmor, Defender, Threat};
+pub use spawns::{Arrival, DepthChance, Random, Spawn, Whereabouts};
 pub use tables::Monster;
 
 pub(super) use recognition::{first_monsters, recognise};

@@ -1,31 +1,18 @@
 //! Finding Rogue's tables in an executable, with or without symbols.
 
-use std::sync::LazyLock;
-
 use memchr::memmem;
-use serde::Deserialize;
 
 use super::dice::Dice;
-use super::record::{Record, Release};
+use super::record::Record;
+use super::version::{Release, VERSIONS, Version};
 use super::{DepthList, LETTERS, Monster, Places, Rogue};
 use crate::elf::Executable;
-use crate::{Reason, Status, Verification, yaml};
-
-static VERSIONS: LazyLock<Vec<Version>> =
-    LazyLock::new(|| yaml::spec(include_str!("../../../specs/rogue/versions.yaml")));
+use crate::{Reason, Status, Verification};
 
 const SECOND_MONSTER: &[u8] = b"bat";
 /// No version's record is longer.
 const LONGEST_RECORD: u64 = 128;
 const CURE: &str = "Use a build of Rogue 5.2 or 5.4.";
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Version {
-    release: Release,
-    first_monster: String,
-    opening: String,
-}
 
 /// The names that the monster table starts with.
 pub(crate) fn first_monsters() -> impl Iterator<Item = &'static str> {
@@ -95,7 +82,7 @@ fn read_monster(
     if size != stride {
         return Err(format!("its monster records have another layout, of {stride} bytes and not {size}"));
     }
-    let monster = record.into_monster(id, executable.string_via(address).ok_or_else(broken)?);
+    let monster = record.into_monster(release, id, executable.string_via(address).ok_or_else(broken)?);
     match Dice::parse_all(&monster.damage) {
         Some(_) => Ok(monster),
         None => {

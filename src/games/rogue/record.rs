@@ -3,19 +3,11 @@
 use std::io::Cursor;
 
 use binrw::BinRead;
-use serde::Deserialize;
 
 use super::Monster;
+use super::version::Release;
 
 const FLAGS: [(u32, &str); 5] = [(5, "greedy"), (10, "invisible"), (11, "mean"), (12, "regenerates"), (14, "flies")];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-pub(super) enum Release {
-    #[serde(rename = "5.2")]
-    V5_2,
-    #[serde(rename = "5.4")]
-    V5_4,
-}
 
 /// The name's pointer comes first in both, and is read through the relocations. The hit points are
 /// dummies, since a new monster rolls its own.
@@ -56,15 +48,6 @@ pub(super) enum Record {
     },
 }
 
-impl Release {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::V5_2 => "5.2",
-            Self::V5_4 => "5.4",
-        }
-    }
-}
-
 impl Record {
     /// The record that `bytes` start with, and its size.
     pub fn parse(bytes: &[u8], release: Release, word: usize) -> Option<(Self, u64)> {
@@ -73,7 +56,7 @@ impl Record {
         Some((record, cursor.position()))
     }
 
-    pub fn into_monster(self, id: u8, name: &[u8]) -> Monster {
+    pub fn into_monster(self, release: Release, id: u8, name: &[u8]) -> Monster {
         let (carry_percent, flags, strength, experience, level, armor_class, damage) = match self {
             Self::V5_2 { carry_percent, flags, strength, experience, level, armor_class, damage, .. } => (
                 carry_percent.into(),
@@ -99,6 +82,7 @@ impl Record {
             damage,
             carry_percent,
             flags: (0..u32::BITS).filter(|bit| flags >> bit & 1 == 1).map(flag_name).collect(),
+            release,
         }
     }
 }
@@ -125,7 +109,7 @@ mod tests {
             (Release::V5_4, 4, 52, 20, 32),
         ] {
             let (record, found) = Record::parse(&bytes, release, word).unwrap();
-            let monster = record.into_monster(0, b"");
+            let monster = record.into_monster(release, 0, b"");
             assert_eq!((found, monster.level & 0xFF, monster.damage.as_bytes()[0]), (size, level, damage));
         }
     }

@@ -1,5 +1,7 @@
 //! The choice of a monster by depth (`randmonster`), and the generator behind it.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::{DepthList, LETTERS, Monster, Rogue};
@@ -32,6 +34,30 @@ pub struct Spawn {
     pub chance: f64,
 }
 
+/// One monster's chance of being chosen at each of some depths.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Whereabouts {
+    /// The monster's id.
+    pub id: u16,
+    /// The monster's letter.
+    pub letter: char,
+    /// The monster's name.
+    pub name: String,
+    /// Every depth that was asked about, even where the chance is 0.
+    pub depths: Vec<DepthChance>,
+}
+
+/// The chance that one choice at a depth gives a monster.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DepthChance {
+    /// The depth.
+    pub depth: u16,
+    /// From 0 to 1.
+    pub chance: f64,
+}
+
 /// The game's random number generator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Random(u32);
@@ -58,6 +84,9 @@ impl Random {
 }
 
 impl Rogue {
+    /// The depths at which the choice differs. Any deeper one chooses as the last of these does.
+    pub const DEPTHS: RangeInclusive<u16> = 1..=32;
+
     /// Each monster that can be chosen at `depth`, with its chance, from A to Z.
     pub fn spawns(&self, depth: u16, arrival: Arrival) -> Result<Vec<Spawn>> {
         let ways = self.ways(depth, arrival)?;
@@ -69,6 +98,16 @@ impl Rogue {
             chance: f64::from(ways) / f64::from(total),
         };
         Ok(self.monsters.iter().zip(ways).filter(|&(_, ways)| ways > 0).map(spawn).collect())
+    }
+
+    /// The chance that `monster` is the one chosen, at each of `depths`.
+    pub fn whereabouts(&self, monster: &Monster, depths: RangeInclusive<u16>, arrival: Arrival) -> Result<Whereabouts> {
+        let chance_at = |depth| {
+            let spawn = self.spawns(depth, arrival)?.into_iter().find(|spawn| spawn.id == monster.id);
+            Ok(DepthChance { depth, chance: spawn.map_or(0.0, |spawn| spawn.chance) })
+        };
+        let depths = depths.map(chance_at).collect::<Result<_>>()?;
+        Ok(Whereabouts { id: monster.id, letter: monster.letter, name: monster.name.clone(), depths })
     }
 
     /// Chooses one monster for `depth`, drawing from `random` as the game does.

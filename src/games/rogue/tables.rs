@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::version::Release;
 use super::{DepthList, Rogue};
 use crate::table::{Place, Ref, Row, Table};
 use crate::{Result, yaml};
@@ -36,6 +37,9 @@ pub struct Monster {
     /// Any of `greedy`, `invisible`, `mean`, `regenerates` and `flies`.
     #[serde(serialize_with = "yaml::inline_list")]
     pub flags: Vec<String>,
+    /// Whose rules it fights by.
+    #[serde(skip)]
+    pub(super) release: Release,
 }
 
 /// A place in the list of monsters that come with a level.

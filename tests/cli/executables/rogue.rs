@@ -39,7 +39,7 @@ fn every_build_of_both_versions_is_read() {
             let grip = &sandbox.json("rogue hit rogue --armor-class -1")["monsters"][5];
             let expected = json!({"id": 5, "name": "grip", "level": 6, "swings": 1, "hit_chance": 0.25,
                 "max_damage": 0, "mean_damage": 0.0});
-            assert_eq!(grip, &expected);
+            expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&grip[key], value, "{key}"));
         }
     }
 }
@@ -54,8 +54,82 @@ fn one_monster_comes_with_its_distribution_and_every_armour_class() {
         .map(|(damage, ways)| json!({"damage": damage, "chance": f64::from(ways) / 32.0}))
         .collect();
     assert_eq!((&ant["distribution"], &ant["mean_damage"]), (&json!(expected), &json!(2.25)));
-    assert_eq!(ant["armor_classes"][0], json!({"armor_class": 10, "hit_chance": 0.75, "mean_damage": 3.375}));
-    assert_eq!(ant["armor_classes"][20], json!({"armor_class": -10, "hit_chance": 0.0, "mean_damage": 0.0}));
+    let against = |index: usize| {
+        json!(
+            ["armor_class", "displayed_armor", "hit_chance", "mean_damage"]
+                .map(|key| &ant["armor_classes"][index][key])
+        )
+    };
+    assert_eq!([against(0), against(20)], [json!([10, 0, 0.75, 3.375]), json!([-10, 20, 0.0, 0.0])]);
+}
+
+/// A monster's figures for one attack, and then for a turn.
+fn attack_and_turn(hit: &Value) -> Value {
+    let keys = ["swings", "mean_damage", "max_damage", "turn_swings", "turn_mean_damage", "turn_max_damage"];
+    json!(keys.map(|key| &hit["monsters"][0][key]))
+}
+
+#[test]
+fn only_5_4_hastes_its_monsters_and_only_past_depth_29() {
+    // The bat has 1d3, and always hits a bare player with this bonus.
+    let line = |depth| format!("rogue hit rogue --armor-class 10 --bonus 10 --monster bat --depth {depth}");
+    let [old, new] = ["5.2", "5.4"].map(|release| Sandbox::with("rogue", executable(release, Build::X86_64)));
+    assert_eq!(attack_and_turn(&old.json(&line(30))), json!([1, 2.0, 3, 1, 2.0, 3]));
+    assert_eq!(attack_and_turn(&new.json(&line(29))), json!([1, 2.0, 3, 1, 2.0, 3]));
+    let hasted = new.json(&line(30));
+    assert_eq!(attack_and_turn(&hasted), json!([1, 2.0, 3, 2, 4.0, 6]));
+    assert_eq!(hasted["monsters"][0]["armor_classes"][0]["turn_mean_damage"], 4.0);
+    let ninths =
+        |outcome: &Value| json!([outcome["damage"], (outcome["chance"].as_f64().unwrap() * 9.0).round() as u8]);
+    let turn: Value = hasted["monsters"][0]["turn_distribution"].as_array().unwrap().iter().map(ninths).collect();
+    assert_eq!(turn, json!([[2, 1], [3, 2], [4, 3], [5, 2], [6, 1]]));
+    let text = new.run(&line(30)).stdout;
+    assert!(text.contains("hasted") && text.contains("4.000"), "{text}");
+}
+
+#[test]
+fn what_the_figures_assume_or_leave_out_is_said() {
+    let sandbox = Sandbox::with("rogue", executable("5.4", Build::X86_64));
+    let run = sandbox.run("rogue hit --armor-class 6 --format json");
+    assert!(run.stderr.contains("built-in table of Rogue 5.2") && run.stderr.contains("faces +4"), "{run:?}");
+    let hits = run.json(0);
+    assert_eq!(json!([hits["release"], hits["armor_class"], hits["bonus"]]), json!(["5.2", 6, 0]));
+    for line in ["rogue spawns --depth 1", "rogue pick --depth 1 --seed 1"] {
+        assert!(sandbox.run(line).stderr.contains("built-in table of Rogue 5.2"), "{line}");
+    }
+    let run = sandbox.run("rogue hit rogue --armor-class 6 --bonus 0 --format json");
+    assert_eq!(run.stderr, "");
+    // R is the rust monster in 5.2, and the rattlesnake in 5.4.
+    let not_counted = |hits: &Value| json!([2, 17].map(|id| &hits["monsters"][id]["not_counted"]));
+    assert_eq!(not_counted(&hits), json!([null, "rusts armour"]));
+    assert_eq!(not_counted(&run.json(0)), json!([null, "saps strength"]));
+}
+
+#[test]
+fn one_monster_is_followed_over_the_depths() {
+    let sandbox = Sandbox::new();
+    let csv = |flags: &str| sandbox.run(&format!("rogue spawns {flags} --format csv")).stdout;
+    // The troll is 17th in the list, so depth + rnd(10) - 5 reaches it from depth 13 to depth 22.
+    assert_eq!(csv("--monster troll --depths 12-13"), "depth,chance\n12,0.0\n13,0.1\n");
+    assert_eq!(csv("--monster T --depth 22-23"), "depth,chance\n22,0.1\n23,0.0\n");
+    assert_eq!(csv("--monster xorn --depth 26 --wandering"), "depth,chance\n26,0.15625\n");
+    let dragon = sandbox.json("rogue spawns --monster dragon");
+    assert_eq!(dragon["depths"].as_array().unwrap().last().unwrap(), &json!({"depth": 32, "chance": 0.2}));
+    sandbox.run("rogue spawns --depth 1-5").refused(&["--monster"]);
+    sandbox.run("rogue spawns --depth 0-5 --monster bat").refused(&["depth 0"]);
+}
+
+#[test]
+fn each_list_comes_as_csv() {
+    let sandbox = Sandbox::new();
+    for (command, first_row) in [
+        ("hit --armor-class 6 --bonus 4", "0,giant ant,2,1,0.6,6,2.1,1,1,6,2.1,saps strength"),
+        ("spawns --depth 1", "1,B,bat,0.2"),
+        ("pick --depth 1 --seed 1", "10,K,kobold"),
+    ] {
+        assert_eq!(sandbox.run(&format!("rogue {command} --format csv")).stdout.lines().nth(1), Some(first_row));
+    }
+    sandbox.run("verify --demo --format csv").refused(&["table, yaml, json]"]);
 }
 
 #[test]
@@ -126,4 +200,6 @@ fn the_real_5_4_gives_its_spot_values() {
     assert_eq!(row(6), json!(["griffin", 13, 2, 2000, "4x3/3x5"]));
     assert_eq!(shares(&sandbox.json("rogue spawns rogue --depth 26 --wandering"), 41.0), "G9 J9 M9 U5 V9");
     assert_eq!(sandbox.json("rogue hit rogue --displayed-armor 12 --bonus 4")["monsters"][0]["hit_chance"], 0.35);
+    let dragon = sandbox.json("rogue hit rogue --armor-class 3 --depth 30 --monster dragon");
+    assert_eq!(attack_and_turn(&dragon), json!([3, 21.675, 46, 6, 43.35, 92]));
 }
