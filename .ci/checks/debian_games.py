@@ -56,6 +56,9 @@ def check_rules(game: str, file: str | Path) -> None:
     for flags, wanted in SPAWNS.items():
         weights = [row["weight"] for row in ask(game, "spawns", file, *flags.split())["monsters"]]
         expect(f"{file} {flags}", (len(weights), sum(weights)), wanted[game])
+    troll = ask(game, "spawns", file, *"--monster troll --depth 1-10 --player-level 8".split())["depths"]
+    total = SPAWNS["--depth 10 --player-level 8"][game][1]
+    expect(f"{file}: a troll, of frequency 2", (troll[0]["chance"], troll[-1]["chance"]), (0, 2 / total))
 
 
 def check_editing(game: str, executable: str, table: Path) -> None:

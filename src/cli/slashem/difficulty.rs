@@ -3,7 +3,7 @@ use romdelve::games::slashem::{Difficulty, Monster, Term};
 use serde::Serialize;
 
 use super::File;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, ListOutput};
 
 /// Compute each monster's difficulty by the game's rule, beside the stored value
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
     monster: Option<String>,
 
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
 }
 
 #[derive(Serialize)]
@@ -53,7 +53,8 @@ impl Args {
         let chosen = one.map_or(game.monsters(), std::slice::from_ref);
         let monsters = chosen.iter().map(|monster| Rating::new(monster, game.difficulty(monster), one.is_some()));
         let ratings = Ratings { monsters: monsters.collect() };
-        self.output.print(&ratings, || match (one, &ratings.monsters[..]) {
+        let columns = ["id", "name", "level", "difficulty", "stored"];
+        self.output.print(&ratings, &columns, &ratings.monsters, || match (one, &ratings.monsters[..]) {
             (Some(monster), [rating @ Rating { sum: Some(sum), .. }]) => explain(monster, rating, sum),
             _ => list(&ratings.monsters),
         })

@@ -8,13 +8,15 @@ mod recognition;
 mod record;
 mod spawns;
 mod variant;
+mod whereabouts;
 
 use std::path::Path;
 
 pub use difficulty::{Difficulty, Term};
 pub use monster::{Attack, Monster};
 pub use names::Name;
-pub use spawns::{Alignment, Level, Spawn};
+pub use spawns::{Alignment, Level, Spawn, Spawns};
+pub use whereabouts::{DepthChance, Whereabouts};
 
 pub(super) use edited::recognise_yaml;
 pub(super) use recognition::{FIRST_MONSTER, recognise};

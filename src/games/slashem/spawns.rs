@@ -49,17 +49,47 @@ pub struct Spawn {
     pub chance: f64,
 }
 
+/// All that the choice can give on one level.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Spawns {
+    /// The lowest difficulty that the level admits.
+    pub min_difficulty: i32,
+    /// The highest.
+    pub max_difficulty: i32,
+    /// The sum of the monsters' weights.
+    pub total_weight: i32,
+    /// The monsters, in the table's order.
+    pub monsters: Vec<Spawn>,
+}
+
+/// A monster that a level can give, if its difficulty suits the depth.
+pub(super) struct Candidate<'game> {
+    pub monster: &'game Monster,
+    pub difficulty: i32,
+    pub weight: i32,
+}
+
 impl Level {
     /// An unaligned level outside Gehennom, at a `depth` from 1, for a `player_level` from 1 to 30.
+    ///
+    /// `depth` is the one that the game counts, which is not always the one that it shows. NetHack counts each level
+    /// climbed in Sokoban or Vlad's Tower as one deeper. With the Amulet, both games count the deepest level reached.
     pub fn new(depth: u16, player_level: u8) -> Result<Self> {
-        if depth == 0 {
-            return Err(Error::invalid("depth", depth, "the dungeon starts at 1"));
-        }
+        let level =
+            Self { depth: 1, player_level: player_level.into(), alignment: Alignment::Unaligned, gehennom: false };
         if !(1..=30).contains(&player_level) {
             return Err(Error::invalid("player level", player_level, "it must be from 1 to 30"));
         }
-        let (depth, player_level) = (depth.into(), player_level.into());
-        Ok(Self { depth, player_level, alignment: Alignment::Unaligned, gehennom: false })
+        level.at_depth(depth)
+    }
+
+    /// The same level at another depth.
+    pub fn at_depth(self, depth: u16) -> Result<Self> {
+        if depth == 0 {
+            return Err(Error::invalid("depth", depth, "the dungeon starts at 1"));
+        }
+        Ok(Self { depth: depth.into(), ..self })
     }
 
     /// The same level with this alignment.
@@ -97,21 +127,37 @@ impl Slashem {
     /// An executable is judged by the difficulties that it stores, as the game is. YAML is judged by
     /// computed ones, so that edits count.
     pub fn spawns(&self, level: Level) -> Vec<Spawn> {
+        self.spawns_with_totals(level).monsters
+    }
+
+    /// The same monsters, with the window of difficulties and the total weight.
+    pub fn spawns_with_totals(&self, level: Level) -> Spawns {
         let window = self.difficulty_window(level);
-        let mut spawns: Vec<Spawn> = (self.split_at_special().0.iter().filter(|monster| level.admits(monster)))
-            .filter_map(|monster| {
-                let stored = monster.stored_difficulty.filter(|_| self.place.is_some());
-                let difficulty = stored.unwrap_or_else(|| self.difficulty(monster).value);
-                let weight = self.weight(monster, level.alignment);
-                let is_chosen = window.contains(&difficulty) && weight > 0;
-                is_chosen.then(|| Spawn { id: monster.id, name: monster.name.clone(), difficulty, weight, chance: 0.0 })
-            })
-            .collect();
-        let total: i32 = spawns.iter().map(|spawn| spawn.weight).sum();
-        for spawn in &mut spawns {
-            spawn.chance = f64::from(spawn.weight) / f64::from(total);
-        }
-        spawns
+        let mut candidates = self.candidates(level);
+        candidates.retain(|candidate| window.contains(&candidate.difficulty));
+        let total_weight = candidates.iter().map(|candidate| candidate.weight).sum();
+        let monsters = candidates.into_iter().map(|Candidate { monster, difficulty, weight }| {
+            let chance = f64::from(weight) / f64::from(total_weight);
+            Spawn { id: monster.id, name: monster.name.clone(), difficulty, weight, chance }
+        });
+        let (min_difficulty, max_difficulty) = window.into_inner();
+        Spawns { min_difficulty, max_difficulty, total_weight, monsters: monsters.collect() }
+    }
+
+    /// The monsters that a level like this one can give at some depth.
+    pub(super) fn candidates(&self, level: Level) -> Vec<Candidate<'_>> {
+        let admitted = self.split_at_special().0.iter().filter(|monster| level.admits(monster));
+        let candidates = admitted.map(|monster| Candidate {
+            monster,
+            difficulty: self.difficulty_in_play(monster),
+            weight: self.weight(monster, level.alignment),
+        });
+        candidates.filter(|candidate| candidate.weight > 0).collect()
+    }
+
+    pub(super) fn difficulty_in_play(&self, monster: &Monster) -> i32 {
+        let stored = monster.stored_difficulty.filter(|_| self.place.is_some());
+        stored.unwrap_or_else(|| self.difficulty(monster).value)
     }
 
     /// The monsters that ask to be generated but come after `long worm tail`, where the choice stops.

@@ -100,6 +100,42 @@ fn weights_follow_the_window_the_alignment_and_gehennom() {
 }
 
 #[test]
+fn one_monster_is_followed_over_the_depths() {
+    let sandbox = sandbox(Variant::Slashem);
+    let csv = |flags: &str| sandbox.run(&format!("slashem spawns game --player-level 4 {flags} --format csv")).stdout;
+    // The brute's difficulty of 11 needs (depth + 4 + 1) / 2 to reach it, and at depth 18 the weakest drop out.
+    assert_eq!(
+        csv("--monster brute --depths 16-18"),
+        format!("depth,chance,total_weight\n16,0.0,10\n17,{},11\n18,0.1,10\n", 1.0 / 11.0)
+    );
+    assert_eq!(
+        csv("--monster brute --depth 18 --alignment lawful"),
+        format!("depth,chance,total_weight\n18,{},15\n", 1.0 / 15.0)
+    );
+    assert_eq!(csv("--monster cherub --depth 80 --gehennom"), "depth,chance,total_weight\n80,0.0,0\n");
+    let unique = sandbox.run("slashem spawns game --player-level 4 --monster sage");
+    assert!(unique.stdout.contains("sage (7) is never chosen"), "{unique:?}");
+}
+
+#[test]
+fn each_list_comes_as_csv() {
+    let sandbox = sandbox(Variant::Slashem);
+    for (command, start) in [
+        ("difficulty", "id,name,level,difficulty,stored\n0,giant ant,3,5,5\n"),
+        ("spawns --depth 18 --player-level 4", "id,name,difficulty,weight,chance\n0,giant ant,5,3,0.3\n"),
+    ] {
+        let csv = sandbox.run(&format!("slashem {command} game --format csv")).stdout;
+        assert!(csv.starts_with(start), "{csv}");
+    }
+}
+
+#[test]
+fn the_help_says_which_depth_to_give_in_an_upward_branch() {
+    let help = Sandbox::new().run("nethack spawns --help").stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(help.contains("Sokoban and Vlad's Tower") && help.contains("Dlvl plus 2 for each level climbed"), "{help}");
+}
+
+#[test]
 fn the_extracted_table_answers_as_the_executable_does_however_it_is_saved() {
     for variant in [Variant::Slashem, Variant::Nethack] {
         let sandbox = sandbox(variant);
