@@ -3,13 +3,13 @@ use romdelve::games::golden_sun::{GoldenSun, Unit};
 use romdelve::number;
 use serde::Serialize;
 
-use super::text::units;
-use crate::cli::output::Output;
+use super::text::{UNIT_COLUMNS, units};
+use crate::cli::output::ListOutput;
 use crate::cli::source::Source;
 
 /// Raise or lower an enemy by some levels, as the arena does
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve golden-sun adjust golden-sun.gba --enemy Troll --levels -3")]
+#[command(after_help = "Example:\n  romdelve golden-sun adjust --demo --enemy Zomomi --levels -3")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,
@@ -23,7 +23,7 @@ pub struct Args {
     levels: i16,
 
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
 }
 
 #[derive(Serialize)]
@@ -37,6 +37,7 @@ impl Args {
         let before = game.unit(game.find_enemy(&self.enemy)?.id)?;
         let mut adjusted = Adjusted { after: before.clone(), before };
         adjusted.after.adjust(self.levels);
-        self.output.print(&adjusted, || units(&[adjusted.before.clone(), adjusted.after.clone()]))
+        let both = [adjusted.before.clone(), adjusted.after.clone()];
+        self.output.print(&adjusted, UNIT_COLUMNS, &both, || units(&both))
     }
 }

@@ -3,12 +3,12 @@ use romdelve::games::golden_sun::GoldenSun;
 
 use super::battle;
 use super::options::{Party, Seed};
-use crate::cli::output::Output;
+use crate::cli::output::ListOutput;
 use crate::cli::source::Source;
 
 /// Let the Battle Arena choose a formation for a party, and build its enemy list
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve golden-sun arena golden-sun.gba --party 20,20,19,21 --wins 3 --seed 1")]
+#[command(after_help = "Example:\n  romdelve golden-sun arena --demo --party 20,20,19,21 --wins 3 --seed 1")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,
@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
 }
 
 impl Args {

@@ -1,16 +1,16 @@
 use anyhow::Result;
-use romdelve::games::golden_sun::{Average, GoldenSun};
+use romdelve::games::golden_sun::GoldenSun;
 use romdelve::number;
 use serde::Serialize;
 
 use super::options::Progress;
-use super::text::{describe, members};
-use crate::cli::output::{self, Output};
+use super::text::describe;
+use crate::cli::output::{self, ListOutput};
 use crate::cli::source::Source;
 
 /// Give formations' average levels, as the arena reckons them before applying its exclusion list
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve golden-sun average golden-sun.gba --formation 1-10 --defeated none")]
+#[command(after_help = "Example:\n  romdelve golden-sun average --demo --formation 1-10 --defeated none")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,
@@ -22,7 +22,7 @@ pub struct Args {
     #[command(flatten)]
     progress: Progress,
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
 }
 
 #[derive(Serialize)]
@@ -49,18 +49,14 @@ impl Args {
         let mut averages = Averages { formations: Vec::new() };
         for formation in ids {
             let average = game.average_level(formation, &defeated)?;
-            let (average_level, reason) = match average {
-                Average::Level(level) => (Some(level), None),
-                Average::Empty => (None, Some("empty")),
-                Average::Undefeated => (None, Some("undefeated")),
-                Average::NoMembers => (None, Some("no-members")),
-            };
+            let (average_level, reason) = (average.level(), average.reason());
             averages.formations.push(Averaged { formation, average_level, reason, code: average.code() });
         }
-        self.output.print(&averages, || {
+        self.output.print(&averages, &["formation", "average_level", "reason", "code"], &averages.formations, || {
             let rows = averages.formations.iter().map(|row| {
                 let average = row.reason.map_or_else(|| row.code.to_string(), str::to_owned);
-                vec![row.formation.to_string(), average, describe(&members(&formations, row.formation))]
+                let members = formations[usize::from(row.formation)].present_members();
+                vec![row.formation.to_string(), average, describe(&members)]
             });
             output::table(&["formation", "average level", "members"], rows)
         })

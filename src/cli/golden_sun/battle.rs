@@ -3,20 +3,20 @@ use romdelve::games::golden_sun::{Battle, GoldenSun, Random, Unit};
 use serde::Serialize;
 
 use super::options::Draw;
-use super::text::{state, units};
-use crate::cli::output::{self, Output};
+use super::text::{UNIT_COLUMNS, state, units};
+use crate::cli::output::{self, ListOutput};
 use crate::cli::source::Source;
 
 /// Build a formation's enemy list from a generator state
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve golden-sun battle golden-sun.gba --formation 10 --seed 1")]
+#[command(after_help = "Example:\n  romdelve golden-sun battle --demo --formation 7 --seed 1")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]
     draw: Draw,
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
 }
 
 #[derive(Serialize)]
@@ -40,9 +40,9 @@ impl Args {
     }
 }
 
-pub(super) fn print(output: &Output, battle: &Battle, margin: Option<i16>, random: Random) -> Result<()> {
+pub(super) fn print(output: &ListOutput, battle: &Battle, margin: Option<i16>, random: Random) -> Result<()> {
     let built = Built { formation: battle.formation, margin, enemies: &battle.enemies, state: random.state() };
-    output.print(&built, || {
+    output.print(&built, UNIT_COLUMNS, built.enemies, || {
         let mut fields = vec![("formation", built.formation.to_string())];
         fields.extend(margin.map(|margin| ("margin", format!("{margin:+}"))));
         fields.push(state(built.state));

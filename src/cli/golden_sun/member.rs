@@ -10,7 +10,7 @@ use crate::cli::source::Source;
 
 /// Pick one of a formation's kinds of enemy at random
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve golden-sun member golden-sun.gba --formation 10 --seed 1")]
+#[command(after_help = "Example:\n  romdelve golden-sun member --demo --formation 7 --seed 1")]
 pub struct Args {
     #[command(flatten)]
     pub source: Source,

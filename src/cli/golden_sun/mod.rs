@@ -11,15 +11,17 @@ mod pool;
 mod text;
 
 use anyhow::{Context, Result};
-use romdelve::Error;
 use romdelve::games::golden_sun::GoldenSun;
+use romdelve::{Error, Game};
 
 use super::Answer;
 use super::source::Source;
 
 /// Golden Sun: the enemies of a battle, and the Battle Arena's choice
+///
+/// With --demo, each command runs on invented enemies and formations.
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  romdelve golden-sun pool golden-sun.gba --party 12,12,11,10")]
+#[command(after_help = "Example:\n  romdelve golden-sun pool --demo --party 12,12,11,10")]
 pub enum Command {
     Battle(battle::Args),
     Arena(arena::Args),
@@ -46,7 +48,12 @@ impl Command {
 
 /// Runs `command` on the game, and names the file in an error that is the file's fault.
 fn on(source: &Source, command: impl FnOnce(&GoldenSun) -> Result<()>) -> Result<Answer> {
-    match command(&source.golden_sun()?) {
+    let game = if source.demo {
+        source.changes.apply(Game::GoldenSun(GoldenSun::demo()))?.into_golden_sun()?
+    } else {
+        source.golden_sun()?
+    };
+    match command(&game) {
         Err(error) if matches!(error.downcast_ref(), Some(Error::Damaged { .. })) => Err(error).context(source.label()),
         result => result.map(|()| Answer::Yes),
     }

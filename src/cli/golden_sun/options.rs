@@ -40,21 +40,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn defeated(&self, game: &GoldenSun) -> Result<Defeated> {
-        let defeated = match self.defeated.trim().to_lowercase().as_str() {
-            "all" => Defeated::All,
-            "none" => Defeated::Only(Vec::new()),
-            _ => {
-                let mut ids = Vec::new();
-                for part in self.defeated.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-                    if part.starts_with(|first: char| first.is_ascii_digit() || first == '$') {
-                        ids.extend(number::parse_range::<u8>(part)?.map(u16::from));
-                    } else {
-                        ids.push(game.find_enemy(part)?.id);
-                    }
-                }
-                Defeated::Only(ids)
-            }
-        };
+        let defeated = game.find_defeated(&self.defeated)?;
         Ok(if self.any_enemy { Defeated::Ignored } else { defeated })
     }
 }

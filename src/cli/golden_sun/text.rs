@@ -1,8 +1,10 @@
 //! Enemies and formations as people read them.
 
-use romdelve::games::golden_sun::{Formation, Member, Unit};
+use romdelve::games::golden_sun::{Member, Unit};
 
 use crate::cli::output;
+
+pub const UNIT_COLUMNS: &[&str] = &["id", "name", "level", "hp", "pp", "attack", "defense", "agility", "power"];
 
 pub fn units(units: &[Unit]) -> String {
     let rows = units.iter().map(|unit| {
@@ -10,20 +12,11 @@ pub fn units(units: &[Unit]) -> String {
         let power = unit.power.map(|power| power.to_string()).join("/");
         [&[unit.id.to_string(), unit.name.clone()][..], &stats.map(|stat| stat.to_string()), &[power]].concat()
     });
-    output::table(&["id", "name", "level", "hp", "pp", "attack", "defense", "agility", "power"], rows)
+    output::table(UNIT_COLUMNS, rows)
 }
 
 pub fn state(state: u32) -> (&'static str, String) {
     ("state", format!("{state:#010x}"))
-}
-
-pub fn members(formations: &[Formation], id: u16) -> Vec<&Member> {
-    formations[usize::from(id)]
-        .members
-        .iter()
-        .flatten()
-        .filter(|member| member.minimum.max(member.maximum) > 0)
-        .collect()
 }
 
 pub fn describe(members: &[&Member]) -> String {

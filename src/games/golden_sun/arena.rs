@@ -82,6 +82,21 @@ impl Average {
             Self::NoMembers => -3,
         }
     }
+
+    /// The level, if there is one.
+    pub fn level(self) -> Option<u8> {
+        self.code().try_into().ok()
+    }
+
+    /// Why there is no level: `empty`, `undefeated` or `no-members`.
+    pub fn reason(self) -> Option<&'static str> {
+        match self {
+            Self::Level(_) => None,
+            Self::Empty => Some("empty"),
+            Self::Undefeated => Some("undefeated"),
+            Self::NoMembers => Some("no-members"),
+        }
+    }
 }
 
 impl Arena {

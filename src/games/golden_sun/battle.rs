@@ -4,7 +4,7 @@ use std::iter;
 
 use super::records::{FormationRecord, MEMBERS, Record};
 use super::roster::PLACES;
-use super::{Arena, GoldenSun, Random, Roster, Unit};
+use super::{Arena, Formation, GoldenSun, Member, Random, Roster, Unit};
 use crate::table::Ref;
 use crate::{Error, Result};
 
@@ -24,6 +24,13 @@ pub struct Battle {
     pub margin: i16,
     /// The enemies, in order.
     pub enemies: Vec<Unit>,
+}
+
+impl Formation {
+    /// The members that can appear in a battle, without the places that are unused.
+    pub fn present_members(&self) -> Vec<&Member> {
+        self.members.iter().flatten().filter(|member| member.minimum > 0 || member.maximum > 0).collect()
+    }
 }
 
 impl GoldenSun {

@@ -2,11 +2,13 @@
 
 mod arena;
 mod battle;
+mod demo;
 mod random;
 mod recognition;
 mod records;
 mod release;
 mod roster;
+mod steps;
 mod tables;
 mod text;
 mod unit;
@@ -17,13 +19,14 @@ pub use arena::{Arena, Average, Candidate, Choice, Defeated};
 pub use battle::Battle;
 pub use random::Random;
 pub use roster::{Claim, Roster};
+pub use steps::Step;
 pub use tables::{Enemy, Formation, Member};
 pub use unit::Unit;
 
 pub(super) use recognition::{is_cartridge, recognise};
 
 use crate::table::{self, Ref, Table};
-use crate::{Dump, Result, Trust, Verification};
+use crate::{Dump, Result, Trust, Verification, number};
 
 /// A verified *Golden Sun* image.
 ///
@@ -66,5 +69,23 @@ impl GoldenSun {
     /// The one enemy that `wanted` means: an id, or a name in any letter case.
     pub fn find_enemy(&self, wanted: &str) -> Result<Ref> {
         table::find("enemy", &self.enemy_refs()?, wanted).cloned()
+    }
+
+    /// The defeated enemies that `text` means: `all`, `none`, or names, ids and ranges of ids with commas between.
+    pub fn find_defeated(&self, text: &str) -> Result<Defeated> {
+        let mut ids = Vec::new();
+        match text.trim().to_lowercase().as_str() {
+            "all" => return Ok(Defeated::All),
+            "none" => return Ok(Defeated::Only(ids)),
+            _ => {}
+        }
+        for part in text.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+            if part.starts_with(|first: char| first.is_ascii_digit() || first == '$') {
+                ids.extend(number::parse_range::<u8>(part)?.map(u16::from));
+            } else {
+                ids.push(self.find_enemy(part)?.id);
+            }
+        }
+        Ok(Defeated::Only(ids))
     }
 }

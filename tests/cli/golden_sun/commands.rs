@@ -17,7 +17,7 @@ fn image_with(changes: &[(usize, &[u8])]) -> Vec<u8> {
 }
 
 fn ask(command: &str) -> Value {
-    Sandbox::with("game.gba", short_image()).json(&format!("golden-sun {command} game.gba --allow-modified"))
+    Sandbox::new().json(&format!("golden-sun {command} --demo"))
 }
 
 fn party_flags(case: &Value) -> String {
@@ -117,6 +117,23 @@ fn the_smaller_routines_have_commands() {
 }
 
 #[test]
+fn each_list_comes_as_csv_from_the_demo_and_from_a_file_alike() {
+    let sandbox = Sandbox::with("game.gba", short_image());
+    for (command, first_row) in [
+        ("battle --formation 1 --seed 1", "14,Vor1,21,525,0,273,84,147,62; 96; 194; 174"),
+        ("adjust --enemy Vor --levels 1", "14,Vor,21,525,0,273,84,147,62; 96; 194; 174"),
+        ("pool --party 20", "1,21,-1,0.03125,14,Vor,1,2"),
+        ("average --formation 2", "2,,empty,-1"),
+        ("letters --steps add:Vor@1", "add:Vor@1,9,; Vor; ; ; ; "),
+    ] {
+        for source in ["--demo", "game.gba --allow-modified"] {
+            let run = sandbox.run(&format!("golden-sun {command} {source} --format csv"));
+            assert_eq!(run.stdout.lines().nth(1), Some(first_row), "{run:?}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_argument_is_named() {
     let sandbox = Sandbox::with("game.gba", short_image());
     for (command, words) in [
@@ -128,6 +145,7 @@ fn a_bad_argument_is_named() {
         ("pool --party 5 --defeated Vorr", "Vor (14)"),
         ("letters --steps remove:2", "no enemy is there"),
         ("letters --steps add:14@6", "0 to 5"),
+        ("letters --steps add:9,add:9,add:9,add:9,add:9,add:9,add:9", "all six places are taken"),
         ("letters --steps Vor", "add:ENEMY"),
     ] {
         sandbox.run(&format!("golden-sun {command} game.gba --allow-modified")).refused(&[words]);

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use romdelve::games::golden_sun::GoldenSun;
 use serde_json::Value;
 
 pub static VECTORS: LazyLock<Value> =
@@ -9,10 +10,5 @@ pub static VECTORS: LazyLock<Value> =
 
 /// The cartridge up to the end of its last table. Hashing all 8 MiB would only slow the tests down.
 pub fn short_image() -> Vec<u8> {
-    let mut image = vec![0; 0xC8000];
-    for segment in VECTORS["segments"].as_array().unwrap() {
-        let bytes = hex::decode(segment["hex"].as_str().unwrap()).unwrap();
-        image[segment["offset"].as_u64().unwrap() as usize..][..bytes.len()].copy_from_slice(&bytes);
-    }
-    image
+    GoldenSun::demo().image().to_vec()
 }
