@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::identity::Verification;
+use crate::snes::PatchBase;
 
 /// A result whose error is romdelve's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -34,10 +35,10 @@ pub enum Error {
     #[non_exhaustive]
     Archive { problem: String },
 
-    /// A patch is damaged, or is not for this image.
+    /// A patch is damaged, or is not for this image. `made_for` is set if it fits the other layout of file.
     #[error("{problem}")]
     #[non_exhaustive]
-    Patch { problem: String },
+    Patch { problem: String, made_for: Option<PatchBase> },
 
     /// The file was read, but is not one that may be used.
     #[error("{}", .0.message)]

@@ -4,6 +4,8 @@ use md5::{Digest, Md5};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::snes::Mapping;
+
 /// The verdict on a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -36,14 +38,36 @@ pub struct Verification {
     pub overdump: usize,
     /// Whether the file's 32 KiB blocks were in a copier's interleaved order.
     pub interleaved: bool,
-    /// The zip entry that held the image.
+    /// Bytes of padding that had been trimmed from the end, and were put back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trimmed: usize,
+    /// Whether the image was taken out of the `.sfrom` wrapper of Nintendo's emulators.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sfrom: bool,
+    /// The format of the archive that held the image: `zip`, `7z` or `gzip`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub archive: Option<String>,
+    /// The entry of that archive, whatever its format, that held the image.
     pub zip_entry: Option<String>,
+    /// The entries that were joined, if the archive has a file for each chip.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<String>,
+    /// Whether the file is a patch, given in place of the dump that it is for.
+    #[serde(skip)]
+    pub is_patch: bool,
+    /// An SNES cartridge's memory map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mapping: Option<Mapping>,
     /// The title in the cartridge's header.
     pub title: Option<String>,
     /// The checksum in the cartridge's header, beside the real one.
     pub checksum: Option<Checksum>,
     /// The tables whose anchors do not hold, so that they cannot be read.
     pub broken_anchors: Vec<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// How far a file can be trusted.
@@ -139,7 +163,13 @@ impl Verification {
             copier_header_bytes: None,
             overdump: 0,
             interleaved: false,
+            trimmed: 0,
+            sfrom: false,
+            archive: None,
             zip_entry: None,
+            parts: Vec::new(),
+            is_patch: false,
+            mapping: None,
             title: None,
             checksum: None,
             broken_anchors: Vec::new(),

@@ -8,6 +8,7 @@ use romdelve::games::lufia2::Edits;
 use romdelve::snes::Patch;
 use romdelve::{Game, Status};
 
+use super::advice;
 use super::output::tell;
 use super::source::naming;
 
@@ -42,7 +43,9 @@ impl Changes {
             let patched = Patch::read(path).and_then(|patch| game.patched(&patch, base)).map_err(naming(path))?;
             let found = patched.game.verification();
             match (patched.doubt, &found.name) {
-                (Some(doubt), _) => tell("warning", format_args!("{}: {doubt}", path.display())),
+                (Some(doubt), _) => {
+                    tell("warning", format_args!("{}: {doubt}; {}", path.display(), advice::choosing(base.other())));
+                }
                 _ if found.md5 == game.verification().md5 => {
                     tell("note", format_args!("{}: this patch changes nothing", path.display()));
                 }

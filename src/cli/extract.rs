@@ -9,6 +9,7 @@ use romdelve::table::{Rows, Table};
 
 use super::Answer;
 use super::output::{self, tell};
+use super::saving::{self, Saving};
 use super::source::Source;
 
 /// Characters of a cell that `--format table` shows.
@@ -39,6 +40,9 @@ pub struct Args {
     /// Leave out a table that cannot be read, with a warning, and write the others
     #[arg(long)]
     skip_damaged: bool,
+
+    #[command(flatten)]
+    saving: Saving,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -68,22 +72,23 @@ impl Format {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.game()?;
+        let folder = self.output.as_deref().filter(|path| !saving::is_standard_output(path));
         let chosen = game.choose_tables(&self.tables)?;
         ensure!(
-            self.format != Format::Csv || self.output.is_some() || chosen.len() == 1,
+            self.format != Format::Csv || folder.is_some() || chosen.len() == 1,
             "a CSV file holds one table; choose it with --table NAME, or write a file per table with -o DIR"
         );
         let (tables, rows) = self.read(chosen)?;
-        let Some(folder) = &self.output else {
+        let Some(folder) = folder else {
             output::print(&self.render(&game, &tables, rows)?)?;
             return Ok(Answer::Yes);
         };
         let mut files = Vec::new();
         for (table, rows) in tables.iter().zip(rows) {
-            let path = folder.join(table.name()).with_extension(self.format.ending());
-            files.push((path, self.render(&game, slice::from_ref(table), vec![rows])?.into_bytes()));
+            let name = format!("{}.{}", table.name(), self.format.ending());
+            files.push((name, self.render(&game, slice::from_ref(table), vec![rows])?.into_bytes()));
         }
-        export::write_files(&files, &self.source.inputs())?;
+        self.saving.folder(folder, &files, &self.source.inputs())?;
         tell("note", format_args!("wrote {} file(s) to {}", files.len(), folder.display()));
         Ok(Answer::Yes)
     }

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
-use romdelve::export;
 
 use super::output::tell;
+use super::saving::Saving;
 use super::{Answer, Cli};
 
 /// Write the manual pages, one for each command
@@ -15,6 +15,9 @@ pub struct Args {
     /// The folder to write into; the main page is romdelve.1
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+
+    #[command(flatten)]
+    saving: Saving,
 }
 
 impl Args {
@@ -26,9 +29,9 @@ impl Args {
             commands.extend(command.get_subcommands());
             let (page, mut roff) = (Man::new(command.clone()), Vec::new());
             page.render(&mut roff)?;
-            files.push((self.output.join(page.get_filename()), roff));
+            files.push((page.get_filename(), roff));
         }
-        export::write_files(&files, &[])?;
+        self.saving.folder(&self.output, &files, &[])?;
         tell("note", format_args!("wrote {} pages to {}", files.len(), self.output.display()));
         Ok(Answer::Yes)
     }

@@ -1,6 +1,7 @@
 //! The command line: a file to each command, which parses its arguments, calls the library and prints.
 
 mod addr;
+mod advice;
 mod cave;
 mod changes;
 mod completions;
@@ -12,6 +13,8 @@ mod output;
 mod patch;
 mod report;
 mod rogue;
+mod saving;
+mod signals;
 mod slashem;
 mod source;
 mod sprites;

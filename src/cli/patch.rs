@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use romdelve::export;
 use romdelve::games::PatchBase;
 use romdelve::snes::{Patch, PatchFormat};
 
 use super::Answer;
 use super::output::tell;
+use super::saving::{self, Saving};
 use super::source::Source;
 
 /// Write your edits or a patch's changes as an IPS patch, a BPS patch or a new image
@@ -20,12 +20,25 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
+    /// What to write, whatever OUT ends in; with `-o -`, standard output gets an image unless this says otherwise
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+
     /// Write the image with a 512-byte copier header, or the patch for a dump that has one
     #[arg(long)]
     header: bool,
 
     #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
     source: Source,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Ips,
+    Bps,
+    Image,
 }
 
 impl Args {
@@ -43,22 +56,22 @@ impl Args {
             Some(format) => Patch::between(&[start, original.image()].concat(), &target, format)?.into_bytes(),
             None => target,
         };
-        let size = content.len();
-        export::write_files(&[(self.output.clone(), content)], &self.source.inputs())?;
+        self.saving.file(&self.output, content.as_slice(), &self.source.inputs())?;
         let result = match changed.verification() {
             found if found.md5 == original.verification().md5 => "no byte of the image changed".to_owned(),
             found => format!("the new image's MD5 is {}", found.md5),
         };
-        tell("note", format_args!("wrote {} ({size} bytes); {result}", self.output.display()));
+        tell("note", format_args!("wrote {} ({} bytes); {result}", saving::label(&self.output), content.len()));
         Ok(Answer::Yes)
     }
 
     /// `None` for an image.
     fn patch_format(&self) -> Result<Option<PatchFormat>> {
-        match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("ips") => Ok(Some(PatchFormat::Ips)),
-            Some("bps") => Ok(Some(PatchFormat::Bps)),
-            Some("sfc" | "smc" | "gba") => Ok(None),
+        match (self.format, self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str()) {
+            (Some(Format::Ips), _) | (None, Some("ips")) => Ok(Some(PatchFormat::Ips)),
+            (Some(Format::Bps), _) | (None, Some("bps")) => Ok(Some(PatchFormat::Bps)),
+            (Some(Format::Image), _) | (None, Some("sfc" | "smc" | "gba")) => Ok(None),
+            _ if saving::is_standard_output(&self.output) => Ok(None),
             _ => bail!("{}: cannot tell what to write; end the name in .ips, .bps or .sfc", self.output.display()),
         }
     }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use romdelve::{export, report};
+use romdelve::report;
 
 use super::Answer;
 use super::output::tell;
+use super::saving::{self, Saving};
 use super::source::Source;
 
 /// Write a guide to the Ancient Cave as one web page that needs no network
@@ -13,7 +14,7 @@ use super::source::Source;
   romdelve report --demo -o guide.html
   romdelve report hack.sfc --against lufia2.sfc -o guide.html")]
 pub struct Args {
-    /// The page to write
+    /// The page to write, or - for standard output
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
 
@@ -21,6 +22,8 @@ pub struct Args {
     #[arg(long, value_name = "OTHER")]
     against: Option<PathBuf>,
 
+    #[command(flatten)]
+    saving: Saving,
     #[command(flatten)]
     source: Source,
 }
@@ -32,8 +35,8 @@ impl Args {
         let against = self.against.as_deref().map(|path| open(self.source.with_rom(path))).transpose()?;
         let page = report::html(&game, against.as_ref()).with_context(|| self.source.label())?;
         let inputs = [self.source.inputs(), Vec::from_iter(self.against)].concat();
-        export::write_files(&[(self.output.clone(), page.into_bytes())], &inputs)?;
-        tell("note", format_args!("wrote {}; open it in a browser", self.output.display()));
+        self.saving.file(&self.output, page.as_bytes(), &inputs)?;
+        tell("note", format_args!("wrote {}; open it in a browser", saving::label(&self.output)));
         Ok(Answer::Yes)
     }
 }

@@ -7,12 +7,13 @@ use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::{Dump, Error, Game, Reason, Status, Trust, Verification};
 
+use super::advice;
 use super::changes::Changes;
 use super::output::tell;
 
 #[derive(Clone, clap::Args)]
 pub struct Source {
-    /// Your dump or executable, or a zip that holds it
+    /// Your dump or executable, or a zip, 7z or gzip archive that holds it
     #[arg(value_name = "ROM", required_unless_present = "demo", conflicts_with = "demo")]
     pub rom: Option<PathBuf>,
 
@@ -55,7 +56,7 @@ impl Source {
         let dump = self.dump()?;
         let found = dump.verification().clone();
         let trust = if self.allow_modified { Trust::AllowModified } else { Trust::KnownOnly };
-        let game = dump.open(trust).with_context(|| self.label())?;
+        let game = dump.open(trust).map_err(advice::with_flags).with_context(|| self.label())?;
         for note in cleaning_notes(&found) {
             tell("note", format_args!("{}: {note}", self.label()));
         }
@@ -71,7 +72,6 @@ impl Source {
 
     pub fn golden_sun(&self) -> Result<GoldenSun> {
         let game = self.game().map_err(|error| match error.downcast_ref() {
-            // The usual message would ask for Lufia II.
             Some(Error::Unverified(found)) if found.reason == Some(Reason::NotARom) => {
                 let cause = format!("this is not a ROM: its {} bytes have no Game Boy Advance header", found.size);
                 anyhow::anyhow!("{}: {cause}; give a dump of Golden Sun", self.label())
@@ -104,16 +104,23 @@ impl Source {
 pub fn naming(path: &Path) -> impl Fn(Error) -> anyhow::Error {
     move |error| match error {
         Error::Read { .. } => error.into(),
-        _ => anyhow::Error::new(error).context(path.display().to_string()),
+        _ => advice::with_flags(error).context(path.display().to_string()),
     }
 }
 
 /// What was done to the file to get the image.
 pub fn cleaning_notes(found: &Verification) -> Vec<String> {
+    let unpacked = found.archive.as_ref().map(|archive| match (&found.parts[..], &found.zip_entry) {
+        ([], Some(entry)) => format!("read {entry:?} from the {archive}"),
+        ([], None) => format!("unpacked the {archive} file"),
+        (parts, _) => format!("joined {parts:?} from the {archive}"),
+    });
     let notes = [
-        found.zip_entry.as_ref().map(|entry| format!("read {entry:?} from the zip")),
+        unpacked,
+        found.sfrom.then(|| "took the ROM out of its .sfrom wrapper".to_owned()),
         found.copier_header.then(|| "skipped a 512-byte copier header".to_owned()),
         (found.overdump > 0).then(|| format!("dropped an overdump of {} bytes", found.overdump)),
+        (found.trimmed > 0).then(|| format!("put back {} bytes of padding that had been trimmed", found.trimmed)),
         (found.interleaved && found.game.is_some()).then(|| "put its interleaved blocks back in order".to_owned()),
     ];
     notes.into_iter().flatten().collect()

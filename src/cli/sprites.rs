@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use romdelve::games::lufia2::tables::Monster;
+use romdelve::number;
 use romdelve::table::{self, Ref};
-use romdelve::{export, number};
 
 use super::Answer;
 use super::output::tell;
+use super::saving::{self, Saving};
 use super::source::Source;
 
 /// Write a PNG of every monster, in its own palette on a transparent background
@@ -28,6 +29,8 @@ pub struct Args {
     scale: usize,
 
     #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
     source: Source,
 }
 
@@ -43,10 +46,10 @@ impl Args {
             let picture = game.sprite(&monster).with_context(|| {
                 format!("{}: cannot draw {} (--monster chooses others)", self.source.label(), reference(&monster))
             })?;
-            files.push((self.output.join(file_name(&monster)), picture.enlarged(self.scale).to_png()?));
+            files.push((file_name(&monster), picture.enlarged(self.scale).to_png()?));
         }
-        export::write_files(&files, &self.source.inputs())?;
-        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), self.output.display()));
+        self.saving.folder(&self.output, &files, &self.source.inputs())?;
+        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), saving::label(&self.output)));
         Ok(Answer::Yes)
     }
 

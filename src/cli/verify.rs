@@ -1,9 +1,9 @@
 use anyhow::Result;
 use romdelve::{Status, Verification};
 
-use super::Answer;
 use super::output::{self, Output};
 use super::source::{Source, cleaning_notes};
+use super::{Answer, advice};
 
 /// Say what a file is: its game, release, hash and checksum
 ///
@@ -21,7 +21,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let found = if self.source.changes.is_empty() {
-            self.source.dump()?.verification().clone()
+            advice::advised(self.source.dump()?.verification().clone())
         } else {
             self.source.game()?.verification().clone()
         };
@@ -42,6 +42,7 @@ fn describe(found: &Verification) -> String {
         ("game", found.game.clone()),
         ("release", found.release.as_ref().zip(found.name.as_ref()).map(|(id, name)| format!("{id}: {name}"))),
         ("title", found.title.clone()),
+        ("mapping", found.mapping.map(|mapping| mapping.to_string())),
         ("md5", Some(found.md5.clone())),
         ("sha1", found.sha1.clone()),
         ("size", Some(format!("{} bytes", found.size))),

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub use crate::table::FORMAT_VERSION;
 pub use envelope::Document;
-pub use files::{write_file, write_files};
+pub use files::{Backup, FileWriter, write_file, write_files};
 pub use schema::json_schema;
 pub use sheet::{Sheet, write_csv};
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{Game, golden_sun, lufia2, program, slashem};
-use crate::{Error, Reason, Result, Status, Verification, input, snes};
+use super::{Game, golden_sun, lufia2, program, slashem, unpacking};
+use crate::input::Input;
+use crate::{Error, Reason, Result, Status, Verification};
 
 /// A file that has been read and judged, but not yet opened as a game.
 ///
@@ -33,27 +34,14 @@ pub enum Trust {
 }
 
 impl Dump {
-    /// Reads and judges a dump, an executable, or a zip that holds one.
+    /// Reads and judges a dump, an executable, or a zip, 7z or gzip archive that holds one.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_bytes(input::read(path.as_ref(), input::BINARY_LIMIT)?)
+        unpacking::recognise_in(Input::open(path.as_ref())?, &Self::recognise)
     }
 
     /// Judges the content of such a file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        if bytes.len() as u64 > input::BINARY_LIMIT {
-            return Err(Error::TooLarge { what: "the file".into(), limit: input::BINARY_LIMIT });
-        }
-        let is_game = |entry: &[u8]| {
-            if program::is_program(entry) {
-                program::may_be_game(entry)
-            } else {
-                golden_sun::is_cartridge(entry) || snes::dump::is_cartridge(entry)
-            }
-        };
-        let unpacked = input::unpack(bytes, "ROM", is_game)?;
-        let mut dump = Self::recognise(unpacked.bytes);
-        dump.verification.zip_entry = unpacked.zip_entry;
-        Ok(dump)
+        unpacking::recognise_in(Input::from_bytes(bytes)?, &Self::recognise)
     }
 
     /// The built-in demo cartridge: invented data, in *Lufia II*'s formats.
@@ -75,6 +63,16 @@ impl Dump {
 
     fn of<G>((verification, game): (Verification, Option<G>), wrap: fn(G) -> Game) -> Self {
         Self { verification, game: game.map(wrap) }
+    }
+
+    pub(super) fn unpacked_from(mut self, archive: Option<&str>, entry: Option<String>) -> Self {
+        (self.verification.archive, self.verification.zip_entry) = (archive.map(str::to_owned), entry);
+        self
+    }
+
+    pub(super) fn joined_from(mut self, parts: Vec<String>) -> Self {
+        self.verification.parts = parts;
+        self
     }
 
     /// What the file was found to be.

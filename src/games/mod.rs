@@ -8,9 +8,11 @@ pub mod slashem;
 mod dump;
 mod patching;
 mod program;
+mod unpacking;
 
+pub use crate::snes::PatchBase;
 pub use dump::{Dump, Trust};
-pub use patching::{PatchBase, Patched};
+pub use patching::Patched;
 
 use crate::table::Table;
 use crate::{Error, Result, Verification};

@@ -1,29 +1,17 @@
 //! Applying a patch to an opened game, and noticing one that was made for the other file layout.
 
 use super::Game;
-use crate::snes::{COPIER_HEADER_SIZE, Patch, PatchFormat};
+use crate::snes::{COPIER_HEADER_SIZE, Patch, PatchBase, PatchFormat, copier, dump};
 use crate::{Error, Result, Status, Verification};
 
-/// Whether a patch's offsets count a 512-byte copier header. An IPS patch does not say.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum PatchBase {
-    /// The image alone.
-    #[default]
-    Headerless,
-    /// A copier header and then the image.
-    Headered,
-}
-
 impl PatchBase {
-    fn other(self) -> Self {
+    /// The layout that this one is not.
+    pub fn other(self) -> Self {
         if self == Self::Headered { Self::Headerless } else { Self::Headered }
     }
 
-    fn advice(self) -> &'static str {
-        match self {
-            Self::Headerless => "a dump without a copier header; leave out --patch-header",
-            Self::Headered => "a dump with a copier header; pass --patch-header",
-        }
+    fn described(self) -> &'static str {
+        if self == Self::Headered { "a dump with a copier header" } else { "a dump without a copier header" }
     }
 }
 
@@ -44,11 +32,7 @@ impl Game {
     /// patch's checksums settle the matter.
     pub fn patched(&self, patch: &Patch, base: PatchBase) -> Result<Patched> {
         if patch.format() == PatchFormat::Bps {
-            let headered = |header: &[u8]| self.apply_after(header, patch).ok();
-            let game = self.apply_after(&[], patch).or_else(|refusal| {
-                headered(self.copier_header()).or_else(|| headered(&[0; COPIER_HEADER_SIZE])).ok_or(refusal)
-            })?;
-            return Ok(Patched { game, doubt: None });
+            return Ok(Patched { game: self.apply_bps(patch)?, doubt: None });
         }
         let game = self.apply_after(self.file_start(base), patch)?;
         if game.verification().status == Status::Verified && game.image() != self.image() {
@@ -58,11 +42,12 @@ impl Game {
         let Some(rival) = rival.filter(|rival| rival.image() != self.image()) else {
             return Ok(Patched { game, doubt: None });
         };
-        let advice = base.other().advice();
+        let layout = base.other().described();
         if let (Status::Verified, Some(name)) = (rival.verification().status, &rival.verification().name) {
-            return Err(Error::Patch { problem: format!("this patch gives {name}, but only on {advice}") });
+            let problem = format!("this patch gives {name}, but only on {layout}");
+            return Err(Error::Patch { problem, made_for: Some(base.other()) });
         }
-        let doubt = flaw(&game, &rival).map(|flaw| format!("{flaw}, so the patch seems to be for {advice}"));
+        let doubt = flaw(&game, &rival).map(|flaw| format!("{flaw}, so the patch seems to be for {layout}"));
         Ok(Patched { game, doubt })
     }
 
@@ -74,6 +59,33 @@ impl Game {
 
     fn copier_header(&self) -> &[u8] {
         self.verification().copier_header_bytes.as_deref().unwrap_or(&[0; COPIER_HEADER_SIZE])
+    }
+
+    fn apply_bps(&self, patch: &Patch) -> Result<Self> {
+        let header = match patch.source() {
+            Some((size, crc)) if size == COPIER_HEADER_SIZE + self.image().len() => self.header_giving(crc)?,
+            _ => Vec::new(),
+        };
+        let mut file = patch.apply(&[&header, self.image()].concat())?;
+        // Its author may have added or removed a header while hacking.
+        let skipped = if dump::is_cartridge(&file) { dump::copier_header_size(&file) } else { header.len() };
+        file.drain(..skipped.min(file.len()));
+        self.with_image(file)
+    }
+
+    /// The copier header with which the image has the CRC-32 that a patch asks for.
+    fn header_giving(&self, crc: u32) -> Result<Vec<u8>> {
+        let mut headers = [self.copier_header(), &[0; COPIER_HEADER_SIZE]].into_iter();
+        let plain = headers.find(|header| crc32fast::hash(&[header, self.image()].concat()) == crc);
+        plain.map(<[u8]>::to_vec).or_else(|| copier::header_giving(crc, self.image())).ok_or_else(|| Error::Patch {
+            problem: format!(
+                "the patch is for another source: a dump of this size with a 512-byte copier header, and CRC32 \
+                 {crc:08x}. No usual header gives that with this image (CRC32 {:08x}), so either the header or the \
+                 image differs; use the headered dump that the patch's author names",
+                crc32fast::hash(self.image())
+            ),
+            made_for: None,
+        })
     }
 
     fn apply_after(&self, header: &[u8], patch: &Patch) -> Result<Self> {

@@ -1,11 +1,11 @@
-//! The LoROM mapper: the one place where CPU addresses and file offsets are converted.
+//! CPU addresses and file offsets. A [`Mapping`] converts them; the methods here are short for LoROM's.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::BANK_SIZE;
+use super::Mapping;
 use crate::{Error, Result};
 
 /// A 24-bit address as the CPU sees it, written `$94:D95C`.
@@ -67,28 +67,12 @@ impl Address {
 
     /// What the CPU reaches here on a LoROM cartridge.
     pub(crate) const fn region(self) -> Region {
-        let within = self.within_bank();
-        let rom = Region::Rom(Offset((self.bank() & 0x7F) as usize * BANK_SIZE + (within & 0x7FFF) as usize));
-        if matches!(self.bank(), 0x7E | 0x7F) {
-            return Region::WorkRam(self.0 as usize & 0x1_FFFF);
-        }
-        match (self.bank() & 0x7F, within) {
-            (_, 0x8000..) => rom,
-            (..0x40, ..0x2000) => Region::WorkRam(within as usize),
-            (..0x40, ..0x6000) => Region::Register(within),
-            (..0x40, _) => Region::Unmapped,
-            // Address line 15 is not wired to the ROM, so these half banks repeat the upper halves.
-            (..0x70, _) => rom,
-            _ => Region::SaveRam,
-        }
+        Mapping::LoRom.region(self)
     }
 
-    /// The position in the image, or an error that says what is here in place of ROM.
+    /// The position in a LoROM image, or an error that says what is here in place of ROM.
     pub fn offset(self) -> Result<Offset> {
-        match self.region() {
-            Region::Rom(offset) => Ok(offset),
-            other => Err(Error::invalid("address", self, format!("it is {other}, not ROM, so it has no file offset"))),
-        }
+        Mapping::LoRom.offset(self)
     }
 
     /// The address `distance` bytes further on in the ROM, which may be in a later bank.
@@ -98,12 +82,9 @@ impl Address {
 }
 
 impl Offset {
-    /// The address in banks $80-$FF, the only mirror that reaches all 4 MiB.
+    /// The LoROM address in banks $80-$FF, the only mirror that reaches all 4 MiB.
     pub fn address(self) -> Result<Address> {
-        match u8::try_from(0x80 + self.0 / BANK_SIZE) {
-            Ok(bank) => Ok(Address::new(bank, 0x8000 | (self.0 % BANK_SIZE) as u16)),
-            Err(_) => Err(Error::invalid("file offset", self, "a LoROM image ends at 4 MiB (0x3FFFFF)")),
-        }
+        Mapping::LoRom.address(self)
     }
 }
 
@@ -194,12 +175,5 @@ mod tests {
     fn advancing_over_a_bank_edge_lands_in_the_next_rom_half() {
         assert_eq!(Address::new(0x96, 0xFFFE).advanced(3).unwrap(), Address::new(0x97, 0x8001));
         assert!(Address::new(0xFF, 0xFFFF).advanced(1).is_err());
-    }
-
-    #[test]
-    fn every_offset_comes_back_from_its_address() {
-        for offset in (0..0x40_0000).step_by(0x3FF).map(Offset) {
-            assert_eq!(offset.address().unwrap().offset().unwrap(), offset);
-        }
     }
 }

@@ -1,16 +1,17 @@
-//! A clean LoROM image, read by CPU address.
+//! A clean image, read by CPU address through its mapping.
 
 use std::io::Cursor;
 
 use binrw::{BinRead, Endian};
 
-use super::{Address, Header, Region, checksum};
+use super::{Address, Header, Mapping, Region, checksum};
 use crate::Checksum;
 
 /// An image without copier header or overdump.
 #[derive(Clone)]
 pub(crate) struct Cartridge {
     image: Vec<u8>,
+    mapping: Mapping,
 }
 
 /// Why a read failed. The caller adds which table and row it was for.
@@ -39,8 +40,18 @@ impl ReadError {
 }
 
 impl Cartridge {
+    /// A cartridge whose code is written for LoROM. It is ExLoROM if it has been extended to that.
     pub fn new(image: Vec<u8>) -> Self {
-        Self { image }
+        let is_extended = Header::at(&image, Mapping::ExLoRom.header_offset()).is_some();
+        Self::mapped(image, if is_extended { Mapping::ExLoRom } else { Mapping::LoRom })
+    }
+
+    pub fn mapped(image: Vec<u8>, mapping: Mapping) -> Self {
+        Self { image, mapping }
+    }
+
+    pub fn mapping(&self) -> Mapping {
+        self.mapping
     }
 
     pub fn image(&self) -> &[u8] {
@@ -48,7 +59,7 @@ impl Cartridge {
     }
 
     pub fn header(&self) -> Option<Header> {
-        Header::at(&self.image, Header::LOROM).or_else(|| Header::at(&self.image, Header::HIROM))
+        Header::at(&self.image, self.mapping.header_offset()).or_else(|| Some(Header::find(&self.image)?.0))
     }
 
     pub fn checksum(&self) -> Option<Checksum> {
@@ -57,7 +68,7 @@ impl Cartridge {
 
     /// Everything from `address` to the end of the image, so a record may cross a bank edge.
     pub fn rest(&self, address: Address) -> Result<&[u8], ReadError> {
-        match address.region() {
+        match self.mapping.region(address) {
             Region::Rom(offset) if offset.0 < self.image.len() => Ok(&self.image[offset.0..]),
             Region::Rom(_) => Err(ReadError::PastEnd(address)),
             other => Err(ReadError::NotRom(address, other)),
@@ -79,15 +90,21 @@ impl Cartridge {
             .map_err(|error| ReadError::of(&error, address))
     }
 
-    /// Makes the header's checksum and its complement right, whatever they held.
+    /// Makes the header's checksum and its complement right, whatever they held, and those of its copy.
     pub fn mend_checksum(&mut self) {
-        // Any right pair adds up to what this one does, so the sum does not depend on the old pair.
-        const NEUTRAL: [u8; 4] = [0xFF, 0xFF, 0, 0];
-        let pair = Header::LOROM + 0x2C..Header::LOROM + 0x30;
-        if let Some(stored) = self.image.get_mut(pair.clone()) {
-            stored.copy_from_slice(&NEUTRAL);
-            let sum = checksum::mirrored_sum(&self.image);
-            self.image[pair].copy_from_slice(&[(!sum).to_le_bytes(), sum.to_le_bytes()].concat());
+        // Any right pair adds up to what this one does, so the sum does not depend on the old pairs.
+        self.write_checksum(0);
+        self.write_checksum(checksum::mirrored_sum(&self.image));
+    }
+
+    fn write_checksum(&mut self, sum: u16) {
+        let live = self.mapping.header_offset();
+        // An extended image may repeat its header where the plain mapping has it.
+        let copy = Some(live & 0xFFFF).filter(|&copy| copy != live && Header::at(&self.image, copy).is_some());
+        for pair in copy.into_iter().chain([live]).map(|header| header + Header::CHECKSUM_PAIR) {
+            if let Some(stored) = self.image.get_mut(pair..pair + 4) {
+                stored.copy_from_slice([(!sum).to_le_bytes(), sum.to_le_bytes()].as_flattened());
+            }
         }
     }
 }

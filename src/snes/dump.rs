@@ -2,7 +2,7 @@
 
 use md5::{Digest, Md5};
 
-use super::{BANK_SIZE, COPIER_HEADER_SIZE, Cartridge, Header};
+use super::{BANK_SIZE, COPIER_HEADER_SIZE, Cartridge, Header, Mapping, sfrom};
 use crate::Verification;
 
 /// An image that is known by its hash.
@@ -25,12 +25,25 @@ const INTERLEAVINGS: [fn(usize, usize) -> usize; 5] = [
 
 /// Whether `file` has a cartridge header in any place that [`clean`] looks.
 pub(crate) fn is_cartridge(file: &[u8]) -> bool {
+    let file = &file[sfrom::rom_in(file).unwrap_or(0..file.len())];
     has_header(&file[copier_header_size(file)..])
 }
 
-/// Drops a copier header and an overdump and undoes interleaving, reporting each. The last two are
+/// Whether a file of this size is whole banks of a cartridge, with or without a copier header.
+pub(crate) fn is_whole_banks(size: u64) -> bool {
+    const LARGEST: usize = 0x80_0000 + COPIER_HEADER_SIZE;
+    usize::try_from(size).is_ok_and(|size| {
+        (BANK_SIZE..=LARGEST).contains(&size) && [0, COPIER_HEADER_SIZE].contains(&(size % BANK_SIZE))
+    })
+}
+
+/// Drops a wrapper, a copier header and an overdump and undoes interleaving, reporting each. The last two are
 /// told from a hack's own data only by giving a `known` image.
-pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Cartridge, Verification) {
+pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Vec<u8>, Verification) {
+    let wrapped = sfrom::rom_in(&file).filter(|rom| is_cartridge(&file[rom.clone()]));
+    if let Some(rom) = wrapped.clone() {
+        file = file[rom].to_vec();
+    }
     let copier_header: Vec<u8> = file.drain(..copier_header_size(&file)).collect();
     let file_size = file.len();
 
@@ -42,35 +55,45 @@ pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Cartridge, Verificat
             (file, md5) = restored;
             interleaved = true;
         } else {
-            interleaved = has_header(&file) && Header::at(&file, Header::LOROM).is_none() && !is_hirom(&file);
+            interleaved = seems_interleaved(&file);
         }
     }
-
-    let cartridge = Cartridge::new(file);
     let verification = Verification {
+        sfrom: wrapped.is_some(),
         copier_header: !copier_header.is_empty(),
         copier_header_bytes: Some(copier_header).filter(|bytes| !bytes.is_empty()),
         overdump: file_size - size,
         interleaved,
-        title: cartridge.header().map(|header| header.title()),
-        checksum: cartridge.checksum(),
         ..Verification::with_md5(size, md5)
     };
-    (cartridge, verification)
+    (file, verification)
 }
 
-fn is_hirom(image: &[u8]) -> bool {
-    Header::at(image, Header::HIROM).is_some_and(|header| header.map_mode & 0x0F != 0)
+impl Verification {
+    /// This verdict with what the header of `cartridge` says.
+    pub(crate) fn with_header_of(self, cartridge: &Cartridge) -> Self {
+        let title = cartridge.header().map(|header| header.title());
+        let mapping = title.as_ref().map(|_| cartridge.mapping());
+        Self { title, mapping, checksum: cartridge.checksum(), ..self }
+    }
 }
 
-/// Looks in the first block, the second (HiROM) and the middle one (interleaved).
+/// Whether the header is not where its own map mode wants it.
+fn seems_interleaved(image: &[u8]) -> bool {
+    match Header::find(image) {
+        Some((header, mapping)) => mapping == Mapping::HiRom && !header.agrees_with(mapping),
+        None => has_header(image),
+    }
+}
+
+/// Looks where each mapping has it, and in the middle block, where interleaving puts it.
 fn has_header(image: &[u8]) -> bool {
     let middle = image.len() / BANK_SIZE / 2 * BANK_SIZE;
-    [Header::LOROM, Header::HIROM, middle + Header::LOROM].iter().any(|&at| Header::at(image, at).is_some())
+    Header::find(image).is_some() || Header::at(image, middle + Mapping::LoRom.header_offset()).is_some()
 }
 
 /// Goes by where the cartridge's header is, since the size of a cut file says nothing.
-fn copier_header_size(file: &[u8]) -> usize {
+pub(crate) fn copier_header_size(file: &[u8]) -> usize {
     let bare = has_header(file);
     let after = file.get(COPIER_HEADER_SIZE..).is_some_and(has_header);
     if after && (!bare || file.len() % 1024 == COPIER_HEADER_SIZE) { COPIER_HEADER_SIZE } else { 0 }
@@ -110,7 +133,7 @@ fn restore_order(file: &[u8], known: &[Known]) -> Option<(Vec<u8>, String)> {
     let half = blocks.len() / 2;
     // A hack with a checksum of its own is ruled out here, without being hashed again.
     let may_be_known = |first_block: &[u8]| {
-        Header::at(first_block, Header::LOROM)
+        Header::at(first_block, Mapping::LoRom.header_offset())
             .is_some_and(|header| known.iter().any(|image| image.checksum == Some(header.checksum)))
     };
     INTERLEAVINGS.iter().filter(|place| may_be_known(blocks[place(0, half)])).find_map(|place| {

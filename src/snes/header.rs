@@ -4,6 +4,13 @@ use std::io::Cursor;
 
 use binrw::{BinRead, binrw};
 
+use super::{BANK_SIZE, Mapping};
+
+/// What a game's first instruction nearly always is: SEI, CLC, SEC, STZ, a jump or call, REP, SEP or a load.
+const FIRST_OPCODES: [u8; 12] = [0x78, 0x18, 0x38, 0x9C, 0x4C, 0x5C, 0x20, 0x22, 0xC2, 0xE2, 0xA9, 0xA2];
+/// How many of a header's six signs must hold. Retail games, hacks and home-made images each get some wrong.
+const SIGNS_NEEDED: usize = 4;
+
 /// The 80 bytes at $00:FFB0: the extended header, the header and the interrupt vectors.
 #[binrw]
 #[brw(little)]
@@ -29,26 +36,50 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// Where a LoROM image has its header.
-    pub const LOROM: usize = 0x7FB0;
-    /// Where a HiROM image has it.
-    pub const HIROM: usize = 0xFFB0;
+    /// Where in a header its checksum's complement is, followed by the checksum.
+    pub const CHECKSUM_PAIR: usize = 0x2C;
+
+    /// The header that the console would see and its mapping, found as emulators do: by weighing each place for one.
+    pub fn find(image: &[u8]) -> Option<(Self, Mapping)> {
+        let weighed = Mapping::ALL.into_iter().filter_map(|mapping| {
+            let (header, signs) = Self::with_signs(image, mapping.header_offset())?;
+            // An extended image often keeps a copy of its header in the usual place, which is not the live one.
+            let weight = (mapping.is_extended(), signs + usize::from(header.agrees_with(mapping)));
+            Some((weight, (header, mapping)))
+        });
+        // Of equal weights the last is taken, and LoROM should be.
+        weighed.rev().max_by_key(|(weight, _)| *weight).map(|(_, found)| found)
+    }
 
     /// The header at `position`, if the bytes there are a believable one.
     pub fn at(image: &[u8], position: usize) -> Option<Self> {
-        Self::read(&mut Cursor::new(image.get(position..)?)).ok().filter(Self::is_believable)
+        Self::with_signs(image, position).map(|(header, _)| header)
     }
 
-    /// Hacks and home-made images each get something wrong, so one failed sign is forgiven.
-    fn is_believable(&self) -> bool {
+    fn with_signs(image: &[u8], position: usize) -> Option<(Self, usize)> {
+        let header = Self::read(&mut Cursor::new(image.get(position..)?)).ok()?;
         let is_title_byte = |byte: &u8| matches!(byte, 0 | 0x20..=0x7E | 0xA1..=0xDF);
+        let first_opcode = image[position - position % BANK_SIZE + usize::from(header.reset_vector) % BANK_SIZE];
+        let has_checksum = header.checksum ^ header.checksum_complement == 0xFFFF;
+        let has_sizes = (0x05..=0x0D).contains(&header.rom_size) && header.ram_size <= 0x08;
         let signs = [
-            self.checksum ^ self.checksum_complement == 0xFFFF,
-            self.title[0] != 0 && self.title.iter().all(is_title_byte),
-            (0x05..=0x0D).contains(&self.rom_size) && self.ram_size <= 0x08,
-            self.reset_vector >= 0x8000,
+            has_checksum,
+            has_sizes,
+            header.title[0] != 0 && header.title.iter().all(is_title_byte),
+            header.map_mode & 0xE0 == 0x20,
+            header.reset_vector >= 0x8000,
+            header.reset_vector >= 0x8000 && FIRST_OPCODES.contains(&first_opcode),
         ];
-        self.map_mode & 0xE0 == 0x20 && signs.iter().filter(|&&holds| holds).count() >= signs.len() - 1
+        let signs = signs.iter().filter(|&&holds| holds).count();
+        // Prose can show the other four.
+        let is_binary = has_checksum || has_sizes || header.rom_size == 0;
+        (signs >= SIGNS_NEEDED && is_binary).then_some((header, signs))
+    }
+
+    /// Whether the map mode leaves `mapping` possible. Only plain LoROM and HiROM contradict each other.
+    pub fn agrees_with(&self, mapping: Mapping) -> bool {
+        const FAST_ROM: u8 = 0x10;
+        self.map_mode & !FAST_ROM != if mapping.has_whole_banks() { 0x20 } else { 0x21 }
     }
 
     /// The title, with any byte that is not printable ASCII escaped.
@@ -83,8 +114,9 @@ mod tests {
 
     #[test]
     fn filler_text_and_cut_input_are_no_header() {
-        for bytes in [vec![0; 80], vec![0xFF; 80], vec![b' '; 80], vec![b'0'; 80], vec![0x20; 79]] {
-            assert_eq!(Header::at(&bytes, 0), None);
+        for filler in [&b"\0"[..], b"\xFF", b" ", b"0", b"\0\0\xFF\xFF", b"     \xC3\xA9 ", b"\xC3 "] {
+            assert_eq!(Header::find(&filler.repeat(2 * BANK_SIZE)), None, "{filler:?}");
+            assert_eq!(Header::find(&filler.repeat(BANK_SIZE)[..BANK_SIZE - 1]), None);
         }
     }
 }

@@ -3,17 +3,21 @@
 mod address;
 mod cartridge;
 mod checksum;
+pub(crate) mod copier;
 pub(crate) mod dump;
 mod header;
+mod mapping;
 mod patch;
+mod sfrom;
+pub(crate) mod unknown;
 
 pub(crate) use address::Region;
 pub use address::{Address, Offset};
 pub(crate) use cartridge::{Cartridge, ReadError};
+pub use copier::COPIER_HEADER_SIZE;
 pub(crate) use header::Header;
-pub use patch::{Patch, PatchFormat};
+pub use mapping::Mapping;
+pub use patch::{Patch, PatchBase, PatchFormat};
 
 /// Bytes of ROM in one LoROM bank.
 pub(crate) const BANK_SIZE: usize = 0x8000;
-/// Bytes in the header that copier devices put before the image.
-pub const COPIER_HEADER_SIZE: usize = 512;

@@ -1,12 +1,13 @@
 //! Reading a user's file, within limits on its size and its depth.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{mistakes, screen, value};
-use crate::{Error, Result};
+use crate::{Error, Result, input};
 
 /// The limit for a user's YAML file.
 pub(crate) const LIMIT: u64 = 16 << 20;
@@ -15,7 +16,7 @@ pub(crate) const LIMIT: u64 = 16 << 20;
 ///
 /// A key given again is kept with [`REPEATED`](super::REPEATED) before it, for the caller to refuse by name.
 pub(crate) fn read_marking_repeats(file: &[u8]) -> Result<Value> {
-    let text = text_of(file)?;
+    let text = &text_of(file)?;
     value::parse(text).map_err(unparsable(text))
 }
 
@@ -24,7 +25,7 @@ pub(crate) fn read_marking_repeats(file: &[u8]) -> Result<Value> {
 /// Structs refuse duplicate keys, and unknown ones if marked `deny_unknown_fields`. Maps do not, so for
 /// those use [`read_marking_repeats`].
 pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
-    let text = text_of(file)?;
+    let text = &text_of(file)?;
     // Only an alias can make the data larger than its text.
     if text.contains('*') {
         value::parse(text).map_err(unparsable(text))?;
@@ -32,14 +33,12 @@ pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
     serde_yaml::from_str(text).map_err(unparsable(text))
 }
 
-fn text_of(file: &[u8]) -> Result<&str> {
+fn text_of(file: &[u8]) -> Result<Cow<'_, str>> {
     if file.len() as u64 > LIMIT {
         return Err(Error::TooLarge { what: "the YAML".into(), limit: LIMIT });
     }
-    let text = str::from_utf8(file)
-        .map_err(|cause| Error::format(format!("the file is not UTF-8 text ({cause}); save it as UTF-8")))?;
-    let text = text.trim_start_matches('\u{FEFF}');
-    screen::check(text).map_err(unreadable)?;
+    let text = input::text(file)?;
+    screen::check(&text).map_err(unreadable)?;
     Ok(text)
 }
 
@@ -90,7 +89,7 @@ mod tests {
     fn each_fault_is_named() {
         assert!(refusal("a: !Tag 1").contains("no !tag"));
         assert!(refusal("a: .nan").contains("finite"));
-        assert!(refusal(b"\xFF\xFEa\0").contains("UTF-8"));
+        assert!(refusal(b"a: \xE9").contains("UTF-8"));
         assert!(refusal(" ".repeat((16 << 20) + 1)).contains("16 MiB"));
     }
 

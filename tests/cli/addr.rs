@@ -19,6 +19,28 @@ fn a_copier_header_counts_in_both_directions() {
 }
 
 #[test]
+fn six_hex_digits_stay_an_offset_with_a_note_on_the_address_that_they_spell() {
+    let run = Sandbox::new().run("addr $14D95C --format json");
+    assert_eq!(run.json(0), json!({"address": "$A9:D95C", "offset": 0x14D95C}));
+    assert!(run.stderr.contains("$14:D95C") && run.stderr.contains("0xA595C"), "{}", run.stderr);
+    Sandbox::new().run("addr $7E0521").refused(&["$7E:0521", "work RAM", "4 MiB"]);
+    assert_eq!(Sandbox::new().run("addr 678236").stderr, "");
+}
+
+#[test]
+fn each_mapping_converts_both_ways() {
+    for (mapping, address, offset) in
+        [("hirom", "$C1:2000", 0x1_2000), ("ExHiROM", "$41:2000", 0x41_2000), ("exlorom", "$01:8000", 0x40_8000)]
+    {
+        for place in [address.to_owned(), offset.to_string()] {
+            let converted = Sandbox::new().json(&format!("addr {place} --mapping {mapping}"));
+            assert_eq!(converted, json!({"address": address, "offset": offset}));
+        }
+    }
+    Sandbox::new().run("addr $30:6000 --mapping hirom").refused(&["save RAM"]);
+}
+
+#[test]
 fn what_is_not_rom_is_named() {
     for (place, cause) in [
         ("$7F:E696", "work RAM"),

@@ -22,17 +22,6 @@ fn md5(bytes: &[u8]) -> String {
     hex::encode(Md5::digest(bytes))
 }
 
-/// A zip of small entries whose directory says that each unpacks to `size` bytes.
-fn zip_claiming(names: &[&str], size: usize) -> Vec<u8> {
-    let mut archive = zip(&names.iter().map(|name| (*name, [0; 2000].as_slice())).collect::<Vec<_>>());
-    for at in 0..archive.len() {
-        if archive[at..].starts_with(b"PK\x01\x02") {
-            archive[at + 24..at + 28].copy_from_slice(&(size as u32).to_le_bytes());
-        }
-    }
-    archive
-}
-
 /// Asserts that `file` opens as the demo and gives its YAML; returns the verdict.
 #[track_caller]
 fn opens_as_the_demo(file: &[u8], note: &str) -> Value {
@@ -45,14 +34,17 @@ fn opens_as_the_demo(file: &[u8], note: &str) -> Value {
     found
 }
 
-/// Asserts the verdict on `file`, and that `extract` refuses it with its cause and both hashes.
+/// Asserts the verdict on `file`, and that `extract` refuses it with its cause and its hash.
+/// Only a cartridge is told which hash is wanted.
 #[track_caller]
 fn is_refused(file: &[u8], status: &str, reason: &str, cause: &str) {
     let sandbox = Sandbox::with("dump.sfc", file);
     let found = sandbox.run("verify dump.sfc --format json").json(1);
     assert_eq!((&found["status"], &found["reason"]), (&json!(status), &json!(reason)));
     let wanted = if found["release"] == "demo" { md5(DEMO) } else { USA_MD5.to_owned() };
-    sandbox.run("extract dump.sfc -o out").refused(&["dump.sfc", cause, &md5(file), &wanted]);
+    let run = sandbox.run("extract dump.sfc -o out");
+    run.refused(&["dump.sfc", cause, &md5(file)]);
+    assert_eq!(run.stderr.contains(&wanted), reason != "not-a-rom", "{}", run.stderr);
     assert!(!sandbox.path("out").exists());
 }
 
@@ -68,6 +60,8 @@ fn empty_blank_and_foreign_files_each_get_their_own_message() {
     is_refused(&[], "unknown", "not-a-rom", "empty");
     is_refused(&vec![0; DEMO.len()], "unknown", "not-a-rom", "blank");
     is_refused(b"Dear diary", "unknown", "not-a-rom", "too short");
+    is_refused(b"\xFF\xFEH\0i\0", "unknown", "not-a-rom", "it is text");
+    is_refused(b"UPS1....", "unknown", "not-a-rom", "--patch");
     is_refused(b"PATCHEOF", "unknown", "not-a-rom", "--patch");
     is_refused(&b"Dear diary".repeat(9000), "unknown", "not-a-rom", "no cartridge header");
 }
@@ -137,13 +131,6 @@ fn a_zip_with_no_rom_or_two_is_refused() {
 }
 
 #[test]
-fn other_archives_are_named() {
-    for (start, kind) in [(b"7z\xBC\xAF\x27\x1C\0\x04", "7z"), (b"Rar!\x1A\x07\x01\0", "RAR")] {
-        Sandbox::with("dump.sfc", start).run("verify dump.sfc").refused(&[kind, "unpack it"]);
-    }
-}
-
-#[test]
 fn an_interleaved_dump_is_restored_or_named_but_never_read_as_it_is() {
     assert_eq!(opens_as_the_demo(&interleaved(DEMO), "interleaved")["interleaved"], true);
     let hack = interleaved(&demo_with(&[(CAVE_TABLE, &[9])]));
@@ -163,19 +150,33 @@ fn an_unknown_hash_is_called_modified_and_read_only_on_request() {
 }
 
 #[test]
+fn the_library_names_no_flag_and_the_command_line_adds_it() {
+    for (file, flag) in [(demo_with(&[(CAVE_TABLE, &[9])]), "--allow-modified"), (b"PATCHEOF".to_vec(), "--patch")] {
+        let message = Dump::from_bytes(file.clone()).unwrap().verification().message.clone();
+        assert!(!message.contains("--"), "{message}");
+        let found = Sandbox::with("dump", file).run("verify dump --format json").json(1);
+        assert!(found["message"].as_str().unwrap().contains(flag), "{found}");
+    }
+}
+
+#[test]
+fn utf_16_edits_are_read_in_either_byte_order() {
+    let text = "\u{FEFF}tables:\r\n  monsters: [{id: 0, hp: 30}]\r\n";
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let sandbox = Sandbox::with("edits.yaml", text.encode_utf16().flat_map(order).collect::<Vec<u8>>());
+        assert_eq!(
+            sandbox.json("extract --demo --edits edits.yaml --table monsters")["tables"]["monsters"][0]["hp"],
+            30
+        );
+    }
+}
+
+#[test]
 fn a_file_just_past_the_limit_is_refused() {
     let sandbox = Sandbox::new();
     File::create(sandbox.path("big.sfc")).unwrap().set_len(LIMIT as u64 + 1).unwrap();
     sandbox.run("verify big.sfc").refused(&["big.sfc", "64 MiB"]);
     assert!(Dump::from_bytes(vec![0; LIMIT + 1]).is_err_and(|error| error.to_string().contains("64 MiB")));
-}
-
-#[test]
-fn a_zip_that_unpacks_past_a_limit_is_refused_from_its_directory() {
-    let verify = |archive| Sandbox::with("big.zip", archive).run("verify big.zip");
-    verify(zip_claiming(&["big.sfc"], LIMIT + 1)).refused(&["big.sfc", "64 MiB"]);
-    verify(zip_claiming(&["a", "b", "c", "d", "e"], 4 * LIMIT / 5 + 1)).refused(&["256 MiB"]);
-    verify(zip_claiming(&["liar.sfc"], 100)).refused(&["cannot be read"]);
 }
 
 #[test]

@@ -111,6 +111,22 @@ fn bps_refuses_a_wrong_source_and_finds_a_headered_one() {
 }
 
 #[test]
+fn bps_made_against_a_copiers_header_is_applied_or_the_header_is_blamed() {
+    let mut usual = [&((DEMO.len() / 8192) as u16).to_le_bytes()[..], b"\x0C\0\0\0\0\0\xAA\xBB\x04"].concat();
+    usual.resize(512, 0);
+    let sandbox = Sandbox::new();
+    for (before, after) in [(&usual[..], &usual[..]), (&usual, &[]), (&[], &usual)] {
+        sandbox.write("hack.bps", made(&[before, DEMO].concat(), &[after, &hack()].concat(), Bps));
+        assert_eq!(sandbox.run("patch --demo --patch hack.bps -o out.sfc").code, 0);
+        assert!(sandbox.read("out.sfc") == hack());
+    }
+    for (header, image) in [(&[0xA5; 512][..], DEMO), (&usual, &demo_with(&[(0, b"other")]))] {
+        sandbox.write("hack.bps", made(&[header, image].concat(), &[header, &hack()].concat(), Bps));
+        sandbox.run("verify --demo --patch hack.bps").refused(&["hack.bps", "copier header"]);
+    }
+}
+
+#[test]
 fn the_ending_and_the_header_flag_choose_what_is_written() {
     let sandbox = Sandbox::with("in.bps", made(DEMO, &hack(), Bps));
     sandbox.write("dump.smc", [&[0xA5; 512], DEMO].concat());

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use romdelve::export;
 use romdelve::games::lufia2::cave::{Engine, Floor, FloorDetail};
 use serde::Serialize;
 
@@ -11,6 +10,7 @@ use super::rng::WithState;
 use super::trace::Trace;
 use crate::cli::Answer;
 use crate::cli::output::{self, Output};
+use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
 
 /// Generate a whole floor: its map, enemies with their line-ups, and chests
@@ -21,10 +21,12 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
 
-    /// Also draw the floor with the game's own tiles, into this file
+    /// Also draw the floor with the game's own tiles, into this file; with -, print the picture and nothing else
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
 
+    #[command(flatten)]
+    saving: Saving,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -52,10 +54,13 @@ impl Args {
             let floor = self.source.blame(cave.floor(&mut generator, &visit))?;
             if let Some(path) = &self.png {
                 let png = self.source.blame(cave.picture(&floor))?.to_png()?;
-                export::write_files(&[(path.clone(), png)], &start.inputs(&self.source))?;
+                self.saving.file(path, png.as_slice(), &start.inputs(&self.source))?;
             }
             Ok((floor, generator))
         })?;
+        if self.png.as_deref().is_some_and(saving::is_standard_output) {
+            return Ok(Answer::Yes);
+        }
         let report = Report { engine: floor.engine(), floor: visit.floor, contents: &floor, detail: floor.detail() };
         self.output.print(&WithState { result: &report, state_after: &generator }, || describe(visit.floor, &floor))?;
         Ok(Answer::Yes)

@@ -1,6 +1,6 @@
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{BufWriter, Seek, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use romdelve::games::lufia2::cave::{Engine, SearchReport, Totals};
@@ -10,6 +10,7 @@ use super::options::Arrival;
 use super::survey::Cases;
 use crate::cli::Answer;
 use crate::cli::output::{self, ListFormat, ListOutput, printable, tell};
+use crate::cli::saving::Saving;
 use crate::cli::source::Source;
 
 const COLUMNS: &[&str] = &[
@@ -61,6 +62,8 @@ pub struct Args {
     output_file: Option<PathBuf>,
 
     #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
     output: ListOutput,
     #[command(flatten)]
     arrival: Arrival,
@@ -100,10 +103,8 @@ impl Args {
         bar.finish_and_clear();
         let mut spool = spool.into_inner()?;
         spool.rewind()?;
-        match &self.output_file {
-            Some(path) => export::write_file(path, spool, &self.arrival.start.inputs(&self.source))?,
-            None => drop(io::copy(&mut spool, &mut io::stdout().lock())?),
-        }
+        let path = self.output_file.as_deref().unwrap_or(Path::new("-"));
+        self.saving.file(path, spool, &self.arrival.start.inputs(&self.source))?;
         Ok((totals.hits > 0).into())
     }
 

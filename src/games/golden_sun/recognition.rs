@@ -58,20 +58,24 @@ pub(crate) fn recognise(image: Vec<u8>) -> (Verification, Option<GoldenSun>) {
     (verification, game)
 }
 
-/// Drops whatever follows a known image, and takes both hashes side by side.
+/// Drops whatever follows a known image, or puts back the padding that was trimmed from it, and takes both hashes side by side.
 fn hash(mut image: Vec<u8>, known_size: usize, known_sha1: &str) -> (Vec<u8>, Verification) {
     let sha1 = |bytes: &[u8]| hex::encode(Sha1::digest(bytes));
     let file_size = image.len();
     if file_size > known_size && sha1(&image[..known_size]) == known_sha1 {
         image.truncate(known_size);
     }
+    if file_size < known_size {
+        let padded = |fill| [&image[..], &vec![fill; known_size - file_size]].concat();
+        image = [0x00, 0xFF].into_iter().map(padded).find(|whole| sha1(whole) == known_sha1).unwrap_or(image);
+    }
     let mut digest = None;
     let found = thread::scope(|scope| {
         scope.spawn(|| digest = Some(sha1(&image)));
         Verification::of(&image)
     });
-    let found = Verification { sha1: digest, overdump: file_size - image.len(), ..found };
-    (image, found)
+    let (overdump, trimmed) = (file_size.saturating_sub(image.len()), image.len().saturating_sub(file_size));
+    (image, Verification { sha1: digest, overdump, trimmed, ..found })
 }
 
 fn judge(image: &[u8], mut found: Verification) -> Verification {
@@ -102,9 +106,13 @@ fn judge(image: &[u8], mut found: Verification) -> Verification {
         return found.verified(format!("this is {}", release.name));
     }
     if image.len() < release.size {
-        let cause =
-            format!("the file is cut short: it has {} of the {} bytes of {}", image.len(), release.size, release.name);
-        return found.refused(Status::Modified, Reason::Cut, explain(cause, "Dump or copy it again"));
+        let cause = format!(
+            "the file is cut short or trimmed: it has {} of the {} bytes of {}, and padding it gives no known hash",
+            image.len(),
+            release.size,
+            release.name
+        );
+        return found.refused(Status::Modified, Reason::Cut, explain(cause, "Use a whole, clean dump"));
     }
     let mut cause = format!("this is a modified {}: a hack or a bad dump", release.name);
     if checksum.stored != checksum.computed {
@@ -112,7 +120,7 @@ fn judge(image: &[u8], mut found: Verification) -> Verification {
     } else if header.version != 0 {
         cause += &format!(", or a later revision, as its header says version {}", header.version);
     }
-    let cure = "Use a clean dump, or pass --allow-modified to read this one";
+    let cure = "Use a clean dump";
     found.refused(Status::Modified, Reason::UnknownHash, explain(cause, cure))
 }
 
@@ -127,6 +135,17 @@ mod tests {
         let sha1 = Some("5c4695205413df7db52b9a184815a07783999971".into());
         let found = judge(&image, Verification { sha1, ..Verification::of(&image) });
         assert_eq!((found.status, found.checksum), (Status::Verified, Some(Checksum { stored: 0x42, computed: 0x42 })));
+    }
+
+    #[test]
+    fn a_trimmed_dump_gets_its_padding_back_if_that_gives_the_known_image() {
+        for fill in [0x00, 0xFF] {
+            let whole = [b'a', b'b', fill, fill, fill];
+            let known = hex::encode(Sha1::digest(whole));
+            let (image, found) = hash(b"ab".to_vec(), whole.len(), &known);
+            assert_eq!((&image[..], found.trimmed, found.sha1), (&whole[..], 3, Some(known.clone())));
+            assert_eq!(hash(b"a".to_vec(), whole.len(), &known).0, b"a");
+        }
     }
 
     #[test]

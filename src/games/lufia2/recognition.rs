@@ -3,7 +3,7 @@
 use super::Lufia2;
 use super::release::{LAYOUTS, Layout, Release, UNSUPPORTED};
 use crate::snes::dump::{self, Known};
-use crate::snes::{BANK_SIZE, Cartridge, Header};
+use crate::snes::{Cartridge, Header, unknown};
 use crate::table::Edition;
 use crate::{Reason, Status, Verification};
 
@@ -14,8 +14,9 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
     let known: Vec<Known> = (LAYOUTS.iter().flat_map(Layout::releases).chain(&*UNSUPPORTED))
         .map(|release| Known { size: release.size, md5: &release.md5, checksum: release.checksum })
         .collect();
-    let (cartridge, found) = dump::clean(file, &known);
-    let (verification, layout) = judge(&cartridge, found);
+    let (image, found) = dump::clean(file, &known);
+    let cartridge = Cartridge::new(image);
+    let (verification, layout) = judge(&cartridge, found.with_header_of(&cartridge));
     let game = layout.map(|layout| Lufia2 {
         cartridge,
         layout,
@@ -37,10 +38,8 @@ impl Lufia2 {
         let found = Verification {
             md5,
             size,
-            title: cartridge.header().map(|header| header.title()),
-            checksum: cartridge.checksum(),
             broken_anchors: self.layout.broken_anchors(&cartridge),
-            ..self.verification.clone()
+            ..self.verification.clone().with_header_of(&cartridge)
         };
         let verification = known(self.layout, &found).unwrap_or_else(|| {
             let base = found.name.as_deref().unwrap_or_default();
@@ -79,24 +78,16 @@ fn judge(cartridge: &Cartridge, found: Verification) -> (Verification, Option<&'
         return (named(found, release).refused(Status::Unsupported, Reason::OtherRegion, message), None);
     }
     let header = cartridge.header();
-    if let Some(layout) = layout_of(cartridge, header.as_ref()).filter(|_| !found.interleaved) {
-        return (modified(cartridge, header.as_ref(), layout, found), Some(layout));
+    match (layout_of(cartridge, header.as_ref()), &header) {
+        (Some(layout), _) if !found.interleaved => (modified(cartridge, header.as_ref(), layout, found), Some(layout)),
+        (Some(_), _) | (None, None) if found.interleaved => {
+            let cause = "the file's 32 KiB blocks are interleaved, and no order of them has a known hash";
+            let message =
+                explain(cause, &found, wanted, "De-interleave it with a ROM tool, or dump the cartridge again");
+            (found.refused(Status::Unknown, Reason::Interleaved, message), None)
+        }
+        _ => (unknown::judge(cartridge.image(), found, &format!("{} for {}", wanted.md5, wanted.name)), None),
     }
-    let (reason, cause, cure) = match &header {
-        _ if found.interleaved => (
-            Reason::Interleaved,
-            "the file's 32 KiB blocks are interleaved, and no order of them has a known hash".to_owned(),
-            "De-interleave it with a ROM tool, or dump the cartridge again",
-        ),
-        Some(header) => (
-            Reason::OtherGame,
-            format!("this is another game: its header says \"{}\" ({})", header.title(), header.region_name()),
-            "Give a dump of a supported game, or try --demo",
-        ),
-        None => (Reason::NotARom, not_a_rom(cartridge.image()), "Check the path, or try --demo"),
-    };
-    let message = explain(&cause, &found, wanted, cure);
-    (found.refused(Status::Unknown, reason, message), None)
 }
 
 /// The code decides before the header does, since randomizers write their own titles.
@@ -120,19 +111,19 @@ fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut
             Reason::Cut,
             whole,
             format!("the file is cut short: it has {} of the {} bytes of {}", found.size, whole.size, whole.name),
-            "Dump or copy it again",
+            "Dump or copy it again, or, if it is one of several parts, give a zip of them all",
         ),
         Some(header) if header.region != layout.region => (
             Reason::OtherRegion,
             base,
             format!("the header names another region ({}), and the hash is not a known one", header.region_name()),
-            "Use a dump of the USA release, or pass --allow-modified if this is a hack of it",
+            "Use a dump of the USA release",
         ),
         _ => (
             Reason::UnknownHash,
             base,
             format!("this is a modified {}: an unlisted hack or a bad dump", base.name),
-            "Use a clean dump, or pass --allow-modified to read this one",
+            "Use a clean dump",
         ),
     };
     if reason != Reason::Cut && !found.broken_anchors.is_empty() {
@@ -140,21 +131,6 @@ fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut
     }
     let message = explain(&cause, &found, wanted, cure);
     named(found, base).refused(Status::Modified, reason, message)
-}
-
-fn not_a_rom(file: &[u8]) -> String {
-    let why = match file {
-        [] => "the file is empty".to_owned(),
-        [first, rest @ ..] if rest.iter().all(|byte| byte == first) => {
-            format!("the file is blank, every byte being ${first:02X}")
-        }
-        _ if file.starts_with(b"PATCH") || file.starts_with(b"BPS1") => {
-            "it is a patch, to be given with --patch after the dump".to_owned()
-        }
-        _ if file.len() < BANK_SIZE => format!("{} bytes are too short to hold a cartridge's header", file.len()),
-        _ => "it has no cartridge header".to_owned(),
-    };
-    format!("this is not a ROM: {why}")
 }
 
 fn named(found: Verification, release: &Release) -> Verification {

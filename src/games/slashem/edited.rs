@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use memchr::memmem;
 use serde::Deserialize;
 
 use super::Slashem;
@@ -10,7 +9,7 @@ use super::monster::{ATTACK_SLOTS, FREQUENCY_MASK, Monster};
 use super::names::Field;
 use super::variant::{VARIANTS, Variant};
 use crate::table::FORMAT_VERSION;
-use crate::{Error, Reason, Result, Status, Verification, yaml};
+use crate::{Error, Reason, Result, Status, Verification, input, yaml};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the game's executable, or the YAML that `romdelve extract` made of it")]
@@ -76,7 +75,7 @@ impl Slashem {
         let name = format!("{} {release}", variant.title);
         let message = format!(
             "this is the monster table extracted from {name}, and it may have been edited. \
-             Give the executable, or pass --allow-modified to read this."
+             Give the executable."
         );
         let found = Verification::of(file).named(&variant.game, &release, &name);
         let verification = found.refused(Status::Modified, Reason::Extracted, message);
@@ -113,20 +112,21 @@ fn check(variant: &'static Variant, monster: &mut Monster) -> Result<()> {
     Ok(())
 }
 
-/// Whether `file` was meant as text and is not a script. UTF-16 counts, so that its refusal says so.
+/// Whether `file` was meant as text and is not a script.
 pub(super) fn is_text(file: &[u8]) -> bool {
     let start = &file[..file.len().min(1024)];
     let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     match start {
         [] | [b'#', b'!', ..] => false,
-        [0xFF, 0xFE, _, 0, ..] => true,
+        [0xFF, 0xFE, _, 0, ..] | [0xFE, 0xFF, 0, ..] => true,
         _ => !start.iter().any(is_control) && !start.contains(&0xFF),
     }
 }
 
 /// The verdict on `file` if it looks like an extracted table, and the game if it reads as one.
 pub(crate) fn recognise_yaml(file: &[u8]) -> Option<(Verification, Option<Slashem>)> {
-    (is_text(file) && memmem::find(file, b"stored_difficulty").is_some()).then(|| match Slashem::from_yaml(file) {
+    let is_extracted = is_text(file) && input::text(file).is_ok_and(|text| text.contains("stored_difficulty"));
+    is_extracted.then(|| match Slashem::from_yaml(file) {
         Ok(game) => (game.verification.clone(), Some(game)),
         Err(error) => (Verification::of(file).refused(Status::Unknown, Reason::NotARom, error.to_string()), None),
     })

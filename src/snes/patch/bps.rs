@@ -16,8 +16,8 @@ const SHORTEST_RUN: usize = 8;
 
 pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
     let (mut rest, footer) = patch.split_last_chunk::<12>().ok_or_else(|| damaged("it is cut short"))?;
-    let [source_crc, target_crc, patch_crc] = [0, 1, 2].map(|index| u32::from_le_bytes(footer.as_chunks().0[index]));
-    if crc32(&patch[..patch.len() - 4]) != patch_crc {
+    let [source_crc, target_crc] = [0, 1].map(|index| u32::from_le_bytes(footer.as_chunks().0[index]));
+    if !is_whole(patch) {
         return Err(damaged("its own checksum does not hold"));
     }
     take(&mut rest, MAGIC.len())?;
@@ -45,6 +45,18 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
         return Err(damaged("its result does not have the size and checksum that it states for its target"));
     }
     Ok(target)
+}
+
+/// Whether `patch` ends in its own checksum.
+pub(super) fn is_whole(patch: &[u8]) -> bool {
+    patch.split_last_chunk().is_some_and(|(body, crc)| crc32(body) == u32::from_le_bytes(*crc))
+}
+
+/// The size and CRC-32 that a whole `patch` states for its source.
+pub(super) fn source_of(patch: &[u8]) -> Option<(usize, u32)> {
+    let (body, footer) = patch.split_last_chunk::<12>().filter(|_| is_whole(patch))?;
+    let size = number(&mut body.get(MAGIC.len()..)?).ok()?;
+    Some((size, u32::from_le_bytes(*footer.first_chunk()?)))
 }
 
 fn act(mut actions: &[u8], source: &[u8], target_size: usize) -> Result<Vec<u8>> {

@@ -45,6 +45,11 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
     Ok(target)
 }
 
+/// Whether `patch` ends in the end marker, with or without a size after it.
+pub(super) fn has_end(patch: &[u8]) -> bool {
+    patch.ends_with(END) || patch.split_last_chunk::<3>().is_some_and(|(rest, _size)| rest.ends_with(END))
+}
+
 fn number(rest: &mut &[u8], width: usize) -> Result<usize> {
     Ok(take(rest, width)?.iter().fold(0, |number, &byte| number << 8 | usize::from(byte)))
 }

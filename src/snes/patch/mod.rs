@@ -7,7 +7,41 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::{Error, Result, input};
+use crate::input::{Fit, Input, Wanted};
+use crate::{Error, Result};
+
+/// The formats that are named, but not read.
+const OTHER_FORMATS: [(&[u8], &str); 6] = [
+    (b"UPS1", "a UPS"),
+    (b"\xD6\xC3\xC4", "an xdelta"),
+    (b"BSDIFF40", "a bsdiff"),
+    (b"PPF30", "a PPF"),
+    (b"APS1", "an APS"),
+    (b"NINJA2", "a RUP"),
+];
+
+const IN_ARCHIVE: Wanted = Wanted {
+    kind: "patch",
+    starts_well: PatchFormat::is_any_patch,
+    may_hide: |_| false,
+    fit: |entry| match PatchFormat::of(entry) {
+        // A readme may begin with the word PATCH.
+        Some(PatchFormat::Ips) if ips::has_end(entry) => Fit::Yes,
+        Some(PatchFormat::Ips) if !entry.contains(&0) => Fit::No,
+        Some(PatchFormat::Bps) if bps::is_whole(entry) => Fit::Yes,
+        _ => Fit::Perhaps,
+    },
+};
+
+/// Whether a patch's offsets count a 512-byte copier header. An IPS patch does not say.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum PatchBase {
+    /// The image alone.
+    #[default]
+    Headerless,
+    /// A copier header and then the image.
+    Headered,
+}
 
 /// How a patch is stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +58,15 @@ impl PatchFormat {
         let formats = [(ips::MAGIC, Self::Ips), (bps::MAGIC, Self::Bps)];
         formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
     }
+
+    /// Whether `bytes` begin as a patch does, in a format that is read or in another.
+    pub(crate) fn is_any_patch(bytes: &[u8]) -> bool {
+        Self::of(bytes).is_some() || other_format(bytes).is_some()
+    }
+}
+
+fn other_format(bytes: &[u8]) -> Option<&'static str> {
+    OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, name)| *name)
 }
 
 /// The difference between two files.
@@ -42,20 +85,18 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Reads a patch, or a zip that holds one. The format is told by content.
+    /// Reads a patch, or an archive that holds one. The format is told by content.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let file = input::read(path.as_ref(), input::BINARY_LIMIT)?;
-        Self::from_bytes(input::unpack(file, "patch", |entry| PatchFormat::of(entry).is_some())?.bytes)
+        Self::from_bytes(Input::open(path.as_ref())?.find(&IN_ARCHIVE)?.bytes)
     }
 
     /// Takes the content of a patch file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
         let Some(format) = PatchFormat::of(&bytes) else {
-            let kind = match bytes[..] {
-                [] => "the file is empty",
-                [b'U', b'P', b'S', b'1', ..] => "this is a UPS patch",
-                [0xD6, 0xC3, 0xC4, ..] => "this is an xdelta patch",
-                _ => "this is not a patch",
+            let kind = match other_format(&bytes) {
+                Some(name) => format!("this is {name} patch"),
+                None if bytes.is_empty() => "the file is empty".to_owned(),
+                None => "this is not a patch".to_owned(),
             };
             return Err(unusable(format!("{kind}; give an IPS or BPS file")));
         };
@@ -79,6 +120,11 @@ impl Patch {
         }
     }
 
+    /// The size and CRC-32 of the file that the patch is for, if it says.
+    pub(crate) fn source(&self) -> Option<(usize, u32)> {
+        if self.format == PatchFormat::Bps { bps::source_of(&self.bytes) } else { None }
+    }
+
     /// How the patch is stored.
     pub fn format(&self) -> PatchFormat {
         self.format
@@ -91,7 +137,7 @@ impl Patch {
 }
 
 fn unusable(problem: String) -> Error {
-    Error::Patch { problem }
+    Error::Patch { problem, made_for: None }
 }
 
 fn damaged(cause: impl Display) -> Error {

@@ -1,0 +1,83 @@
+//! A file that is complete on disk beside its target, under a temporary name.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+pub(super) struct Staged {
+    /// The file that it is to become, after any symbolic links.
+    pub target: PathBuf,
+    pub temporary: TempPath,
+}
+
+impl Staged {
+    pub fn new(path: &Path, content: &mut dyn Read) -> io::Result<Self> {
+        let existing = path.metadata().ok();
+        if let Some(existing) = &existing {
+            check_replaceable(path, existing)?;
+        }
+        let target = follow_links(path)?;
+        let temporary = write_beside(&target, existing.as_ref(), content)?;
+        Ok(Self { target, temporary })
+    }
+
+    pub fn replace_target(self) -> io::Result<()> {
+        Ok(self.temporary.persist(self.target)?)
+    }
+}
+
+/// Writes a temporary file in the folder of `target`, with the permissions and owner of `like`.
+pub(super) fn write_beside(target: &Path, like: Option<&Metadata>, content: &mut dyn Read) -> io::Result<TempPath> {
+    // `create_new` gives the usual permissions, where a temporary file's own are private.
+    let create = |path: &Path| File::create_new(path);
+    let (mut file, path) =
+        tempfile::Builder::new().prefix(".romdelve-").make_in(folder_of(target), create)?.into_parts();
+    if let Some(like) = like {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, and anyone else's new file is rightly their own.
+            let _ = fchown(&file, Some(like.uid()), Some(like.gid()));
+        }
+        // A memory card's file system refuses even the permissions that it has.
+        if file.metadata()?.permissions() != like.permissions() {
+            file.set_permissions(like.permissions())?;
+        }
+    }
+    io::copy(content, &mut file)?;
+    // Otherwise a crash just after the rename could leave an empty file in place of the old one.
+    file.sync_all()?;
+    Ok(path)
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A rename asks only for the folder's permission, so the file's own is asked here.
+fn check_replaceable(path: &Path, existing: &Metadata) -> io::Result<()> {
+    if !existing.is_file() {
+        return Err(io::Error::other("it exists and is not a plain file"));
+    }
+    if existing.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    OpenOptions::new().write(true).open(path).map(drop)
+}
+
+/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path.set_file_name(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("it is a loop of symbolic links"))
+}

@@ -1,0 +1,134 @@
+//! Reading a user's file within the limits: as it is, as text, or out of an archive.
+
+mod archive;
+mod format;
+mod search;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+
+pub(crate) use search::{Fit, Wanted};
+
+use crate::{Error, Result};
+use archive::Archive;
+use format::Format;
+
+/// The limit for an image, patch, executable or unpacked entry of an archive.
+pub(crate) const BINARY_LIMIT: u64 = 64 << 20;
+
+/// Reads a whole file, or refuses it if it is longer than `limit`.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    read_opened(File::open(path).map_err(cannot_read(path))?, path, limit)
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, as Windows PowerShell saves it.
+pub(crate) fn text(file: &[u8]) -> Result<Cow<'_, str>> {
+    match encoding_rs::UTF_8.decode(file) {
+        (text, _, false) => Ok(text),
+        (_, encoding, true) => {
+            Err(Error::format(format!("the file is not {} text; save it as UTF-8", encoding.name())))
+        }
+    }
+}
+
+/// A file that may be an archive. Its format is told by content.
+pub(crate) enum Input {
+    /// Any other file's content, or that of a gzip file.
+    Single(Unpacked),
+    /// A zip or 7z archive, of which only the entries that are asked for are read.
+    Archive(Archive),
+}
+
+/// A file's content, and what it was taken out of.
+pub(crate) struct Unpacked {
+    pub bytes: Vec<u8>,
+    /// The archive's format, such as `zip`.
+    pub archive: Option<&'static str>,
+    /// The entry's name in the archive.
+    pub entry: Option<String>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self> {
+        let mut file = File::open(path).map_err(cannot_read(path))?;
+        // An archive on disk is read in place, so that its size does not matter.
+        if file.metadata().is_ok_and(|found| found.is_file()) {
+            let mut start = Vec::new();
+            let peeked = (&file).take(format::SIGNATURE_END).read_to_end(&mut start);
+            peeked.and_then(|_| file.rewind()).map_err(cannot_read(path))?;
+            if let Some(Format::Archive(kind)) = Format::of(&start) {
+                return Ok(Self::Archive(Archive::new(kind, Box::new(BufReader::new(file)))));
+            }
+        }
+        Self::from_bytes(read_opened(file, path, BINARY_LIMIT)?)
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        match Format::of(&bytes) {
+            Some(Format::Archive(kind)) => Ok(Self::Archive(Archive::new(kind, Box::new(Cursor::new(bytes))))),
+            Some(Format::Gzip) => gunzip(&bytes).map(Self::Single),
+            Some(Format::Unsupported(name)) => Err(archive_error(format!(
+                "this is {name} archive, and only zip, 7z and gzip can be opened; unpack it and give the file inside"
+            ))),
+            None if bytes.len() as u64 > BINARY_LIMIT => Err(too_large("the file", BINARY_LIMIT)),
+            None => Ok(Self::Single(Unpacked { bytes, archive: None, entry: None })),
+        }
+    }
+
+    /// The one entry of an archive that is `wanted`, or else the file's content, whatever it is.
+    pub fn find(self, wanted: &Wanted) -> Result<Unpacked> {
+        match self {
+            Self::Single(content) => Ok(content),
+            Self::Archive(mut archive) => archive.find(wanted),
+        }
+    }
+}
+
+fn gunzip(file: &[u8]) -> Result<Unpacked> {
+    let mut decoder = MultiGzDecoder::new(file);
+    let entry = decoder.header().and_then(|header| header.filename()).map(|name| String::from_utf8_lossy(name).into());
+    let bytes = read_at_most(&mut decoder, 0, BINARY_LIMIT).map_err(|cause| unreadable("the gzip file", cause))?;
+    let bytes = bytes.ok_or_else(|| too_large("the gzip file, unpacked,", BINARY_LIMIT))?;
+    match Format::of(&bytes) {
+        Some(inner) => Err(archive_error(format!(
+            "this gzip file holds {} archive; unpack it and give the file inside",
+            inner.name_with_article()
+        ))),
+        None => Ok(Unpacked { bytes, archive: Some("gzip"), entry }),
+    }
+}
+
+fn read_opened(file: File, path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let size = file.metadata().map_err(cannot_read(path))?.len();
+    if size > limit {
+        return Err(too_large("the file", limit));
+    }
+    // A pipe or device reports no size, so the limit is applied to the stream as well.
+    read_at_most(&mut &file, size, limit).map_err(cannot_read(path))?.ok_or_else(|| too_large("the file", limit))
+}
+
+fn read_at_most(stream: &mut dyn Read, expected: u64, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::with_capacity(expected as usize);
+    stream.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+fn cannot_read(path: &Path) -> impl Fn(io::Error) -> Error {
+    |cause| Error::Read { path: path.to_owned(), cause }
+}
+
+fn too_large(what: impl Into<String>, limit: u64) -> Error {
+    Error::TooLarge { what: what.into(), limit }
+}
+
+fn archive_error(problem: String) -> Error {
+    Error::Archive { problem }
+}
+
+fn unreadable(what: &str, cause: impl std::fmt::Display) -> Error {
+    archive_error(format!("{what} cannot be read ({cause}); get a fresh copy, or unpack it and give the file inside"))
+}

@@ -1,0 +1,39 @@
+//! The verdict on a file that is no game that romdelve knows.
+
+use super::{BANK_SIZE, Cartridge, Header, PatchFormat};
+use crate::{Reason, Status, Verification, input};
+
+/// Says what `image` is instead. `wanted` is the hash and name of the SNES game that could have been read.
+pub(crate) fn judge(image: &[u8], found: Verification, wanted: &str) -> Verification {
+    let Some((header, mapping)) = Header::find(image) else { return not_a_rom(image, found) };
+    let message = format!(
+        "this is another game: its header says \"{}\" ({}). MD5 found {}, wanted {wanted}. \
+         Give a dump of a supported game.",
+        header.title(),
+        header.region_name(),
+        found.md5
+    );
+    let found =
+        Verification { interleaved: false, ..found.with_header_of(&Cartridge::mapped(image.to_vec(), mapping)) };
+    found.refused(Status::Unknown, Reason::OtherGame, message)
+}
+
+fn not_a_rom(file: &[u8], found: Verification) -> Verification {
+    let is_patch = PatchFormat::is_any_patch(file);
+    let is_prose = |text: &str| !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
+    let what = if input::text(file).is_ok_and(|text| is_prose(&text)) { "it is text, and" } else { "it" };
+    let why = match file {
+        [] => "the file is empty".to_owned(),
+        [first, rest @ ..] if rest.iter().all(|byte| byte == first) => {
+            format!("the file is blank, every byte being ${first:02X}")
+        }
+        _ if is_patch => "it is a patch".to_owned(),
+        _ if file.len() < BANK_SIZE => {
+            format!("{what} is too short to hold a cartridge's header, at {} bytes", file.len())
+        }
+        _ => format!("{what} has no cartridge header"),
+    };
+    let cure = if is_patch { "Give the dump that it is for" } else { "Check the path" };
+    let message = format!("this is not a ROM: {why}. MD5 found {}. {cure}.", found.md5);
+    Verification { is_patch, ..found.refused(Status::Unknown, Reason::NotARom, message) }
+}
