@@ -9,13 +9,14 @@ entries:
   floor: "$83:9E31"
   layout_done: "$83:9EAB"
 
-# The layout and its drawing are the demo's own, so they are not listed.
+# The layout and its drawing are the demo's own, so they count as part of `floor`.
 routines:
   generator: {code: [["$80:8200", "$80:829E"]], md5: "b84e1f4c67655d168facd33f1ebbe5d9"}
-  pick: {code: [["$83:9A1C", "$83:9A66"]], md5: "51863a0d5a43edff5cb41c244f6e9dc2"}
+  pick: {code: [["$83:9A1C", "$83:9A66"]], md5: "531b25b0c3edf8c14ffd1f77e422e3b4"}
   lineup: {code: [["$82:8000", "$82:818E"]], md5: "b3a02f6d57feb75783e64d6856c0c2de"}
   special_chest: {code: [["$83:9013", "$83:907B"]], md5: "04ad6ba898aa0eeed006f3ed49987392"}
   chests: {code: [["$83:907B", "$83:91DD"]], md5: "831d1f4023cb475b3abe4debb6fa93a5"}
+  floor: {code: [["$83:9E31", "$83:A0D4"]], md5: "7ee39b725a8ad0e5b8edf35b371cf629"}
 
 values:
   iris_chance: {at: "$83:9018", size: 1}
@@ -32,6 +33,10 @@ values:
   blue_count: {at: "$83:90F2", size: 1}
   restorative_count: {at: "$83:9128", size: 1}
   consumable_count: {at: "$83:90D9", size: 1}
+  final_floor: {at: "$83:9E49", size: 1}
+
+tunings:
+  - {at: "$83:9A26", size: 1, usual: 6}
 
 pointers:
   cave_formations: [{at: "$83:9A3E", size: 3}]

@@ -1,9 +1,11 @@
-//! The part of the SNES that a routine needs: ROM, work RAM, the two multipliers and the divider.
+//! The part of the SNES that a routine needs: ROM, work RAM, save RAM, the two multipliers and the divider.
 //!
 //! Any other hardware is a fault, since a zero read from it would look like a result.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use super::arithmetic::Arithmetic;
 use super::cpu::Bus;
 use crate::snes::{Address, BANK_SIZE, Offset, Region};
 
@@ -36,12 +38,22 @@ fn place_in_memory(address: u32) -> usize {
 pub(super) struct Console<'rom> {
     rom: &'rom [u8],
     pub work_ram: Box<[u8; WORK_RAM_SIZE]>,
+    /// The bytes of save RAM that the code has written. The others are the player's, and not known.
+    save_ram: BTreeMap<usize, u8>,
+    save_ram_size: usize,
     arithmetic: Arithmetic,
+    recording: Option<Recording<'rom>>,
     /// The first access that could not be carried out.
     pub fault: Option<Fault>,
     /// The index in work RAM whose writes are counted in `watched_writes`.
     pub watched: usize,
     pub watched_writes: u32,
+}
+
+/// Holds the ROM in the console's place, so that each read of it takes the slow way, where it is noted.
+struct Recording<'rom> {
+    rom: &'rom [u8],
+    was_read: Vec<bool>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -50,54 +62,15 @@ pub(super) struct Fault {
     is_write: bool,
 }
 
-/// Results are there at once. The console needs 8 or 16 cycles, which working code waits for.
-#[derive(Default)]
-struct Arithmetic {
-    multiplicand: u8,
-    dividend: [u8; 2],
-    quotient: u16,
-    product_or_remainder: u16,
-    /// The video chip's matrix registers are written a byte at a time, through this shared latch.
-    matrix_latch: u8,
-    matrix_a: i16,
-    matrix_b: i8,
-}
-
-impl Arithmetic {
-    fn read(&self, register: u16) -> Option<u8> {
-        let (result, first) = match register {
-            0x2134..=0x2136 => (i32::from(self.matrix_a) * i32::from(self.matrix_b), 0x2134),
-            0x4214..=0x4215 => (self.quotient.into(), 0x4214),
-            0x4216..=0x4217 => (self.product_or_remainder.into(), 0x4216),
-            _ => return None,
-        };
-        Some((result >> (8 * (register - first))) as u8)
-    }
-
-    fn write(&mut self, register: u16, value: u8) -> Option<()> {
-        match register {
-            0x211B => (self.matrix_a, self.matrix_latch) = (i16::from_le_bytes([self.matrix_latch, value]), value),
-            0x211C => (self.matrix_b, self.matrix_latch) = (value as i8, value),
-            0x4202 => self.multiplicand = value,
-            0x4203 => self.product_or_remainder = u16::from(self.multiplicand) * u16::from(value),
-            0x4204 | 0x4205 => self.dividend[usize::from(register - 0x4204)] = value,
-            0x4206 => {
-                let dividend = u16::from_le_bytes(self.dividend);
-                self.quotient = dividend.checked_div(value.into()).unwrap_or(0xFFFF);
-                self.product_or_remainder = dividend.checked_rem(value.into()).unwrap_or(dividend);
-            }
-            _ => return None,
-        }
-        Some(())
-    }
-}
-
 impl<'rom> Console<'rom> {
-    pub fn new(rom: &'rom [u8]) -> Self {
+    pub fn new(rom: &'rom [u8], save_ram_size: usize) -> Self {
         Self {
             rom,
             work_ram: vec![0; WORK_RAM_SIZE].try_into().expect("the vector has the array's size"),
-            arithmetic: Arithmetic::default(),
+            save_ram: BTreeMap::new(),
+            save_ram_size,
+            arithmetic: Arithmetic::POWER_ON,
+            recording: None,
             fault: None,
             watched: usize::MAX,
             watched_writes: 0,
@@ -106,7 +79,31 @@ impl<'rom> Console<'rom> {
 
     pub fn reset(&mut self) {
         self.work_ram.fill(0);
-        self.arithmetic = Arithmetic::default();
+        self.save_ram.clear();
+        self.arithmetic = Arithmetic::POWER_ON;
+    }
+
+    /// Notes each byte of ROM that is read from now on. Code that the CPU has decoded already is not read again.
+    pub fn record(&mut self) {
+        let rom = std::mem::take(&mut self.rom);
+        self.recording = Some(Recording { rom, was_read: vec![false; rom.len()] });
+    }
+
+    pub fn recorded(&self) -> Vec<Offset> {
+        let was_read = self.recording.as_ref().map_or(&[][..], |recording| &recording.was_read);
+        (0..was_read.len()).filter(|&offset| was_read[offset]).map(Offset).collect()
+    }
+
+    fn read_recorded(&mut self, Offset(offset): Offset) -> Option<u8> {
+        let recording = self.recording.as_mut()?;
+        *recording.was_read.get_mut(offset)? = true;
+        Some(recording.rom[offset])
+    }
+
+    /// `None` if the cartridge has no save RAM.
+    fn save_ram_index(&self, address: Address) -> Option<usize> {
+        (usize::from(address.bank() & 0x0F) * BANK_SIZE + usize::from(address.within_bank()))
+            .checked_rem(self.save_ram_size)
     }
 
     #[cold]
@@ -114,6 +111,8 @@ impl<'rom> Console<'rom> {
         let address = Address::from_long(address);
         let value = match address.region() {
             Region::Register(register) => self.arithmetic.read(register),
+            Region::Rom(offset) => self.read_recorded(offset),
+            Region::SaveRam => self.save_ram_index(address).and_then(|index| self.save_ram.get(&index).copied()),
             _ => None,
         };
         value.or_else(|| self.fail(Fault { address, is_write: false }))
@@ -126,6 +125,7 @@ impl<'rom> Console<'rom> {
             Region::Register(register) => self.arithmetic.write(register, value),
             // ROM ignores a write, as it does on the console.
             Region::Rom(_) => Some(()),
+            Region::SaveRam => self.save_ram_index(address).map(|index| _ = self.save_ram.insert(index, value)),
             _ => None,
         };
         done.or_else(|| self.fail(Fault { address, is_write: true }))
@@ -169,6 +169,8 @@ impl fmt::Display for Fault {
         let (access, address) = (if self.is_write { "wrote to" } else { "read" }, self.address);
         match address.region() {
             Region::Rom(_) => write!(f, "it {access} {address}, which lies past the end of the image"),
+            Region::SaveRam if self.is_write => write!(f, "it wrote to {address}, but the header gives no save RAM"),
+            Region::SaveRam => write!(f, "it read {address} in save RAM, so the result depends on the player's save"),
             Region::Unmapped => write!(f, "it {access} {address}, where there is nothing"),
             region => write!(f, "it {access} {address}, {region} that is not modelled"),
         }
@@ -179,22 +181,25 @@ impl fmt::Display for Fault {
 mod tests {
     use super::*;
 
-    fn results(writes: &[(u32, u8)], reads: std::ops::RangeInclusive<u32>) -> Vec<u8> {
-        let mut console = Console::new(&[]);
-        writes.iter().for_each(|&(register, value)| console.write(register, value).unwrap());
-        reads.map(|register| console.read(register).unwrap()).collect()
+    #[test]
+    fn save_ram_is_mirrored_by_its_size_and_only_what_was_written_can_be_read() {
+        let mut console = Console::new(&[], 0x2000);
+        console.write(0xF0_6041, 7).unwrap();
+        assert_eq!([0x70_0041, 0x71_2041].map(|address| console.read(address)), [Some(7); 2]);
+        assert_eq!(console.read(0x70_0042), None);
+        assert!(console.fault.unwrap().to_string().contains("depends on the player's save"));
+        console.reset();
+        assert_eq!(console.read(0x70_0041), None);
+        assert_eq!(Console::new(&[], 0).write(0x70_0000, 7), None);
     }
 
     #[test]
-    fn the_cpu_multiplier_is_unsigned_and_the_video_one_signed() {
-        assert_eq!(results(&[(0x4202, 200), (0x4203, 200)], 0x4216..=0x4217), 40_000u16.to_le_bytes());
-        let writes = [(0x211B, 0xE8), (0x211B, 0x03), (0x211C, 0xFE)];
-        assert_eq!(results(&writes, 0x2134..=0x2136), (-2000i32).to_le_bytes()[..3]);
-    }
-
-    #[test]
-    fn the_divider_gives_quotient_and_remainder_even_for_zero() {
-        assert_eq!(results(&[(0x4204, 0xE9), (0x4205, 0x03), (0x4206, 10)], 0x4214..=0x4217), [100, 0, 1, 0]);
-        assert_eq!(results(&[(0x4204, 7), (0x4205, 1), (0x4206, 0)], 0x4214..=0x4217), [0xFF, 0xFF, 7, 1]);
+    fn a_recording_holds_the_rom_that_was_read_through_any_mirror() {
+        let mut console = Console::new(&[10, 11, 12], 0);
+        console.read(0x80_8001);
+        console.record();
+        let read = [0x80_8002, 0x00_8000, 0x7E_0001, 0x80_8003].map(|address| console.read(address));
+        assert_eq!(read, [Some(12), Some(10), Some(0), None]);
+        assert_eq!(console.recorded(), [Offset(0), Offset(2)]);
     }
 }

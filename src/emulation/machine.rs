@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::cpu::{Accumulator, Bus, Cpu, Registers, Stop, Width};
 use super::trace::Step;
-use crate::snes::{Address, Cartridge, Region};
+use crate::snes::{Address, Cartridge, Offset, Region};
 use crate::{Error, Result};
 
 /// Over ten times the longest routine known, a whole floor, yet a small part of a second.
@@ -42,11 +42,15 @@ pub(crate) struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// A machine with zeroed work RAM.
     pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
-        let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image()));
+        let save_ram_size = match cartridge.header().map(|header| header.ram_size) {
+            Some(power @ 1..=8) => 1024 << power,
+            _ => 0,
+        };
+        let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image(), save_ram_size));
         Self { cpu, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
     }
 
-    /// Zeroes work RAM and the hardware.
+    /// Zeroes work RAM, forgets save RAM and resets the hardware.
     pub fn reset(&mut self) {
         self.cpu.bus.reset();
     }
@@ -67,6 +71,16 @@ impl<'a> Machine<'a> {
 
     pub fn watched_writes(&self) -> u32 {
         self.cpu.bus.watched_writes
+    }
+
+    /// Notes each byte of ROM that is run or read, at a cost in speed. Call it before any routine.
+    pub fn record(&mut self) {
+        self.cpu.bus.record();
+    }
+
+    /// The bytes that have been noted, in rising order.
+    pub fn recorded(&self) -> Vec<Offset> {
+        self.cpu.bus.recorded()
     }
 
     pub fn a(&self) -> u16 {

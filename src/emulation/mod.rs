@@ -1,5 +1,6 @@
 //! Running one routine of a cartridge on an emulated 65816.
 
+mod arithmetic;
 mod console;
 mod cpu;
 mod machine;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::cave::{Cave, CaveFloor, ChestKind, LAST_RANDOM_FLOOR, Odds, Visit};
+use crate::games::lufia2::cave::{Cave, CaveFloor, ChestKind, Odds, Visit};
 use crate::table::Row;
 use crate::{Error, Result};
 
@@ -27,18 +27,22 @@ struct Entry {
     monsters: Vec<u16>,
 }
 
-/// The floors from 1 down, and why any part of them is missing.
-pub(super) fn all(game: &Lufia2) -> Result<(Vec<Floor>, Vec<String>)> {
-    let cave = Cave::new(game);
+/// The random floors from the first down, and why any part of them is missing.
+pub(super) fn all(game: &Lufia2, cave: &Cave) -> Result<(Vec<Floor>, Vec<String>)> {
+    cave.check_random_floor(cave.first_floor())?;
     let table = match CaveFloor::read_all(game) {
         Err(Error::UnknownCode { .. }) => Vec::new(),
         table => table?,
     };
     let (mut floors, mut left_out) = (Vec::new(), Vec::new());
-    for floor in 1..=LAST_RANDOM_FLOOR {
+    for floor in cave.random_floors() {
         let for_party = |size| cave.odds(&Visit { party: (0..size).collect(), ..Visit::new(floor) });
         let odds = (1..=LARGEST_PARTY).map(for_party).collect::<Result<Vec<_>>>()?;
-        left_out.clone_from(&odds[0].left_out);
+        for reason in &odds[0].left_out {
+            if !left_out.contains(reason) {
+                left_out.push(reason.clone());
+            }
+        }
         floors.push(Floor::of(table.iter().find(|row| row.id == u16::from(floor)), &odds));
     }
     Ok((floors, left_out))

@@ -13,6 +13,8 @@ use crate::table::{Ref, Row};
 
 #[derive(Serialize)]
 pub(super) struct Guide {
+    pub first_floor: u8,
+    pub last_floor: u8,
     floors: Vec<Floor>,
     monsters: Vec<MonsterEntry>,
     items: Vec<ItemEntry>,
@@ -25,6 +27,9 @@ pub(super) struct Guide {
     /// What could not be worked out for this image, and why.
     #[serde(skip)]
     pub left_out: Vec<String>,
+    /// What an Archipelago seed does with the chests.
+    #[serde(skip)]
+    pub multiworld: Option<String>,
 }
 
 /// A monster with its numbers as they are in play.
@@ -79,7 +84,8 @@ struct SpellEntry {
 
 impl Guide {
     pub fn of(game: &Lufia2) -> Result<Self> {
-        let (floors, mut left_out) = floors::all(game)?;
+        let cave = cave::Cave::new(game);
+        let (floors, mut left_out) = floors::all(game, &cave)?;
         let monsters = game.monsters()?;
         let pictures = pictures(game, &monsters, &mut left_out);
         let weaknesses = if_readable(game.monster_weaknesses(), "weaknesses", &mut left_out);
@@ -98,6 +104,8 @@ impl Guide {
         let item = |row: &Item| ItemEntry::of(row, description(Item::TABLE, row.id), names_in(row.wearers));
         let spell = |row: &Spell| SpellEntry::of(row, description(Spell::TABLE, row.id), names_in(row.learners));
         Ok(Self {
+            first_floor: cave.first_floor(),
+            last_floor: *cave.random_floors().end(),
             floors,
             monsters: monsters.iter().map(|row| MonsterEntry::of(row, affinities(row.id))).collect(),
             items: game.items()?.iter().map(item).collect(),
@@ -107,7 +115,18 @@ impl Guide {
             providence_item: cave::providence_item(),
             pictures,
             left_out,
+            multiworld: cave.multiworld_assumption(),
         })
+    }
+
+    /// The floors that the charts label: the first, the last, and the tens that are not too near them.
+    pub fn labelled_floors(&self) -> Vec<u8> {
+        let gap = (self.floors.len() / 16) as u8;
+        let is_clear = |floor: u8| floor - self.first_floor > gap && self.last_floor - floor > gap;
+        let is_end = |floor: u8| floor == self.first_floor || floor == self.last_floor;
+        (self.first_floor..=self.last_floor)
+            .filter(|&floor| is_end(floor) || floor % 10 == 0 && is_clear(floor))
+            .collect()
     }
 }
 

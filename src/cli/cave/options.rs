@@ -44,7 +44,7 @@ fn frame(text: &str) -> Result<u8> {
 pub fn floor(text: &str) -> Result<u8> {
     match u8::try_from(one::<i64>(text, "`cave odds` takes a range with --floors")?) {
         Ok(floor) => Ok(floor),
-        Err(_) => bail!("the cave's random floors are 1-98"),
+        Err(_) => bail!("the cave's random floors are 1-98, unless the image has changed that"),
     }
 }
 
@@ -179,7 +179,7 @@ impl Party {
 /// One arrival on a floor.
 #[derive(clap::Args)]
 pub struct Arrival {
-    /// The floor, 1-99
+    /// The floor: 1-99, or the image's own first to final floor
     #[arg(long, value_name = "F", value_parser = floor, allow_negative_numbers = true)]
     floor: u8,
 

@@ -21,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
 
-    /// The floor, 1-98
+    /// The floor: 1-98, or the image's own random floors
     #[arg(long, value_name = "F", value_parser = options::floor, allow_negative_numbers = true)]
     floor: u8,
 

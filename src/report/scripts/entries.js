@@ -66,7 +66,7 @@ function monsterView(place) {
     element("div", { class: "card entry" }, element("div", { class: "stage" }, picture(monster)), element("div", {}, stats, facts)),
     heading("In the cave"),
     ...(guide.floors[0].formations
-      ? whereabouts(monsterFloors[place.party - 1](monster.id), meaning, "It is on none of floors 1 to 98.")
+      ? whereabouts(monsterFloors[place.party - 1](monster.id), meaning, `It is on none of floors ${guide.first_floor} to ${guide.last_floor}.`)
       : [unknownOdds("which enemies a floor has")]),
   ];
 }

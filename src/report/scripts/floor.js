@@ -103,6 +103,7 @@ function chests(floor, above) {
 
 /** @type {View} */
 function floorView(place) {
-  const [floor, above] = [guide.floors[place.floor - 1], guide.floors[place.floor - 2]];
+  const index = place.floor - guide.first_floor;
+  const [floor, above] = [guide.floors[index], guide.floors[index - 1]];
   return [title(`Floor ${place.floor}`), ...enemies(floor, above, place), heading("Chests"), ...chests(floor, above)];
 }

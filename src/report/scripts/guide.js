@@ -16,8 +16,9 @@
  * @typedef {[kind: "item" | "spell" | "blue", id: number, chance: number]} Content
  * @typedef {{formations: Formation[] | null, monsters: [id: number, chance: number][][] | null,
  *   chests: Content[] | null, iris: number | null, providence: number | null}} Floor
- * @typedef {{floors: Floor[], monsters: Monster[], items: Item[], spells: Spell[], blue_items: number[],
- *   iris_items: number[], providence_item: number, pictures: Record<string, string | undefined>}} Guide
+ * @typedef {{first_floor: number, last_floor: number, floors: Floor[], monsters: Monster[], items: Item[],
+ *   spells: Spell[], blue_items: number[], iris_items: number[], providence_item: number,
+ *   pictures: Record<string, string | undefined>}} Guide
  * @typedef {Map<number, number | null>} Chances By id or by floor; null where only the chance is not known.
  */
 
@@ -63,7 +64,7 @@ function floorsOf(found) {
   /** @type {Map<number, Chances>} */
   const index = new Map();
   guide.floors.forEach((floor, above) => {
-    for (const [id, chance] of found(floor)) index.set(id, (index.get(id) ?? new Map()).set(above + 1, chance));
+    for (const [id, chance] of found(floor)) index.set(id, (index.get(id) ?? new Map()).set(guide.first_floor + above, chance));
   });
   return (id) => index.get(id) ?? new Map();
 }

@@ -32,6 +32,9 @@ function fromOneTo(text, last, otherwise) {
   return Number.isNaN(number) ? otherwise : Math.min(Math.max(number, 1), last);
 }
 
+/** @type {(text: string | null | undefined, otherwise: number) => number} */
+const floorIn = (text, otherwise) => Math.max(fromOneTo(text, guide.last_floor, otherwise), guide.first_floor);
+
 /**
  * A link need not name the floor and the party: they carry over.
  * @type {(earlier: {floor: number, party: number}) => Place}
@@ -44,7 +47,7 @@ function placeInAddress(earlier) {
   return {
     view,
     id: Number(id),
-    floor: fromOneTo(view === "floor" ? id : options.get("floor"), guide.floors.length, earlier.floor),
+    floor: floorIn(view === "floor" ? id : options.get("floor"), earlier.floor),
     party: fromOneTo(options.get("party"), monsterFloors.length, earlier.party),
     search: options.get("search") ?? "",
     sort: options.get("sort") ?? "",
@@ -60,7 +63,7 @@ function addressOf({ view, id, floor, party, search, sort, inCave }) {
   return `#${view}${Number.isNaN(number) ? "" : `/${number}`}?${query}`;
 }
 
-let here = placeInAddress({ floor: 1, party: 1 });
+let here = placeInAddress({ floor: guide.first_floor, party: 1 });
 let pendingAddress = 0;
 
 /** @type {(route: Route) => void} */
@@ -104,7 +107,7 @@ function keepAddress() {
 }
 
 /** @type {(floor: string | number) => void} */
-const goToFloor = (floor) => show({ floor: fromOneTo(`${floor}`, guide.floors.length, here.floor) });
+const goToFloor = (floor) => show({ floor: floorIn(`${floor}`, here.floor) });
 
 addEventListener("hashchange", () => {
   const scroll = history.state?.scroll ?? 0;

@@ -49,6 +49,42 @@ fn odds_that_a_hack_has_changed_are_left_out_and_named() {
 }
 
 #[test]
+fn code_that_could_undo_a_roll_leaves_every_chance_out() {
+    // Any byte of the floor's own code will do: here, its mask on the frame counter.
+    let sandbox = hack(code_offset("floor") + 3, &[0x0F]);
+    let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 60");
+    assert!(["formations", "monsters", "chests", "iris", "providence"].iter().all(|part| odds[part].is_null()));
+    assert!(odds["left_out"][3].as_str().unwrap().contains("the routine that makes a floor"));
+    sandbox.run("cave where hack.sfc --allow-modified item:45").refused(&["makes a floor"]);
+    sandbox.run("extract hack.sfc --allow-modified --table cave_floors").refused(&["makes a floor"]);
+    assert_eq!(sandbox.json("cave pick hack.sfc --allow-modified --floor 5")["engine"], "native");
+}
+
+#[test]
+fn every_command_follows_the_images_final_floor() {
+    let sandbox = hack(code_offset("final_floor"), &[30]);
+    let json = |command: &str| sandbox.json(&format!("{command} hack.sfc --allow-modified"));
+    assert!(json("cave floor --floor 30")["stairs"].is_null() && json("cave floor --floor 29")["stairs"].is_object());
+    assert_eq!(json("cave odds --floor 29"), sandbox.json("cave odds --demo --floor 29"));
+    let found = sandbox.json("cave where hack.sfc --allow-modified item:45");
+    assert_eq!(column(&found["floors"], "floor"), json!(Vec::from_iter(21..30)));
+    let rows = &json("extract --table cave_floors")["tables"]["cave_floors"];
+    assert_eq!(column(rows, "id"), json!(Vec::from_iter(1..30)));
+    for (command, allowed) in [
+        ("odds --floor 30", "1-29"),
+        ("odds --floors 20-40", "1-29"),
+        ("pick --floor 30", "1-29"),
+        ("floor --floor 31", "1 to 30"),
+        ("stats --floor 31 --skips 0-1", "1 to 30"),
+    ] {
+        sandbox.run(&format!("cave {command} hack.sfc --allow-modified")).refused(&[allowed]);
+    }
+    assert_eq!(sandbox.run("report hack.sfc --allow-modified -o guide.html").code, 0);
+    let guide = String::from_utf8(sandbox.read("guide.html")).unwrap();
+    assert!(guide.contains("#floor/29") && !guide.contains("#floor/30") && guide.contains(r#""last_floor":29"#));
+}
+
+#[test]
 fn an_odds_byte_is_read_from_the_image() {
     let sandbox = hack(code_offset("iris_chance"), &[64]);
     let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 5");

@@ -1,6 +1,7 @@
 //! The Ancient Cave.
 
 mod bad_input;
+mod changed_bytes;
 mod demo;
 mod hacked_code;
 mod odds;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::cave::{Cave, ChestKind, Visit};
+use romdelve::games::lufia2::cave::{Cave, ChestKind, Odds, Visit};
 use serde_json::{Value, json};
 
 use super::{arbitrary_state, column};
@@ -22,25 +22,31 @@ impl<K: Ord + Debug> Sample<K> {
     }
 
     /// Every count is within five standard errors, and nothing occurred that has no chance.
-    fn assert_fits(mut self, odds: impl IntoIterator<Item = (K, f64)>) {
-        let mut worst = 0f64;
+    fn assert_fits(mut self, label: &str, odds: impl IntoIterator<Item = (K, f64)>) {
         for (outcome, chance) in odds {
             let (count, expected) = (f64::from(self.0.remove(&outcome).unwrap_or(0)), chance * f64::from(self.1));
             let errors = (count - expected).abs() / (expected * (1.0 - chance) + 1.0).sqrt();
-            assert!(errors < 5.0, "{outcome:?}: {count} of {}, where {expected:.1} were expected", self.1);
-            worst = worst.max(errors);
+            assert!(errors < 5.0, "{label}, {outcome:?}: {count} of {}, where {expected:.1} were expected", self.1);
         }
-        assert!(self.0.is_empty(), "{:?} should have no chance", self.0);
-        println!("{} trials, at worst {worst:.2} standard errors off", self.1);
+        assert!(self.0.is_empty(), "{label}: {:?} should have no chance", self.0);
     }
 }
 
 pub fn check_odds_against_floors(cave: &Cave, visit: &Visit, floors: u32) {
+    let odds = cave.odds(visit).unwrap();
+    assert_eq!(odds.left_out, [""; 0]);
+    assert_eq!(check_stated_odds("", odds, cave, visit, floors), floors);
+}
+
+/// Holds the parts of `odds` that are stated to `floors` floors, and says how many of those could be generated.
+pub fn check_stated_odds(label: &str, odds: Odds, cave: &Cave, visit: &Visit, floors: u32) -> u32 {
+    let mut generated = 0;
     let (mut formations, mut monsters) = (Sample(BTreeMap::new(), 0), Sample(BTreeMap::new(), 0));
     let (mut chests, mut first_chests) = (Sample(BTreeMap::new(), 0), Sample(BTreeMap::new(), 0));
     let is_special = |kind: &ChestKind| matches!(kind, ChestKind::Iris | ChestKind::Providence);
     for number in 0..floors {
-        let floor = cave.floor(&mut arbitrary_state(number).0, visit).unwrap();
+        let Ok(floor) = cave.floor(&mut arbitrary_state(number).0, visit) else { continue };
+        generated += 1;
         for enemy in floor.enemies {
             formations.add([enemy.formation]);
             monsters.add(enemy.lineup.iter().map(|monster| monster.id));
@@ -52,15 +58,20 @@ pub fn check_odds_against_floors(cave: &Cave, visit: &Visit, floors: u32) {
             .filter(|chest| !is_special(&chest.kind))
             .for_each(|chest| chests.add([(chest.kind, chest.id)]));
     }
-    let odds = cave.odds(visit).unwrap();
-    formations.assert_fits(odds.formations.unwrap().iter().map(|row| (row.formation, row.chance)));
-    monsters.assert_fits(odds.monsters.unwrap().iter().map(|row| (row.id, row.chance)));
-    let special = [(ChestKind::Iris, odds.iris), (ChestKind::Providence, odds.providence)];
-    first_chests.assert_fits(special.map(|(kind, odds)| (kind, odds.unwrap().chance)));
+    if let Some(rows) = odds.formations {
+        formations.assert_fits(label, rows.iter().map(|row| (row.formation, row.chance)));
+    }
+    if let Some(rows) = odds.monsters {
+        monsters.assert_fits(label, rows.iter().map(|row| (row.id, row.chance)));
+    }
+    if let Some((iris, providence)) = odds.iris.zip(odds.providence) {
+        first_chests.assert_fits(label, [(ChestKind::Iris, iris.chance), (ChestKind::Providence, providence.chance)]);
+    }
     if let Some(rows) = odds.chests {
         assert!((rows.iter().map(|row| row.chance).sum::<f64>() - 1.0).abs() < 1e-12);
-        chests.assert_fits(rows.iter().map(|row| ((row.kind, row.id), row.chance)));
+        chests.assert_fits(label, rows.iter().map(|row| ((row.kind, row.id), row.chance)));
     }
+    generated
 }
 
 #[test]
@@ -85,7 +96,7 @@ fn monster_odds_fit_many_lineups_for_each_party_size() {
             let formation = entries[usize::from(spare[0]) * 6 / 256].formation;
             sample.add(cave.lineup(&mut generator, formation, visit.party.len()).unwrap().enemies.iter().map(|m| m.id));
         }
-        sample.assert_fits(odds.monsters.unwrap().iter().map(|row| (row.id, row.chance)));
+        sample.assert_fits(&format!("floor {floor}"), odds.monsters.unwrap().iter().map(|row| (row.id, row.chance)));
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::dice::Dice;
 use super::emulated::Picked;
 use super::visit::check_party_size;
-use super::{Cave, Engine, Generator, check_random_floor, check_range, not_in_image};
+use super::{Cave, Engine, Generator, check_range, not_in_image};
 use crate::games::lufia2::tables::Formation;
 use crate::table::Ref;
 use crate::{Result, yaml};
@@ -55,12 +55,12 @@ pub struct Lineup {
 }
 
 impl Cave<'_> {
-    /// Picks `count` formations, up to 100,000, for a floor from 1 to 98.
+    /// Picks `count` formations, up to 100,000, for one of the [random floors](Self::random_floors).
     pub fn pick(&self, generator: &mut Generator, floor: u8, count: usize) -> Result<Picks> {
-        check_random_floor(floor)?;
+        self.check_random_floor(floor)?;
         check_range("count", count, 0, PICK_LIMIT)?;
         let formations = self.game.formations()?;
-        let native = self.native(|| self.pick_rules())?;
+        let native = self.native(|| self.pick_rules(floor))?;
         let mut emulator = self.emulator();
         let mut pick = || {
             let Picked { roll, index, formation } = match native {

@@ -7,12 +7,21 @@ use super::{Generator, Spot, Visit, ram, visit};
 use crate::Result;
 use crate::emulation::{Call, Linkage, Machine, Tracer};
 use crate::games::lufia2::Lufia2;
-use crate::snes::Address;
+use crate::snes::{Address, Offset};
 
 const MVN: u8 = 0x54;
 const RTS: u8 = 0x60;
+/// The generated floors share this map number, by which the loader looks for events.
+const CAVE_MAP: u8 = 0xF0;
+const CURRENT_MAP: Address = Address::new(0x7E, 0x05AC);
 const LINEUP_SLOTS: usize = 6;
 const DOOR_SLOTS: usize = 64;
+/// The decompressor's arguments, and its result.
+const RESOURCE_NUMBER: Address = Address::new(0x7E, 0x54);
+const RESOURCE_TARGET: Address = Address::new(0x7E, 0x60);
+const RESOURCE_SIZE: Address = Address::new(0x7E, 0x58);
+/// A whole bank, for a resource of any size.
+const UNPACKED: Address = Address::new(0x7F, 0);
 
 pub(super) struct Emulator<'a> {
     machine: Machine<'a>,
@@ -95,6 +104,21 @@ impl<'a> Emulator<'a> {
         Ok(floor)
     }
 
+    /// The bytes of ROM that [`Self::floor`] runs or reads.
+    pub fn footprint(mut self, generator: &Generator, visit: &Visit) -> Result<Vec<Offset>> {
+        self.machine.record();
+        self.floor(&mut generator.clone(), visit)?;
+        Ok(self.machine.recorded())
+    }
+
+    /// Unpacks a resource with the decompressor at `routine`.
+    pub fn unpack(&mut self, routine: Address, resource: u16) -> Result<Vec<u8>> {
+        self.machine.set_ram(RESOURCE_NUMBER, &resource.to_le_bytes());
+        self.machine.set_ram(RESOURCE_TARGET, &UNPACKED.long().to_le_bytes()[..3]);
+        self.machine.call(long_call(routine))?;
+        Ok(self.machine.ram(UNPACKED)[..self.word(RESOURCE_SIZE, 0).into()].to_vec())
+    }
+
     /// Starts the floor routine, and steps over its loading of the music.
     fn begin_floor(&mut self, generator: &Generator, visit: &Visit) -> Result<()> {
         self.machine.reset();
@@ -106,6 +130,7 @@ impl<'a> Emulator<'a> {
         }
         machine.set_ram(ram::FLOOR, &[visit.floor]);
         machine.set_ram(ram::FRAME, &[visit.frame]);
+        machine.set_ram(CURRENT_MAP, &[CAVE_MAP]);
         machine.set_ram(ram::MAP_FLAGS, &[1]);
         machine.set_ram(ram::COPY_STUB, &[MVN, 0, 0, RTS]);
         machine.set_ram(ram::PROVIDENCE, &[u8::from(visit.providence_taken) << 7]);

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::dice::Dice;
 use super::layout::{Content, Generated, Layout, Tiles};
 use super::{Cave, ChestKind, Engine, Generator, Spot, Visit, named, visit};
+use crate::snes::Offset;
 use crate::table::Ref;
 use crate::{Result, yaml};
 
@@ -15,7 +16,7 @@ use crate::{Result, yaml};
 pub struct Floor {
     /// Where the party starts.
     pub start: Spot,
-    /// The stairs down; `None` on floor 99, which is a fixed map.
+    /// The stairs down; `None` on the final floor, which is a fixed map.
     pub stairs: Option<Spot>,
     /// The hidden tile that heals, if there is one.
     pub healing_tile: Option<Spot>,
@@ -72,7 +73,7 @@ pub struct Chest {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FloorDetail {
-    /// The room id of each of 16 x 16 cells, in hex; 0 is rock. `None` on floor 99, as are the hashes.
+    /// The room id of each of 16 x 16 cells, in hex; 0 is rock. `None` on the final floor, as are the hashes.
     pub grid: Option<String>,
     /// The cells that have a door to the cell below.
     #[serde(serialize_with = "yaml::inline_list")]
@@ -117,7 +118,7 @@ impl Floor {
 impl Cave<'_> {
     /// Generates a floor and its line-ups, as the game does when the party arrives.
     pub fn floor(&self, generator: &mut Generator, visit: &Visit) -> Result<Floor> {
-        visit.check()?;
+        self.check_visit(visit)?;
         let native = self.native(|| self.floor_rules(visit))?;
         let Generated { layout, tiles, lineups, draws, lineup_draws } = match &native {
             Some(rules) => Dice::roll_with(generator, |dice| rules.floor(dice, visit.frame)),
@@ -143,6 +144,12 @@ impl Cave<'_> {
             lineup_draws,
             engine: Engine::of(&native),
         })
+    }
+
+    /// Every byte of the image that the cartridge's code runs or reads for a floor and its line-ups, in rising order.
+    pub fn footprint(&self, generator: &Generator, visit: &Visit) -> Result<Vec<Offset>> {
+        self.check_visit(visit)?;
+        self.emulator().footprint(generator, visit)
     }
 
     pub(super) fn name_content(&self, content: Content) -> Result<Ref> {

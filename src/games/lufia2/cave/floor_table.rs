@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Cave;
 use super::battle::monsters_of;
-use super::{Cave, LAST_RANDOM_FLOOR};
 use crate::games::lufia2::Lufia2;
 use crate::table::{Ref, Row, Rule};
 use crate::{Result, yaml};
@@ -13,7 +13,7 @@ use crate::{Result, yaml};
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CaveFloor {
-    /// The floor, from 1 to 98.
+    /// The floor: from 1 to 98, unless the image has another first or final floor.
     pub id: u16,
     /// The six entries, in the order of the roll.
     pub formations: Vec<FloorFormation>,
@@ -42,12 +42,13 @@ impl Row for CaveFloor {
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let cave = Cave::new(game);
         // Formations first, so that a cut image is called cut, and not taken for a hack with its own pick.
-        let (formations, rules) = (game.formations()?, cave.pick_rules()?);
+        let formations = game.formations()?;
         let entry = |(formation, chance)| {
             Ok(FloorFormation { formation, chance, monsters: monsters_of(&formations, formation)? })
         };
-        let row =
-            |floor: u8| Ok(Self { id: floor.into(), formations: rules.odds(floor).map(entry).collect::<Result<_>>()? });
-        (1..=LAST_RANDOM_FLOOR).map(row).collect()
+        let row = |floor: u8| {
+            Ok(Self { id: floor.into(), formations: cave.pick_odds(floor)?.map(entry).collect::<Result<_>>()? })
+        };
+        cave.random_floors().map(row).collect()
     }
 }

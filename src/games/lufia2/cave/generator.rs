@@ -83,7 +83,7 @@ impl Cave<'_> {
         self.untraced_emulator().draw(generator, count, drop)
     }
 
-    fn untraced_emulator(&self) -> Emulator<'_> {
+    pub(super) fn untraced_emulator(&self) -> Emulator<'_> {
         Emulator::new(self.game, self.code.entries(), None)
     }
 }

@@ -11,9 +11,11 @@
 //! # Ok::<(), romdelve::Error>(())
 //! ```
 
+mod archipelago;
 mod battle;
 mod cells;
 mod code;
+mod depth;
 mod dice;
 mod emulated;
 mod feature;
@@ -40,6 +42,7 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
+pub use archipelago::Archipelago;
 pub use battle::{Lineup, Pick, Picks};
 pub use feature::Feature;
 pub use floor::{Chest, Enemy, Floor, FloorDetail};
@@ -61,7 +64,7 @@ use crate::{Error, Result};
 use code::Code;
 use emulated::Emulator;
 
-/// The deepest floor that is generated. The one below it is a fixed map.
+/// The deepest floor that the retail game generates. For any image, see [`Cave::random_floors`].
 pub const LAST_RANDOM_FLOOR: u8 = 98;
 
 /// The id of the item that a Providence chest holds.
@@ -174,13 +177,6 @@ fn not_in_image(kind: &str, id: u16) -> Error {
 fn check_range<T: PartialOrd + fmt::Display>(what: &str, value: T, first: T, last: T) -> Result<()> {
     if value < first || value > last {
         return Err(Error::invalid(what, value, format!("it must be from {first} to {last}")));
-    }
-    Ok(())
-}
-
-fn check_random_floor(floor: u8) -> Result<()> {
-    if floor == 0 || floor > LAST_RANDOM_FLOOR {
-        return Err(Error::invalid("floor", floor, "the random floors are 1-98 (99 is a fixed map)"));
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::mem::discriminant;
 
 use super::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
 use super::wanted::Wanted;
-use super::{Cave, Feature, LAST_RANDOM_FLOOR, Visit, named, visit};
+use super::{Cave, Feature, Visit, named, visit};
 use crate::Result;
 
 /// What the chests of one visit can hold.
@@ -20,7 +20,7 @@ impl Cave<'_> {
     /// Why no generator state gives a floor with all of `wanted` on this visit, as sentences.
     /// It is empty if some state may, and where the image's own code leaves that open.
     pub fn obstacles(&self, visit: &Visit, wanted: &[Feature]) -> Result<Vec<String>> {
-        visit.check()?;
+        self.check_visit(visit)?;
         let mut obstacles = Vec::new();
         for (feature, _) in Wanted::new(wanted).0 {
             if !self.can_have(feature, visit) {
@@ -64,7 +64,7 @@ impl Cave<'_> {
         let (name, here) = (self.phrase(feature), visit.floor);
         let unhindered = |floor| Visit { party: vec![0, 1, 2, 3], ..Visit::new(floor) };
         let floors: Vec<u8> =
-            (1..=LAST_RANDOM_FLOOR).filter(|&floor| self.can_have(feature, &unhindered(floor))).collect();
+            self.random_floors().filter(|&floor| self.can_have(feature, &unhindered(floor))).collect();
         match floors[..] {
             [] => format!("no floor of this cave can have {name}"),
             _ if floors.contains(&here) => format!("floor {here} cannot have {name}: {}", hindrance(feature)),

@@ -1,9 +1,9 @@
 //! A floor painted with the game's own tiles and palette, and marked up.
 
+use super::code::Routine;
 use super::layout::{Art, MAP_WIDTH, METATILE_MASK};
 use super::map::Mark;
 use super::{Cave, ChestKind, Floor, Spot};
-use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::graphics::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::picture::{Colour, Picture};
 use crate::{Error, Result};
@@ -32,13 +32,17 @@ impl Cave<'_> {
     /// blue or (Iris treasure and Providence) violet. Labels are those of [`Floor::text_map`].
     pub fn picture(&self, floor: &Floor) -> Result<Picture> {
         let (Some(tiles), Some((first, last))) = (&floor.tiles, floor.bounds()) else {
-            return Err(Error::invalid("a picture", "of this floor", "it is a fixed map; only floors 1-98 are drawn"));
+            return Err(Error::invalid(
+                "a picture",
+                "of this floor",
+                "it is a fixed map; only the random floors are drawn",
+            ));
         };
         let pixel =
             |spot: Spot| [spot.x.wrapping_sub(first.x), spot.y.wrapping_sub(first.y)].map(|n| EDGE * usize::from(n));
         let [right, bottom] = pixel(last);
         let mut picture = Picture::filled(right + EDGE, bottom + EDGE, BLACK);
-        let paints = Paints::read(self.game, tiles.art)?;
+        let paints = Paints::read(self, tiles.art)?;
         for priority in [0, PRIORITY] {
             for layer in &tiles.layers {
                 for spot in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Spot { x, y })) {
@@ -53,6 +57,14 @@ impl Cave<'_> {
         }
         Ok(picture)
     }
+
+    /// A resource as this image's own decompressor gives it.
+    fn resource(&self, number: u16) -> Result<Vec<u8>> {
+        match self.code.entries().unpack {
+            Some(routine) if !self.code.knows(Routine::Unpacking) => self.untraced_emulator().unpack(routine, number),
+            _ => self.game.resource(number.into()),
+        }
+    }
 }
 
 struct Paints {
@@ -63,14 +75,14 @@ struct Paints {
 }
 
 impl Paints {
-    fn read(game: &Lufia2, art: Art) -> Result<Self> {
-        let metatiles = game.resource(art.metatile_resource.into())?;
+    fn read(cave: &Cave, art: Art) -> Result<Self> {
+        let metatiles = cave.resource(art.metatile_resource)?;
         let words = metatiles.get(METATILE_HEADER..).unwrap_or_default().as_chunks().0;
-        let palette = game.cartridge.bytes(art.palette, 2 * (COLOURS - FIRST_COLOUR));
+        let palette = cave.game.cartridge.bytes(art.palette, 2 * (COLOURS - FIRST_COLOUR));
         let palette = palette.map_err(|problem| Error::invalid("the cave's palette at", art.palette, problem))?;
         Ok(Self {
             metatiles: words.iter().map(|&word| u16::from_le_bytes(word)).collect(),
-            tiles: Tile::decode_all(&game.resource(art.graphics_resource.into())?),
+            tiles: Tile::decode_all(&cave.resource(art.graphics_resource)?),
             colours: [vec![BLACK; FIRST_COLOUR], tiles::colours(palette)].concat(),
         })
     }

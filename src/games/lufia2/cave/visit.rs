@@ -1,6 +1,6 @@
 //! Everything besides the generator that decides what a floor holds.
 
-use super::{LAST_RANDOM_FLOOR, check_range, ram};
+use super::{check_range, ram};
 use crate::{Error, Result};
 
 const IRIS_TREASURES: u8 = 9;
@@ -9,7 +9,7 @@ const IRIS_TREASURES: u8 = 9;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Visit {
-    /// The floor, from 1 to 99.
+    /// The floor: from 1 to 99, unless the image has another first or final floor.
     pub floor: u8,
     /// The frame counter at $7E:0040. Only its low five bits matter.
     pub frame: u8,
@@ -32,8 +32,7 @@ impl Visit {
         Self { floor, frame: 0, party: vec![0], known_spells, providence_taken: false, iris_seen, iris_owned }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
-        check_range("floor", self.floor, 1, LAST_RANDOM_FLOOR + 1)?;
+    pub(super) fn check_party_state(&self) -> Result<()> {
         check_party(&self.party)?;
         for &treasure in self.iris_seen.iter().chain(&self.iris_owned) {
             check_range("Iris treasure", treasure, 0, IRIS_TREASURES - 1)?;

@@ -2,9 +2,8 @@
 
 use super::beyond_the_rules;
 use crate::Result;
-use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::cave::Visit;
-use crate::games::lufia2::cave::code::{Code, Variant};
+use crate::games::lufia2::cave::code::{Code, Data, Routine, Variant};
 use crate::games::lufia2::cave::dice::{Dice, rolls};
 use crate::games::lufia2::cave::layout::Content;
 
@@ -13,7 +12,7 @@ pub(super) const SIGNED_LIMIT: usize = 128;
 /// From this floor on, any price is allowed.
 const ANY_PRICE_FLOOR: u8 = 60;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Category {
     Weapon,
     OtherEquipment,
@@ -30,6 +29,28 @@ pub(super) struct Equipment {
     pub is_weapon: bool,
 }
 
+impl Equipment {
+    /// Of an item's flags: `equipment`, `unsellable` and `not_in_red_chests`. Only the first may be set.
+    const FLAGS_TESTED: u16 = 0x2022;
+    const FLAGS_WANTED: u16 = 0x0002;
+
+    /// Those of the first `count` items that qualify.
+    fn read_all(items: Data, count: u16) -> Option<Vec<Self>> {
+        let mut equipment = Vec::new();
+        for id in 0..count {
+            let record = items.row(id)?;
+            if items.word(record)? & Self::FLAGS_TESTED == Self::FLAGS_WANTED {
+                equipment.push(Self {
+                    id,
+                    price: items.word(record + 5)?,
+                    is_weapon: items.word(record + 7)? & 1 == 1,
+                });
+            }
+        }
+        Some(equipment)
+    }
+}
+
 /// The roll for every other chest.
 pub(in super::super) struct ChestRules {
     /// A draw takes the first category whose threshold it reaches, or else a consumable.
@@ -37,6 +58,8 @@ pub(in super::super) struct ChestRules {
     pub(super) equipment: Vec<Equipment>,
     /// The length at which the list of equipment other than weapons overflows.
     pub(super) equipment_overflow: usize,
+    /// Archipelago chooses from these lists by a number of 16 bits, from two draws, which is nearly even.
+    pub(super) finely_rolled: &'static [Category],
     pub(super) spell_count: u8,
     pub(super) blue: Vec<u16>,
     pub(super) restoratives: Vec<u16>,
@@ -44,14 +67,16 @@ pub(in super::super) struct ChestRules {
 }
 
 impl ChestRules {
-    pub(super) fn read(game: &Lufia2, code: &Code) -> Result<Self> {
-        let items = game.items()?;
-        let listed = items.get(..usize::from(code.value("item_offsets_end").div_ceil(2)).max(1));
-        let equipment = (listed.ok_or_else(|| beyond_the_rules("a list that runs past the last item"))?.iter())
-            .filter(|item| item.flags.contains("equipment"))
-            .filter(|item| !item.flags.contains("unsellable") && !item.flags.contains("not_in_red_chests"))
-            .map(|item| Equipment { id: item.id, price: item.price, is_weapon: item.slot.contains("weapon") });
-        let rules = Self {
+    pub(super) fn read(code: &Code) -> Result<Self> {
+        let (items, listed) = (code.table("items")?, code.value("item_offsets_end").div_ceil(2).max(1));
+        let equipment = Equipment::read_all(items, listed).filter(|_| usize::from(listed) <= Content::IDS);
+        let (equipment_overflow, finely_rolled): (usize, &[Category]) = match code.variant(Routine::Chests) {
+            None => (SIGNED_LIMIT, &[]),
+            Some(Variant::LongEquipmentList) => (2 * SIGNED_LIMIT, &[]),
+            Some(Variant::Archipelago) => (SIGNED_LIMIT, &[Category::Weapon]),
+            Some(Variant::ArchipelagoGearVariety) => (2 * SIGNED_LIMIT, &[Category::Weapon, Category::OtherEquipment]),
+        };
+        Ok(Self {
             thresholds: [
                 (code.byte("weapon_threshold"), Category::Weapon),
                 (code.byte("equipment_threshold"), Category::OtherEquipment),
@@ -59,18 +84,14 @@ impl ChestRules {
                 (code.byte("blue_threshold"), Category::Blue),
                 (code.byte("restorative_threshold"), Category::Restorative),
             ],
-            equipment: equipment.collect(),
-            equipment_overflow: if code.has(Variant::LongEquipmentList) { 2 * SIGNED_LIMIT } else { SIGNED_LIMIT },
-            spell_count: code.byte("spell_count"),
-            blue: game.cave_blue_chests()?.iter().map(|entry| entry.item.id).collect(),
-            restoratives: game.cave_restoratives()?.iter().map(|entry| entry.item.id).collect(),
-            consumables: game.cave_consumables()?.iter().map(|entry| entry.item.id).collect(),
-        };
-        let lengths = [rules.spell_count.into(), rules.blue.len(), rules.restoratives.len(), rules.consumables.len()];
-        if !lengths.iter().all(|length| (1..SIGNED_LIMIT).contains(length)) {
-            return Err(beyond_the_rules("a chest list that is empty or has more than 127 entries"));
-        }
-        Ok(rules)
+            equipment: equipment.ok_or_else(|| beyond_the_rules("the items, which run out of their table"))?,
+            equipment_overflow,
+            finely_rolled,
+            spell_count: die(code, "spell_count")?,
+            blue: item_list(code, "cave_blue_chests", "blue_count")?,
+            restoratives: item_list(code, "cave_restoratives", "restorative_count")?,
+            consumables: item_list(code, "cave_consumables", "consumable_count")?,
+        })
     }
 
     pub fn roll(&self, visit: &Visit) -> ChestRoll<'_> {
@@ -89,11 +110,31 @@ impl ChestRules {
     }
 }
 
+/// The operand called `name`, which is the bound of a roll.
+fn die(code: &Code, name: &str) -> Result<u8> {
+    let bound = Some(code.byte(name)).filter(|&bound| (1..SIGNED_LIMIT).contains(&bound.into()));
+    bound.ok_or_else(|| beyond_the_rules("a chest list that is empty or has more than 127 entries"))
+}
+
+/// The items in `table`, whose length is the operand called `count`. A higher number would set a content's flags.
+pub(super) fn item_list(code: &Code, table: &str, count: &str) -> Result<Vec<u16>> {
+    let list = code.table(table)?;
+    let item = |entry: u8| list.word(2 * usize::from(entry)).filter(|&id| usize::from(id) < Content::IDS);
+    let items: Option<Vec<u16>> = (0..die(code, count)?).map(item).collect();
+    items.ok_or_else(|| beyond_the_rules(&format!("{table}, one of whose entries is not an item")))
+}
+
 /// The game keeps only the low byte of a list's size in bytes, so a length of 129 counts as 1.
 /// A roll under 0 gives the first entry, which in an empty list is cleared memory: item 0.
 fn reachable(mut list: Vec<u16>, overflow: usize) -> Vec<u16> {
     list.resize((list.len() % overflow).max(1), 0);
     list
+}
+
+/// Each entry of a list of `length` with its chance, when it is chosen by `length` times 16 bits, over 65536.
+fn fine_rolls(length: u8) -> impl Iterator<Item = (u8, f64)> {
+    let first_number = move |entry: u8| (u32::from(entry) << 16).div_ceil(length.into());
+    (0..length).map(move |entry| (entry, f64::from(first_number(entry + 1) - first_number(entry)) / 65536.0))
 }
 
 /// [`ChestRules`] for one visit.
@@ -138,7 +179,12 @@ impl ChestRoll<'_> {
             let mut add = |entry: u8, chance: f64| {
                 odds.push((Content(flag | list[usize::from(entry)]), shares[category as usize] * chance));
             };
-            let entries = rolls(list.len() as u8);
+            let bound = list.len() as u8;
+            if self.rules.finely_rolled.contains(&category) {
+                fine_rolls(bound).for_each(|(entry, chance)| add(entry, chance));
+                continue;
+            }
+            let entries = rolls(bound);
             for (first, chance) in entries.clone() {
                 match category {
                     Category::Restorative => {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::beyond_the_rules;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::cave::code::{Code, Data};
 use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::ram::EMPTY;
 
@@ -29,6 +30,25 @@ pub(in super::super) enum Roster {
     Shuffled([u8; 8]),
 }
 
+impl Roster {
+    /// An empty slot 0 before a filled slot 1 marks a fixed line-up.
+    fn of(slots: [u8; 8]) -> Self {
+        match slots {
+            [EMPTY, placement, monsters @ ..] if placement != EMPTY => {
+                Self::Fixed(monsters.into_iter().filter(|&id| id != EMPTY).collect())
+            }
+            _ => Self::Shuffled(slots),
+        }
+    }
+}
+
+/// The width of a monster's picture, and the gap after it.
+fn width_of(monster: u8, monsters: Data, sizes: Data) -> Option<u8> {
+    let [_shift_percent, sprite, _palette] = monsters.array(monsters.row(monster.into())? + 14)?;
+    let [width, _height] = sizes.array(2 * usize::from(sprite.wrapping_sub(1)))?;
+    Some((width & 0x1F) + 1)
+}
+
 impl LineupRules {
     /// How often two neighbours among slots 1 to 7 are swapped.
     pub const SHUFFLING_SWAPS: usize = 36;
@@ -36,26 +56,21 @@ impl LineupRules {
     pub const COIN: u8 = 254;
     pub const CANDIDATES: usize = 3;
 
-    pub(super) fn read(game: &Lufia2) -> Result<Self> {
-        let sizes = game.sprite_sizes()?;
+    pub(super) fn read(game: &Lufia2, code: &Code) -> Result<Self> {
+        let (table, monsters, sizes) =
+            (code.table("formations")?, code.table("monsters")?, code.table("sprite_sizes")?);
+        let formations: Option<Vec<Roster>> =
+            (0..game.row_count("formations")?).map(|id| table.array(8 * id).map(Roster::of)).collect();
+        let formations = formations.ok_or_else(|| beyond_the_rules("the formations, which run out of their bank"))?;
         let mut widths = [u8::MAX; 256];
-        for monster in game.monsters()? {
-            if let Some(size) = sizes.iter().find(|size| size.id == u16::from(monster.sprite)) {
-                widths[usize::from(monster.id)] = size.width + 1;
+        for roster in &formations {
+            let Roster::Shuffled(slots) = roster else { continue };
+            for id in slots.iter().copied().chain(Self::candidates(slots)).filter(|&id| id != EMPTY) {
+                // With no monster accepted, the game's count runs below zero and it shuffles other memory.
+                let width = width_of(id, monsters, sizes).filter(|&width| width <= ROOM);
+                widths[usize::from(id)] =
+                    width.ok_or_else(|| beyond_the_rules("a line-up with a monster that is wider than the screen"))?;
             }
-        }
-        let formations: Vec<Roster> = (game.formations()?.iter())
-            .map(|formation| match (formation.placement, formation.bytes()) {
-                (Some(_), slots) => Roster::Fixed(slots[2..].iter().copied().filter(|&id| id != EMPTY).collect()),
-                (None, slots) => Roster::Shuffled(slots),
-            })
-            .collect();
-        // With no monster accepted, the game's count runs below zero and it shuffles other memory.
-        let fits = |slots: &[u8; 8]| {
-            slots.iter().chain(&Self::candidates(slots)).all(|&id| id == EMPTY || widths[usize::from(id)] <= ROOM)
-        };
-        if formations.iter().any(|roster| matches!(roster, Roster::Shuffled(slots) if !fits(slots))) {
-            return Err(beyond_the_rules("a line-up with a monster that is wider than the screen"));
         }
         Ok(Self { presences: formations.iter().map(|_| Default::default()).collect(), formations, widths })
     }

@@ -20,13 +20,13 @@ pub(super) use lineup::{LineupRules, Roster};
 pub(super) use pick::PickRules;
 pub(super) use special_chest::{SpecialRoll, SpecialRules};
 
-use super::code::Routine;
+use super::code::{Routine, Variant};
 use super::dice::Dice;
 use super::layout::{Content, Generated, Layout, MAX_CHESTS};
-use super::{Cave, LAST_RANDOM_FLOOR, Spot, Visit, visit};
+use super::{Cave, Spot, Visit, visit};
 use crate::{Error, Result};
 use placement::Luck;
-use theme::Theme;
+use theme::{THEMES, Theme};
 
 const FIXED_FLOOR_START: Spot = Spot { x: 11, y: 46 };
 
@@ -37,41 +37,59 @@ pub(super) struct Rules {
     lineup: OnceLock<LineupRules>,
     special: OnceLock<SpecialRules>,
     chests: OnceLock<ChestRules>,
-    /// One for each ten floors.
-    themes: [OnceLock<Theme>; 10],
+    themes: [OnceLock<Theme>; THEMES],
 }
 
 impl Cave<'_> {
-    pub(super) fn pick_rules(&self) -> Result<&PickRules> {
-        self.read_once(&self.rules.pick, &[Routine::Pick], || PickRules::read(self.game))
+    pub(super) fn pick_rules(&self, floor: u8) -> Result<&PickRules> {
+        let rules = self.read_once(&self.rules.pick, &[Routine::Pick], || PickRules::read(self.game, &self.code))?;
+        rules.check(floor).map(|()| rules)
     }
 
     pub(super) fn lineup_rules(&self) -> Result<&LineupRules> {
-        self.read_once(&self.rules.lineup, &[Routine::Lineup], || LineupRules::read(self.game))
+        self.read_once(&self.rules.lineup, &[Routine::Lineup], || LineupRules::read(self.game, &self.code))
     }
 
     pub(super) fn special_rules(&self) -> Result<&SpecialRules> {
-        self.read_once(&self.rules.special, &[Routine::SpecialChest], || SpecialRules::read(self.game, &self.code))
+        self.read_once(&self.rules.special, &[Routine::SpecialChest], || SpecialRules::read(&self.code))
     }
 
     pub(super) fn chest_rules(&self) -> Result<&ChestRules> {
-        self.read_once(&self.rules.chests, &[Routine::Chests], || ChestRules::read(self.game, &self.code))
+        self.read_once(&self.rules.chests, &[Routine::Chests], || ChestRules::read(&self.code))
     }
 
     pub(super) fn floor_rules(&self, visit: &Visit) -> Result<FloorRules<'_>> {
         use Routine::*;
-        self.code.require(&[Pick, Lineup, SpecialChest, Chests, Layout, Tiles])?;
-        let tens = usize::from(visit.floor - 1) / 10;
-        let theme = self.read_once(&self.rules.themes[tens], &[], || Theme::read(self.game, &self.code, tens))?;
+        self.code.require(&[Pick, Lineup, SpecialChest, Chests, Layout, Tiles, Loader, Unpacking, Floor])?;
+        if self.code.variants().any(|variant| variant != Variant::LongEquipmentList) {
+            return Err(beyond_the_rules("the floor's layout, which is Archipelago's"));
+        }
+        let theme = self.theme(visit.floor)?;
         let layout = LayoutRules {
             floor: visit.floor,
+            is_fixed: visit.floor == self.final_floor(),
             iris_seen: visit::mask(&visit.iris_seen),
             special: self.special_rules()?.roll(visit),
             chests: self.chest_rules()?.roll(visit),
-            pick: self.pick_rules()?,
+            pick: self.pick_rules(visit.floor)?,
             luck: Luck { healing_tile: self.code.byte("healing_chance"), crowd: self.code.byte("crowd_chance") },
         };
         Ok(FloorRules { layout, theme, lineup: self.lineup_rules()?, party_size: visit.party.len() })
+    }
+
+    /// Fails unless no step of a floor can undo another's result, by its code or by the data that it unpacks.
+    /// The odds of each roll rest on this, and so does stopping an emulated floor before its tiles.
+    pub(super) fn require_orderly(&self, floor: u8) -> Result<()> {
+        self.code.require_all_recognised()?;
+        if self.code.should_have(Routine::Tiles) {
+            self.theme(floor)?;
+        }
+        Ok(())
+    }
+
+    fn theme(&self, floor: u8) -> Result<&Theme> {
+        let number = Theme::number(&self.code, floor)?;
+        self.read_once(&self.rules.themes[number], &[], || Theme::read(&self.code, number))
     }
 
     fn read_once<'r, T>(
@@ -96,6 +114,7 @@ fn beyond_the_rules(data: &str) -> Error {
 /// The rules for the layout and chests of one visit, whatever its frame.
 pub(super) struct LayoutRules<'a> {
     floor: u8,
+    is_fixed: bool,
     iris_seen: u16,
     special: SpecialRoll<'a>,
     chests: ChestRoll<'a>,
@@ -109,7 +128,7 @@ impl LayoutRules<'_> {
             dice.draw();
         }
         let mut iris_seen = self.iris_seen;
-        if self.floor > LAST_RANDOM_FLOOR {
+        if self.is_fixed {
             return Layout::fixed(FIXED_FLOOR_START, iris_seen);
         }
         let contents = roll_contents(dice, &self.special, &self.chests, &mut iris_seen);

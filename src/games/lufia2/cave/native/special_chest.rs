@@ -1,10 +1,9 @@
 //! The first chest, which may hold an Iris treasure or Providence.
 
 use super::beyond_the_rules;
-use super::chests::SIGNED_LIMIT;
+use super::chests::{SIGNED_LIMIT, item_list};
 use crate::Result;
-use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::cave::code::Code;
+use crate::games::lufia2::cave::code::{Code, Routine, Variant};
 use crate::games::lufia2::cave::dice::{Dice, rolls, scale};
 use crate::games::lufia2::cave::layout::Content;
 use crate::games::lufia2::cave::{Visit, visit};
@@ -14,21 +13,27 @@ pub(in super::super) struct SpecialRules {
     /// Of 256.
     pub(super) iris_chance: u8,
     pub(super) treasures: Vec<u16>,
-    pub(super) providence_first_floor: u8,
+    /// `None` in Archipelago, whose player starts with Providence.
+    pub(super) providence_first_floor: Option<u8>,
     /// Providence appears if a roll under this is less than the floor.
     pub(super) providence_die: u8,
 }
 
 impl SpecialRules {
-    pub(super) fn read(game: &Lufia2, code: &Code) -> Result<Self> {
+    pub(super) fn read(code: &Code) -> Result<Self> {
+        let has_providence = code.variant(Routine::SpecialChest) != Some(Variant::Archipelago);
         let rules = Self {
             iris_chance: code.byte("iris_chance"),
-            treasures: game.cave_iris_treasures()?.iter().map(|entry| entry.item.id).collect(),
-            providence_first_floor: code.byte("providence_first_floor"),
+            treasures: item_list(code, "cave_iris_treasures", "iris_count")?,
+            providence_first_floor: has_providence.then(|| code.byte("providence_first_floor")),
             providence_die: code.byte("providence_die"),
         };
-        if !(1..=16).contains(&rules.treasures.len()) || usize::from(rules.providence_die) >= SIGNED_LIMIT {
-            return Err(beyond_the_rules("this many Iris treasures, or this roll for Providence"));
+        // The game has a word of flags for the treasures.
+        if rules.treasures.len() > 16 || rules.treasures.contains(&Content::PROVIDENCE.id()) {
+            return Err(beyond_the_rules("the Iris treasures, which are more than 16 or include Providence"));
+        }
+        if has_providence && usize::from(rules.providence_die) >= SIGNED_LIMIT {
+            return Err(beyond_the_rules("the roll for Providence, whose bound is over 127"));
         }
         Ok(rules)
     }
@@ -38,7 +43,8 @@ impl SpecialRules {
             rules: self,
             floor: visit.floor,
             iris_owned: visit::mask(&visit.iris_owned),
-            offers_providence: !visit.providence_taken && visit.floor >= self.providence_first_floor,
+            offers_providence: !visit.providence_taken
+                && self.providence_first_floor.is_some_and(|first| visit.floor >= first),
         }
     }
 }

@@ -34,6 +34,7 @@ fn invented_chests(equipment: Vec<Equipment>) -> ChestRules {
         thresholds: [(174, Weapon), (129, OtherEquipment), (99, Spell), (94, Blue), (36, Restorative)],
         equipment,
         equipment_overflow: 128,
+        finely_rolled: &[],
         spell_count: 35,
         blue: vec![300],
         restoratives: vec![301],
@@ -43,14 +44,15 @@ fn invented_chests(equipment: Vec<Equipment>) -> ChestRules {
 
 fn invented_layout(generator: &Generator, visit: &Visit) -> Layout {
     let treasures = (412..421).collect();
-    let special = SpecialRules { iris_chance: 5, treasures, providence_first_floor: 21, providence_die: 60 };
+    let special = SpecialRules { iris_chance: 5, treasures, providence_first_floor: Some(21), providence_die: 60 };
     let chests = invented_chests(Vec::new());
     let rules = LayoutRules {
         floor: visit.floor,
+        is_fixed: visit.floor == 99,
         iris_seen: visit::mask(&visit.iris_seen),
         special: special.roll(visit),
         chests: chests.roll(visit),
-        pick: &PickRules { formations: vec![0; 200] },
+        pick: &PickRules { formations: vec![0; 200], formation_count: 1 },
         luck: Luck { healing_tile: 16, crowd: 16 },
     };
     rules.layout(&mut Dice::new(generator), visit.frame)

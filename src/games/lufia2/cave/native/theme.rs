@@ -1,4 +1,4 @@
-//! The blocks of tiles, floor patterns and decorations with which ten floors are drawn.
+//! The blocks of tiles, floor patterns and decorations with which a floor is drawn.
 
 use std::io::Cursor;
 
@@ -6,12 +6,12 @@ use binrw::{BinRead, binread};
 
 use super::beyond_the_rules;
 use crate::Result;
-use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::cave::code::Code;
 use crate::games::lufia2::cave::grid::CELL_EDGE;
 use crate::games::lufia2::cave::layout::Art;
-use crate::snes::Address;
 
+/// The small tables beside the code have this many entries.
+pub(super) const THEMES: usize = 3;
 /// The block number of a cell with nothing in it.
 const NO_BLOCK: u8 = 0x1C;
 const SPARE_BLOCKS: std::ops::Range<u8> = 0x33..0x39;
@@ -19,11 +19,15 @@ const DOOR_BLOCK: u8 = 0x39;
 /// The block set is itself a map, 48 tiles wide, whose two layers start at these bytes.
 const SHEET_WIDTH: usize = 48;
 const SHEET_LAYERS: [usize; 2] = [0x000A, 0x0FCE];
-/// The loader builds its own lists from this byte of the map's header on.
-const HEADER_LIMIT: usize = 0x200;
-/// Where the header holds the offsets of its two lists.
+/// The bytes that each resource may fill before it overwrites the map's header, or the layers' sizes.
+const SHEET_ROOM: usize = 0xF000 - 0x4000;
+const METATILE_ROOM: usize = 0xD000 - 0x7E0E;
+/// The part of the map's header that holds its lists. The loader writes to what lies before and after it.
+const HEADER_LISTS: std::ops::Range<usize> = 0x28..0x200;
+/// Where the header holds the offsets of its lists. The loader only walks through that of objects.
 const DECORATION_LIST: usize = 4;
 const PATTERN_LIST: usize = 10;
+const OBJECT_LIST: usize = 22;
 /// A decoration's variants are kept in pages of RAM, with other data after this many.
 const MAX_VARIANTS: u8 = 15;
 
@@ -82,65 +86,71 @@ struct DecorationEntry {
 }
 
 impl Theme {
-    /// The theme of floors `10 * tens + 1` to `10 * tens + 10`.
-    pub fn read(game: &Lufia2, code: &Code, tens: usize) -> Result<Self> {
-        let tables = Tables { game, code };
+    /// Which theme a floor has. Each ten floors share one.
+    pub fn number(code: &Code, floor: u8) -> Result<usize> {
+        let number = code.data("themes").byte(usize::from(floor - 1) / 10).map(usize::from);
+        number.filter(|&number| number < THEMES).ok_or_else(|| beyond_the_rules("the tiles for this floor"))
+    }
+
+    pub fn read(code: &Code, number: usize) -> Result<Self> {
         let theme = || {
-            let number = usize::from(tables.entry::<u8>("themes", tens)?);
-            let sheet = Sheet(game.resource(tables.entry::<u16>("block_sets", 2 * number)?.into()).ok()?);
-            let header_address = tables.address("headers", 3 * number)?;
-            let header_size = usize::from(game.cartridge.read::<u16>(header_address).ok()?) + 1;
-            let header = game.cartridge.bytes(header_address, header_size.min(HEADER_LIMIT)).ok()?;
+            let sheet = Sheet(code.resource(code.data("block_sets").word(2 * number)?, SHEET_ROOM)?);
+            let header = Header::read(code, number)?;
+            let (walls, blocks) = (code.data("walls").bytes(0, 256)?, code.data("blocks"));
             let block = |number: u8| match number {
                 NO_BLOCK => Some(Block::new()),
-                _ => sheet.block(&tables.entry("blocks", 4 * usize::from(number))?),
+                _ => sheet.block(&blocks.record(4 * usize::from(number), 4)?),
             };
+            let pattern = |key| sheet.pattern(&header.entry(PATTERN_LIST, 5, key)?);
+            let decoration = |key| sheet.decoration(&header.entry(DECORATION_LIST, 10, key)?);
             Some(Self {
-                walls: (0..256).map(|neighbours| block(tables.entry("walls", neighbours)?)).collect::<Option<_>>()?,
+                walls: walls.iter().copied().map(block).collect::<Option<_>>()?,
                 spare: SPARE_BLOCKS.map(block).collect::<Option<_>>()?,
                 door: block(DOOR_BLOCK)?,
-                patterns: (0..4)
-                    .map(|key| sheet.pattern(&listed(header, PATTERN_LIST, 5, key)?))
-                    .collect::<Option<_>>()?,
-                decorations: (3..8)
-                    .map(|key| sheet.decoration(&listed(header, DECORATION_LIST, 10, key)?))
-                    .collect::<Option<_>>()?,
-                art: (0..4).map(|variant| tables.art(number, variant)).collect::<Option<_>>()?,
+                patterns: (0..4).map(pattern).collect::<Option<_>>()?,
+                decorations: (3..8).map(decoration).collect::<Option<_>>()?,
+                art: read_art(code, number)?,
             })
         };
-        theme().ok_or_else(|| beyond_the_rules("this image's blocks of cave tiles"))
+        theme().ok_or_else(|| beyond_the_rules("the cave's blocks of tiles"))
     }
 }
 
-/// The entry that starts with `key`, in a list of the map's header that ends with $FF.
-fn listed<T: for<'a> BinRead<Args<'a> = ()>>(header: &[u8], list: usize, entry_size: usize, key: u8) -> Option<T> {
-    let start = u16::from_le_bytes(*header.get(list..)?.first_chunk()?);
-    let mut entries = header.get(start.into()..)?.chunks(entry_size).take_while(|entry| entry[0] != 0xFF);
-    T::read_le(&mut Cursor::new(entries.find(|entry| entry[0] == key)?)).ok()
+fn read_art(code: &Code, theme: usize) -> Option<Vec<Art>> {
+    let metatile_resource = code.data("metatiles").word(2 * theme)?;
+    // Only a picture needs them, but the game unpacks them just below what it has placed on the floor.
+    code.resource(metatile_resource, METATILE_ROOM)?;
+    let (graphics_resource, palettes) = (code.data("graphics").word(2 * theme)?, code.data("palettes"));
+    let first = usize::from(palettes.word(2 * theme)?);
+    let art = |variant: usize| {
+        Some(Art { metatile_resource, graphics_resource, palette: palettes.address(first + 3 * variant)? })
+    };
+    (0..4).map(art).collect()
 }
 
-/// The small tables beside the code.
-struct Tables<'a> {
-    game: &'a Lufia2,
-    code: &'a Code<'a>,
-}
+/// A map's header: its size less one, the offsets of its lists, and the lists.
+struct Header<'a>(&'a [u8]);
 
-impl Tables<'_> {
-    fn entry<T: for<'a> BinRead<Args<'a> = ()>>(&self, table: &str, offset: usize) -> Option<T> {
-        self.game.cartridge.read(self.code.data(table).advanced(offset).ok()?).ok()
+impl<'a> Header<'a> {
+    fn read(code: &'a Code, theme: usize) -> Option<Self> {
+        let data = code.data_at(code.data("headers").address(3 * theme)?);
+        let size = Some(usize::from(data.word(0)?) + 1).filter(|&size| size <= HEADER_LISTS.end)?;
+        let header = Self(data.bytes(0, size)?);
+        header.list(OBJECT_LIST, 10).map(|_| header)
     }
 
-    fn address(&self, table: &str, offset: usize) -> Option<Address> {
-        self.entry(table, offset).map(|(within, bank): (u16, u8)| Address::new(bank, within))
+    /// The entries before the $FF that must end a list.
+    fn list(&self, list: usize, entry_size: usize) -> Option<Vec<&'a [u8]>> {
+        let start = usize::from(u16::from_le_bytes(*self.0.get(list..)?.first_chunk()?));
+        let entries = self.0.get(start..).filter(|_| HEADER_LISTS.contains(&start))?.chunks(entry_size);
+        let count = entries.clone().position(|entry| entry[0] == 0xFF)?;
+        Some(entries.take(count).collect())
     }
 
-    fn art(&self, theme: usize, variant: usize) -> Option<Art> {
-        let palettes: u16 = self.entry("palettes", 2 * theme)?;
-        Some(Art {
-            metatile_resource: self.entry("metatiles", 2 * theme)?,
-            graphics_resource: self.entry("graphics", 2 * theme)?,
-            palette: self.address("palettes", usize::from(palettes) + 3 * variant)?,
-        })
+    /// The entry of a list that starts with `key`.
+    fn entry<T: for<'b> BinRead<Args<'b> = ()>>(&self, list: usize, entry_size: usize, key: u8) -> Option<T> {
+        let entry = self.list(list, entry_size)?.into_iter().find(|entry| entry[0] == key)?;
+        T::read_le(&mut Cursor::new(entry)).ok()
     }
 }
 

@@ -12,29 +12,38 @@ type Order = [u8; 7];
 /// Each of the 2,520 orders that an even number of swaps can give, with its chance.
 /// The shuffle is far from uniform: slots tend to stay near where they were.
 static SHUFFLES: LazyLock<Vec<(Order, f64)>> = LazyLock::new(|| {
-    let swaps: Vec<(u8, f64)> = rolls(6).collect();
-    let mut orders: Vec<Order> = vec![[1, 2, 3, 4, 5, 6, 7]];
-    let mut numbers = HashMap::from([(orders[0], 0)]);
-    let mut after_swap: Vec<[usize; 6]> = Vec::new();
-    while let Some(&order) = orders.get(after_swap.len()) {
-        after_swap.push(std::array::from_fn(|first| {
-            let mut swapped = order;
-            swapped.swap(first, first + 1);
-            *numbers.entry(swapped).or_insert_with(|| {
-                orders.push(swapped);
-                orders.len() - 1
-            })
-        }));
-    }
+    let (orders, after_swap) = orders_and_their_swaps();
+    let swap_chances: Vec<f64> = rolls(6).map(|(_, chance)| chance).collect();
     let mut chances = vec![0.0; orders.len()];
     chances[0] = 1.0;
     for _ in 0..LineupRules::SHUFFLING_SWAPS {
         // A swap undoes itself, so the orders that lead to one are those that it leads to.
-        let from = |others: &[usize; 6]| others.iter().zip(&swaps).map(|(&other, swap)| chances[other] * swap.1).sum();
-        chances = after_swap.iter().map(from).collect();
+        let arriving =
+            |others: &[usize; 6]| others.iter().zip(&swap_chances).map(|(&at, swap)| chances[at] * swap).sum();
+        chances = after_swap.iter().map(arriving).collect();
     }
     orders.into_iter().zip(chances).filter(|(_, chance)| *chance > 0.0).collect()
 });
+
+/// Every order, the unshuffled one first; and for each, where in that list each of the six swaps takes it.
+fn orders_and_their_swaps() -> (Vec<Order>, Vec<[usize; 6]>) {
+    let mut orders: Vec<Order> = vec![[1, 2, 3, 4, 5, 6, 7]];
+    let mut places = HashMap::from([(orders[0], 0)]);
+    let mut after_swap = Vec::new();
+    while let Some(&order) = orders.get(after_swap.len()) {
+        let mut neighbours = [0; 6];
+        for (first, neighbour) in neighbours.iter_mut().enumerate() {
+            let mut swapped = order;
+            swapped.swap(first, first + 1);
+            *neighbour = *places.entry(swapped).or_insert(orders.len());
+            if *neighbour == orders.len() {
+                orders.push(swapped);
+            }
+        }
+        after_swap.push(neighbours);
+    }
+    (orders, after_swap)
+}
 
 impl LineupRules {
     /// Each monster that can be in the formation's line-up, with the chance that at least one is.

@@ -10,13 +10,15 @@ use serde::Serialize;
 pub use whereabouts::{Descent, FloorChance, Target, Whereabouts};
 
 use super::layout::Content;
-use super::{Cave, ChestKind, Visit, check_random_floor, named, visit};
+use super::native::{ChestRoll, SpecialRoll};
+use super::{Cave, ChestKind, Visit, named, visit};
 use crate::table::Ref;
 use crate::{Error, Result};
 
 const UNIFORM_DRAWS: &str = "Every draw is uniform and independent, as from a generator state that nobody has steered.";
 
-/// The odds on one floor. A part is `None`, and named in `left_out`, if the image has changed its code.
+/// The odds on one floor. A part is `None`, and named in `left_out`, if the image has changed
+/// its code, or other code of the floor that could undo it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Odds {
@@ -88,23 +90,52 @@ pub struct SpecialOdds {
 }
 
 impl Cave<'_> {
-    /// The odds on a floor from 1 to 98. The visit's frame plays no part.
+    /// The odds on one of the [random floors](Self::random_floors). The visit's frame plays no part.
     pub fn odds(&self, visit: &Visit) -> Result<Odds> {
-        check_random_floor(visit.floor)?;
-        visit.check()?;
+        self.check_random_floor(visit.floor)?;
+        self.check_visit(visit)?;
         let mut left_out = Vec::new();
         let formations = if_known("formations", self.formation_odds(visit.floor), &mut left_out)?;
         let monsters = if_known("monsters", self.monster_odds(visit), &mut left_out)?;
         let chests = if_known("chests", self.chest_odds(visit), &mut left_out)?;
         let (iris, providence) = if_known("iris and providence", self.special_odds(visit), &mut left_out)?.unzip();
-        let assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), special_assumption(visit)];
+        let mut assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), special_assumption(visit)];
+        assumes.extend(self.multiworld_assumption());
         let (floor, party_size) = (visit.floor, visit.party.len());
         Ok(Odds { floor, party_size, formations, monsters, chests, iris, providence, assumes, left_out })
     }
 
+    /// The formation and the chance of each of a floor's six entries.
+    pub(super) fn pick_odds(&self, floor: u8) -> Result<impl Iterator<Item = (u8, f64)>> {
+        self.unless_undone(self.pick_rules(floor), floor).map(|rules| rules.odds(floor))
+    }
+
+    pub(super) fn chest_roll(&self, visit: &Visit) -> Result<ChestRoll<'_>> {
+        self.unless_undone(self.chest_rules(), visit.floor).map(|rules| rules.roll(visit))
+    }
+
+    pub(super) fn special_roll(&self, visit: &Visit) -> Result<SpecialRoll<'_>> {
+        self.unless_undone(self.special_rules(), visit.floor).map(|rules| rules.roll(visit))
+    }
+
+    /// The rules for one roll give a floor's odds only if the rest of the floor leaves its result alone.
+    fn unless_undone<T>(&self, rules: Result<T>, floor: u8) -> Result<T> {
+        let rules = rules?;
+        self.require_orderly(floor).map(|()| rules)
+    }
+
+    /// What an Archipelago seed does with the chests, which its player has to know to read their odds.
+    pub(crate) fn multiworld_assumption(&self) -> Option<String> {
+        let checks = self.game.archipelago()?.blue_chest_checks;
+        Some(format!(
+            "In this Archipelago seed, the Iris treasures and the first {checks} blue chests that are opened are checks: \
+             they give the multiworld's item in place of their own."
+        ))
+    }
+
     fn formation_odds(&self, floor: u8) -> Result<Vec<FormationOdds>> {
         let mut odds: Vec<FormationOdds> = Vec::new();
-        for (formation, chance) in self.pick_rules()?.odds(floor) {
+        for (formation, chance) in self.pick_odds(floor)? {
             match odds.iter_mut().find(|earlier| earlier.formation == formation) {
                 Some(earlier) => earlier.chance += chance,
                 None => odds.push(FormationOdds { formation, chance }),
@@ -114,8 +145,8 @@ impl Cave<'_> {
     }
 
     fn monster_odds(&self, visit: &Visit) -> Result<Vec<MonsterOdds>> {
-        let (pick, rules) = (self.pick_rules()?, self.lineup_rules()?);
-        let ways = pick.odds(visit.floor).flat_map(|(formation, picked)| {
+        let (picks, rules) = (self.pick_odds(visit.floor)?, self.lineup_rules()?);
+        let ways = picks.flat_map(|(formation, picked)| {
             let present = rules.presence(formation, visit.party.len());
             present.iter().map(move |&(monster, chance)| (monster, picked * chance))
         });
@@ -126,7 +157,7 @@ impl Cave<'_> {
     }
 
     fn chest_odds(&self, visit: &Visit) -> Result<Vec<ChestOdds>> {
-        let ways = self.chest_rules()?.roll(visit).odds().into_iter().map(|(content, chance)| (content.0, chance));
+        let ways = self.chest_roll(visit)?.odds().into_iter().map(|(content, chance)| (content.0, chance));
         let row = |(word, chance)| {
             let Ref { id, name } = self.name_content(Content(word))?;
             Ok(ChestOdds { kind: Content(word).kind(), id, name, chance })
@@ -135,7 +166,7 @@ impl Cave<'_> {
     }
 
     fn special_odds(&self, visit: &Visit) -> Result<(SpecialOdds, SpecialOdds)> {
-        let special = self.special_rules()?.roll(visit);
+        let special = self.special_roll(visit)?;
         let iris = total(special.iris_odds(visit::mask(&visit.iris_seen)).map(|(_, chance)| chance));
         let roll = special.providence_roll();
         Ok((SpecialOdds { roll: special.iris_roll(), chance: iris }, SpecialOdds { roll, chance: (1.0 - iris) * roll }))

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{UNIFORM_DRAWS, party_assumption, total};
 use crate::games::lufia2::cave::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
-use crate::games::lufia2::cave::{Cave, ChestKind, LAST_RANDOM_FLOOR, Visit, check_range, visit};
+use crate::games::lufia2::cave::{Cave, ChestKind, Visit, check_range, visit};
 use crate::table::{self, Ref};
 use crate::{Error, Result};
 
@@ -120,11 +120,11 @@ impl Cave<'_> {
     ///
     /// Gives [`Error::UnknownCode`] if the image has changed the code that decides this.
     pub fn whereabouts(&self, target: &Target, descent: &Descent) -> Result<Whereabouts> {
-        descent.visit.check()?;
+        self.check_visit(&descent.visit)?;
         check_range("the number of enemies", descent.enemies.into(), 1, MAX_ENEMIES)?;
         check_range("the number of chests", descent.chests.into(), 1, MAX_CHESTS)?;
         let (mut floors, mut missed) = (Vec::new(), 1.0);
-        for floor in descent.visit.floor..=LAST_RANDOM_FLOOR {
+        for floor in descent.visit.floor..=*self.random_floors().end() {
             let (chance, floor_chance) = self.chances(target, descent, &Visit { floor, ..descent.visit.clone() })?;
             missed *= 1.0 - floor_chance;
             if chance > 0.0 {
@@ -138,7 +138,8 @@ impl Cave<'_> {
         };
         let pace = format!("From floor {} down, the party {pace}.", visit.floor);
         let (kind, Ref { id, name }) = target.parts();
-        let assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), pace];
+        let mut assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), pace];
+        assumes.extend(self.multiworld_assumption().filter(|_| matches!(target, Target::Item(_))));
         Ok(Whereabouts { kind, id: *id, name: name.clone(), floors, assumes })
     }
 
@@ -151,14 +152,14 @@ impl Cave<'_> {
             return Ok((chance, at_least_once(chance, descent.enemies)));
         }
         let share = |ways: Vec<(Content, f64)>| total(ways.iter().filter(|way| target.is_in(way.0)).map(|way| way.1));
-        let mut special: Vec<_> = self.special_rules()?.roll(visit).iris_odds(visit::mask(&visit.iris_seen)).collect();
+        let mut special: Vec<_> = self.special_roll(visit)?.iris_odds(visit::mask(&visit.iris_seen)).collect();
         special.push((Content::PROVIDENCE, self.special_odds(visit)?.1.chance));
         let is_special = special.iter().any(|way| target.is_in(way.0));
         let first_chest = share(special);
-        let ordinary = match self.chest_rules() {
-            // A hack's own roll for the other chests does not change the first chest's odds.
+        let ordinary = match self.chest_roll(visit) {
+            // A hack's own prices for the other chests do not change the first chest's odds.
             Err(Error::UnknownCode { .. }) if is_special => 0.0,
-            rules => share(rules?.roll(visit).odds()),
+            roll => share(roll?.odds()),
         };
         let on_floor = at_least_once(ordinary, descent.chests);
         Ok((if ordinary > 0.0 { ordinary } else { first_chest }, on_floor + (1.0 - on_floor) * first_chest))

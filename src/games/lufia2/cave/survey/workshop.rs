@@ -7,7 +7,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Survey;
 use super::cases::{Case, Chunk, Chunks};
-use crate::games::lufia2::cave::code::Routine;
 use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::emulated::Emulator;
 use crate::games::lufia2::cave::layout::Layout;
@@ -28,6 +27,8 @@ pub(super) struct Workshop<'a> {
     pub visit: Visit,
     pub frames: Vec<u8>,
     native: Option<FloorRules<'a>>,
+    /// Whether an emulated floor's layout is known to be final before its tiles are drawn.
+    may_stop_early: bool,
     /// `None` if the calling thread does all the work.
     pool: Option<ThreadPool>,
     /// One for each thread, kept between chunks for the sake of the code that it has decoded.
@@ -39,7 +40,7 @@ type Look<'l> = &'l mut dyn FnMut(&Layout, u64, u8) -> Result<()>;
 
 impl<'a> Workshop<'a> {
     pub fn open(cave: &'a Cave<'a>, visit: &Visit, survey: &Survey) -> Result<Self> {
-        visit.check()?;
+        cave.check_visit(visit)?;
         survey.check()?;
         let pool = match survey.threads {
             Some(1) => None,
@@ -52,6 +53,7 @@ impl<'a> Workshop<'a> {
             visit: visit.clone(),
             frames: if survey.frames.is_empty() { vec![visit.frame] } else { survey.frames.clone() },
             native: cave.native(|| cave.floor_rules(visit))?,
+            may_stop_early: cave.require_orderly(visit.floor).is_ok(),
             pool,
             emulators: (0..threads).map(|_| Mutex::default()).collect(),
         })
@@ -111,7 +113,7 @@ impl<'a> Workshop<'a> {
         let thread = self.pool.as_ref().and_then(ThreadPool::current_thread_index).unwrap_or(0);
         let mut emulator = self.emulators[thread].lock().expect("no thread panics");
         (emulator.get_or_insert_with(|| self.cave.emulator()))
-            .layout(&case.generator, &self.visit_of(case), self.cave.code.knows(Routine::Tiles))
+            .layout(&case.generator, &self.visit_of(case), self.may_stop_early)
             .map_err(|error| case.blame(error))
     }
 

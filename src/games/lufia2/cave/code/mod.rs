@@ -1,0 +1,170 @@
+//! Recognising the cave's routines, each by a hash of its code.
+//!
+//! Table addresses, counts and odds are masked out of the hash and read from the image, so a hack
+//! that changes only those still gets the native engine and exact odds. Every byte of ROM that a
+//! floor runs or reads is either hashed here or read through [`Data`], and a test holds us to that.
+
+mod data;
+#[cfg(test)]
+mod invented;
+mod spec;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use md5::{Digest, Md5};
+
+pub(super) use data::Data;
+pub(super) use spec::{Entries, Routine, Variant};
+
+use crate::games::lufia2::Lufia2;
+use crate::snes::Address;
+use crate::{Error, Result};
+use spec::{Pointer, Spec, Stretch, Value, Version};
+
+const COMPARE_IMMEDIATE: u8 = 0xC9;
+
+/// The cave's code in one image.
+pub(super) struct Code<'a> {
+    game: &'a Lufia2,
+    spec: &'static Spec,
+    recognised: BTreeMap<Routine, Recognised>,
+    #[cfg(test)]
+    reads: std::sync::Mutex<Vec<data::Read>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Recognised {
+    variant: Option<Variant>,
+    /// One of its [`spec::Tuning`]s is not the usual one.
+    is_tuned: bool,
+}
+
+impl<'a> Code<'a> {
+    pub fn of(game: &'a Lufia2) -> Self {
+        let spec = Spec::of(game);
+        let mut code = Self {
+            game,
+            spec,
+            recognised: BTreeMap::new(),
+            #[cfg(test)]
+            reads: Default::default(),
+        };
+        for (&routine, print) in &spec.routines {
+            if let Some(version) = print.versions().find(|it| code.hash(it).is_some_and(|md5| md5 == it.md5)) {
+                let recognised = Recognised { variant: version.variant, is_tuned: code.is_tuned(&version) };
+                code.recognised.insert(routine, recognised);
+            }
+        }
+        code
+    }
+
+    pub fn entries(&self) -> &'static Entries {
+        &self.spec.entries
+    }
+
+    /// Whether the release has such a routine. The demo lays out and draws its floors in a way of its own.
+    pub fn should_have(&self, routine: Routine) -> bool {
+        self.spec.routines.contains_key(&routine)
+    }
+
+    /// Whether the rules describe this image's `routine`.
+    pub fn knows(&self, routine: Routine) -> bool {
+        self.recognised.get(&routine).is_some_and(|found| !found.is_tuned)
+    }
+
+    /// Which hack's version `routine` is, if it is a known one.
+    pub fn variant(&self, routine: Routine) -> Option<Variant> {
+        self.recognised.get(&routine)?.variant
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = Variant> {
+        self.recognised.values().filter_map(|found| found.variant)
+    }
+
+    /// Fails unless the rules describe all of `routines`, and the generator that they all draw from.
+    pub fn require(&self, routines: &[Routine]) -> Result<()> {
+        let needed = std::iter::once(&Routine::Generator).chain(routines);
+        unknown(needed.filter(|&&routine| !self.knows(routine)), "")
+    }
+
+    /// Fails unless each routine of a floor is known to leave the others' results alone.
+    /// Code that is not known could write anywhere, whether it runs before them or after.
+    pub fn require_all_recognised(&self) -> Result<()> {
+        let routines = self.spec.routines.keys().filter(|routine| !self.recognised.contains_key(routine));
+        unknown(routines, ", which could change any part of a floor")
+    }
+
+    /// The operand called `name` in a recognised routine.
+    pub fn value(&self, name: &str) -> u16 {
+        let Value { at, size } = self.spec.values[name];
+        self.number(at, size)
+    }
+
+    pub fn byte(&self, name: &str) -> u8 {
+        self.value(name) as u8
+    }
+
+    /// The byte called `name` if it is still the operand of a comparison, whatever has become of its routine.
+    pub fn compared_byte(&self, name: &str) -> Option<u8> {
+        match self.game.cartridge.read::<[u8; 2]>(Address::from_long(self.spec.values[name].at.long() - 1)) {
+            Ok([COMPARE_IMMEDIATE, operand]) => Some(operand),
+            _ => None,
+        }
+    }
+
+    fn number(&self, at: Address, size: usize) -> u16 {
+        let bytes = self.game.cartridge.bytes(at, size).unwrap_or_default();
+        bytes.iter().rev().fold(0, |value, &byte| value << 8 | u16::from(byte))
+    }
+
+    fn is_tuned(&self, version: &Version) -> bool {
+        let is_in_routine = |at: Address| version.code.iter().any(|&(first, end)| (first..end).contains(&at));
+        self.spec.tunings.iter().any(|it| is_in_routine(it.at) && self.number(it.at, it.size) != it.usual)
+    }
+
+    fn hash(&self, version: &Version) -> Option<String> {
+        let mut hasher = Md5::new();
+        for &stretch in &version.code {
+            hasher.update(self.masked(stretch, version.without)?);
+        }
+        Some(hex::encode(hasher.finalize()))
+    }
+
+    /// The code with its operands zeroed; `None` if it is cut off, or would not find a table where its anchor says.
+    fn masked(&self, (first, end): Stretch, without: &[String]) -> Option<Vec<u8>> {
+        let mut code = self.game.cartridge.bytes(first, (end.long() - first.long()) as usize).ok()?.to_vec();
+        let span = |at: Address, size: usize| {
+            let start = (first..end).contains(&at).then(|| (at.long() - first.long()) as usize)?;
+            Some(start..start + size)
+        };
+        let values = self.spec.values.iter().filter(|(name, _)| !without.contains(name));
+        let values = values.filter_map(|(_, value)| span(value.at, value.size));
+        let tunings = self.spec.tunings.iter().filter_map(|tuning| span(tuning.at, tuning.size));
+        for operand in values.chain(tunings) {
+            code[operand].fill(0);
+        }
+        for (table, pointers) in &self.spec.pointers {
+            for (pointer, operand) in pointers.iter().filter_map(|p| Some((p, span(p.at, p.size)?))) {
+                if !points_at(pointer, &code[operand.clone()], self.game.locate(table).ok()?) {
+                    return None;
+                }
+                code[operand].fill(0);
+            }
+        }
+        Some(code)
+    }
+}
+
+fn points_at(pointer: &Pointer, operand: &[u8], table: Address) -> bool {
+    let wanted = (table.long() + pointer.plus).to_le_bytes();
+    let sees_low_ram = matches!(table.bank(), 0x00..0x40 | 0x80..0xC0);
+    operand == &wanted[pointer.from..][..pointer.size] && (sees_low_ram || !pointer.data_bank)
+}
+
+/// An error that names `routines`, if there are any.
+fn unknown<'r>(routines: impl Iterator<Item = &'r Routine>, remark: &str) -> Result<()> {
+    let names: Vec<&str> = routines.map(|routine| routine.description()).collect();
+    if names.is_empty() { Ok(()) } else { Err(Error::UnknownCode { routines: names.join(", ") + remark }) }
+}

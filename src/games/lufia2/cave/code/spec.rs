@@ -1,0 +1,177 @@
+//! What `specs/lufia2/*-cave.yaml` says of the cave's code.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::games::lufia2::Lufia2;
+use crate::snes::Address;
+use crate::yaml;
+
+/// By the id of the release whose layout they belong to.
+pub(super) static SPECS: [(&str, LazyLock<Spec>); 2] = [
+    ("usa", LazyLock::new(|| yaml::spec(include_str!("../../../../../specs/lufia2/usa-cave.yaml")))),
+    ("demo", LazyLock::new(|| yaml::spec(include_str!("../../../../../specs/lufia2/demo-cave.yaml")))),
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spec {
+    pub entries: Entries,
+    /// Between them, all the code that a floor runs.
+    pub routines: BTreeMap<Routine, Fingerprint>,
+    /// Operands that hold a count or odds.
+    pub values: BTreeMap<String, Value>,
+    pub tunings: Vec<Tuning>,
+    /// Operands that hold a table's address, by the table's anchor.
+    pub pointers: BTreeMap<String, Vec<Pointer>>,
+    /// Small tables that the code names directly.
+    #[serde(default)]
+    pub data: BTreeMap<String, Address>,
+}
+
+impl Spec {
+    pub fn of(game: &Lufia2) -> &'static Self {
+        &SPECS.iter().find(|(id, _)| *id == game.layout.release.id).expect("each layout has a cave").1
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in super::super) enum Routine {
+    Generator,
+    Pick,
+    Lineup,
+    SpecialChest,
+    Chests,
+    Layout,
+    Tiles,
+    Loader,
+    Unpacking,
+    Floor,
+}
+
+impl Routine {
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Generator => "the random number generator",
+            Self::Pick => "the enemy pick",
+            Self::Lineup => "the line-up",
+            Self::SpecialChest => "the roll for an Iris treasure or Providence",
+            Self::Chests => "the roll for a chest's contents",
+            Self::Layout => "the floor's layout",
+            Self::Tiles => "the drawing of the floor",
+            Self::Loader => "the map loader",
+            Self::Unpacking => "the decompressor",
+            Self::Floor => "the routine that makes a floor",
+        }
+    }
+}
+
+/// A hack's version of a routine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in super::super) enum Variant {
+    /// Frue Lufia's [`Routine::Chests`].
+    LongEquipmentList,
+    /// Of any routine that Archipelago changes.
+    Archipelago,
+    /// Archipelago's [`Routine::Chests`] with its option `gear_variety_after_b9`.
+    ArchipelagoGearVariety,
+}
+
+/// Where the emulated engine starts, stops and looks.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in super::super) struct Entries {
+    pub seed: Address,
+    pub draw: Address,
+    pub pick: Address,
+    /// A holds the pick's roll here.
+    pub pick_rolled: Address,
+    /// X holds the index into the cave's table here.
+    pub pick_indexed: Address,
+    pub lineup: Address,
+    pub floor: Address,
+    /// Everything but the tiles is final here.
+    pub layout_done: Address,
+    /// The routine that loads music, which would wait for the sound CPU.
+    pub music: Option<Address>,
+    /// The decompressor.
+    pub unpack: Option<Address>,
+}
+
+/// From the first address up to, but without, the second.
+pub(super) type Stretch = (Address, Address);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Fingerprint {
+    pub code: Vec<Stretch>,
+    pub md5: String,
+    #[serde(default)]
+    pub variants: BTreeMap<Variant, VariantFingerprint>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VariantFingerprint {
+    more_code: Vec<Stretch>,
+    /// The values in whose place it has other code.
+    #[serde(default)]
+    without: Vec<String>,
+    md5: String,
+}
+
+/// A routine as the release has it, or as one hack does.
+pub(super) struct Version {
+    pub variant: Option<Variant>,
+    pub code: Vec<Stretch>,
+    pub without: &'static [String],
+    pub md5: &'static str,
+}
+
+impl Fingerprint {
+    pub fn versions(&'static self) -> impl Iterator<Item = Version> {
+        let original = Version { variant: None, code: self.code.clone(), without: &[], md5: &self.md5 };
+        let variants = self.variants.iter().map(|(&variant, hack)| Version {
+            variant: Some(variant),
+            code: [&self.code[..], &hack.more_code].concat(),
+            without: &hack.without,
+            md5: &hack.md5,
+        });
+        std::iter::once(original).chain(variants)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Value {
+    pub at: Address,
+    pub size: usize,
+}
+
+/// An operand that the rules take to be `usual`. Any other number changes what its own routine gives, and nothing else.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tuning {
+    pub at: Address,
+    pub size: usize,
+    pub usual: u16,
+}
+
+/// An operand that must hold `size` bytes, from byte `from` on, of the table's address plus `plus`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Pointer {
+    pub at: Address,
+    pub size: usize,
+    #[serde(default)]
+    pub from: usize,
+    #[serde(default)]
+    pub plus: u32,
+    /// The code makes it the data bank, through which it also reaches low RAM or the multiplier.
+    #[serde(default)]
+    pub data_bank: bool,
+}
