@@ -78,12 +78,14 @@ impl Grid {
     /// The ways between neighbouring cells of the same room.
     pub fn ways_within_rooms(&self) -> Ways {
         let open = self.open();
-        let same_as_later = |distance: usize| {
-            let mut later = [ROCK; 256];
-            later[..256 - distance].copy_from_slice(&self.0[distance..]);
-            open & Cells::where_equal(&self.0, &later)
-        };
-        Ways { right: same_as_later(1), down: same_as_later(16) }
+        Ways { right: open & self.same_as_later(1), down: open & self.same_as_later(16) }
+    }
+
+    /// The cells whose room id is that of the cell `distance` further on.
+    pub fn same_as_later(&self, distance: usize) -> Cells {
+        let mut later = [ROCK; 256];
+        later[..256 - distance].copy_from_slice(&self.0[distance..]);
+        Cells::where_equal(&self.0, &later)
     }
 
     /// The top left cells of all squares of 2 x 2 cells of one room.

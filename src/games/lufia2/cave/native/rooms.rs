@@ -12,15 +12,18 @@ const ROW_END: u8 = 15;
 
 /// The rooms, and the cells that have a door to the cell below.
 pub(super) fn dig(dice: &mut Dice) -> (Grid, Vec<Cell>) {
-    let mut grid = scatter_rectangles(dice);
-    for room in (1..=MAX_ROOMS).rev() {
+    let (mut grid, overlapped) = scatter_rectangles(dice);
+    // The game mends every room, but one that is still a whole rectangle comes out as it was.
+    for room in (1..=MAX_ROOMS).rev().filter(|&room| overlapped[usize::from(room)]) {
         mend_overlapped_room(&mut grid, room);
     }
-    let origin = random_cell(dice, &grid.open().falling());
-    let linked = link(&grid, origin);
-    if linked != grid.open() {
-        grow_unlinked_cells(&mut grid, linked);
-        for cell in grid.open() & !link(&grid, origin) {
+    let open = grid.open();
+    let origin = random_cell(dice, &open.falling());
+    let linked = link(&grid, open, origin);
+    if linked != open {
+        grow_unlinked_cells(&mut grid, open, linked);
+        let open = grid.open();
+        for cell in open & !link(&grid, open, origin) {
             grid.set(cell, ROCK);
         }
     }
@@ -34,8 +37,9 @@ pub(super) fn random_cell(dice: &mut Dice, open: &[Cell]) -> Cell {
 }
 
 /// Lays rectangles side by side in ragged bands. A later one fills only what is still rock.
-fn scatter_rectangles(dice: &mut Dice) -> Grid {
-    let mut grid = Grid::SOLID;
+/// Also says, by room id, which of them lost cells that way.
+fn scatter_rectangles(dice: &mut Dice) -> (Grid, [bool; MAX_ROOMS as usize + 1]) {
+    let (mut grid, mut overlapped) = (Grid::SOLID, [false; _]);
     let (mut left, mut band, mut rooms) = (FIRST_COLUMN, FIRST_ROW, 0);
     while band < ROW_END {
         let top = band + dice.below(3) - 1;
@@ -49,6 +53,7 @@ fn scatter_rectangles(dice: &mut Dice) -> Grid {
             width += u8::from(width == 1 && height == 1);
             for row in top..top + height {
                 for cell in &mut grid.0[Cell::at(left, row).0.into()..][..width.into()] {
+                    overlapped[usize::from(rooms)] |= *cell != ROCK;
                     *cell = if *cell == ROCK { rooms } else { *cell };
                 }
             }
@@ -59,7 +64,7 @@ fn scatter_rectangles(dice: &mut Dice) -> Grid {
             band += dice.middling(4) + 2;
         }
     }
-    grid
+    (grid, overlapped)
 }
 
 /// Overlap may have cut a room up. Its last piece stays, and other pieces go to their neighbours.
@@ -81,8 +86,8 @@ fn mend_overlapped_room(grid: &mut Grid, room: u8) {
 }
 
 /// The cells that `origin` could be joined to. Different rooms join only above and below.
-fn link(grid: &Grid, origin: Cell) -> Cells {
-    Ways { right: grid.ways_within_rooms().right, down: Ways::within(grid.open()).down }.reach(origin)
+fn link(grid: &Grid, open: Cells, origin: Cell) -> Cells {
+    Ways { right: open & grid.same_as_later(1), ..Ways::within(open) }.reach(origin)
 }
 
 /// Each place where one room lies over another, in the order that a depth-first walk meets them.
@@ -130,8 +135,8 @@ impl Stack {
 }
 
 /// Gives each cell that was not reached one chance to be joined, at the first of its sides that is rock.
-fn grow_unlinked_cells(grid: &mut Grid, mut linked: Cells) {
-    for cell in (grid.open() & !linked).falling() {
+fn grow_unlinked_cells(grid: &mut Grid, open: Cells, mut linked: Cells) {
+    for cell in (open & !linked).falling() {
         if let Some(side) = [1, -1].into_iter().find(|&side| !grid.is_open(cell.moved(side, 0))) {
             // Grow sideways, to lie over or under something.
             let beside = cell.moved(side, 0);

@@ -18,7 +18,7 @@ const NEIGHBOURS: [(i8, i8); 8] = [(1, 1), (1, 0), (1, -1), (0, 1), (0, -1), (-1
 
 pub(super) fn draw(dice: &mut Dice, layout: &Layout, theme: &Theme, floor: u8) -> Tiles {
     let grid = &layout.grid;
-    let mut map = Map(vec![[0; 2]; MAP_WIDTH * MAP_HEIGHT]);
+    let mut map = Map { ground: vec![0; MAP_WIDTH * MAP_HEIGHT], objects: vec![0; MAP_WIDTH * MAP_HEIGHT] };
     for (row, block) in (1..).zip(&theme.spare) {
         map.stamp(Cell::at(0, row).tile(0, 0), block);
     }
@@ -35,8 +35,7 @@ pub(super) fn draw(dice: &mut Dice, layout: &Layout, theme: &Theme, floor: u8) -
         (0..CELL_EDGE).for_each(|row| map.decorate_row(dice, theme, cell, row));
     }
     map.place_objects(layout);
-    let layers = [0, 1].map(|layer| map.0.iter().map(|tile| tile[layer]).collect());
-    Tiles { layers, art: theme.art[usize::from(floor / 2 % 4)] }
+    Tiles { layers: [map.ground, map.objects], art: theme.art[usize::from(floor / 2 % 4)] }
 }
 
 fn neighbours_in_room(grid: &Grid, cell: Cell) -> usize {
@@ -49,7 +48,11 @@ fn retile(word: &mut u16, new: u16) {
     *word = *word & !METATILE_MASK | new;
 }
 
-struct Map(Vec<Layered>);
+/// The two layers, row by row.
+struct Map {
+    ground: Vec<u16>,
+    objects: Vec<u16>,
+}
 
 fn index(spot: Spot) -> usize {
     usize::from(spot.y) * MAP_WIDTH + usize::from(spot.x)
@@ -57,16 +60,20 @@ fn index(spot: Spot) -> usize {
 
 impl Map {
     fn stamp(&mut self, corner: Spot, block: &Block) {
-        for (map_row, block_row) in self.0[index(corner)..].chunks_mut(MAP_WIDTH).zip(block) {
-            let words = map_row.as_flattened_mut().iter_mut().zip(block_row.as_flattened());
-            words.filter(|(_, new)| **new != 0).for_each(|(word, new)| *word = *new);
+        let ground_rows = self.ground[index(corner)..].chunks_mut(MAP_WIDTH);
+        let object_rows = self.objects[index(corner)..].chunks_mut(MAP_WIDTH);
+        for ((ground_row, object_row), block_row) in ground_rows.zip(object_rows).zip(block) {
+            for ((ground, object), &[new_ground, new_object]) in ground_row.iter_mut().zip(object_row).zip(block_row) {
+                *ground = if new_ground == 0 { *ground } else { new_ground };
+                *object = if new_object == 0 { *object } else { new_object };
+            }
         }
     }
 
     /// Gives the ground its room's pattern. Version 0 is the one that the blocks are drawn in.
     fn pattern(&mut self, cell: Cell, theme: &Theme, version: usize) {
         for spot in (0..CELL_EDGE).flat_map(|y| (0..CELL_EDGE).map(move |x| cell.tile(x, y))) {
-            let [ground, _] = &mut self.0[index(spot)];
+            let ground = &mut self.ground[index(spot)];
             if let Some(pattern) = theme.patterns.iter().find(|pattern| pattern[0] == *ground & METATILE_MASK) {
                 retile(ground, pattern[version]);
             }
@@ -81,7 +88,7 @@ impl Map {
             if dice.draw() >= DECORATION_CHANCE || left_over > 0xFF {
                 continue;
             }
-            let [ground, object] = self.0[at].map(|word| word & METATILE_MASK);
+            let [ground, object] = [self.ground[at], self.objects[at]].map(|word| word & METATILE_MASK);
             left_over = object;
             let decoration = theme.decorations.iter().find(|decoration| decoration.variants[0][0][0] == ground);
             let Some(decoration) = decoration.filter(|_| object == 0) else { continue };
@@ -95,20 +102,21 @@ impl Map {
 
     /// Returns the second layer's new word.
     fn retile_both(&mut self, at: usize, new: Layered) -> u16 {
-        let Some(tile) = self.0.get_mut(at) else { return new[1] };
-        tile.iter_mut().zip(new).for_each(|(word, new)| retile(word, new));
-        tile[1]
+        let (Some(ground), Some(object)) = (self.ground.get_mut(at), self.objects.get_mut(at)) else { return new[1] };
+        retile(ground, new[0]);
+        retile(object, new[1]);
+        *object
     }
 
     fn place_objects(&mut self, layout: &Layout) {
-        retile(&mut self.0[index(layout.start)][1], 0);
+        retile(&mut self.objects[index(layout.start)], 0);
         let chests = layout.chests.iter().map(|&(spot, content)| {
             (Some(spot), if content.kind() == ChestKind::Blue { BLUE_CHEST } else { RED_CHEST })
         });
         for (spot, model) in [(layout.healing_tile, HEALING_TILE), (layout.stairs, STAIRS)].into_iter().chain(chests) {
             if let Some(spot) = spot {
-                let object = self.0[index(model)][1] & METATILE_MASK;
-                retile(&mut self.0[index(spot)][1], object);
+                let object = self.objects[index(model)] & METATILE_MASK;
+                retile(&mut self.objects[index(spot)], object);
             }
         }
     }
