@@ -1,7 +1,8 @@
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use romdelve::games::lufia2::cave::{Cave, Odds, Visit};
+use romdelve::games::lufia2::cave::{Cave, ChestKind, Odds, Visit};
 use romdelve::games::lufia2::tables::Formation;
 use romdelve::number;
 use serde::Serialize;
@@ -9,7 +10,7 @@ use serde::Serialize;
 use super::options::{self, Party};
 use super::{distinct_names, remarks};
 use crate::cli::Answer;
-use crate::cli::output::{self, Output, percent, tell};
+use crate::cli::output::{self, ListOutput, percent, tell};
 use crate::cli::source::Source;
 
 /// State a floor's exact odds: formations, monsters and chests
@@ -20,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
 
-    /// The floor, 1-98
+    /// The floor: 1-98, or one of the image's own random floors
     #[arg(long, value_name = "F", value_parser = options::floor, allow_negative_numbers = true)]
     #[arg(required_unless_present = "floors", conflicts_with = "floors")]
     floor: Option<u8>,
@@ -30,7 +31,7 @@ pub struct Args {
     floors: Option<RangeInclusive<u8>>,
 
     #[command(flatten)]
-    output: Output,
+    output: ListOutput,
     #[command(flatten)]
     party: Party,
 }
@@ -39,6 +40,19 @@ pub struct Args {
 struct Floors<'a> {
     floors: &'a [Odds],
 }
+
+/// One chance, as a line of CSV.
+#[derive(Serialize)]
+struct Line<'a> {
+    floor: u8,
+    /// `formation`, `monster`, or a chest's kind.
+    kind: String,
+    id: Option<u16>,
+    name: Option<&'a str>,
+    chance: f64,
+}
+
+const COLUMNS: &[&str] = &["floor", "kind", "id", "name", "chance"];
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
@@ -57,12 +71,35 @@ impl Args {
             floors.iter().map(|odds| describe(odds, &formations)).collect::<String>()
                 + &remarks("Assumes", &floors[0].assumes)
         };
+        let lines = floors.iter().flat_map(lines);
         match self.floor {
-            Some(_) => self.output.print(&floors[0], || text().trim_start().into())?,
-            None => self.output.print(&Floors { floors: &floors }, || text().trim_start().into())?,
+            Some(_) => self.output.print(&floors[0], COLUMNS, lines, || text().trim_start().into())?,
+            None => self.output.print(&Floors { floors: &floors }, COLUMNS, lines, || text().trim_start().into())?,
         }
         Ok(Answer::Yes)
     }
+}
+
+fn lines(odds: &Odds) -> Vec<Line<'_>> {
+    let mut lines = Vec::new();
+    let mut add = |kind: &dyn Display, id, name, chance| {
+        lines.push(Line { floor: odds.floor, kind: kind.to_string(), id, name, chance });
+    };
+    for row in odds.formations.iter().flatten() {
+        add(&"formation", Some(row.formation.into()), None, row.chance);
+    }
+    for row in odds.monsters.iter().flatten() {
+        add(&"monster", Some(row.id), Some(row.name.as_str()), row.chance);
+    }
+    for (kind, special) in [(ChestKind::Iris, odds.iris), (ChestKind::Providence, odds.providence)] {
+        if let Some(special) = special {
+            add(&kind, None, None, special.chance);
+        }
+    }
+    for row in odds.chests.iter().flatten() {
+        add(&row.kind, Some(row.id), Some(row.name.as_str()), row.chance);
+    }
+    lines
 }
 
 fn describe(odds: &Odds, formations: &[Formation]) -> String {
