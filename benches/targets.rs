@@ -28,6 +28,58 @@ const JOBS: &[Job] = &[
     ("golden-sun extract", "golden-sun.gba", "extract @ --allow-modified", 3.0, 40.0),
 ];
 
+/// A survey of floor 30 of the retail image, on one thread.
+struct Survey {
+    name: &'static str,
+    arguments: &'static str,
+    /// How many skips it tries: about a second's worth.
+    cases: u32,
+    /// How many times as fast it must be as the first release, and as the peer.
+    times_released: Option<f64>,
+    times_peer: Option<f64>,
+}
+
+const SURVEYS: &[Survey] = &[
+    Survey {
+        name: "cave stats, emulated",
+        arguments: "stats @ --engine emulated",
+        cases: 6_000,
+        times_released: None,
+        times_peer: Some(3.0),
+    },
+    Survey {
+        name: "cave stats",
+        arguments: "stats @",
+        cases: 800_000,
+        times_released: Some(1.6),
+        times_peer: Some(200.0),
+    },
+    Survey {
+        name: "cave search, one blue item",
+        arguments: "search @ --has item:108",
+        cases: 10_000_000,
+        times_released: Some(25.0),
+        times_peer: None,
+    },
+    Survey {
+        name: "cave search, an Iris treasure",
+        arguments: "search @ --has iris",
+        cases: 1_000_000,
+        times_released: None,
+        times_peer: None,
+    },
+    Survey {
+        name: "cave search, cut-off stairs",
+        arguments: "search @ --has unreachable-stairs",
+        cases: 800_000,
+        times_released: None,
+        times_peer: None,
+    },
+];
+
+const LONG_SEARCH: &str = "cave search of 100 million cases";
+const PEER_CASES: u32 = 1500;
+
 /// A command of the other games also meets its target by answering within this many seconds.
 const PROMPT: f64 = 0.010;
 
@@ -55,6 +107,10 @@ impl Bench {
             }
         }
         Ok(times.map(|mut times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1))
+    }
+
+    fn output(&self, words: &[&str]) -> Result<Vec<u8>> {
+        Ok(self.command(words.iter().copied()).stdout(Stdio::piped()).output()?.stdout)
     }
 
     fn peak_megabytes(&self, words: &[&str]) -> Result<f64> {
@@ -87,34 +143,42 @@ impl Bench {
         Ok(())
     }
 
-    fn cave(&self) -> Result<()> {
+    fn survey(&self, survey: &Survey) -> Result<()> {
         let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
-        let peer = std::env::var("ROMDELVE_PEER").ok();
-        for (engine, cases, least_ratio) in [("emulated", 6_000, 3.0), ("native", 400_000, 200.0)] {
-            let stats =
-                |threads| format!("cave stats @ --floor 30 --skips 1-{cases} --engine {engine} --threads {threads}");
-            let (one, two) = (stats(1), stats(2));
-            let peer_cases = 1500;
-            let baseline = [peer.as_deref().unwrap_or("true"), &rom, &peer_cases.to_string()];
-            let [one, two, theirs] = self.race([&romdelve(&one, &rom), &romdelve(&two, &rom), &baseline], 9)?;
-            let (rate, their_rate) = (f64::from(cases) / one, f64::from(peer_cases) / theirs);
-            println!("cave {engine}: {rate:.0} layouts a second on one thread");
-            println!("  two threads: {:.2} x one (target 1.8): {}", one / two, verdict(one / two >= 1.8));
-            match (&peer, rate / their_rate) {
-                (None, _) => println!("  not compared: ROMDELVE_PEER is not set"),
-                (_, ratio) => println!(
-                    "  {ratio:.1} x the peer's {their_rate:.0} (target {least_ratio}): {}",
-                    verdict(ratio >= least_ratio)
-                ),
-            }
+        let Survey { name, arguments, cases, .. } = survey;
+        let line = |threads| format!("cave {arguments} --floor 30 --skips 1-{cases} --threads {threads} --format json");
+        let (one, two) = (line(1), line(2));
+        let (one, two) = (romdelve(&one, &rom), romdelve(&two, &rom));
+        let [seconds, on_two] = self.race([&one, &two], 9)?;
+        let rate = f64::from(*cases) / seconds;
+        println!("{name}: {rate:.0} cases a second on one thread");
+        print_ratio("two threads", seconds / on_two, "one", Some(1.8));
+
+        if let Ok(released) = std::env::var("ROMDELVE_RELEASED") {
+            let old = [&[released.as_str()], &one[1..]].concat();
+            ensure!(self.output(&one)? == self.output(&old)?, "{name} differs from the first release's");
+            let [ours, theirs] = self.race([&one, &old], 3)?;
+            print_ratio("with the same output", theirs / ours, "the first release", survey.times_released);
+        } else {
+            println!("  not compared with the first release: ROMDELVE_RELEASED is not set");
         }
-        for cases in [1_000_000, 10_000_000] {
-            let search = format!("cave search @ --floor 30 --skips 1-{cases} --has iris --format json");
-            let start = Instant::now();
-            let megabytes = self.peak_megabytes(&romdelve(&search, &rom))?;
-            let (seconds, verdict) = (start.elapsed().as_secs_f64(), verdict(megabytes < 50.0));
-            println!("cave search of {cases} cases: {seconds:.1} s, {megabytes:.1} MB (target 50): {verdict}");
+        if let Ok(peer) = std::env::var("ROMDELVE_PEER") {
+            let [ours, theirs] = self.race([&one, &[&peer, &rom, &PEER_CASES.to_string()]], 3)?;
+            let ratio = (f64::from(*cases) / ours) / (f64::from(PEER_CASES) / theirs);
+            print_ratio("cases a second", ratio, "the peer", survey.times_peer);
+        } else {
+            println!("  not compared with the peer: ROMDELVE_PEER is not set");
         }
+        Ok(())
+    }
+
+    fn long_search(&self) -> Result<()> {
+        let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
+        let search = "cave search @ --floor 30 --skips 1-100000000 --has item:108 --format json";
+        let start = Instant::now();
+        let megabytes = self.peak_megabytes(&romdelve(search, &rom))?;
+        let (seconds, verdict) = (start.elapsed().as_secs_f64(), verdict(megabytes < 50.0));
+        println!("{LONG_SEARCH}: {seconds:.1} s, {megabytes:.1} MB (target 50): {verdict}");
         Ok(())
     }
 
@@ -131,6 +195,11 @@ fn romdelve<'a>(arguments: &'a str, input: &'a str) -> Vec<&'a str> {
     [ROMDELVE].into_iter().chain(arguments.split(' ').map(|word| if word == "@" { input } else { word })).collect()
 }
 
+fn print_ratio(what: &str, ratio: f64, baseline: &str, least: Option<f64>) {
+    let target = least.map(|least| format!(" (target {least}): {}", verdict(ratio >= least)));
+    println!("  {what}: {ratio:.2} x {baseline}{}", target.unwrap_or_default());
+}
+
 fn verdict(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
 }
@@ -141,5 +210,6 @@ fn main() -> Result<()> {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     bench.prepare()?;
     JOBS.iter().filter(|job| job.0.contains(&wanted)).try_for_each(|job| bench.job(job))?;
-    if "cave".contains(&wanted) { bench.cave() } else { Ok(()) }
+    SURVEYS.iter().filter(|survey| survey.name.contains(&wanted)).try_for_each(|survey| bench.survey(survey))?;
+    if LONG_SEARCH.contains(&wanted) { bench.long_search() } else { Ok(()) }
 }
