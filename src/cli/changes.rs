@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use romdelve::edit::Edits;
 use romdelve::games::PatchBase;
-use romdelve::games::lufia2::Edits;
 use romdelve::snes::Patch;
 use romdelve::{Game, Status};
 
@@ -22,7 +22,7 @@ pub struct Changes {
     #[arg(long, requires = "patches")]
     patch_header: bool,
 
-    /// Then change the tables from this YAML file, or this folder of them; may be repeated
+    /// Then change the tables from this YAML or CSV file, or this folder of them; may be repeated
     #[arg(long, value_name = "PATH")]
     edits: Vec<PathBuf>,
 }
@@ -60,6 +60,12 @@ impl Changes {
     }
 
     fn edit(&self, game: Game) -> Result<Game> {
+        let is_patch = |path: &&PathBuf| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ips") || end.eq_ignore_ascii_case("bps"))
+        };
+        if let Some(patch) = self.edits.iter().find(is_patch) {
+            bail!("{}: this is a patch; give it with --patch", patch.display());
+        }
         let game = game.into_lufia2().context("--edits cannot be used")?;
         let edited = game.with_edits(&Edits::read(&self.edits)?)?;
         edited.notes.iter().for_each(|note| tell("note", note));

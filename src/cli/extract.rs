@@ -4,7 +4,7 @@ use std::slice;
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use romdelve::Game;
-use romdelve::export::{self, Document, Sheet};
+use romdelve::export::{self, Document, Extraction, Sheet};
 use romdelve::table::{Rows, Table};
 
 use super::Answer;
@@ -80,7 +80,8 @@ impl Args {
         );
         let (tables, rows) = self.read(chosen)?;
         let Some(folder) = folder else {
-            output::print(&self.render(&game, &tables, rows)?)?;
+            let print = if self.format == Format::Csv { output::print_csv } else { output::print };
+            print(&self.render(&game, &tables, rows)?)?;
             return Ok(Answer::Yes);
         };
         let mut files = Vec::new();
@@ -95,21 +96,16 @@ impl Args {
 
     /// The tables that can be read, and the rows of each.
     fn read<'game>(&self, chosen: Vec<Table<'game>>) -> Result<(Vec<Table<'game>>, Vec<Rows>)> {
-        let (mut readable, mut damaged) = (Vec::new(), Vec::new());
-        for table in chosen {
-            match table.rows() {
-                Ok(rows) => readable.push((table, rows)),
-                // A hack's own code is no damage: a table derived by the built-in rules just does not apply.
-                Err(error @ romdelve::Error::UnknownCode { .. }) if self.tables.is_empty() => {
-                    tell("warning", format_args!("{}: left out {}: {error}", self.source.label(), table.name()));
-                }
-                Err(error) => damaged.push((table.name(), error)),
-            }
+        let mut extraction =
+            if self.tables.is_empty() { Extraction::of_all(chosen) } else { Extraction::of_chosen(chosen) };
+        if self.skip_damaged {
+            extraction.skip_damaged();
         }
         let file = self.source.label();
-        if let Some((_, first)) = damaged.first().filter(|_| readable.is_empty() || !self.skip_damaged) {
-            let names: Vec<&str> = damaged.iter().map(|(name, _)| *name).collect();
-            let cure = match readable.len() {
+        extraction.warnings.iter().for_each(|warning| tell("warning", format_args!("{file}: {warning}")));
+        if let Some((_, first)) = extraction.damaged.first() {
+            let names: Vec<&str> = extraction.damaged.iter().map(|(name, _)| *name).collect();
+            let cure = match extraction.tables.len() {
                 0 => "`romdelve tables` shows which tables can be read".to_owned(),
                 others => {
                     format!("To extract the other {others} table(s), pass --skip-damaged, or choose with --table NAME")
@@ -117,10 +113,7 @@ impl Args {
             };
             bail!("{file}: {first}. Unreadable: {}. {cure}.", names.join(", "));
         }
-        for (name, error) in damaged {
-            tell("warning", format_args!("{file}: left out {name}: {error}"));
-        }
-        Ok(readable.into_iter().unzip())
+        Ok(extraction.tables.into_iter().unzip())
     }
 
     fn render(&self, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<String> {

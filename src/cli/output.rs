@@ -1,7 +1,7 @@
 //! Printing: data to standard output, everything else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
@@ -66,7 +66,7 @@ impl ListOutput {
             ListFormat::Csv => {
                 let mut csv = Vec::new();
                 export::write_csv(&mut csv, columns, list)?;
-                return print(&String::from_utf8(csv)?);
+                return print_csv(&String::from_utf8(csv)?);
             }
         };
         Output { format }.print(data, for_people)
@@ -76,6 +76,19 @@ impl ListOutput {
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+/// Prints CSV as it is, unless a terminal would act on the control characters in its cells.
+pub fn print_csv(csv: &str) -> Result<()> {
+    if io::stdout().is_terminal() { print(&printable_csv(csv)) } else { print(csv) }
+}
+
+/// Every other stretch between quotes lies within a cell, where a line break would look like the start of a row.
+fn printable_csv(csv: &str) -> String {
+    let stretches = csv.split('"').zip([false, true].into_iter().cycle());
+    let escaped =
+        stretches.map(|(text, is_quoted)| if is_quoted { text.replace('\n', "\\n") } else { text.to_owned() });
+    printable(&escaped.collect::<Vec<_>>().join("\""))
 }
 
 /// Says something on standard error, under a label such as `note` or `warning`.
@@ -123,4 +136,15 @@ pub fn fields(fields: &[(&str, String)]) -> String {
 pub fn percent(chance: f64) -> String {
     let digits = if chance == 0.0 || chance >= 0.001 { 2 } else { 4 };
     format!("{:.digits$}%", chance * 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn csv_for_a_terminal_has_a_line_to_each_row_and_no_control_character() {
+        let csv = "id,name\n0,\x1B[2J\x07\n1,\"say \"\"a\"\"\r\n2,b\"\n";
+        assert_eq!(printable_csv(csv), "id,name\n0,\\u{1b}[2J\\u{7}\n1,\"say \"\"a\"\"\\r\\n2,b\"\n");
+    }
 }

@@ -75,8 +75,8 @@ fn compare(shape: &Shape, given: &Value, allowed: &[&Value]) -> Result<(), Misma
     let lists: Vec<_> = allowed.iter().filter_map(|value| value.as_array()).filter(as_long).collect();
     match given {
         Value::Object(given) if !maps.is_empty() => given.iter().try_for_each(|(key, given)| {
-            let allowed: Vec<&Value> = maps.iter().filter_map(|map| map.get(key)).collect();
-            if allowed.is_empty() {
+            let allowed: Vec<&Value> = maps.iter().map(|map| map.get(key).unwrap_or(&Value::Null)).collect();
+            if !given.is_null() && !maps.iter().any(|map| map.contains_key(key)) {
                 let known: Vec<&str> = maps[0].keys().map(String::as_str).collect();
                 return Err((format!(".{key}"), unknown("key", key, &known)));
             }

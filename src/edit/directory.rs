@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::document::GivenRow;
+use super::given::Given;
 use super::value::{shown, text_of, whole_number};
 use crate::table::{self, Names, Ref, Shape};
 
@@ -17,14 +17,16 @@ pub(super) struct Directory<'a> {
 }
 
 impl<'a> Directory<'a> {
-    pub fn new(names: &'a Names<'a>, menu_labels: &'a [(&'a str, &'a str)], given: &[GivenRow<'a>]) -> Self {
-        let mut renamed: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-        for row in given {
-            if let Some(new) = renaming(row, names) {
-                renamed.entry(row.table.name()).or_default().insert(new.id, new);
+    pub fn new(names: &'a Names<'a>, menu_labels: &'a [(&'a str, &'a str)]) -> Self {
+        Self { names, menu_labels, renamed: BTreeMap::new() }
+    }
+
+    pub fn learn_new_names(&mut self, given: &[Given]) {
+        for Given { table, rows, .. } in given.iter().filter(|given| *given.table.shape().part("name") == Shape::Text) {
+            for new in rows.iter().filter_map(|row| renaming(table.name(), row, self.names)) {
+                self.renamed.entry(table.name()).or_default().insert(new.id, new);
             }
         }
-        Self { names, menu_labels, renamed }
     }
 
     /// The table whose names stand for the ids of `table`: its own, unless its rows belong to another table's.
@@ -104,9 +106,8 @@ impl<'a> Directory<'a> {
 }
 
 /// The row under its new name, if `row` gives it one.
-fn renaming(row: &GivenRow, names: &Names) -> Option<Ref> {
-    let name = row.fields.get("name")?.as_str().filter(|_| *row.table.shape().part("name") == Shape::Text)?;
-    let (table, id) = (row.table.name(), row.fields.get("id")?);
+fn renaming(table: &str, row: &Value, names: &Names) -> Option<Ref> {
+    let (id, name) = (row.get("id")?, row.get("name")?.as_str()?);
     let old = match whole_number(id) {
         Some(id) => names.get(table, id.try_into().ok()?)?,
         None => names.all(table).iter().find(|old| id.as_str().is_some_and(|id| has_name(old, id)))?,

@@ -1,60 +1,59 @@
-//! Taking the documents of edits apart into rows.
-
-use std::path::Path;
+//! Taking a YAML document of edits apart into its tables.
 
 use serde_json::{Map, Value};
 
-use super::Edits;
 use super::problems::{At, MOST_PROBLEMS, Problems};
 use super::suggestion::unknown;
 use super::value::{keys_of, list_of, shown, whole_number};
 use crate::Source;
-use crate::table::{FORMAT_VERSION, Names, Table};
+use crate::table::{FORMAT_VERSION, Table};
 
-/// A list that is longer than this, and than its table, is refused without a look at its rows.
-const MOST_ROWS: usize = 8000;
-
-/// One row as a file gives it.
-pub(super) struct GivenRow<'a> {
-    pub file: &'a Path,
-    pub table: &'a Table<'a>,
-    /// Its place in the file's list, from 1, for when it has no usable id.
-    pub entry: usize,
-    pub fields: &'a Value,
+/// How many rows a file may give for a table of `rows`. Up to this, each row that is too many gets its own message.
+pub(super) fn most_rows(rows: usize) -> usize {
+    rows.max(8000)
 }
 
-/// Every row of every document that is meant for `source`.
-pub(super) fn rows<'a>(
-    edits: &'a Edits,
+/// Each table that the document gives, with its rows; none unless it is meant for `source`.
+pub(super) fn lists<'a>(
+    at: &At,
+    document: &'a Value,
     source: &Source,
-    names: &'a Names,
+    tables: &'a [Table<'a>],
     problems: &mut Problems,
-) -> Vec<GivenRow<'a>> {
-    let tables: Vec<&str> = names.tables().iter().map(Table::name).collect();
-    let mut rows = Vec::new();
-    for (file, document) in &edits.documents {
-        let document = document.as_ref().map_err(String::clone).and_then(|document| match document {
-            Value::Null => Err("the file is empty; edits look like `tables: {monsters: [{id: 0, hp: 500}]}`".into()),
-            _ => keys_of(document),
-        });
-        let at = At::file(file);
-        let given = problems.ok(&at, document).and_then(|keys| open_envelope(keys, source, &tables, &at, problems));
-        for (name, list) in given.into_iter().flatten().take(tables.len() + MOST_PROBLEMS) {
-            let table = names.tables().iter().find(|table| table.is_called(name));
-            let Some(table) = problems.ok(&at, table.ok_or_else(|| unknown("table", name, &tables))) else { continue };
-            let list = problems.ok(&at.table(table.name()), list_for(table, list)).unwrap_or_default();
-            rows.extend((1..).zip(list).map(|(entry, fields)| GivenRow { file, table, entry, fields }));
+) -> Vec<(&'a Table<'a>, &'a [Value])> {
+    let names: Vec<&str> = tables.iter().map(Table::name).collect();
+    let keys = match document {
+        Value::Null => Err("the file is empty; edits look like `tables: {monsters: [{id: 0, hp: 500}]}`".into()),
+        _ => keys_of(document),
+    };
+    let given = problems.ok(at, keys).and_then(|keys| open_envelope(keys, source, &names, at, problems));
+    let mut lists = Vec::new();
+    for (name, list) in given.into_iter().flatten().take(tables.len() + MOST_PROBLEMS) {
+        match tables.iter().find(|table| table.is_called(name)) {
+            Some(table) => {
+                lists.extend(problems.ok(&at.table(table.name()), rows_in(list, table)).map(|it| (table, it)))
+            }
+            None => problems.add(at, unknown("table", name, &names)),
         }
     }
-    rows
+    lists
 }
 
-fn list_for<'a>(table: &Table, given: &'a Value) -> Result<&'a [Value], String> {
-    let list = if given.is_null() { &[] } else { list_of(given)? };
-    if list.len() > MOST_ROWS && list.len() > table.rows().map_or(0, |rows| rows.count()) {
-        return Err(format!("the list has {} rows, more than the table; give each row once", list.len()));
+fn rows_in<'a>(list: &'a Value, table: &Table) -> Result<&'a [Value], String> {
+    let rows = if list.is_null() { &[] } else { list_of(list)? };
+    // The table is read only for a list that is long enough for its size to matter.
+    if rows.len() > most_rows(0) && rows.len() > most_rows(table.rows().map_or(0, |rows| rows.count())) {
+        return Err(format!("the list has {} rows, more than the table; give each row once", rows.len()));
     }
-    Ok(list)
+    Ok(rows)
+}
+
+/// A warning if the document was extracted from none of the images with these `hashes`.
+pub(super) fn other_origin(document: &Value, hashes: [&str; 2]) -> Option<String> {
+    let md5 = &document["source"]["md5"];
+    md5.as_str().filter(|md5| !hashes.contains(md5))?;
+    let risk = "every value in it replaces this image's, not only those that you changed";
+    Some(format!("it was extracted from another image (MD5 {}); {risk}", shown(md5)))
 }
 
 /// The document's `tables`, unless its rows would mean something else in this release or this image.

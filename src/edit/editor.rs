@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::directory::Directory;
 use super::problems::MOST_PROBLEMS;
-use super::suggestion::{unknown, unknown_key};
+use super::suggestion::{unknown, unknown_field};
 use super::value::{list_of, text_of, whole_number, wrong_type};
 use crate::table::{Field, Ref, Shape};
 
@@ -128,7 +128,7 @@ impl Editor<'_> {
 
     fn refuse_other_keys(&mut self, known: &[&str], given: &Map<String, Value>) {
         for key in given.keys().filter(|key| !known.contains(&key.as_str())).take(MOST_PROBLEMS) {
-            self.part(&format!(".{key}"), |editor| Err(unknown_key(key, known, editor.directory.menu_labels)));
+            self.part(&format!(".{key}"), |editor| Err(unknown_field("key", key, known, editor.directory.menu_labels)));
         }
     }
 }

@@ -1,90 +1,154 @@
 //! Files of edits: finding them and reading them.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::problems::At;
-use super::value::shown;
-use crate::{EditProblem, Error, Result, input, yaml};
+use super::sheet;
+use crate::table::plain_name;
+use crate::{Error, Result, input, yaml};
 
-/// JSON is YAML too, so what `extract --format json` wrote can be edited.
-const ENDINGS: [&str; 3] = ["yaml", "yml", "json"];
+/// JSON is YAML too, so what `extract` wrote as JSON can be edited.
+const YAML_ENDINGS: [&str; 3] = ["yaml", "yml", "json"];
+const SHEET_ENDINGS: [&str; 2] = ["csv", "tsv"];
 
-/// Changes to a game's tables, as YAML in the shape that `extract` writes. See [`Lufia2::with_edits`].
+/// Changes to a game's tables, as YAML or CSV in the shape that `extract` writes. See [`Lufia2::with_edits`].
 ///
 /// [`Lufia2::with_edits`]: crate::games::lufia2::Lufia2::with_edits
 #[derive(Debug, Clone, Default)]
 pub struct Edits {
-    /// Each document after the name of its file; or why it could not be read.
-    pub(super) documents: Vec<(PathBuf, Result<Value, String>)>,
+    /// Each file after its name.
+    pub(super) files: Vec<(PathBuf, Content)>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Content {
+    /// YAML, or why it could not be read.
+    Document(Result<Value, String>),
+    /// CSV, or why it could not be read. A folder may hold sheets that have nothing to do with the game.
+    Sheet { text: Result<String, String>, is_in_folder: bool },
+    /// A sheet that is not read, since this YAML file beside it gives the same table.
+    Outranked(PathBuf),
 }
 
 impl Edits {
-    /// Reads files, and every `.yaml`, `.yml` and `.json` file directly in a folder.
+    /// Reads files, and every `.yaml`, `.yml`, `.json`, `.csv` and `.tsv` file directly in a folder.
     ///
     /// What is wrong within them is reported when they are applied, all together.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
-        let mut edits = Self::default();
-        for path in paths {
-            for file in files_at(path.as_ref())? {
-                let document = match input::read(&file, yaml::LIMIT) {
-                    Err(error @ Error::Read { .. }) => return Err(error),
-                    content => content.and_then(|content| yaml::read_marking_repeats(&content)),
-                };
-                let document = mistaken_kind(&file).map_or(document.map_err(|error| error.to_string()), Err);
-                edits.documents.push((file, document));
+        let mut files = Vec::new();
+        for path in paths.iter().map(AsRef::as_ref) {
+            if path.is_dir() {
+                files.extend(read_folder(path)?);
+            } else {
+                files.push((path.to_owned(), read_file(path)?));
             }
         }
-        Ok(edits)
+        Ok(Self { files })
     }
 
     /// Edits that are in no file. Messages call them `edits`.
     pub fn from_yaml(text: &str) -> Self {
-        let document = yaml::read_marking_repeats(text.as_bytes()).map_err(|error| error.to_string());
-        Self { documents: vec![("edits".into(), document)] }
+        Self { files: vec![("edits".into(), document(text.as_bytes()))] }
+    }
+
+    /// Edits to `table` that are in no file. Messages call them as that table's file would be called.
+    pub fn from_csv(table: &str, text: &str) -> Self {
+        let sheet = Content::Sheet { text: sheet_text(text.as_bytes()), is_in_folder: false };
+        Self { files: vec![(format!("{table}.csv").into(), sheet)] }
     }
 
     /// The files that [`Edits::read`] reads for `path`, which output must not replace.
     pub fn files(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        files_at(path.as_ref())
-    }
-
-    /// A note if a document was extracted from none of the images with these `hashes`.
-    pub(super) fn note_on_origin(&self, hashes: [&str; 2]) -> Option<EditProblem> {
-        self.documents.iter().find_map(|(file, document)| {
-            let md5 = &document.as_ref().ok()?["source"]["md5"];
-            md5.as_str().filter(|md5| !hashes.contains(md5))?;
-            let risk = "every value in it replaces this image's, not only those that you changed";
-            Some(At::file(file).says(format!("it was extracted from another image (MD5 {}); {risk}", shown(md5))))
-        })
-    }
-}
-
-/// What to do instead, if the file is another of the kinds that romdelve writes.
-fn mistaken_kind(file: &Path) -> Option<String> {
-    match file.extension()?.to_ascii_lowercase().to_str()? {
-        "csv" => Some("CSV cannot be applied; extract the table as YAML, and edit that".to_owned()),
-        "ips" | "bps" => Some("this is a patch; give it with --patch".to_owned()),
-        _ => None,
+        let path = path.as_ref();
+        if !path.is_dir() {
+            return Ok(vec![path.to_owned()]);
+        }
+        let [documents, sheets] = listed_in(path)?;
+        if documents.is_empty() || sheets.is_empty() {
+            return Ok([documents, sheets].concat());
+        }
+        let read = read_folder(path)?.into_iter().filter(|(_, content)| !matches!(content, Content::Outranked(_)));
+        Ok(read.map(|(file, _)| file).collect())
     }
 }
 
-fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+/// The name of the table that a sheet is for.
+pub(super) fn table_of(sheet: &Path) -> &str {
+    sheet.file_stem().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+fn read_file(file: &Path) -> Result<Content> {
+    let refused = |problem: &str| Content::Document(Err(problem.to_owned()));
+    let bytes = match input::read(file, yaml::LIMIT) {
+        Ok(bytes) => bytes,
+        Err(error @ Error::Read { .. }) => return Err(error),
+        Err(error) => return Ok(refused(&error.to_string())),
+    };
+    let sheet = || Content::Sheet { text: sheet_text(&bytes), is_in_folder: false };
+    Ok(match ending(file).as_str() {
+        ending if SHEET_ENDINGS.contains(&ending) => sheet(),
+        // Excel gives this ending to a sheet with tabs.
+        "txt" if sheet_text(&bytes).is_ok_and(|text| sheet::has_headings(&text)) => sheet(),
+        "xlsx" | "xls" | "ods" | "numbers" => refused("a workbook cannot be read; save its sheet as CSV"),
+        "ips" | "bps" => refused("this is a patch, and not a file of edits"),
+        _ => document(&bytes),
+    })
+}
+
+fn document(bytes: &[u8]) -> Content {
+    Content::Document(yaml::read_marking_repeats(bytes).map_err(|error| error.to_string()))
+}
+
+fn sheet_text(bytes: &[u8]) -> Result<String, String> {
+    input::text(bytes).map(String::from).map_err(|error| error.to_string())
+}
+
+fn read_folder(folder: &Path) -> Result<Vec<(PathBuf, Content)>> {
+    let [documents, sheets] = listed_in(folder)?;
+    let mut files = Vec::new();
+    for file in documents {
+        files.push((file.clone(), read_file(&file)?));
     }
-    let listed = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listed.map_err(|cause| Error::Read { path: path.to_owned(), cause })?;
-    // Editors and macOS leave hidden files with the same ending beside the real ones.
-    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_yaml =
-        |file: &Path| file.extension().is_some_and(|end| ENDINGS.iter().any(|known| end.eq_ignore_ascii_case(known)));
-    files.retain(|file| is_yaml(file) && !is_hidden(file) && !file.is_dir());
-    files.sort();
-    if files.is_empty() {
-        return Err(Error::invalid("folder of edits", path.display(), "it holds no .yaml, .yml or .json file"));
+    for file in sheets {
+        let content = match files.iter().find(|(_, content)| content.gives_table(table_of(&file))) {
+            Some((document, _)) => Content::Outranked(document.clone()),
+            None => {
+                let bytes = input::read(&file, yaml::LIMIT).map_err(|error| error.to_string());
+                Content::Sheet { text: bytes.and_then(|bytes| sheet_text(&bytes)), is_in_folder: true }
+            }
+        };
+        files.push((file, content));
     }
     Ok(files)
+}
+
+impl Content {
+    fn gives_table(&self, table: &str) -> bool {
+        let Self::Document(Ok(document)) = self else { return false };
+        document["tables"].as_object().is_some_and(|it| it.keys().any(|name| plain_name(name) == plain_name(table)))
+    }
+}
+
+/// The YAML files in a folder, and its sheets.
+fn listed_in(folder: &Path) -> Result<[Vec<PathBuf>; 2]> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = listed.map_err(|cause| Error::Read { path: folder.to_owned(), cause })?;
+    // Editors and macOS leave hidden files with the same ending beside the real ones.
+    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files.retain(|file| !is_hidden(file) && !file.is_dir());
+    files.sort();
+    let kinds = [&YAML_ENDINGS[..], &SHEET_ENDINGS].map(|endings| {
+        files.iter().filter(|file| endings.contains(&ending(file).as_str())).cloned().collect::<Vec<_>>()
+    });
+    if kinds.iter().all(Vec::is_empty) {
+        return Err(Error::invalid("folder of edits", folder.display(), "it holds no .yaml, .yml, .json or .csv file"));
+    }
+    Ok(kinds)
+}
+
+fn ending(file: &Path) -> String {
+    file.extension().and_then(OsStr::to_str).unwrap_or_default().to_ascii_lowercase()
 }

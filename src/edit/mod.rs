@@ -5,9 +5,11 @@ mod directory;
 mod document;
 mod editor;
 mod file;
+mod given;
 mod problems;
 mod rewrite;
 mod rows;
+mod sheet;
 mod suggestion;
 mod value;
 mod written;
@@ -64,8 +66,9 @@ pub(crate) struct Outcome<G> {
 pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>> {
     let mut problems = Problems::default();
     let names = Names::new(before.tables());
-    let given = document::rows(edits, &before.verification().source(), &names, &mut problems);
-    let directory = Directory::new(&names, before.menu_labels(), &given);
+    let mut directory = Directory::new(&names, before.menu_labels());
+    let (given, mut notes) = edits.given(&before.verification().source(), &directory, &mut problems);
+    directory.learn_new_names(&given);
     let rows = rows::identify(&given, &directory, &mut problems);
 
     let (written, claims) = Rewriter::new(before, &directory).rewrite(&rows, &mut problems);
@@ -75,7 +78,7 @@ pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>
     changed.check_readable(before, &after, &mut problems);
     problems.into_result()?;
 
-    let mut notes = Vec::from_iter(edits.note_on_origin([&before.verification().md5, &after.verification().md5]));
+    notes.extend(edits.note_on_origin([&before.verification().md5, &after.verification().md5]));
     notes.extend(written.shared_records(&names));
     Ok(Outcome { game: after, notes, changed })
 }

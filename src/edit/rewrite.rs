@@ -9,7 +9,7 @@ use super::derived::Claim;
 use super::directory::Directory;
 use super::problems::{At, Problems};
 use super::rows::{RowEdit, no_such_row};
-use super::suggestion::unknown_key;
+use super::suggestion::unknown_field;
 use super::written::Written;
 use super::{Editable, editor};
 use crate::table::{Draft, Field, Piece, Store};
@@ -73,7 +73,9 @@ impl<'a> Rewriter<'a> {
                 Some(field) if is_stored && !field.is_derived => stored.push(FieldEdit { at, field, value }),
                 Some(field) => self.claims.push(Claim { at, table: row.table.name(), id: row.id, field, value }),
                 None if problems.is_full() => break,
-                None => problems.add(&at.field(key), unknown_key(key, &shape.keys(), self.directory.menu_labels)),
+                None => {
+                    problems.add(&at.field(key), unknown_field("key", key, &shape.keys(), self.directory.menu_labels))
+                }
             }
         }
         stored

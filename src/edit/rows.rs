@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::directory::Directory;
-use super::document::GivenRow;
+use super::given::Given;
 use super::problems::{At, Problems};
 use super::suggestion::SPACE_AFTER_COLON;
 use super::value::{keys_of, shown, whole_number};
@@ -62,9 +62,10 @@ impl<'a> RowEdit<'a> {
 }
 
 /// The rows that are edited, by table and id.
-pub(super) fn identify<'a>(given: &[GivenRow<'a>], directory: &Directory, problems: &mut Problems) -> Vec<RowEdit<'a>> {
+pub(super) fn identify<'a>(given: &'a [Given<'a>], directory: &Directory, problems: &mut Problems) -> Vec<RowEdit<'a>> {
     let mut rows = BTreeMap::new();
-    for &GivenRow { file, table, entry, fields } in given {
+    let entries = given.iter().flat_map(|given| (1..).zip(given.rows.iter()).map(move |entry| (given, entry)));
+    for (&Given { file, table, .. }, (entry, fields)) in entries {
         if problems.is_full() {
             break;
         }

@@ -10,14 +10,14 @@ const LEAST_LIKENESS: f64 = 0.66;
 const SHORTEST_ABBREVIATION: usize = 3;
 
 /// Says that `found` is not one of the `known` keys, tables or flags, and what may have been meant.
-pub(super) fn unknown(what: &str, found: &str, known: &[&str]) -> String {
+pub(crate) fn unknown(what: &str, found: &str, known: &[&str]) -> String {
     message(what, found, known, meant(found, known))
 }
 
-/// As [`unknown`] for the key of a field, which may have been called by its label in the game's menus.
-pub(super) fn unknown_key(found: &str, known: &[&str], menu_labels: &[(&str, &str)]) -> String {
+/// As [`unknown`] for the key or the column of a field, which may have been called by its label in the game's menus.
+pub(super) fn unknown_field(what: &str, found: &str, known: &[&str], menu_labels: &[(&str, &str)]) -> String {
     let labelled = menu_labels.iter().find(|(label, _)| label.eq_ignore_ascii_case(found));
-    message("key", found, known, meant(labelled.map_or(found, |(_, key)| key), known))
+    message(what, found, known, meant(labelled.map_or(found, |(_, key)| key), known))
 }
 
 fn message(what: &str, found: &str, known: &[&str], meant: Option<&str>) -> String {

@@ -1,6 +1,7 @@
 //! Turning results into files that other tools read.
 
 mod envelope;
+mod extraction;
 mod files;
 mod schema;
 mod sheet;
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 pub use crate::table::FORMAT_VERSION;
 pub use envelope::Document;
+pub use extraction::Extraction;
 pub use files::{Backup, FileWriter, write_file, write_files};
 pub use schema::json_schema;
 pub use sheet::{Sheet, write_csv};

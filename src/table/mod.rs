@@ -1,5 +1,7 @@
 //! What the tables of every game have in common.
 
+pub(crate) mod cell;
+
 mod description;
 mod names;
 mod record;
@@ -50,6 +52,11 @@ pub(crate) fn intern(name: &str) -> &'static str {
     name
 }
 
+/// A name of a table or a field as it is compared: in any letter case, and with a space or `-` for `_`.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
 /// What reads one table of one image: a [`Row`] type, or a user's spec.
 pub(crate) trait Reader {
     fn description(&self) -> Description;
@@ -95,9 +102,9 @@ impl<'game> Table<'game> {
         self.name
     }
 
-    /// Whether `wanted` is the table's name, in any letter case and with `-` for `_`.
+    /// Whether `wanted` is the table's name, as [`plain_name`] has it.
     pub(crate) fn is_called(&self, wanted: &str) -> bool {
-        wanted.trim().replace('-', "_").eq_ignore_ascii_case(self.name)
+        plain_name(wanted) == plain_name(self.name)
     }
 
     /// Reads the rows.

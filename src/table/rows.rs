@@ -31,9 +31,13 @@ impl Rows {
         self.description.shape()
     }
 
-    /// Each row as plain data.
+    /// The row at `index` as plain data.
+    pub(crate) fn value(&self, index: usize) -> Result<Value> {
+        serde_json::to_value(&self.rows[index]).map_err(Error::format)
+    }
+
     pub(crate) fn values(&self) -> impl Iterator<Item = Result<Value>> {
-        self.rows.iter().map(|row| serde_json::to_value(row).map_err(Error::format))
+        (0..self.count()).map(|index| self.value(index))
     }
 
     pub(crate) fn to_values(&self) -> Result<Vec<Value>> {

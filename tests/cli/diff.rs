@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::specimens::elf::Build;
+use crate::specimens::slashem::{self, Variant};
 use crate::support::{Sandbox, demo_offset, demo_with, real_input};
 
 // Offsets within a monster's record.
@@ -104,4 +106,22 @@ fn the_hacks_differ_from_the_retail_image_as_their_bytes_say() {
     assert!(monster_changes("hacks/fixxxer.sfc", 181).contains(&json!(["palette", 0, 1])));
     let [added] = &monster_changes("hacks/spekkio.sfc", 239)[..] else { panic!("a new row is one change") };
     assert_eq!([&added[0], &added[1], &added[2]["name"]], [&Value::Null, &Value::Null, &json!("Bile Jelly")]);
+}
+
+#[test]
+fn a_name_can_neither_forge_a_line_of_the_notes_nor_command_the_terminal() {
+    let sandbox = Sandbox::with("game", slashem::executable(Variant::Slashem, Build::X86_64));
+    let table = sandbox.run("extract game").stdout;
+    sandbox.write("edited", table.replacen("name: giant ant", r#"name: "ant\e[2J\a\n  forged (9): x""#, 1));
+    for line in ["diff game edited --allow-modified", "diff edited game --allow-modified"] {
+        let notes = sandbox.run(line).stdout;
+        assert!(notes.contains(r"ant\u{1b}[2J\u{7}\n  forged (9): x") && !notes.contains("\n  forged"), "{notes}");
+    }
+}
+
+#[test]
+fn bytes_that_differ_outside_the_tables_do_not_change_the_exit_status() {
+    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(0x7FD4, b"!")]));
+    let diff = sandbox.run("diff --demo hack.sfc --allow-modified --format json").json(0);
+    assert_eq!((&diff["differing_bytes"], &diff["changes"]), (&json!(1), &json!([])));
 }

@@ -14,6 +14,7 @@ mod formats;
 mod fuzz;
 mod golden_sun;
 mod headers;
+mod layers;
 mod limits;
 mod packaging;
 mod patches;

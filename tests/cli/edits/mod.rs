@@ -2,8 +2,10 @@
 
 mod format_1;
 mod leaves;
+mod names;
 mod problems;
 mod properties;
+mod sheets;
 
 use romdelve::diff::Diff;
 use romdelve::games::lufia2::{Edits, Lufia2};

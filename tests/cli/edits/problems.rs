@@ -16,6 +16,7 @@ fn each_faulty_field_is_named_with_its_cause() {
         ("monsters", 0, "drop: {rat: 5}", "drop.rat", "did you mean \"rate\"?"),
         ("monsters", 1, "ATP: 5", "ATP", "did you mean \"attack\"?"),
         ("monsters", 1, "colour: 5", "colour", "choose from: id, name, level, "),
+        ("spells", 0, "damage: 100", "damage", "choose from: id, name, flags, "),
         ("monsters", 1, "hp:5", "hp:5", "space after the colon"),
         ("monsters", 1, "hp: 1,500", "500", "leave out the comma"),
         ("monsters", 1, "<<: {hp: 5}", "<<", "merge keys"),
@@ -111,7 +112,7 @@ fn a_path_that_holds_no_edits_is_named() {
     let sandbox = Sandbox::with("folder/notes.txt", "");
     sandbox.run("extract --demo --edits gone.yaml").refused(&["cannot read gone.yaml"]);
     sandbox.run("extract --demo --edits folder").refused(&["folder", "no .yaml"]);
-    for (file, cure) in [("monsters.csv", "as YAML"), ("hack.IPS", "--patch")] {
+    for (file, cure) in [("monsters.xlsx", "as CSV"), ("hack.IPS", "--patch")] {
         sandbox.write(file, "id,hp");
         sandbox.run(&format!("extract --demo --edits {file}")).refused(&[file, cure]);
     }

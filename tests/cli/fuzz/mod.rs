@@ -57,6 +57,7 @@ seeded_runs! {
     ips: 1000,
     bps: 1000,
     edits: 64,
+    sheets: 200,
     executables: 200,
     monster_yaml: 100,
     huffman: 24,

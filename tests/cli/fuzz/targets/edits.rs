@@ -7,21 +7,20 @@ use serde_json::json;
 use super::demo::DEMO;
 use super::{Target, accepted};
 
-pub const EDITS: Target = Target {
-    name: "edits",
-    samples,
-    run: |input| {
-        let edits = Edits::from_yaml(&String::from_utf8_lossy(input));
-        let Some(edited) = accepted(DEMO.with_edits(&edits)) else { return false };
-        assert_eq!(edited.game.image().len(), DEMO.image().len());
-        if edited.game.image() != DEMO.image() {
-            for table in edited.game.tables() {
-                assert!(table.rows().is_ok(), "accepted edits left {} unreadable", table.name());
-            }
+pub const EDITS: Target =
+    Target { name: "edits", samples, run: |input| applies(&Edits::from_yaml(&String::from_utf8_lossy(input))) };
+
+/// Whether the edits are accepted, in which case they must leave every table readable.
+pub fn applies(edits: &Edits) -> bool {
+    let Some(edited) = accepted(DEMO.with_edits(edits)) else { return false };
+    assert_eq!(edited.game.image().len(), DEMO.image().len());
+    if edited.game.image() != DEMO.image() {
+        for table in edited.game.tables() {
+            assert!(table.rows().is_ok(), "accepted edits left {} unreadable", table.name());
         }
-        true
-    },
-};
+    }
+    true
+}
 
 /// The example in the docs, and the first row of each table.
 fn samples() -> Vec<Vec<u8>> {

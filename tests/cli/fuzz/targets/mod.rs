@@ -8,6 +8,7 @@ mod emulation;
 mod executables;
 mod golden_sun;
 mod patches;
+mod sheets;
 
 /// One parser, and inputs to start from.
 pub struct Target {
@@ -17,7 +18,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 12] = [
+pub const ALL: [Target; 13] = [
     cartridge::DUMP,
     cartridge::ZIP,
     cartridge::TABLES,
@@ -26,6 +27,7 @@ pub const ALL: [Target; 12] = [
     patches::IPS,
     patches::BPS,
     edits::EDITS,
+    sheets::SHEETS,
     executables::EXECUTABLES,
     executables::MONSTER_YAML,
     golden_sun::HUFFMAN,

@@ -1,0 +1,155 @@
+//! CSV as edits: it must give the bytes that the same edits give as YAML.
+
+use romdelve::export::Sheet;
+use romdelve::games::lufia2::{Edits, Lufia2};
+
+use super::leaves::DEMO;
+use super::{changes, image};
+use crate::support::{Sandbox, real_images};
+
+fn exported(game: &Lufia2, table: &str) -> String {
+    let rows = game.tables().into_iter().find(|other| other.name() == table).unwrap().rows().unwrap();
+    Sheet::for_programs(&rows).unwrap().to_csv().unwrap()
+}
+
+fn from_yaml(tables: &str) -> Lufia2 {
+    let game = DEMO.with_edits(&Edits::from_yaml(&format!("tables: {{{tables}}}"))).unwrap().game;
+    assert!(game.image() != DEMO.image(), "{tables} changes nothing");
+    game
+}
+
+#[track_caller]
+fn assert_gives(table: &str, sheet: &str, wanted: &Lufia2) {
+    let edited = DEMO.with_edits(&Edits::from_csv(table, sheet)).unwrap_or_else(|error| panic!("{sheet}: {error}"));
+    assert_eq!(changes(wanted.image(), edited.game.image()), [], "{sheet}");
+}
+
+fn assert_round_trips(sandbox: &Sandbox, game: &str) {
+    assert_eq!(sandbox.run(&format!("extract {game} --format csv -o sheets")).code, 0);
+    assert!(image(sandbox, &format!("{game} --edits sheets")) == image(sandbox, game), "{game}");
+}
+
+#[test]
+fn every_unedited_sheet_changes_no_byte() {
+    assert_round_trips(&Sandbox::new(), "--demo");
+}
+
+#[test]
+#[ignore = "needs the game and its hacks"]
+fn every_unedited_sheet_of_each_real_image_changes_no_byte() {
+    real_images().for_each(|path| assert_round_trips(&Sandbox::new(), path.to_str().unwrap()));
+}
+
+#[test]
+fn a_sheet_is_read_as_spreadsheets_save_it() {
+    let wanted = from_yaml("monsters: [{id: 0, hp: 1500}, {id: 1, name: '=Moth, the'}]");
+    for sheet in [
+        "id,name,hp\n0,Dew Slime,1500\n1,\"'=Moth, the\",17\n",
+        "\u{FEFF}ID;Name;HP\r\n0;Dew Slime;1500,0\r\n;;\r\n1;'=Moth, the;17\r\n",
+        "hp\tname\tid\r17\t=Moth, the\t1\r\"1,500\"\tDew Slime\t0",
+        "sep=;\nMonsters, rebalanced;;\n\n id ; name ; hp ;;\n 0 ; Dew Slime ; 1.500 ;;\nDusk Moth;=Moth, the;$11\n",
+        "id;name;hp;Magic Resistance;effective.drop_chance;# why\n0;Dew Slime;1500;1;0,1;tough\n1;=Moth, the;17;2;0",
+    ] {
+        assert_gives("Monsters", sheet, &wanted);
+    }
+}
+
+#[test]
+fn each_kind_of_field_changes_as_it_does_in_yaml() {
+    for (table, sheet, fields) in [
+        ("monsters", "id,drop.item.id,drop.item.name\n0,4,Dew drop", "id: 0, drop: {item: 4}"),
+        ("monsters", "id,drop.item.id,drop.item.name\n0,1,nectar", "id: 0, drop: {item: 4}"),
+        ("monsters", "id,drop.item\n0,Nectar", "id: 0, drop: {item: 4}"),
+        ("monsters", "id,drop.item.id,drop.item.name,drop.rate\n0,,,", "id: 0, drop: null"),
+        ("items", "id,flags\n15,Cursed;equipment", "id: 15, flags: [equipment, cursed]"),
+        ("items", "id,flags\n15,", "id: 15, flags: []"),
+        ("shops", "id,items.name\n1,Nectar; Dew drop", "id: 1, items: [4, 1]"),
+        ("shops", "id,items.id,items.name\n1,4; 1,", "id: 1, items: [4, 1]"),
+        ("shops", "id,items.id\n1,[]", "id: 1, items: []"),
+        ("formations", "id,slots.id\n0,2; ; 3;;;;;", "id: 0, slots: [2, ~, 3, ~, ~, ~, ~, ~]"),
+        ("descriptions", "id,text\r\n1,\"A\r\nb\"\r\n", "id: 1, text: \"A\\nb\""),
+    ] {
+        assert_gives(table, sheet, &from_yaml(&format!("{table}: [{{{fields}}}]")));
+    }
+}
+
+/// The derived cells of these follow the edits, and both columns of their refs have changed.
+#[test]
+fn the_sheets_of_an_edited_game_turn_the_original_into_it() {
+    let sandbox = Sandbox::with("edits.yaml", include_str!("../../../fixtures/edits/rebalance.yaml"));
+    sandbox.write("more.yaml", "tables: {items: [{id: 1, name: Dew}], monsters: [{id: 2, agility: 99}]}");
+    let edited = "--demo --edits edits.yaml --edits more.yaml";
+    assert_eq!(sandbox.run(&format!("extract {edited} --format csv -o sheets")).code, 0);
+    assert!(image(&sandbox, "--demo --edits sheets") == image(&sandbox, edited));
+}
+
+#[test]
+fn a_list_follows_the_one_of_its_columns_that_was_changed() {
+    let sheet = exported(&DEMO, "formations");
+    let ids = sheet.lines().nth(1).unwrap().split(',').nth(1).unwrap();
+    let sheet = sheet.replacen(ids, "5; 6; ; ; ; ; ; ", 1);
+    assert_gives("formations", &sheet, &from_yaml("formations: [{id: 0, slots: [5, 6, ~, ~, ~, ~, ~, ~]}]"));
+}
+
+#[test]
+fn an_ambiguous_or_faulty_sheet_is_refused_with_its_cause() {
+    let many_columns = format!("id{}", ",#".repeat(2000));
+    let many_rows = format!("id\n{}", "0\n".repeat(8001));
+    let many_entries = format!("id,items.id\n1,{}", ";".repeat(500_000));
+    for (table, sheet, cause) in [
+        ("monsters", "", "the file is empty"),
+        ("monsters", "name,hp\nDusk Moth,5", "has the heading `id`"),
+        ("monsters", "id,atack\n0,5", "unknown column \"atack\"; did you mean \"attack\"?"),
+        ("monsters", "id,hp.max\n0,5", "has no parts"),
+        ("monsters", "id,hp,HP\n0,5,6", "two columns \"HP\""),
+        ("monsters", "0,5\nid,hp\n1,5", "line 1 is a row, but stands above the headings"),
+        ("monsters", "id;hp\r\n\r\n0;2.000", "row 0, field hp: line 3: 2.000 could be 2 or 2000"),
+        ("monsters", "id,hp\n0,1,500", "line 2: the cell \"500\" has no heading"),
+        ("monsters", "id,hp,mp\n0,5", "line 2: it ends after 2 cell(s), before column mp"),
+        ("monsters", "id,hp\n0,", "a cell is empty where a number is needed"),
+        ("monsters", "id,hp\n,5", "line 2: its `id` is empty"),
+        ("monsters", "id;hp\n0;1,5", "\"1,5\" is not a whole number"),
+        ("monsters", "id,hp\n0,70000", "from 0 to 65535"),
+        ("monsters", "id,hp\n99,1", "no such row"),
+        ("monsters", "id,hp\n0,1\n0,2", "duplicate row"),
+        ("monsters", "id,drop\n0,Nectar", "a column to each of its parts: item, rate"),
+        ("monsters", "id,drop.item.id,drop.item.name\n0,2,Nectar", "disagree"),
+        ("monsters", "id,effective.agility\n0,99", "derived"),
+        ("monster_scripts", "id,attack\n1,flee; end", "derived"),
+        ("shops", "id,items.id,items.name\n1,4; 2,Nectar", "its `id` lists 2 entries and its `name` 1"),
+        ("monstres", "id,hp\n0,1", "must say which table it is for: unknown table \"monstres\"; did you mean"),
+        ("monsters", &many_columns, "2001 columns, and the limit is 2000"),
+        ("monsters", &many_rows, "over 8000 rows"),
+        ("shops", &many_entries, "more than 500000 entries"),
+    ] {
+        let message = DEMO.with_edits(&Edits::from_csv(table, sheet)).unwrap_err().to_string();
+        assert!(message.contains(cause) && !message.contains("problems:"), "{cause}: {message}");
+    }
+}
+
+#[test]
+fn a_file_with_a_byte_order_mark_or_tabs_applies_as_it_is() {
+    let utf16: Vec<u8> = "\u{FEFF}id\thp\r\n0\t30\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, content) in [("monsters.csv", "\u{FEFF}id;hp\r\n0;30\r\n;\r\n".as_bytes()), ("MONSTERS.txt", &utf16)] {
+        let run = Sandbox::with(file, content).run(&format!("diff --demo --edits {file}"));
+        assert!(run.code == 1 && run.stdout.contains("Dew Slime (0): hp 8 → 30"), "{run:?}");
+    }
+}
+
+#[test]
+fn in_a_folder_yaml_counts_first_and_other_sheets_are_skipped_with_a_note() {
+    let sandbox = Sandbox::with("edits/a.yaml", "tables: {monsters: [{id: 0, hp: 30}]}");
+    sandbox.write("edits/monsters.csv", "id,hp\n0,31\n1,31");
+    sandbox.write("edits/budget.csv", b"\xFF");
+    sandbox.write("edits/spells.csv", "id,mp\n0,77");
+    let run = sandbox.run("diff --demo --edits edits --table monsters,spells --format json");
+    let new: Vec<_> = run.json(1)["changes"].as_array().unwrap().iter().map(|change| change["new"].clone()).collect();
+    assert_eq!(new, [30, 77]);
+    for note in ["monsters.csv: skipped, since edits/a.yaml gives", "budget.csv: skipped, since its name"] {
+        assert!(run.stderr.contains(note), "{run:?}");
+    }
+    // A skipped sheet is no input, so it may be written again. One that is read may not.
+    assert_eq!(sandbox.run("extract --demo --edits edits --table monsters --format csv -o edits").code, 0);
+    sandbox.run("extract --demo --edits edits --table spells --format csv -o edits").refused(&["is an input"]);
+    Sandbox::with("edits/budget.csv", "id").run("diff --demo --edits edits").refused(&["which table it is for"]);
+}
