@@ -9,6 +9,7 @@ mod options;
 mod real;
 mod search;
 mod terms;
+mod whereabouts;
 
 use md5::{Digest, Md5};
 use romdelve::games::lufia2::cave::Generator;

@@ -93,6 +93,7 @@ fn what_cannot_occur_is_said_at_once() {
         ("--floor 30 --has spell:3 --known-spells 3", "the party knows it"),
         ("--floor 90 --has formation:0", "formation 0 turns up only on"),
         ("--floor 90 --has monster:0", "turns up only on"),
+        ("--floor 99 --has blue", "fixed map"),
         ("--floor 30 --has iris providence", "only the first chest"),
         ("--floor 30 --has iris iris", "only the first chest"),
         ("--floor 30 --has healing-tile healing-tile", "only one healing tile"),

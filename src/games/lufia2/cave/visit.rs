@@ -48,6 +48,11 @@ impl Visit {
         Ok(())
     }
 
+    /// The visit on which the most can turn up: a full party that knows no spell and has found nothing.
+    pub(super) fn unhindered(floor: u8) -> Self {
+        Self { party: vec![0, 1, 2, 3], ..Self::new(floor) }
+    }
+
     /// Shares the known spells out among the party, filling the first member's slots first.
     pub(super) fn spell_slots(&self) -> Vec<(u8, [u8; ram::SPELL_SLOTS])> {
         let mut spells = distinct(&self.known_spells).into_iter();

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::tests::{open, real_image};
 use super::*;
-use crate::games::lufia2::cave::{Cave, ChestKind, Engine, Floor, Generator, Survey, Visit};
+use crate::games::lufia2::cave::{Cave, Engine, Floor, Generator, Visit};
 use crate::yaml;
 
 /// The tables that the cave reads. Every other anchor leads to `ELSEWHERE`.
@@ -148,7 +148,11 @@ impl Image {
     }
 }
 
-fn trusting(game: &Lufia2) -> Cave<'_> {
+pub fn game() -> Lufia2 {
+    open(Image::invented().0)
+}
+
+pub fn trusting(game: &Lufia2) -> Cave<'_> {
     let mut cave = Cave::new(game).with_engine(Engine::Native);
     cave.code.recognised = usa().routines.keys().map(|&routine| (routine, Recognised::default())).collect();
     cave
@@ -183,7 +187,7 @@ fn each_anchor_of_the_usa_release_leads_to_its_table_and_agrees_with_the_caves_p
 
 #[test]
 fn the_tiles_are_those_that_the_retail_code_draws_with_the_same_theme() {
-    assert_eq!(tiles_md5(&trusting(&open(Image::invented().0))), TILES_MD5);
+    assert_eq!(tiles_md5(&trusting(&game())), TILES_MD5);
 }
 
 #[test]
@@ -192,22 +196,6 @@ fn the_retail_code_draws_the_recorded_tiles_with_the_invented_theme() {
     let mut image = Image(real_image("lufia2.sfc"));
     image.put_theme();
     assert_eq!(tiles_md5(&Cave::new(&open(image.0)).with_engine(Engine::Emulated)), TILES_MD5);
-}
-
-#[test]
-fn a_native_search_finds_the_floors_that_hold_what_is_wanted_and_no_others() {
-    let game = open(Image::invented().0);
-    let (cave, visit) = (trusting(&game), Visit::new(7));
-    let has_blue = |&skip: &u64| {
-        let mut generator = Generator::seeded(150);
-        generator.skip(skip);
-        cave.floor(&mut generator, &visit).unwrap().chests.iter().any(|chest| chest.kind == ChestKind::Blue)
-    };
-    let expected: Vec<u64> = (0..=150).filter(has_blue).collect();
-    let survey = Survey::of_seeds(&[150], 0..=150);
-    let found: Vec<u64> =
-        cave.search(&visit, survey, &[cave.feature("blue").unwrap()]).unwrap().map(|hit| hit.unwrap().skip).collect();
-    assert!(found == expected && !found.is_empty(), "{found:?} is not {expected:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@
 
 mod data;
 #[cfg(test)]
-mod invented;
+pub(super) mod invented;
 mod spec;
 #[cfg(test)]
 mod tests;

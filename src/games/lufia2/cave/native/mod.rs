@@ -4,6 +4,7 @@
 
 mod chests;
 mod lineup;
+mod neighbours;
 mod pick;
 mod placement;
 mod rooms;
@@ -17,13 +18,15 @@ use std::sync::OnceLock;
 
 pub(super) use chests::{ChestRoll, ChestRules};
 pub(super) use lineup::{LineupRules, Roster};
+pub(super) use neighbours::Neighbours;
 pub(super) use pick::PickRules;
 pub(super) use special_chest::{SpecialRoll, SpecialRules};
 
 use super::code::{Routine, Variant};
 use super::dice::Dice;
+use super::grid::Cell;
 use super::layout::{Content, Generated, Layout, MAX_CHESTS};
-use super::{Cave, Spot, Visit, visit};
+use super::{Cave, Feature, Spot, Visit, visit};
 use crate::{Error, Result};
 use placement::Luck;
 use theme::{THEMES, Theme};
@@ -124,7 +127,7 @@ pub(super) struct LayoutRules<'a> {
 
 impl LayoutRules<'_> {
     pub fn layout(&self, dice: &mut Dice, frame: u8) -> Layout {
-        for _ in 0..=frame % 32 {
+        for _ in 0..discarded_draws(frame) {
             dice.draw();
         }
         let mut iris_seen = self.iris_seen;
@@ -132,10 +135,33 @@ impl LayoutRules<'_> {
             return Layout::fixed(FIXED_FLOOR_START, iris_seen);
         }
         let contents = roll_contents(dice, &self.special, &self.chests, &mut iris_seen);
+        Layout { iris_seen, ..self.dig_and_furnish(dice, &contents) }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.is_fixed
+    }
+
+    /// False for a feature that the placing of things never gives on a random floor.
+    pub fn allows(&self, feature: Feature) -> bool {
+        match feature {
+            Feature::HealingTile => self.luck.healing_tile > 0,
+            Feature::Start(spot) | Feature::Stairs(spot) => spot == placement::landing(Cell::holding(spot)),
+            _ => true,
+        }
+    }
+
+    /// No draw here depends on `contents`, which are only put into the chests.
+    fn dig_and_furnish(&self, dice: &mut Dice, contents: &[Content; MAX_CHESTS]) -> Layout {
         let (grid, doors) = rooms::dig(dice);
         let pick = |dice: &mut Dice| self.pick.pick(dice, self.floor).formation;
-        Layout { iris_seen, ..placement::furnish(dice, grid, doors, self.luck, &contents, pick) }
+        placement::furnish(dice, grid, doors, self.luck, contents, pick)
     }
+}
+
+/// How many draws a floor throws away first.
+fn discarded_draws(frame: u8) -> usize {
+    usize::from(frame % 32) + 1
 }
 
 /// All eight are rolled before the game knows how many chests will fit.

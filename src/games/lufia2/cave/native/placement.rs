@@ -27,7 +27,7 @@ pub(super) fn furnish(
     pick: impl Fn(&mut Dice) -> u8,
 ) -> Layout {
     let (open, squares) = (grid.open().falling(), grid.squares());
-    let start = random_cell(dice, &open).tile(2, 3);
+    let start = landing(random_cell(dice, &open));
     let (stairs, healing_tile) = place_stairs_and_healing_tile(dice, &open, &doors, luck);
     let (enemies, chests) = (Vec::with_capacity(MAX_ENEMIES), Vec::with_capacity(MAX_CHESTS));
     let layout = Layout { start, stairs: Some(stairs), healing_tile, enemies, chests, grid, doors, iris_seen: 0 };
@@ -40,6 +40,11 @@ pub(super) fn furnish(
     placer.layout
 }
 
+/// The tile of a cell on which the start or the stairs are put.
+pub(super) fn landing(cell: Cell) -> Spot {
+    cell.tile(2, 3)
+}
+
 /// Both avoid the cells at either end of a door. Neither avoids the start, nor the other.
 fn place_stairs_and_healing_tile(dice: &mut Dice, open: &[Cell], doors: &[Cell], luck: Luck) -> (Spot, Option<Spot>) {
     let doors: Cells = doors.iter().copied().collect();
@@ -49,7 +54,7 @@ fn place_stairs_and_healing_tile(dice: &mut Dice, open: &[Cell], doors: &[Cell],
         random_cell(dice, open)
     });
     let healing_cell = (dice.draw() < luck.healing_tile).then(|| random_cell_avoiding(dice, open, avoided));
-    (stairs.tile(2, 3), healing_cell.flatten().map(|cell| cell.tile(3, 3)))
+    (landing(stairs), healing_cell.flatten().map(|cell| cell.tile(3, 3)))
 }
 
 /// The roll is over all open cells, but avoided ones are not counted off, and it gives up after two passes.

@@ -43,6 +43,10 @@ fn invented_chests(equipment: Vec<Equipment>) -> ChestRules {
 }
 
 fn invented_layout(generator: &Generator, visit: &Visit) -> Layout {
+    with_invented_rules(visit, |rules| rules.layout(&mut Dice::new(generator), visit.frame))
+}
+
+fn with_invented_rules<T>(visit: &Visit, work: impl FnOnce(&LayoutRules) -> T) -> T {
     let treasures = (412..421).collect();
     let special = SpecialRules { iris_chance: 5, treasures, providence_first_floor: Some(21), providence_die: 60 };
     let chests = invented_chests(Vec::new());
@@ -55,7 +59,27 @@ fn invented_layout(generator: &Generator, visit: &Visit) -> Layout {
         pick: &PickRules { formations: vec![0; 200], formation_count: 1 },
         luck: Luck { healing_tile: 16, crowd: 16 },
     };
-    rules.layout(&mut Dice::new(generator), visit.frame)
+    work(&rules)
+}
+
+#[test]
+fn neighbours_have_the_layouts_that_each_has_alone() {
+    // With every spell known, the chests' rolls are at their longest.
+    for (seed, floor, known_spells) in [(150, 1, 0), (7, 30, 12), (99, 70, 35)] {
+        let visit = Visit { known_spells: (0..known_spells).collect(), iris_owned: vec![2], ..Visit::new(floor) };
+        with_invented_rules(&visit, |rules| {
+            let (mut generator, skips) = (Generator::seeded(seed), 400);
+            let mut neighbours = Neighbours::new(rules, &generator, skips);
+            for skip in 0..skips {
+                for frame in [0, 31, 45] {
+                    let rolled = neighbours.roll(skip, frame);
+                    let alone = rules.layout(&mut Dice::new(&generator), frame);
+                    assert_eq!(neighbours.layout(&rolled), &alone, "seed {seed}, skip {skip}, frame {frame}");
+                }
+                generator.draw();
+            }
+        });
+    }
 }
 
 #[test]

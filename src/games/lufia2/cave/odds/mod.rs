@@ -1,13 +1,17 @@
 //! Exact odds, computed from the rules and never sampled.
 
+mod drops;
 mod lineup;
+mod target;
 mod whereabouts;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub use whereabouts::{Descent, FloorChance, Target, Whereabouts};
+pub use drops::MonsterDrop;
+pub use target::Target;
+pub use whereabouts::{Descent, FloorChance, Whereabouts};
 
 use super::layout::Content;
 use super::native::{ChestRoll, SpecialRoll};
@@ -144,7 +148,7 @@ impl Cave<'_> {
         Ok(odds)
     }
 
-    fn monster_odds(&self, visit: &Visit) -> Result<Vec<MonsterOdds>> {
+    pub(super) fn monster_odds(&self, visit: &Visit) -> Result<Vec<MonsterOdds>> {
         let (picks, rules) = (self.pick_odds(visit.floor)?, self.lineup_rules()?);
         let ways = picks.flat_map(|(formation, picked)| {
             let present = rules.presence(formation, visit.party.len());
@@ -163,6 +167,12 @@ impl Cave<'_> {
             Ok(ChestOdds { kind: Content(word).kind(), id, name, chance })
         };
         likeliest_first(ways).into_iter().map(row).collect()
+    }
+
+    /// Each thing that only the first chest can hold, with its chance, which may be 0.
+    pub(super) fn special_contents(&self, visit: &Visit) -> Result<Vec<(Content, f64)>> {
+        let providence = (Content::PROVIDENCE, self.special_odds(visit)?.1.chance);
+        Ok(self.special_roll(visit)?.iris_odds(visit::mask(&visit.iris_seen)).chain([providence]).collect())
     }
 
     fn special_odds(&self, visit: &Visit) -> Result<(SpecialOdds, SpecialOdds)> {

@@ -2,23 +2,11 @@
 
 use serde::Serialize;
 
-use super::{UNIFORM_DRAWS, party_assumption, total};
+use super::{MonsterDrop, Target, UNIFORM_DRAWS, party_assumption, total};
 use crate::games::lufia2::cave::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
-use crate::games::lufia2::cave::{Cave, ChestKind, Visit, check_range, visit};
-use crate::table::{self, Ref};
+use crate::games::lufia2::cave::{Cave, Visit, check_range};
+use crate::table::Ref;
 use crate::{Error, Result};
-
-/// Something to look for in the cave.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// A monster.
-    Monster(Ref),
-    /// An item, in a chest of any kind.
-    Item(Ref),
-    /// A spell.
-    Spell(Ref),
-}
 
 /// How a party goes down the cave.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,10 +37,14 @@ pub struct Whereabouts {
     pub id: u16,
     /// Its name.
     pub name: String,
-    /// The floors on which it has a chance, going down.
+    /// The floors on which it has a chance, going down. Drops are not counted here.
     pub floors: Vec<FloorChance>,
+    /// The cave's monsters that drop it; `None`, and named in `left_out`, if that cannot be told for this image.
+    pub drops: Option<Vec<MonsterDrop>>,
     /// What the numbers take for granted.
     pub assumes: Vec<String>,
+    /// Which parts were left out, and why.
+    pub left_out: Vec<String>,
 }
 
 /// The chances on one floor.
@@ -69,68 +61,19 @@ pub struct FloorChance {
     pub cumulative: f64,
 }
 
-impl Target {
-    fn parts(&self) -> (&'static str, &Ref) {
-        match self {
-            Self::Monster(row) => ("monster", row),
-            Self::Item(row) => ("item", row),
-            Self::Spell(row) => ("spell", row),
-        }
-    }
-
-    fn is_in(&self, content: Content) -> bool {
-        match self {
-            Self::Monster(_) => false,
-            Self::Item(item) => content.kind() != ChestKind::Spell && content.id() == item.id,
-            Self::Spell(spell) => content.kind() == ChestKind::Spell && content.id() == spell.id,
-        }
-    }
-}
-
 impl Cave<'_> {
-    /// The monster, item or spell with this name or id. `monster:`, `item:` or `spell:` before it says which.
-    pub fn target(&self, text: &str) -> Result<Target> {
-        let kinds = [
-            ("monster", self.monsters(), Target::Monster as fn(Ref) -> Target),
-            ("item", self.items(), Target::Item),
-            ("spell", self.spells(), Target::Spell),
-        ];
-        if let Some((prefix, name)) = text.split_once(':')
-            && let Some((kind, rows, target)) = kinds.iter().find(|kind| prefix.trim().eq_ignore_ascii_case(kind.0))
-        {
-            return table::find(kind, rows, name).cloned().map(target);
-        }
-        let all: Vec<Target> = kinds.iter().flat_map(|(_, rows, target)| rows.iter().cloned().map(target)).collect();
-        let found: Vec<&Target> = all.iter().filter(|target| target.parts().1.is_called(text)).collect();
-        let candidates = match found[..] {
-            [only] => return Ok(only.clone()),
-            [] => table::nearest(&all, text, |target| &target.parts().1.name),
-            _ => found.clone(),
-        };
-        let describe = |(kind, row): (&str, &Ref)| format!("{kind}:{} ({})", row.id, row.name);
-        Err(Error::Name {
-            kind: "monster, item or spell".into(),
-            name: text.into(),
-            shared: !found.is_empty(),
-            candidates: candidates.iter().map(|target| describe(target.parts())).collect(),
-        })
-    }
-
-    /// The floors on which `target` can be met or found in a chest. Drops are not counted.
+    /// The floors on which `target` can be met or found in a chest, and the monsters that drop it.
     ///
     /// Gives [`Error::UnknownCode`] if the image has changed the code that decides this.
     pub fn whereabouts(&self, target: &Target, descent: &Descent) -> Result<Whereabouts> {
         self.check_visit(&descent.visit)?;
         check_range("the number of enemies", descent.enemies.into(), 1, MAX_ENEMIES)?;
         check_range("the number of chests", descent.chests.into(), 1, MAX_CHESTS)?;
-        let (mut floors, mut missed) = (Vec::new(), 1.0);
-        for floor in descent.visit.floor..=*self.random_floors().end() {
-            let (chance, floor_chance) = self.chances(target, descent, &Visit { floor, ..descent.visit.clone() })?;
-            missed *= 1.0 - floor_chance;
-            if chance > 0.0 {
-                floors.push(FloorChance { floor, chance, floor_chance, cumulative: 1.0 - missed });
-            }
-        }
+        let floors = self.floor_chances(target, descent)?;
+        let (drops, left_out) = match self.drops(target, descent) {
+            Ok(drops) => (Some(drops), Vec::new()),
+            Err(error) => (None, vec![format!("drops: {error}")]),
+        };
         let Descent { enemies, chests, visit } = descent;
         let pace = match target {
             Target::Monster(_) => format!("fights {enemies} enemies on each floor; real floors vary"),
@@ -140,7 +83,19 @@ impl Cave<'_> {
         let (kind, Ref { id, name }) = target.parts();
         let mut assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), pace];
         assumes.extend(self.multiworld_assumption().filter(|_| matches!(target, Target::Item(_))));
-        Ok(Whereabouts { kind, id: *id, name: name.clone(), floors, assumes })
+        Ok(Whereabouts { kind, id: *id, name: name.clone(), floors, drops, assumes, left_out })
+    }
+
+    pub(super) fn floor_chances(&self, target: &Target, descent: &Descent) -> Result<Vec<FloorChance>> {
+        let (mut floors, mut missed) = (Vec::new(), 1.0);
+        for floor in descent.visit.floor..=*self.random_floors().end() {
+            let (chance, floor_chance) = self.chances(target, descent, &Visit { floor, ..descent.visit.clone() })?;
+            missed *= 1.0 - floor_chance;
+            if chance > 0.0 {
+                floors.push(FloorChance { floor, chance, floor_chance, cumulative: 1.0 - missed });
+            }
+        }
+        Ok(floors)
     }
 
     /// The chance for one enemy or chest, and for the whole floor.
@@ -152,8 +107,7 @@ impl Cave<'_> {
             return Ok((chance, at_least_once(chance, descent.enemies)));
         }
         let share = |ways: Vec<(Content, f64)>| total(ways.iter().filter(|way| target.is_in(way.0)).map(|way| way.1));
-        let mut special: Vec<_> = self.special_roll(visit)?.iris_odds(visit::mask(&visit.iris_seen)).collect();
-        special.push((Content::PROVIDENCE, self.special_odds(visit)?.1.chance));
+        let special = self.special_contents(visit)?;
         let is_special = special.iter().any(|way| target.is_in(way.0));
         let first_chest = share(special);
         let ordinary = match self.chest_roll(visit) {

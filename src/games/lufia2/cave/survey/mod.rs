@@ -5,6 +5,8 @@ mod finder;
 mod report;
 mod search;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
 use std::ops::RangeInclusive;

@@ -10,7 +10,7 @@ use super::cases::{Case, Chunk, Chunks};
 use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::emulated::Emulator;
 use crate::games::lufia2::cave::layout::Layout;
-use crate::games::lufia2::cave::native::FloorRules;
+use crate::games::lufia2::cave::native::{FloorRules, LayoutRules, Neighbours};
 use crate::games::lufia2::cave::wanted::Wanted;
 use crate::games::lufia2::cave::{Cave, Engine, Floor, Visit};
 use crate::{Error, Result};
@@ -86,12 +86,32 @@ impl<'a> Workshop<'a> {
 
     /// Shows `look` each layout in `chunk` that fits what is wanted, in order.
     pub fn lay_out(&self, chunk: &Chunk, wanted: &Wanted, look: Look) -> Result<()> {
-        self.lay_out_singly(chunk, wanted, look)
+        match &self.native {
+            Some(rules) if !rules.layout.is_fixed() => self.lay_out_together(&rules.layout, chunk, wanted, look),
+            _ => self.lay_out_singly(chunk, wanted, look),
+        }
     }
 
     /// The whole floor of a case, with its tiles and line-ups.
     pub fn finish(&self, case: &Case) -> Result<Floor> {
         self.cave.floor(&mut case.generator.clone(), &self.visit_of(case)).map_err(|error| case.blame(error))
+    }
+
+    fn lay_out_together(&self, rules: &LayoutRules, chunk: &Chunk, wanted: &Wanted, look: Look) -> Result<()> {
+        let mut neighbours = Neighbours::new(rules, &chunk.first.generator, chunk.skips as usize);
+        for skips in 0..chunk.skips {
+            for &frame in &self.frames {
+                let rolled = neighbours.roll(skips as usize, frame);
+                if !wanted.fits_contents(&rolled.contents) {
+                    continue;
+                }
+                let layout = neighbours.layout(&rolled);
+                if wanted.fits_layout(layout) {
+                    look(layout, skips, frame)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn lay_out_singly(&self, chunk: &Chunk, wanted: &Wanted, look: Look) -> Result<()> {

@@ -2,11 +2,11 @@
 //!
 //! Only rules that are recognised in the image count. Where they are not, anything may be possible.
 
-use std::mem::discriminant;
+mod contradictions;
 
-use super::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
+use super::layout::Content;
 use super::wanted::Wanted;
-use super::{Cave, Feature, Visit, named, visit};
+use super::{Cave, Feature, Visit, named};
 use crate::Result;
 
 /// What the chests of one visit can hold.
@@ -30,41 +30,51 @@ impl Cave<'_> {
         if obstacles.is_empty() {
             obstacles.extend(self.first_chest_clash(wanted, visit));
         }
-        obstacles
-            .extend([repeated_fact(wanted), too_many_chests(wanted), too_many_enemies(wanted)].into_iter().flatten());
+        obstacles.extend(contradictions::among(wanted));
         Ok(obstacles)
     }
 
     fn can_have(&self, feature: Feature, visit: &Visit) -> bool {
-        let by_the_odds = || match feature {
-            Feature::Formation(id) => Some(self.odds(visit).ok()?.formations?.iter().any(|row| row.formation == id)),
-            Feature::Monster(id) => Some(self.odds(visit).ok()?.monsters?.iter().any(|row| row.id == id)),
-            _ if feature.is_content() => {
-                let Contents { special, ordinary } = self.contents(visit)?;
-                Some(special.into_iter().chain(ordinary).any(|content| feature.is_in(content)))
-            }
-            _ => None,
-        };
-        by_the_odds().unwrap_or(true)
+        self.rules_allow(feature, visit).unwrap_or(true)
     }
 
-    fn contents(&self, visit: &Visit) -> Option<Contents> {
-        let odds = self.odds(visit).ok()?;
-        odds.chests?;
-        let possible = |(content, chance): (Content, f64)| (chance > 0.0).then_some(content);
-        let providence = (Content::PROVIDENCE, odds.providence?.chance);
-        let first = self.special_rules().ok()?.roll(visit);
-        Some(Contents {
-            special: first.iris_odds(visit::mask(&visit.iris_seen)).chain([providence]).filter_map(possible).collect(),
-            ordinary: self.chest_rules().ok()?.roll(visit).odds().into_iter().filter_map(possible).collect(),
+    /// Fails where the rules do not describe the image.
+    fn rules_allow(&self, feature: Feature, visit: &Visit) -> Result<bool> {
+        if visit.floor == self.final_floor() {
+            self.require_orderly(visit.floor)?;
+            return Ok(matches!(feature, Feature::Start(_) | Feature::Chests(0) | Feature::Enemies(0)));
+        }
+        Ok(match feature {
+            Feature::Formation(id) => self.pick_odds(visit.floor)?.any(|(formation, _)| formation == id),
+            Feature::Monster(id) => self.monster_odds(visit)?.iter().any(|row| row.id == id),
+            _ if feature.is_content() => {
+                let Contents { special, ordinary } = self.contents(visit)?;
+                special.into_iter().chain(ordinary).any(|content| feature.is_in(content))
+            }
+            _ => self.floor_rules(visit)?.layout.allows(feature),
+        })
+    }
+
+    fn contents(&self, visit: &Visit) -> Result<Contents> {
+        let possible = |ways: Vec<(Content, f64)>| {
+            ways.into_iter().filter(|&(_, chance)| chance > 0.0).map(|(content, _)| content).collect()
+        };
+        Ok(Contents {
+            special: possible(self.special_contents(visit)?),
+            ordinary: possible(self.chest_roll(visit)?.odds()),
         })
     }
 
     fn why_never(&self, feature: Feature, visit: &Visit) -> String {
         let (name, here) = (self.phrase(feature), visit.floor);
-        let unhindered = |floor| Visit { party: vec![0, 1, 2, 3], ..Visit::new(floor) };
+        if here == self.final_floor() {
+            return format!("floor {here} is a fixed map, so it cannot have {name}");
+        }
+        if let Feature::Start(_) | Feature::Stairs(_) = feature {
+            return format!("no floor can have {name}: x is always 2 more than a multiple of 6, and y 3 more");
+        }
         let floors: Vec<u8> =
-            self.random_floors().filter(|&floor| self.can_have(feature, &unhindered(floor))).collect();
+            self.random_floors().filter(|&floor| self.can_have(feature, &Visit::unhindered(floor))).collect();
         match floors[..] {
             [] => format!("no floor of this cave can have {name}"),
             _ if floors.contains(&here) => format!("floor {here} cannot have {name}: {}", hindrance(feature)),
@@ -79,7 +89,7 @@ impl Cave<'_> {
         if in_chests.len() < 2 {
             return None;
         }
-        let Contents { special, ordinary } = self.contents(visit)?;
+        let Contents { special, ordinary } = self.contents(visit).ok()?;
         in_chests.retain(|feature| !ordinary.iter().any(|&content| feature.is_in(content)));
         let for_the_first = Wanted::new(&in_chests);
         if in_chests.is_empty() || special.iter().any(|&content| for_the_first.fits_contents(&[content])) {
@@ -127,47 +137,4 @@ fn floor_ranges(floors: &[u8]) -> String {
     };
     let ranges: Vec<String> = floors.chunk_by(|floor, next| floor + 1 == *next).map(range).collect();
     format!("{} {}", if floors.len() == 1 { "floor" } else { "floors" }, ranges.join(", "))
-}
-
-/// Two terms about something of which a floor has one.
-fn repeated_fact(wanted: &[Feature]) -> Option<String> {
-    wanted.iter().enumerate().find_map(|(index, feature)| {
-        let fact = match feature {
-            Feature::HealingTile => "healing tile",
-            Feature::Start(_) => "start",
-            Feature::Stairs(_) | Feature::UnreachableStairs => "way down",
-            Feature::Chests(_) => "number of chests",
-            Feature::Enemies(_) => "number of enemies",
-            _ => return None,
-        };
-        let is_repeated = wanted[..index].iter().any(|earlier| discriminant(earlier) == discriminant(feature));
-        is_repeated.then(|| format!("a floor has only one {fact}, but more are wanted"))
-    })
-}
-
-fn too_many_chests(wanted: &[Feature]) -> Option<String> {
-    let count = |is_counted: fn(&Feature) -> bool| wanted.iter().copied().filter(is_counted).count();
-    let spells = count(|feature| matches!(feature, Feature::Spell(_)));
-    let items = count(|feature| matches!(feature, Feature::Item(_)));
-    let kinds = count(|feature| matches!(feature, Feature::Iris | Feature::Blue | Feature::Providence));
-    let exactly =
-        wanted.iter().find_map(|feature| if let Feature::Chests(count) = feature { Some(*count) } else { None });
-    // One chest can answer for both an item and a kind.
-    shortage("chests", spells + items.max(kinds), exactly, MAX_CHESTS)
-}
-
-fn too_many_enemies(wanted: &[Feature]) -> Option<String> {
-    let formations = wanted.iter().filter(|feature| matches!(feature, Feature::Formation(_))).count();
-    let has_monster = wanted.iter().any(|feature| matches!(feature, Feature::Monster(_)));
-    let exactly =
-        wanted.iter().find_map(|feature| if let Feature::Enemies(count) = feature { Some(*count) } else { None });
-    shortage("enemies", formations.max(has_monster.into()), exactly, MAX_ENEMIES)
-}
-
-fn shortage(things: &str, needed: usize, exactly: Option<u8>, most: usize) -> Option<String> {
-    match exactly.map(usize::from) {
-        Some(count) if count < needed => Some(format!("what is wanted takes {needed} or more {things}, not {count}")),
-        count if count.unwrap_or(needed) > most => Some(format!("a floor has at most {most} {things}")),
-        _ => None,
-    }
 }
