@@ -4,7 +4,10 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "793dd58c9f489ccc47aa82bbf96711d8", checksum: 0xC5C4}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "f4674d4092730951d769c7c82c52c3b2", checksum: 0xD195}
+# The image of the first release, which stays recognised as the demo grows.
+hacks:
+  - {id: demo, name: romdelve demo cartridge, size: 786432, md5: "793dd58c9f489ccc47aa82bbf96711d8", checksum: 0xC5C4}
 
 anchors:
   resources: {operand: "$81:8092", opcode: 0xBF, rows: 11}
