@@ -84,6 +84,16 @@ pub enum Error {
     #[non_exhaustive]
     Edits { problems: Vec<EditProblem>, more: bool },
 
+    /// A save state, a RAM dump or a battery save is damaged, or does not show what is asked of it.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Memory { problem: String },
+
+    /// An emulator that should be running does not answer, or not as its protocol says.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Link { problem: String },
+
     /// YAML could not be read, or data could not be written in a format.
     #[error("{problem}")]
     #[non_exhaustive]

@@ -12,7 +12,7 @@ const ROMDELVE: &str = env!("CARGO_BIN_EXE_romdelve");
 
 /// Makes the files that examples name from `lufia2.sfc`.
 const STAND_INS: &str = "
-    cp lufia2.sfc frue.sfc; cp lufia2.sfc kureji.sfc
+    cp lufia2.sfc frue.sfc; cp lufia2.sfc kureji.sfc; cp fixtures/vectors/lufia2/play/gift.srm lufia2.srm
     echo 'tables: {monsters: [{id: 0, hp: 31}]}' > rebalance.yaml
     for patch in hack.ips hack.bps frue.ips; do romdelve patch lufia2.sfc --edits rebalance.yaml -o $patch; done
     romdelve patch lufia2.sfc --edits rebalance.yaml --header -o headered.ips";
@@ -39,7 +39,8 @@ fn workplace(image: &Path) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::copy(image, folder.path().join("lufia2.sfc")).unwrap();
     std::os::unix::fs::symlink(Path::new(PROJECT).join("fixtures"), folder.path().join("fixtures")).unwrap();
-    run(&folder, STAND_INS);
+    let state = if image == demo() { "demo/demo.state" } else { "vectors/lufia2/play/retroarch-snes9x.state" };
+    run(&folder, &format!("cp fixtures/{state} lufia2.state; {STAND_INS}"));
     folder
 }
 
@@ -90,14 +91,17 @@ fn help_examples(folder: &TempDir, command: &str) -> Vec<String> {
     examples
 }
 
-/// Each page's command lines, and then those of `--help`.
+/// Each page's command lines, and then those of `--help`. Any that would ask for a running emulator are left out.
 fn command_lines() -> Vec<Vec<String>> {
     let lines = |page: &str| {
         let lines = blocks(page, "sh").into_iter().flat_map(str::lines);
         let lines = lines.map(|line| line.replace("cargo run --release --", "romdelve"));
         lines.filter(|line| line.starts_with("romdelve ")).collect()
     };
-    pages().iter().map(|(_, page)| lines(page)).chain([help_examples(&TempDir::new().unwrap(), "romdelve")]).collect()
+    let mut groups: Vec<Vec<String>> = pages().iter().map(|(_, page)| lines(page)).collect();
+    groups.push(help_examples(&TempDir::new().unwrap(), "romdelve"));
+    groups.iter_mut().for_each(|lines| lines.retain(|line| !line.contains("--live")));
+    groups
 }
 
 fn needs_another_game(line: &str) -> bool {

@@ -7,9 +7,8 @@ use std::fmt;
 
 use super::arithmetic::Arithmetic;
 use super::cpu::Bus;
+use crate::snes::memory::WORK_RAM_SIZE;
 use crate::snes::{Address, BANK_SIZE, Offset, Region};
-
-pub(crate) const WORK_RAM_SIZE: usize = 0x2_0000;
 
 /// The memory map is the same throughout each page of this many bytes.
 const PAGE_SIZE: u32 = 0x2000;

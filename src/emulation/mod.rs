@@ -6,6 +6,5 @@ mod cpu;
 mod machine;
 mod trace;
 
-pub(crate) use console::WORK_RAM_SIZE;
 pub(crate) use machine::{Call, Linkage, Machine, Tracer, work_ram_index};
 pub use trace::Step;

@@ -1,4 +1,4 @@
-//! The SNES cartridge: its address map, its header, and the forms in which it is dumped.
+//! The SNES: a cartridge's address map, its header and the forms in which it is dumped, and the console's memory.
 
 mod address;
 mod cartridge;
@@ -7,6 +7,7 @@ pub(crate) mod copier;
 pub(crate) mod dump;
 mod header;
 mod mapping;
+pub mod memory;
 mod patch;
 mod sfrom;
 pub(crate) mod unknown;

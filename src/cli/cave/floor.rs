@@ -1,17 +1,20 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use romdelve::games::lufia2::cave::{Engine, Floor, FloorDetail};
+use romdelve::games::lufia2::cave::{Engine, Floor, FloorDetail, Place};
 use serde::Serialize;
 
-use super::names;
 use super::options::Arrival;
 use super::rng::WithState;
 use super::trace::Trace;
+use super::{listing, names};
 use crate::cli::Answer;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{Output, tell};
 use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
+
+const ALREADY_ON_A_FLOOR: &str = "the party is on a floor, and this generates a new one from that very moment. \
+    `cave now` shows the floor that it is on, and `cave next` those that the stairs can lead to";
 
 /// Generate a whole floor: its map, enemies with their line-ups, and chests
 #[derive(clap::Args)]
@@ -49,6 +52,9 @@ impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.lufia2()?;
         let (start, visit) = (&self.arrival.start, self.arrival.visit(&game)?);
+        if start.played.running.given()?.is_some_and(|ram| ram.place() == Place::Floor && !ram.is_loading()) {
+            tell("note", ALREADY_ON_A_FLOOR);
+        }
         let (floor, generator) = self.trace.run(&game, start, &self.output, |cave| {
             let mut generator = start.generator(cave, &self.source)?;
             let floor = self.source.blame(cave.floor(&mut generator, &visit))?;
@@ -86,11 +92,6 @@ fn describe(number: u8, floor: &Floor) -> String {
         let place = format!("{},{}", chest.x, chest.y);
         vec![Floor::chest_label(index).into(), place, chest.kind.to_string(), chest.name.clone()]
     });
-    let section =
-        |is_empty: bool, none: &str, table: String| if is_empty { format!("\n{none}\n") } else { format!("\n{table}") };
-    text + &section(
-        floor.enemies.is_empty(),
-        "No enemies.",
-        output::table(&["enemy", "at", "formation", "line-up"], enemies),
-    ) + &section(floor.chests.is_empty(), "No chests.", output::table(&["chest", "at", "kind", "holds"], chests))
+    text + &listing(&["enemy", "at", "formation", "line-up"], enemies.collect(), "No enemies.")
+        + &listing(&["chest", "at", "kind", "holds"], chests.collect(), "No chests.")
 }

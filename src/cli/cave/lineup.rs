@@ -34,7 +34,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.lufia2()?;
-        let party_size = self.party_size.map_or_else(|| self.start.visit(1).map(|visit| visit.party.len()), Ok)?;
+        let party_size =
+            self.party_size.map_or_else(|| self.start.played.visit(1).map(|visit| visit.party.len()), Ok)?;
         let (lineup, generator) = self.trace.run(&game, &self.start, &self.output, |cave| {
             let mut generator = self.start.generator(cave, &self.source)?;
             Ok((self.source.blame(cave.lineup(&mut generator, self.formation, party_size))?, generator))

@@ -2,25 +2,33 @@
 
 mod floor;
 mod lineup;
+mod next;
+mod now;
 mod odds;
 mod options;
 mod pick;
+mod played;
 mod rng;
+mod screen;
 mod search;
 mod stats;
 mod survey;
 mod trace;
+mod watch;
 mod whereabouts;
 
 use anyhow::Result;
 use romdelve::table::Ref;
 
-use super::Answer;
+use super::{Answer, output};
 
-/// Re-run Lufia II's Ancient Cave: picks, line-ups, floors, odds and searches
+/// Lufia II's Ancient Cave: the floor that you are on and the next, any floor, odds and searches
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  romdelve cave floor --demo --floor 25")]
 pub enum Command {
+    Now(now::Args),
+    Next(next::Args),
+    Watch(watch::Args),
     Rng(rng::Args),
     Pick(pick::Args),
     Lineup(lineup::Args),
@@ -34,6 +42,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Answer> {
         match self {
+            Self::Now(args) => args.run(),
+            Self::Next(args) => args.run(),
+            Self::Watch(args) => args.run(),
             Self::Rng(args) => args.run(),
             Self::Pick(args) => args.run(),
             Self::Lineup(args) => args.run(),
@@ -53,6 +64,11 @@ fn names<'a>(rows: impl IntoIterator<Item = &'a Ref>) -> String {
 /// The names in a formation's slots, each once.
 fn distinct_names(rows: &[Ref]) -> String {
     names(rows.iter().enumerate().filter(|(index, row)| !rows[..*index].contains(row)).map(|(_, row)| row))
+}
+
+/// A table after a blank line, or `none` if it would have no rows.
+fn listing(headings: &[&str], rows: Vec<Vec<String>>, none: &str) -> String {
+    if rows.is_empty() { format!("\n{none}\n") } else { format!("\n{}", output::table(headings, rows)) }
 }
 
 /// Sentences under a heading, or nothing if there are none.

@@ -2,12 +2,13 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use romdelve::games::lufia2::cave::{Cave, ChestKind, Odds, Visit};
+use romdelve::games::lufia2::cave::{Cave, ChestKind, Odds};
 use romdelve::games::lufia2::tables::Formation;
 use romdelve::number;
 use serde::Serialize;
 
 use super::options::{self, Party};
+use super::played::Played;
 use super::{distinct_names, remarks};
 use crate::cli::Answer;
 use crate::cli::output::{self, ListOutput, percent, tell};
@@ -34,6 +35,8 @@ pub struct Args {
     output: ListOutput,
     #[command(flatten)]
     party: Party,
+    #[command(flatten)]
+    played: Played,
 }
 
 #[derive(Serialize)]
@@ -57,7 +60,7 @@ const COLUMNS: &[&str] = &["floor", "kind", "id", "name", "chance"];
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.lufia2()?;
-        let (cave, mut visit) = (Cave::new(&game), self.party.apply(Visit::new(1), &game)?);
+        let (cave, mut visit) = (Cave::new(&game), self.party.apply(self.played.visit(1)?, &game)?);
         let mut floors = Vec::new();
         for floor in self.floor.into_iter().chain(self.floors.clone().into_iter().flatten()) {
             visit.floor = floor;

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Origin, RamDump, Visit};
+use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Origin, SavedGame, Visit};
 use romdelve::number::{self, Integer};
 
+use super::played::Played;
 use crate::cli::output::tell;
-use crate::cli::source::{Source, naming};
+use crate::cli::source::Source;
 
 /// A list such as `1,2,5-8`. Clap would take a bare `Vec` for a repeated option.
 #[derive(Clone)]
@@ -54,32 +55,14 @@ enum EngineName {
     Native,
 }
 
-/// The generator's state, and what runs it.
 #[derive(clap::Args)]
-#[command(next_help_heading = "The generator")]
-pub struct Start {
-    /// Start as just seeded with this byte [default: 150, as at power-on]
-    #[arg(long, value_name = "S", value_parser = seed, conflicts_with_all = ["state", "ram"])]
-    seed: Option<u8>,
-
-    /// Start from this state, in hex: the 55 bytes at $7E:0521, then the index at $7E:0559
-    #[arg(long, value_name = "HEX", conflicts_with = "ram")]
-    state: Option<Generator>,
-
-    /// Start from this 128 KiB dump of work RAM, which also gives the frame, party, spells and flags
-    #[arg(long, value_name = "FILE")]
-    ram: Option<PathBuf>,
-
-    /// Then discard this many draws
-    #[arg(long, value_name = "N", default_value = "0", value_parser = skip)]
-    pub skip: u64,
-
+pub struct EngineChoice {
     /// Force an engine [default: the fastest that is right for the image]
     #[arg(long, value_enum, ignore_case = true)]
     engine: Option<EngineName>,
 }
 
-impl Start {
+impl EngineChoice {
     pub fn cave<'a>(&self, game: &'a Lufia2) -> Cave<'a> {
         match self.engine {
             None => Cave::new(game),
@@ -87,22 +70,53 @@ impl Start {
             Some(EngineName::Native) => Cave::new(game).with_engine(Engine::Native),
         }
     }
+}
+
+/// The generator's state, and what runs it.
+#[derive(clap::Args)]
+#[command(next_help_heading = "The generator")]
+pub struct Start {
+    /// Start as just seeded with this byte [default: 150, as at power-on]
+    #[arg(long, value_name = "S", value_parser = seed, conflicts_with_all = ["state", "ram", "live", "save"])]
+    seed: Option<u8>,
+
+    /// Start from this state, in hex: the 55 bytes at $7E:0521, then the index at $7E:0559
+    #[arg(long, value_name = "HEX", conflicts_with_all = ["ram", "live", "save"])]
+    state: Option<Generator>,
+
+    #[command(flatten)]
+    pub played: Played,
+
+    /// Then discard this many draws
+    #[arg(long, value_name = "N", default_value = "0", value_parser = skip)]
+    skip: u64,
+
+    #[command(flatten)]
+    engine: EngineChoice,
+}
+
+impl Start {
+    pub fn cave<'a>(&self, game: &'a Lufia2) -> Cave<'a> {
+        self.engine.cave(game)
+    }
 
     pub fn forces_native(&self) -> bool {
-        matches!(self.engine, Some(EngineName::Native))
+        matches!(self.engine.engine, Some(EngineName::Native))
     }
 
     /// The generator alone, for which a RAM dump's party need not make sense.
     pub fn generator(&self, cave: &Cave, source: &Source) -> Result<Generator> {
         let mut generator = source.blame(cave.generator(&self.origin()?))?;
-        source.blame(cave.skip(&mut generator, self.skip))?;
+        source.blame(cave.skip(&mut generator, self.lead()?))?;
         Ok(generator)
     }
 
     pub fn origin(&self) -> Result<Origin> {
-        let generator = match (&self.ram, &self.state) {
-            (Some(path), _) => RamDump::read(path).and_then(|ram| ram.generator()).map_err(naming(path))?,
-            (_, Some(generator)) => generator.clone(),
+        let running = &self.played.running;
+        let generator = match (running.given()?, &self.state, self.played.saved()?) {
+            (Some(ram), ..) => running.blame(ram.generator())?,
+            (_, Some(generator), _) => generator.clone(),
+            (.., Some(saved)) => return Ok(Origin::Seed(saved.seed)),
             _ => return Ok(self.seed.map(Origin::Seed).unwrap_or_default()),
         };
         if let Some(warning) = generator.warning() {
@@ -111,21 +125,18 @@ impl Start {
         Ok(Origin::State(generator))
     }
 
-    /// The party's state in the RAM dump, or else that of a new descent.
-    pub fn visit(&self, floor: u8) -> Result<Visit> {
-        match &self.ram {
-            Some(path) => RamDump::read(path).and_then(|ram| ram.visit(floor)).map_err(naming(path)),
-            None => Ok(Visit::new(floor)),
-        }
+    /// The draws to discard after the origin: those of loading a save, and then `--skip`.
+    pub fn lead(&self) -> Result<u64> {
+        Ok(self.skip.saturating_add(self.played.saved()?.map_or(0, |_| SavedGame::LOAD_DRAWS)))
     }
 
     /// The files that output must not replace.
     pub fn inputs(&self, source: &Source) -> Vec<PathBuf> {
-        source.inputs().into_iter().chain(self.ram.clone()).collect()
+        self.played.inputs(source)
     }
 }
 
-/// The party's state. Each option that is given overrides a RAM dump.
+/// The party's state. Each option that is given overrides the game in play.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The party")]
 pub struct Party {
@@ -196,7 +207,7 @@ pub struct Arrival {
 
 impl Arrival {
     pub fn visit(&self, game: &Lufia2) -> Result<Visit> {
-        let mut visit = self.party.apply(self.start.visit(self.floor)?, game)?;
+        let mut visit = self.party.apply(self.start.played.visit(self.floor)?, game)?;
         visit.frame = self.frame.unwrap_or(visit.frame);
         Ok(visit)
     }

@@ -31,7 +31,7 @@ pub struct Cases {
     skips: RangeInclusive<u64>,
 
     /// Try each of these seeds; `after-load` is seeds 0-111, with a load's 2044 draws added to each skip
-    #[arg(long, value_name = "LIST", value_parser = seeds, conflicts_with_all = ["seed", "state", "ram"])]
+    #[arg(long, value_name = "LIST", value_parser = seeds, conflicts_with_all = ["seed", "state", "ram", "live", "save"])]
     seeds: Option<Seeds>,
 
     /// Try each of these frames; 0-31 are all that differ
@@ -61,6 +61,6 @@ impl Cases {
         let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} floors, {eta} left")?;
         let bar = ProgressBar::new(survey.cases()).with_style(style).with_finish(ProgressFinish::AndClear);
         let moved = bar.clone();
-        Ok((survey.with_lead(start.skip).with_progress(move |done| moved.set_position(done)), bar))
+        Ok((survey.with_lead(start.lead()?).with_progress(move |done| moved.set_position(done)), bar))
     }
 }

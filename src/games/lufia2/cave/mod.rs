@@ -30,8 +30,10 @@ mod obstacles;
 mod odds;
 mod origin;
 mod picture;
+mod play;
 mod ram;
 mod ram_dump;
+mod stored;
 mod survey;
 mod visit;
 mod visit_lists;
@@ -51,6 +53,10 @@ pub use generator::{Draws, Generator};
 pub use layout::{ChestKind, Spot};
 pub use odds::{ChestOdds, Descent, FloorChance, FormationOdds, MonsterOdds, Odds, SpecialOdds, Target, Whereabouts};
 pub use origin::Origin;
+pub use play::{
+    BatterySave, Candidate, ChestNow, EnemyNow, Find, LiveGame, Next, Now, Place, Plan, Prospect, SavedGame, Steering,
+    Timing, View, Watch,
+};
 pub use ram_dump::RamDump;
 pub use survey::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
 pub use visit::Visit;

@@ -1,8 +1,8 @@
 //! A floor painted with the game's own tiles and palette, and marked up.
 
 use super::code::Routine;
-use super::layout::{Art, MAP_WIDTH, METATILE_MASK};
-use super::map::Mark;
+use super::layout::{Art, MAP_WIDTH, METATILE_MASK, Tiles};
+use super::map::{Chart, Mark};
 use super::{Cave, ChestKind, Floor, Spot};
 use crate::games::lufia2::graphics::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::picture::{Colour, Picture};
@@ -31,13 +31,14 @@ impl Cave<'_> {
     /// The start is green, the stairs white, the healing tile pink, enemies red, and chests yellow,
     /// blue or (Iris treasure and Providence) violet. Labels are those of [`Floor::text_map`].
     pub fn picture(&self, floor: &Floor) -> Result<Picture> {
-        let (Some(tiles), Some((first, last))) = (&floor.tiles, floor.bounds()) else {
-            return Err(Error::invalid(
-                "a picture",
-                "of this floor",
-                "it is a fixed map; only the random floors are drawn",
-            ));
-        };
+        let fixed =
+            || Error::invalid("a picture", "of this floor", "it is a fixed map; only the random floors are drawn");
+        self.paint(&floor.chart(), floor.tiles.as_ref().ok_or_else(fixed)?)
+    }
+
+    pub(super) fn paint(&self, chart: &Chart, tiles: &Tiles) -> Result<Picture> {
+        let (first, last) =
+            chart.bounds().ok_or_else(|| Error::invalid("a picture", "of this floor", "it has no rooms"))?;
         let pixel =
             |spot: Spot| [spot.x.wrapping_sub(first.x), spot.y.wrapping_sub(first.y)].map(|n| EDGE * usize::from(n));
         let [right, bottom] = pixel(last);
@@ -52,7 +53,7 @@ impl Cave<'_> {
                 }
             }
         }
-        for (spot, mark, label) in floor.marks() {
+        for &(spot, mark, label) in &chart.marks {
             draw_mark(&mut picture, pixel(spot), mark, label);
         }
         Ok(picture)
@@ -100,11 +101,12 @@ impl Paints {
     }
 }
 
-/// What the layers already show gets a frame, with its label above. The start and enemies get a badge.
+/// What the layers already show gets a frame, with its label above if that has a glyph. The party and enemies get a badge.
 fn draw_mark(picture: &mut Picture, [left, top]: [usize; 2], mark: Mark, label: char) {
     let colour = match mark {
-        Mark::Start => [80, 240, 100, 255],
+        Mark::Party => [80, 240, 100, 255],
         Mark::Enemy => [255, 90, 80, 255],
+        Mark::Past => [150, 150, 150, 255],
         Mark::Stairs => [255, 255, 255, 255],
         Mark::HealingTile => [255, 160, 210, 255],
         Mark::Chest(ChestKind::Blue) => [90, 190, 255, 255],
@@ -115,16 +117,16 @@ fn draw_mark(picture: &mut Picture, [left, top]: [usize; 2], mark: Mark, label: 
         (y..y + height).for_each(|y| (x..x + width).for_each(|x| picture.set(x, y, colour)));
     };
     let mut badge_top = top;
-    if !matches!(mark, Mark::Start | Mark::Enemy) {
+    if !matches!(mark, Mark::Party | Mark::Enemy) {
         for edge in [0, EDGE - 1] {
             fill(left, top + edge, EDGE, 1, colour);
             fill(left + edge, top, 1, EDGE, colour);
         }
         badge_top = top.saturating_sub(EDGE - 1);
     }
+    let Some(glyph) = LABELS.find(label).map(|index| GLYPHS[index]) else { return };
     fill(left + 2, badge_top, EDGE - 4, EDGE, BLACK);
     fill(left + 3, badge_top + 1, EDGE - 6, EDGE - 2, colour);
-    let glyph = LABELS.find(label).map_or(0, |index| GLYPHS[index]);
     for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
         fill(left + 5 + bit % 3 * 2, badge_top + 3 + bit / 3 * 2, 2, 2, BLACK);
     }

@@ -10,6 +10,7 @@ const fn high(address: u16) -> Address {
     Address::new(0x7F, address)
 }
 
+pub const FIRST_BYTE: Address = low(0);
 pub const GENERATOR_TABLE: Address = low(0x0521);
 pub const SEED: Address = low(0x0558);
 /// Written once for each draw.
@@ -59,3 +60,33 @@ pub const LAYERS: [Address; 2] = [high(0x000A), high(0x3F0E)];
 pub const METATILE_RESOURCE: Address = high(0xE69B);
 pub const GRAPHICS_RESOURCE: Address = high(0xE69D);
 pub const PALETTE: Address = high(0xE69F);
+
+/// From one enemy's line-up to the next.
+pub const LINEUP_STRIDE: usize = 10;
+pub const LINEUP_SLOTS: usize = 6;
+pub const DOOR_SLOTS: usize = 64;
+
+// What changes as the floor is played.
+
+pub const MAP: Address = low(0x05AC);
+/// The map of the lobby and of every generated floor.
+pub const CAVE_MAP: u8 = 0xF0;
+pub const FINAL_MAP: u8 = 0xF1;
+/// Bit 7 blanks the screen, as it is while a map is built.
+pub const SCREEN: Address = low(0x0583);
+/// Bit 0 is clear in a battle.
+pub const MODE: Address = low(0x09A9);
+/// The index of the enemy that is being fought.
+pub const FOE: Address = high(0xF8A4);
+/// Archipelago sets bit 1 to make each floor repeat.
+pub const CAVE_LOCK: Address = low(0x079A);
+/// A bit for each chest.
+pub const CHESTS_OPENED: Address = high(0xE733);
+/// The four arrays below have a byte for each actor: the player first, and the enemies from this one on.
+pub const FIRST_ENEMY_ACTOR: usize = 8;
+pub const ACTOR_X: Address = low(0x06BA);
+pub const ACTOR_Y: Address = low(0x06E2);
+/// Bit 2 takes the actor off the map.
+pub const ACTOR_FLAGS: Address = low(0x0622);
+/// Bit 6 keeps an enemy still while the player is in another room.
+pub const ACTOR_MOTION: Address = low(0x0736);

@@ -1,60 +1,79 @@
-//! Starting from an emulator's dump of work RAM.
+//! Starting from a game's work RAM, out of a dump or a save state.
 
 use std::path::Path;
 
+use super::stored::Stored;
 use super::visit::{check_party, distinct, members};
 use super::{Generator, Visit, ram};
-use crate::emulation::{WORK_RAM_SIZE, work_ram_index};
-use crate::snes::Address;
-use crate::{Error, Result, input};
+use crate::snes::memory::{self, Signature};
+use crate::{Result, input};
+
+/// Start-up code builds three small routines in work RAM, and these opcodes of theirs never change.
+pub(super) const SIGNATURE: Signature = Signature {
+    game: "Lufia II",
+    bytes: &[(0x0067, 0x22), (0x006B, 0x60), (0x006C, 0x22), (0x0070, 0x60), (0x057D, 0x54), (0x0580, 0x60)],
+};
 
 /// The console's 128 KiB of work RAM, $7E:0000 to $7F:FFFF.
-pub struct RamDump(Vec<u8>);
+#[derive(Clone)]
+pub struct RamDump {
+    pub(super) bytes: Vec<u8>,
+    pub(super) entry: Option<String>,
+}
 
 crate::debug::briefly!(RamDump {});
 
 impl RamDump {
-    /// Reads a file that holds exactly those bytes.
+    /// Reads a file that holds exactly those bytes, or a save state of Snes9x, RetroArch, Mesen2, bsnes, Mednafen or
+    /// ZSNES. Either may be compressed.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_bytes(input::read(path.as_ref(), input::BINARY_LIMIT)?)
     }
 
     /// The same, from the file's content.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        if bytes.len() != WORK_RAM_SIZE {
-            let wanted = format!("dump all {WORK_RAM_SIZE} bytes of work RAM ($7E:0000-$7F:FFFF), not a save state");
-            return Err(Error::invalid("a RAM dump", format!("of {} bytes", bytes.len()), wanted));
-        }
-        Ok(Self(bytes))
+        memory::work_ram(bytes, &SIGNATURE).map(|(bytes, entry)| Self { bytes, entry })
+    }
+
+    /// The demo cartridge's RAM on floor 25, with a chest opened and an enemy beaten.
+    pub fn demo() -> Result<Self> {
+        Self::from_bytes(include_bytes!("../../../../fixtures/demo/demo.state").to_vec())
+    }
+
+    /// The 128 KiB.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Which state was read, if the file held several. It is the one that was saved last.
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
     }
 
     /// The generator's state.
     pub fn generator(&self) -> Result<Generator> {
-        Generator::new(self.bytes(ram::GENERATOR_TABLE), self.byte(ram::GENERATOR_INDEX))
+        let Generator { table, index } = self.stored().generator();
+        Generator::new(table, index)
     }
 
     /// The frame, party, spells and flags, as they would be on entering `floor`.
     pub fn visit(&self, floor: u8) -> Result<Visit> {
-        let is_filled = |id: &u8| *id != ram::EMPTY;
-        let party: Vec<u8> = self.bytes::<{ ram::PARTY_SLOTS }>(ram::PARTY).into_iter().filter(is_filled).collect();
+        let stored = self.stored();
+        let party = stored.filled(ram::PARTY, ram::PARTY_SLOTS);
         check_party(&party)?;
-        let slots = party.iter().flat_map(|&member| self.bytes::<{ ram::SPELL_SLOTS }>(ram::spells_of(member)));
+        let spells = party.iter().flat_map(|&member| stored.filled(ram::spells_of(member), ram::SPELL_SLOTS));
         Ok(Visit {
-            floor,
-            frame: self.byte(ram::FRAME),
-            known_spells: distinct(&slots.filter(is_filled).collect::<Vec<u8>>()),
+            frame: stored.byte(ram::FRAME),
+            known_spells: distinct(&spells.collect::<Vec<u8>>()),
             party,
-            providence_taken: self.byte(ram::PROVIDENCE) & 0x80 != 0,
-            iris_seen: members(u16::from_le_bytes(self.bytes(ram::IRIS_SEEN))),
-            iris_owned: members(u16::from_le_bytes(self.bytes(ram::IRIS_OWNED))),
+            providence_taken: stored.byte(ram::PROVIDENCE) & 0x80 != 0,
+            iris_seen: members(stored.word(ram::IRIS_SEEN, 0)),
+            iris_owned: members(stored.word(ram::IRIS_OWNED, 0)),
+            ..Visit::new(floor)
         })
     }
 
-    fn bytes<const N: usize>(&self, address: Address) -> [u8; N] {
-        std::array::from_fn(|at| self.0[work_ram_index(address) + at])
-    }
-
-    fn byte(&self, address: Address) -> u8 {
-        self.0[work_ram_index(address)]
+    pub(super) fn stored(&self) -> Stored<'_> {
+        Stored(&self.bytes)
     }
 }

@@ -1,0 +1,163 @@
+use anyhow::Result;
+use romdelve::games::lufia2::cave::{Candidate, Cave, Find, Next, Plan, Prospect, Steering};
+use romdelve::number;
+
+use super::options::EngineChoice;
+use super::played::Running;
+use super::remarks;
+use crate::cli::Answer;
+use crate::cli::output::{self, Output, percent, tell};
+use crate::cli::source::Source;
+
+/// How many items, spells or monsters the summary names.
+const MOST_NAMED: usize = 6;
+
+/// List the floors that the stairs can lead to, and plan for the one that you want
+///
+/// With --has, exits 1 if no plan has a chance.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  romdelve cave next --demo\n  \
+    romdelve cave next lufia2.sfc --ram lufia2.state --has blue")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    wish: Wish,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// What `next` and `watch` are asked about the floor below.
+#[derive(clap::Args)]
+pub struct Wish {
+    /// Plan for a floor with all of this, in the terms of `cave search`: iris, blue, item:NAME, monster:NAME ...
+    #[arg(long, value_name = "WHAT", num_args = 1.., value_delimiter = ',')]
+    has: Vec<String>,
+
+    /// The draws that enemies make during the step onto the stairs, if a try from a save state has shown them
+    #[arg(long, value_name = "N", value_parser = number::parse::<u8>)]
+    step_draws: Option<u8>,
+
+    #[command(flatten)]
+    pub engine: EngineChoice,
+}
+
+impl Wish {
+    pub fn steering(&self, cave: &Cave) -> Result<Steering> {
+        let mut steering = Steering::default();
+        steering.wanted = self.has.iter().map(|text| cave.feature(text)).collect::<Result<_, _>>()?;
+        steering.step_draws = self.step_draws;
+        Ok(steering)
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result<Answer> {
+        let game = self.source.lufia2()?;
+        let cave = self.wish.engine.cave(&game);
+        let (steering, ram) = (self.wish.steering(&cave)?, self.running.needed(&self.source)?);
+        let next = self.running.blame_either(&self.source, cave.next(ram, &steering))?;
+        if let Some(warning) = self.running.blame(ram.generator())?.warning() {
+            tell("warning", format_args!("{}: {warning}", self.running.label()));
+        }
+        self.output.print(&next, || describe(&next))?;
+        Ok(next.plans.as_ref().is_none_or(|plans| !plans.is_empty()).into())
+    }
+}
+
+fn describe(next: &Next) -> String {
+    if is_fixed(next) {
+        return heading(next);
+    }
+    let row = |Candidate { chance, skip, frame, contents, .. }: &Candidate| {
+        let chests: Vec<&str> = contents.chests.iter().map(|chest| chest.name.as_str()).collect();
+        let numbers =
+            [skip.to_string(), frame.to_string(), contents.start.to_string(), contents.enemies.len().to_string()];
+        [percent(*chance)].into_iter().chain(numbers).chain([chests.join(", ")]).collect()
+    };
+    let table =
+        output::table(&["chance", "skip", "frame", "start", "enemies", "chests"], next.candidates.iter().map(row));
+    format!("{table}\n{}{}", at_a_glance(next), remarks("Assumes", &next.assumes))
+}
+
+fn is_fixed(next: &Next) -> bool {
+    next.candidates.iter().all(|candidate| candidate.contents.stairs.is_none())
+}
+
+pub fn heading(next: &Next) -> String {
+    if is_fixed(next) {
+        return format!("Floor {} is the last. It is a fixed map.", next.floor);
+    }
+    format!("Floor {} is one of {} candidates, with {} different maps.", next.floor, next.candidates.len(), next.maps())
+}
+
+/// The summary, and any plans.
+pub fn at_a_glance(next: &Next) -> String {
+    let lines: Vec<(&str, String)> =
+        summary(next).into_iter().map(|(label, things)| (label, things.join(", "))).collect();
+    format!("{}\n{}{}", heading(next), output::fields(&lines), describe_plans(next))
+}
+
+/// Everything rare and the likeliest of the rest, each with its chance, under labels.
+pub fn summary(next: &Next) -> Vec<(&'static str, Vec<String>)> {
+    let label_of = |prospect: &Prospect| match prospect.kind {
+        Find::Spell => "Spells",
+        Find::Item => "Items",
+        Find::Monster => "Monsters",
+        _ => "Rare",
+    };
+    let in_words = |prospect: &Prospect| {
+        let colour = if prospect.kind == Find::Blue { " (blue)" } else { "" };
+        format!("{}{colour} {}", prospect.name, rough_percent(prospect.chance))
+    };
+    let group = |prospects: &[Prospect]| {
+        let label = label_of(&prospects[0]);
+        let named = if label == "Rare" { prospects.len() } else { prospects.len().min(MOST_NAMED) };
+        let others = (named < prospects.len()).then(|| format!("{} more", prospects.len() - named));
+        (label, prospects[..named].iter().map(in_words).chain(others).collect())
+    };
+    next.summary.chunk_by(|a, b| label_of(a) == label_of(b)).map(group).collect()
+}
+
+/// A whole percentage, which is never rounded to impossible or to certain.
+pub fn rough_percent(chance: f64) -> String {
+    match chance * 100.0 {
+        ..0.5 => "<1%".to_owned(),
+        99.5..99.999_999 => ">99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+pub fn why_no_plan(next: &Next) -> String {
+    match &next.obstacles[..] {
+        [] => "No number of chests gives that. A battle moves the generator on, so ask again after one.".to_owned(),
+        obstacles => format!("There is no plan: {}.", obstacles.join("; ")),
+    }
+}
+
+fn describe_plans(next: &Next) -> String {
+    let describe = |plan: &Plan| {
+        let exactly = exact_timing(plan).map(|timing| format!("{:9}Tool-assisted: {timing}.\n", ""));
+        format!("{:>7}  {}\n{}", percent(plan.chance), plan.advice, exactly.unwrap_or_default())
+    };
+    match next.plans.as_deref() {
+        None => String::new(),
+        Some([]) => format!("\n{}\n", why_no_plan(next)),
+        Some(plans) => format!("\nPlans, best first:\n{}", plans.iter().map(describe).collect::<String>()),
+    }
+}
+
+fn exact_timing(plan: &Plan) -> Option<String> {
+    let numbers = plan.timings.iter().map(|timing| timing.wait.unwrap_or(timing.frame).to_string());
+    let any = match &numbers.collect::<Vec<_>>()[..] {
+        [] => return None,
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
+    };
+    Some(match plan.open_chests {
+        0 => format!("from beside the stairs, wait {any} frames and step"),
+        _ => format!("step when $7E:0040 mod 32 is {any}"),
+    })
+}

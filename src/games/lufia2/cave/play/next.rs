@@ -1,0 +1,135 @@
+//! The floors that the stairs can lead to.
+
+use serde::Serialize;
+
+use super::departure::{Departure, TIMINGS};
+use super::{Plan, Prospect, prospects};
+use crate::games::lufia2::cave::{Cave, Engine, Feature, Floor, FloorDetail, Generator, RamDump, Visit, ram};
+use crate::snes::memory::unusable;
+use crate::{Error, Result};
+
+/// What the caller wants of the next floor, and knows of the way there.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// What the floor should have. With nothing here, no plans are made.
+    pub wanted: Vec<Feature>,
+    /// The draws that enemies make during the step onto the stairs. Waiting first does not change them, so one try
+    /// from a save state tells.
+    pub step_draws: Option<u8>,
+}
+
+/// What lies below the party.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Next {
+    /// The number of the floor that the stairs lead to.
+    pub floor: u8,
+    /// One floor for each number of draws that may be discarded on the way. Their chances add up to 1.
+    pub candidates: Vec<Candidate>,
+    /// The chance of each thing that any of them has, by kind and then the likeliest first.
+    pub summary: Vec<Prospect>,
+    /// The ways to get what is wanted, best first; `None` if nothing is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plans: Option<Vec<Plan>>,
+    /// Why no floor at that depth can have what is wanted, if that is certain.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<String>,
+    /// What the chances rest on.
+    pub assumes: Vec<String>,
+}
+
+/// A floor that the stairs can lead to. Generating one from the RAM with this skip and frame gives it again.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The chance that it is the one.
+    pub chance: f64,
+    /// The draws made before the floor loads.
+    pub skip: u64,
+    /// The frame counter as it loads.
+    pub frame: u8,
+    /// What generated it.
+    pub engine: Engine,
+    /// Its number.
+    pub floor: u8,
+    /// What is on it.
+    #[serde(flatten)]
+    pub contents: Floor,
+    /// What it is made of.
+    #[serde(flatten)]
+    pub detail: FloorDetail,
+    /// The generator as the party arrives.
+    pub state_after: Generator,
+}
+
+impl Next {
+    /// How many different maps the candidates have. Those with the same map differ in their chests.
+    pub fn maps(&self) -> usize {
+        let mut grids: Vec<_> = self.candidates.iter().map(|candidate| &candidate.detail.grid).collect();
+        grids.sort();
+        grids.dedup();
+        grids.len()
+    }
+}
+
+impl Cave<'_> {
+    /// The floors that can follow, if `ram` shows the party in the lobby or on a generated floor.
+    pub fn next(&self, ram: &RamDump, steering: &Steering) -> Result<Next> {
+        self.next_after(&self.departure(ram, steering)?, ram, steering)
+    }
+
+    pub(super) fn departure(&self, ram: &RamDump, steering: &Steering) -> Result<Departure> {
+        if self.game.archipelago().is_some() && ram.stored().byte(ram::CAVE_LOCK) & 2 != 0 {
+            return Err(unusable(
+                "the cave is locked, so the next floor repeats the last descent's, from the battery save",
+            ));
+        }
+        Departure::of(ram, self.first_floor(), steering.step_draws)
+    }
+
+    pub(super) fn next_after(&self, departure: &Departure, ram: &RamDump, steering: &Steering) -> Result<Next> {
+        let candidates = self.candidates(departure)?;
+        let mut assumes = departure.assumptions();
+        let plans = match &steering.wanted[..] {
+            [] => None,
+            wanted => Some(self.plans(departure, wanted, ram.stored().byte(ram::FRAME))?),
+        };
+        assumes.extend(plans.iter().flatten().find_map(Plan::assumption));
+        let obstacles = self.obstacles(&departure.visit, &steering.wanted)?;
+        let summary = prospects::sum_up(&candidates);
+        Ok(Next { floor: departure.visit.floor, candidates, summary, plans, obstacles, assumes })
+    }
+
+    fn candidates(&self, departure: &Departure) -> Result<Vec<Candidate>> {
+        let mut candidates = Vec::new();
+        for (discarded, chance) in departure.discards() {
+            let frame = (discarded - u64::from(departure.fewest_step_draws())).min(u64::from(TIMINGS) - 1);
+            let candidate = self.candidate(departure, discarded - frame, frame as u8, chance)?;
+            if candidate.contents.stairs.is_none() {
+                return Ok(vec![Candidate { chance: 1.0, ..candidate }]);
+            }
+            candidates.push(candidate);
+        }
+        self.check_frame_rule(departure)?;
+        Ok(candidates)
+    }
+
+    fn candidate(&self, departure: &Departure, skip: u64, frame: u8, chance: f64) -> Result<Candidate> {
+        let (mut generator, floor) = (departure.generator.clone(), departure.visit.floor);
+        self.advance(&mut generator, skip)?;
+        let contents = self.floor(&mut generator, &Visit { frame, ..departure.visit.clone() })?;
+        let (engine, detail) = (contents.engine(), contents.detail());
+        Ok(Candidate { chance, skip, frame, engine, floor, contents, detail, state_after: generator })
+    }
+
+    /// A hack might make more of the frame counter than draws to discard, and then there would be other candidates.
+    fn check_frame_rule(&self, departure: &Departure) -> Result<()> {
+        let outcome =
+            |skip, frame| self.candidate(departure, skip, frame, 0.0).map(|it| (it.contents.layout, it.state_after));
+        if outcome(0, u8::MAX)? != outcome(u64::from(u8::MAX % TIMINGS), 0)? {
+            return Err(Error::UnknownCode { routines: "the frame counter's part in a floor".into() });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,180 @@
+//! The floor as it stands, with its contents named.
+
+use serde::Serialize;
+
+use super::Place;
+use super::scene::{Actor, Scene};
+use crate::games::lufia2::cave::layout::{Content, Layout, Tiles};
+use crate::games::lufia2::cave::map::{Chart, Mark};
+use crate::games::lufia2::cave::{Cave, ChestKind, Floor, Generator, RamDump, Spot, ram};
+use crate::snes::memory::unusable;
+use crate::table::Ref;
+use crate::{Error, Picture, Result, yaml};
+
+const OTHER_IMAGE: &str = "give the image, and any patch, with which the game is being played";
+
+/// The game at one moment. Away from a generated floor, what describes one is `None` or empty.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Now {
+    /// Where the party is.
+    pub place: Place,
+    /// The number of the floor, be it generated or the last.
+    pub floor: Option<u8>,
+    /// The ids of the party's members.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub party: Vec<u8>,
+    /// The generator.
+    pub state: Generator,
+    /// The frame counter at $7E:0040.
+    pub frame: u8,
+    /// Where the player stands.
+    pub player: Option<Spot>,
+    /// Where the party arrived.
+    pub start: Option<Spot>,
+    /// The stairs down.
+    pub stairs: Option<Spot>,
+    /// The hidden tile that heals, if there is one.
+    pub healing_tile: Option<Spot>,
+    /// Whether rooms and doors lead from the start to the stairs.
+    pub stairs_reachable: Option<bool>,
+    /// The enemies, beaten ones included.
+    pub enemies: Vec<EnemyNow>,
+    /// The chests, opened ones included.
+    pub chests: Vec<ChestNow>,
+    /// Why the names may be wrong: the floor is not one that this image makes.
+    pub warning: Option<String>,
+    #[serde(skip)]
+    drawn: Option<(Layout, Tiles)>,
+}
+
+/// An enemy, where it is now.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct EnemyNow {
+    /// Tiles from the map's left edge.
+    pub x: u8,
+    /// Tiles from its top.
+    pub y: u8,
+    /// The formation's id.
+    pub formation: u8,
+    /// The monsters that its battle starts with. The game forgets them once they are beaten.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub lineup: Vec<Ref>,
+    /// Whether it is gone.
+    pub beaten: bool,
+    /// Whether it moves when the player does, which may use draws.
+    pub awake: bool,
+    /// Whether the party is fighting it at this moment.
+    pub in_battle: bool,
+}
+
+/// A chest, and whether it is still shut.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ChestNow {
+    /// Tiles from the map's left edge.
+    pub x: u8,
+    /// Tiles from its top.
+    pub y: u8,
+    /// What sort of thing it holds, or held.
+    pub kind: ChestKind,
+    /// The spell's id if that is a spell, or else the item's.
+    pub id: u16,
+    /// The spell's or item's name.
+    pub name: String,
+    /// Whether it has been opened.
+    pub opened: bool,
+}
+
+impl Cave<'_> {
+    /// What `ram` shows. It must be of this game, and not from the moment at which a floor is being built.
+    pub fn now(&self, ram: &RamDump) -> Result<Now> {
+        ram.check_playing()?;
+        let scene = ram.scene();
+        let layout = scene.as_ref().map(|scene| &scene.layout);
+        let (enemies, chests) = scene.as_ref().map_or(Ok(Default::default()), |scene| self.name_scene(scene))?;
+        let floor = ram.floor()?;
+        Ok(Now {
+            place: ram.place(),
+            floor,
+            party: ram.stored().filled(ram::PARTY, ram::PARTY_SLOTS),
+            state: ram.generator()?,
+            frame: ram.stored().byte(ram::FRAME),
+            player: scene.as_ref().map(|scene| scene.player),
+            start: layout.map(|layout| layout.start),
+            stairs: layout.and_then(|layout| layout.stairs),
+            healing_tile: layout.and_then(|layout| layout.healing_tile),
+            stairs_reachable: layout.and_then(Layout::stairs_reachable),
+            warning: floor.and_then(|floor| self.misfit(floor, &enemies)),
+            enemies,
+            chests,
+            drawn: layout.map(|layout| (layout.clone(), ram.stored().tiles())),
+        })
+    }
+
+    /// Paints the floor as [`Self::picture`] does, but as it stands: the player is green, and the start and opened
+    /// chests have grey frames. Labels are those of [`Now::text_map`].
+    pub fn picture_now(&self, now: &Now) -> Result<Picture> {
+        match (now.chart(), &now.drawn) {
+            (Some(chart), Some((_, tiles))) => self.paint(&chart, tiles),
+            _ => Err(Error::invalid("a picture", "of this place", "only the cave's generated floors are drawn")),
+        }
+    }
+
+    fn name_scene(&self, scene: &Scene) -> Result<(Vec<EnemyNow>, Vec<ChestNow>)> {
+        let enemy = |(index, &(_, formation)): (usize, &(Spot, u8))| {
+            let Actor { spot: Spot { x, y }, ref lineup, beaten, awake } = scene.actors[index];
+            let in_battle = scene.foe == Some(index);
+            Ok(EnemyNow { x, y, formation, lineup: self.name_monsters(lineup)?, beaten, awake, in_battle })
+        };
+        let chest = |(&(Spot { x, y }, content), &opened): (&(Spot, Content), &bool)| {
+            let Ref { id, name } = self.name_content(content)?;
+            Ok(ChestNow { x, y, kind: content.kind(), id, name, opened })
+        };
+        let enemies = scene.layout.enemies.iter().enumerate().map(enemy).collect::<Result<_>>();
+        let chests = scene.layout.chests.iter().zip(&scene.opened).map(chest).collect::<Result<_>>();
+        enemies.and_then(|enemies| Ok((enemies, chests?))).map_err(|error| match error {
+            Error::Invalid { what, found, .. } => {
+                unusable(format!("this floor has {what} {found}, which the image has not; {OTHER_IMAGE}"))
+            }
+            other => other,
+        })
+    }
+
+    /// A state does not say which image it was made with, but another image's enemies often give it away.
+    fn misfit(&self, floor: u8, enemies: &[EnemyNow]) -> Option<String> {
+        let rules = (!enemies.is_empty()).then(|| self.pick_rules(floor).ok())??;
+        let stranger = enemies.iter().find(|enemy| rules.odds(floor).all(|(entry, _)| entry != enemy.formation))?;
+        Some(format!("this image never puts formation {} on floor {floor}; {OTHER_IMAGE}", stranger.formation))
+    }
+}
+
+impl Now {
+    /// The rooms as [`Floor::text_map`] draws them, but `@` is the player, `<` the start and `o` an opened chest.
+    /// Beaten enemies are left out. `None` away from a generated floor.
+    pub fn text_map(&self) -> Option<String> {
+        self.chart()?.text()
+    }
+
+    /// The same at half the width and half the height, without rulers.
+    pub fn small_text_map(&self) -> Option<String> {
+        self.chart()?.small_text()
+    }
+
+    fn chart(&self) -> Option<Chart<'_>> {
+        let (layout, _) = self.drawn.as_ref()?;
+        let mut chart = Chart::new(layout, self.player?);
+        for (index, &ChestNow { x, y, kind, opened, .. }) in self.chests.iter().enumerate() {
+            let (mark, label) = if opened { (Mark::Past, 'o') } else { (Mark::Chest(kind), Floor::chest_label(index)) };
+            chart.marks.push((Spot { x, y }, mark, label));
+        }
+        for (index, enemy) in self.enemies.iter().enumerate().filter(|(_, enemy)| !enemy.beaten) {
+            chart.marks.push((Spot { x: enemy.x, y: enemy.y }, Mark::Enemy, Floor::enemy_label(index)));
+        }
+        if chart.marks.iter().all(|&(spot, ..)| spot != layout.start) {
+            chart.marks.push((layout.start, Mark::Past, '<'));
+        }
+        Some(chart)
+    }
+}
