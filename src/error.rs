@@ -69,6 +69,11 @@ pub enum Error {
     #[non_exhaustive]
     UnknownCode { routines: String },
 
+    /// A user's spec has mistakes. `more` says that the search for them was cut short.
+    #[error("{}", list("the spec has", problems, *more))]
+    #[non_exhaustive]
+    Spec { problems: Vec<SpecProblem>, more: bool },
+
     /// A value given by the caller is not allowed.
     #[error("{what} {found} is not valid: {allowed}")]
     #[non_exhaustive]
@@ -80,7 +85,7 @@ pub enum Error {
     Name { kind: String, name: String, shared: bool, candidates: Vec<String> },
 
     /// Edits cannot be applied. `more` says that the search for problems was cut short.
-    #[error("{}", list(problems, *more))]
+    #[error("{}", list("the edits have", problems, *more))]
     #[non_exhaustive]
     Edits { problems: Vec<EditProblem>, more: bool },
 
@@ -118,24 +123,47 @@ pub struct EditProblem {
     pub message: String,
 }
 
+/// Something that is wrong with a spec.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpecProblem {
+    /// The spec's file, or that of a character table.
+    pub file: PathBuf,
+    /// The line, counted from 1, unless it concerns the whole file.
+    pub line: Option<usize>,
+    /// The table that it is in, if any.
+    pub table: Option<String>,
+    /// The field that it is in, if any.
+    pub field: Option<String>,
+    /// What is the matter, and what to do.
+    pub message: String,
+}
+
 impl Display for EditProblem {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let place = [
-            Some(self.file.display().to_string()),
-            self.table.as_ref().map(|table| format!("table {table}")),
-            self.id.map(|id| format!("row {id}")),
-            self.field.as_ref().map(|field| format!("field {field}")),
-        ];
-        write!(f, "{}: {}", place.into_iter().flatten().collect::<Vec<_>>().join(", "), self.message)
+        let (table, row, field) = (part("table", &self.table), part("row", &self.id), part("field", &self.field));
+        write!(f, "{}{table}{row}{field}: {}", self.file.display(), self.message)
     }
 }
 
-fn list(problems: &[EditProblem], more: bool) -> String {
+impl Display for SpecProblem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (line, table, field) = (part("line", &self.line), part("table", &self.table), part("field", &self.field));
+        write!(f, "{}{line}{table}{field}: {}", self.file.display(), self.message)
+    }
+}
+
+/// One part of a problem's place, if it has that part.
+fn part(label: &str, value: &Option<impl Display>) -> String {
+    value.as_ref().map(|value| format!(", {label} {value}")).unwrap_or_default()
+}
+
+fn list(subject: &str, problems: &[impl Display], more: bool) -> String {
     let lines: Vec<String> = problems.iter().map(ToString::to_string).collect();
     match &lines[..] {
         [only] => only.clone(),
         _ => format!(
-            "the edits have {}{} problems:\n  {}",
+            "{subject} {}{} problems:\n  {}",
             if more { "at least " } else { "" },
             lines.len(),
             lines.join("\n  ")

@@ -9,6 +9,7 @@ pub mod games;
 pub mod number;
 pub mod report;
 pub mod snes;
+pub mod spec;
 pub mod table;
 
 mod debug;
@@ -20,7 +21,7 @@ mod input;
 mod picture;
 mod yaml;
 
-pub use error::{EditProblem, Error, Result};
+pub use error::{EditProblem, Error, Result, SpecProblem};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
 pub use picture::Picture;

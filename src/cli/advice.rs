@@ -12,7 +12,9 @@ pub fn advised(mut found: Verification) -> Verification {
         (Status::Modified, Some(Reason::OtherRegion)) => ", or pass --allow-modified if this is a hack of it",
         (_, Some(Reason::NotARom)) if found.is_patch => ", and the patch with --patch",
         (_, Some(Reason::NotARom)) => ", or try --demo",
-        (_, Some(Reason::OtherGame)) if found.mapping.is_some() => ", or try --demo",
+        (_, Some(Reason::OtherGame)) if found.mapping.is_some() => {
+            " for --spec (`romdelve verify` shows how to start one), or try --demo"
+        }
         _ => "",
     };
     if let Some(cure) = found.message.strip_suffix('.') {

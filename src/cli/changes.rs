@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use romdelve::edit::Edits;
 use romdelve::games::PatchBase;
 use romdelve::snes::Patch;
-use romdelve::{Game, Status};
+use romdelve::{Error, Game, Status};
 
 use super::advice;
 use super::output::tell;
@@ -66,12 +66,14 @@ impl Changes {
         if let Some(patch) = self.edits.iter().find(is_patch) {
             bail!("{}: this is a patch; give it with --patch", patch.display());
         }
-        let game = game.into_lufia2().context("--edits cannot be used")?;
-        let edited = game.with_edits(&Edits::read(&self.edits)?)?;
-        edited.notes.iter().for_each(|note| tell("note", note));
-        if edited.game.image() == game.image() {
+        let (edited, notes) = game.with_edits(&Edits::read(&self.edits)?).map_err(|error| match error {
+            Error::WrongGame { .. } => anyhow::Error::new(error).context("--edits cannot be used"),
+            other => other.into(),
+        })?;
+        notes.iter().for_each(|note| tell("note", note));
+        if edited.image() == game.image() {
             tell("note", "the edits change nothing");
         }
-        Ok(Game::Lufia2(edited.game))
+        Ok(edited)
     }
 }

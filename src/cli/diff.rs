@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::builder::Resettable;
 use romdelve::Game;
 use romdelve::diff::{Diff, RowNote, Side};
@@ -19,6 +19,7 @@ const LINE_WIDTH: usize = 100;
 #[derive(clap::Args)]
 #[command(
     mut_arg("rom", |rom| rom.index(1).conflicts_with(Resettable::Reset)),
+    mut_arg("spec", |spec| spec.hide(false)),
     after_help = "Examples:
   romdelve diff lufia2.sfc hack.sfc
   romdelve diff lufia2.sfc --patch hack.ips --table monsters"
@@ -41,18 +42,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<Answer> {
-        if self.source.demo {
-            ensure!(self.other.is_none(), "--demo stands for ROM, so give only one file with it");
-            self.other = self.source.rom.take();
-        }
-        let new_side = self.other.as_deref().map_or_else(|| self.source.clone(), |other| self.source.with_rom(other));
-        let (old, new) = match self.other {
-            Some(_) => (self.source.original()?, new_side.game()?),
+        let other = self.source.take_other(self.other)?;
+        let (old, new) = match &other {
+            Some(other) => (self.source.original()?, other.game()?),
             None => self.source.before_and_after()?,
         };
-        if self.other.is_none() && self.source.changes.is_empty() {
+        if other.is_none() && self.source.changes.is_empty() {
             tell("note", "the image is compared with itself; give OTHER, --patch or --edits");
         }
+        let new_side = other.as_ref().unwrap_or(&self.source);
         let tables: Vec<&str> = self.tables.iter().map(String::as_str).collect();
         let diff = Diff::between(&old, &new, &tables).with_context(|| new_side.label())?;
         for table in &diff.unreadable {

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use clap::builder::Resettable;
 use romdelve::games::PatchBase;
 use romdelve::snes::{Patch, PatchFormat};
 
@@ -10,12 +11,23 @@ use super::saving::{self, Saving};
 use super::source::Source;
 
 /// Write your edits or a patch's changes as an IPS patch, a BPS patch or a new image
+///
+/// Any SNES cartridge can be patched, and with OTHER the patch is made from two images.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    mut_arg("rom", |rom| rom.index(1).conflicts_with(Resettable::Reset)),
+    mut_arg("spec", |spec| spec.hide(false)),
+    after_help = "Examples:
   romdelve patch lufia2.sfc --edits rebalance.yaml -o rebalance.bps
   romdelve patch lufia2.sfc --patch hack.ips -o hack.sfc
-  romdelve patch --demo -o demo.sfc")]
+  romdelve patch lufia2.sfc hack.sfc -o hack.bps
+  romdelve patch --demo -o demo.sfc"
+)]
 pub struct Args {
+    /// The image that ROM is to become; --patch and --edits then change this one
+    #[arg(index = 2)]
+    other: Option<PathBuf>,
+
     /// The file to write; its ending says what it is: .ips, .bps, or .sfc (also .smc, .gba) for an image
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -42,21 +54,31 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Answer> {
+    pub fn run(mut self) -> Result<Answer> {
+        self.source.takes_any_cartridge = true;
+        let mut other = self.source.take_other(self.other.take())?;
         let format = self.patch_format()?;
         ensure!(
-            format.is_none() || !self.source.changes.is_empty(),
-            "{}: there is nothing to put in a patch; give --edits or --patch",
+            format.is_none() || other.is_some() || !self.source.changes.is_empty(),
+            "{}: there is nothing to put in a patch; give --edits or --patch, or a second image",
             self.output.display()
         );
-        let (original, changed) = self.source.before_and_after()?;
+        let (original, changed) = match &mut other {
+            Some(other) => {
+                // A hack that is being published has no known hash yet.
+                other.allow_modified = true;
+                (self.source.original()?, other.game()?)
+            }
+            None => self.source.before_and_after()?,
+        };
+        let inputs = [self.source.inputs(), other.map(|other| other.inputs()).unwrap_or_default()].concat();
         let start = original.file_start(if self.header { PatchBase::Headered } else { PatchBase::Headerless });
         let target = [start, changed.image()].concat();
         let content = match format {
             Some(format) => Patch::between(&[start, original.image()].concat(), &target, format)?.into_bytes(),
             None => target,
         };
-        self.saving.file(&self.output, content.as_slice(), &self.source.inputs())?;
+        self.saving.file(&self.output, content.as_slice(), &inputs)?;
         let result = match changed.verification() {
             found if found.md5 == original.verification().md5 => "no byte of the image changed".to_owned(),
             found => format!("the new image's MD5 is {}", found.md5),

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
+use romdelve::spec::Spec;
 use romdelve::{Dump, Error, Game, Reason, Status, Trust, Verification};
 
 use super::advice;
@@ -25,6 +27,15 @@ pub struct Source {
     #[arg(long)]
     pub allow_modified: bool,
 
+    /// Read any SNES cartridge by this description of its tables; `verify` shows how to start one
+    // Only the commands that work on any game's tables show it.
+    #[arg(long, value_name = "FILE", hide = true, value_parser = PathBufValueParser::new().try_map(Spec::read))]
+    spec: Option<Spec>,
+
+    /// Whether a cartridge that is no known game is opened too, since patching needs no tables.
+    #[arg(skip)]
+    pub takes_any_cartridge: bool,
+
     #[command(flatten)]
     pub changes: Changes,
 }
@@ -35,9 +46,24 @@ impl Source {
         Self { rom: Some(rom.to_owned()), ..self.clone() }
     }
 
+    /// The file that a command of two sides is given as its new one. With --demo, that stands where ROM would.
+    pub fn take_other(&mut self, other: Option<PathBuf>) -> Result<Option<Self>> {
+        ensure!(!self.demo || other.is_none(), "--demo stands for ROM, so give only one file with it");
+        let other = if self.demo { self.rom.take() } else { other };
+        Ok(other.map(|other| self.with_rom(&other)))
+    }
+
     /// Reads and judges the file, without refusing it.
     pub fn dump(&self) -> Result<Dump> {
-        self.rom.as_deref().map_or_else(|| Ok(Dump::demo()), |path| Dump::read(path).map_err(naming(path)))
+        match (self.rom.as_deref(), &self.spec) {
+            (Some(path), Some(spec)) => Dump::read_with_spec(path, spec).map_err(naming(path)),
+            (Some(path), None) if self.takes_any_cartridge => Dump::read_any_cartridge(path).map_err(naming(path)),
+            (Some(path), None) => Dump::read(path).map_err(naming(path)),
+            (None, Some(spec)) => {
+                Ok(Dump::from_bytes_with_spec(Dump::demo().open(Trust::KnownOnly)?.image().to_vec(), spec)?)
+            }
+            (None, None) => Ok(Dump::demo()),
+        }
     }
 
     /// Verifies and opens the game, and makes the changes that were asked for.
@@ -60,8 +86,13 @@ impl Source {
         for note in cleaning_notes(&found) {
             tell("note", format_args!("{}: {note}", self.label()));
         }
-        if found.status != Status::Verified {
-            tell("warning", format_args!("{}: not a known image (MD5 {}); reading it anyway", self.label(), found.md5));
+        let (label, md5) = (self.label(), &found.md5);
+        match found.status {
+            Status::Verified => {}
+            Status::Modified => {
+                tell("warning", format_args!("{label}: not a known image (MD5 {md5}); reading it anyway"))
+            }
+            _ => tell("note", format_args!("{label}: not a supported game, so it is taken as it is (MD5 {md5})")),
         }
         Ok(game)
     }
@@ -96,14 +127,15 @@ impl Source {
 
     /// The files that output must not replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.rom.iter().cloned().chain(self.changes.inputs()).collect()
+        let spec_files = self.spec.iter().flat_map(Spec::files);
+        self.rom.iter().chain(spec_files).cloned().chain(self.changes.inputs()).collect()
     }
 }
 
 /// Puts the file's name before an error that does not give it.
 pub fn naming(path: &Path) -> impl Fn(Error) -> anyhow::Error {
     move |error| match error {
-        Error::Read { .. } => error.into(),
+        Error::Read { .. } | Error::Spec { .. } => error.into(),
         _ => advice::with_flags(error).context(path.display().to_string()),
     }
 }

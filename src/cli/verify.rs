@@ -1,5 +1,6 @@
 use anyhow::Result;
-use romdelve::{Status, Verification};
+use romdelve::spec::Spec;
+use romdelve::{Reason, Status, Verification};
 
 use super::output::{self, Output};
 use super::source::{Source, cleaning_notes};
@@ -10,7 +11,7 @@ use super::{Answer, advice};
 /// Exits 0 if it is verified, and 1 if it was read but is not. With --patch or --edits, the verdict
 /// is on the changed image.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  romdelve verify --demo")]
+#[command(mut_arg("spec", |spec| spec.hide(false)), after_help = "Example:\n  romdelve verify --demo")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -19,10 +20,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Answer> {
+    pub fn run(mut self) -> Result<Answer> {
         let found = if self.source.changes.is_empty() {
             advice::advised(self.source.dump()?.verification().clone())
         } else {
+            self.source.takes_any_cartridge = true;
             self.source.game()?.verification().clone()
         };
         self.output.print(&found, || describe(&found))?;
@@ -53,5 +55,7 @@ fn describe(found: &Verification) -> String {
     if found.status != Status::Verified {
         lines.push(("why", found.message.clone()));
     }
-    output::fields(&lines)
+    let starter = Spec::starter(found).filter(|_| found.reason == Some(Reason::OtherGame));
+    let how_to_start = "To read this game, save these lines as game.yaml, add its tables and pass --spec game.yaml:";
+    output::fields(&lines) + &starter.map(|starter| format!("\n{how_to_start}\n\n{starter}")).unwrap_or_default()
 }

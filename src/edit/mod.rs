@@ -17,6 +17,7 @@ mod written;
 use std::collections::BTreeMap;
 
 pub use file::Edits;
+pub(crate) use suggestion::unknown;
 pub(crate) use written::ChangedRows;
 
 use crate::table::{Names, Table};

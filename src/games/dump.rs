@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Game, golden_sun, lufia2, program, slashem, unpacking};
 use crate::input::Input;
+use crate::spec::{Spec, SpecGame};
 use crate::{Error, Reason, Result, Status, Verification};
 
 /// A file that has been read and judged, but not yet opened as a game.
@@ -42,6 +43,32 @@ impl Dump {
     /// Judges the content of such a file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
         unpacking::recognise_in(Input::from_bytes(bytes)?, &Self::recognise)
+    }
+
+    /// Reads an SNES cartridge as the game that `spec` describes. The error lists any mistakes in the spec.
+    pub fn read_with_spec(path: impl AsRef<Path>, spec: &Spec) -> Result<Self> {
+        Self::described(Input::open(path.as_ref())?, spec)
+    }
+
+    /// The same, from the file's content.
+    pub fn from_bytes_with_spec(bytes: Vec<u8>, spec: &Spec) -> Result<Self> {
+        Self::described(Input::from_bytes(bytes)?, spec)
+    }
+
+    fn described(input: Input, spec: &Spec) -> Result<Self> {
+        let dump = unpacking::recognise_in(input, &|bytes| Self::of(spec.recognise(bytes), Game::Spec))?;
+        spec.check(if let Some(Game::Spec(game)) = &dump.game { Some(game) } else { None })?;
+        Ok(dump)
+    }
+
+    /// As [`Dump::read`], but any other SNES cartridge opens too, as a game with no tables that can be patched.
+    pub fn read_any_cartridge(path: impl AsRef<Path>) -> Result<Self> {
+        unpacking::recognise_in(Input::open(path.as_ref())?, &|bytes| {
+            let Self { verification, game } = Self::recognise(bytes.clone());
+            let is_cartridge = verification.mapping.is_some();
+            let unlisted = || is_cartridge.then(|| SpecGame::without_spec(bytes, &verification))?.map(Game::Spec);
+            Self { game: game.or_else(unlisted), verification }
+        })
     }
 
     /// The built-in demo cartridge: invented data, in *Lufia II*'s formats.
@@ -93,6 +120,7 @@ impl Dump {
     pub fn open(self, trust: Trust) -> Result<Game> {
         match (self.game, self.verification.status, trust) {
             (Some(game), Status::Verified, _) | (Some(game), Status::Modified, Trust::AllowModified) => Ok(game),
+            (Some(game @ Game::Spec(_)), Status::Unknown | Status::Unsupported, _) => Ok(game),
             _ => Err(Error::Unverified(Box::new(self.verification))),
         }
     }

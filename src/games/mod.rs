@@ -14,8 +14,10 @@ pub use crate::snes::PatchBase;
 pub use dump::{Dump, Trust};
 pub use patching::Patched;
 
+use crate::edit::Edits;
+use crate::spec::SpecGame;
 use crate::table::Table;
-use crate::{Error, Result, Verification};
+use crate::{EditProblem, Error, Result, Verification};
 use golden_sun::GoldenSun;
 use lufia2::Lufia2;
 use rogue::Rogue;
@@ -33,6 +35,8 @@ pub enum Game {
     Rogue(Rogue),
     /// *Golden Sun*.
     GoldenSun(GoldenSun),
+    /// Any other SNES cartridge, with the tables of a user's spec or with none.
+    Spec(SpecGame),
 }
 
 impl Game {
@@ -43,6 +47,7 @@ impl Game {
             Self::Slashem(game) => game.verification(),
             Self::Rogue(game) => game.verification(),
             Self::GoldenSun(game) => game.verification(),
+            Self::Spec(game) => game.verification(),
         }
     }
 
@@ -53,6 +58,7 @@ impl Game {
             Self::Slashem(game) => game.image(),
             Self::Rogue(game) => game.image(),
             Self::GoldenSun(game) => game.image(),
+            Self::Spec(game) => game.image(),
         }
     }
 
@@ -60,6 +66,7 @@ impl Game {
     fn with_image(&self, image: Vec<u8>) -> Result<Self> {
         match self {
             Self::Lufia2(game) => Ok(Self::Lufia2(game.with_image(image))),
+            Self::Spec(game) => Ok(Self::Spec(game.with_image(image))),
             _ => Dump::recognise(image).open(Trust::AllowModified),
         }
     }
@@ -71,14 +78,14 @@ impl Game {
             Self::Slashem(game) => game.tables(),
             Self::Rogue(game) => game.tables(),
             Self::GoldenSun(game) => game.tables(),
+            Self::Spec(game) => game.tables(),
         }
     }
 
     /// The table called `name`, in any letter case and with `-` for `_`.
     pub fn table(&self, name: &str) -> Result<Table<'_>> {
         let mut tables = self.tables();
-        let wanted = name.trim().to_lowercase().replace('-', "_");
-        match tables.iter().position(|table| table.name() == wanted) {
+        match tables.iter().position(|table| table.is_called(name)) {
             Some(index) => Ok(tables.swap_remove(index)),
             None => Err(Error::Name {
                 kind: "table".into(),
@@ -99,6 +106,19 @@ impl Game {
             }
         }
         Ok(if chosen.is_empty() { self.tables() } else { chosen })
+    }
+
+    /// A copy of the game with `edits` applied, and what their author should know.
+    ///
+    /// Only *Lufia II* and a cartridge with a spec can be edited.
+    pub fn with_edits(&self, edits: &Edits) -> Result<(Self, Vec<EditProblem>)> {
+        match self {
+            Self::Lufia2(game) => game.with_edits(edits).map(|edited| (Self::Lufia2(edited.game), edited.notes)),
+            Self::Spec(game) if !game.tables().is_empty() => {
+                game.with_edits(edits).map(|(game, notes)| (Self::Spec(game), notes))
+            }
+            other => Err(other.is_not("Lufia II, or an SNES cartridge with a spec,")),
+        }
     }
 
     /// The game as *Lufia II*, or an error that says what it is instead.
@@ -134,6 +154,9 @@ impl Game {
     }
 
     fn is_not(&self, wanted: &str) -> Error {
-        Error::WrongGame { found: self.verification().name.clone().unwrap_or_default(), wanted: wanted.into() }
+        Error::WrongGame {
+            found: self.verification().name.clone().unwrap_or_else(|| "an unknown cartridge".into()),
+            wanted: wanted.into(),
+        }
     }
 }

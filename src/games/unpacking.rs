@@ -47,12 +47,16 @@ pub(super) fn recognise_in(input: Input, recognise: &dyn Fn(Vec<u8>) -> Dump) ->
         return Ok(joined.unpacked_from(kind, Some(first)));
     }
     match &parts[..] {
-        [_, (second, _), ..] if dump.verification().reason == Some(Reason::Cut) => Err(Error::Archive {
-            problem: format!(
-                "the ROM seems to be split into several files ({first:?}, {second:?}), but joined in the order of \
+        [(_, part), (second, _), ..]
+            if dump.verification().reason == Some(Reason::Cut) || snes::dump::is_far_too_short(part) =>
+        {
+            Err(Error::Archive {
+                problem: format!(
+                    "the ROM seems to be split into several files ({first:?}, {second:?}), but joined in the order of \
                  their names they give no known image; unpack them, join them in the right order and give that file"
-            ),
-        }),
+                ),
+            })
+        }
         _ => Ok(dump),
     }
 }

@@ -37,6 +37,12 @@ pub(crate) fn is_whole_banks(size: u64) -> bool {
     })
 }
 
+/// Whether `file` has no more than half of the bytes that its header states, which are rounded up to a power of two.
+pub(crate) fn is_far_too_short(file: &[u8]) -> bool {
+    let image = &file[copier_header_size(file)..];
+    Header::find(image).is_some_and(|(header, _)| header.rom_size <= 0x0D && image.len() <= 512 << header.rom_size)
+}
+
 /// Drops a wrapper, a copier header and an overdump and undoes interleaving, reporting each. The last two are
 /// told from a hack's own data only by giving a `known` image.
 pub(crate) fn clean(mut file: Vec<u8>, known: &[Known]) -> (Vec<u8>, Verification) {
@@ -132,11 +138,15 @@ fn restore_order(file: &[u8], known: &[Known]) -> Option<(Vec<u8>, String)> {
     let blocks: Vec<&[u8]> = file.chunks(BANK_SIZE).collect();
     let half = blocks.len() / 2;
     // A hack with a checksum of its own is ruled out here, without being hashed again.
-    let may_be_known = |first_block: &[u8]| {
-        Header::at(first_block, Mapping::LoRom.header_offset())
-            .is_some_and(|header| known.iter().any(|image| image.checksum == Some(header.checksum)))
+    let checksums: Vec<u16> = known.iter().filter_map(|image| image.checksum).collect();
+    let has_known_header = |block: &[u8]| {
+        Header::at(block, Mapping::LoRom.header_offset())
+            .is_some_and(|header| checksums.is_empty() || checksums.contains(&header.checksum))
     };
-    INTERLEAVINGS.iter().filter(|place| may_be_known(blocks[place(0, half)])).find_map(|place| {
+    // LoROM has its header in the first block, and HiROM in the second.
+    let may_be_known =
+        |place: &&fn(usize, usize) -> usize| (0..2).any(|bank| has_known_header(blocks[place(bank, half)]));
+    INTERLEAVINGS.iter().filter(may_be_known).find_map(|place| {
         let banks: Vec<&[u8]> = (0..blocks.len()).map(|bank| blocks[place(bank, half)]).collect();
         let md5 = hex::encode(banks.iter().fold(Md5::new(), Md5::chain_update).finalize());
         known.iter().any(|image| image.md5 == md5).then(|| (banks.concat(), md5))

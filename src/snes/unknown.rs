@@ -8,7 +8,7 @@ pub(crate) fn judge(image: &[u8], found: Verification, wanted: &str) -> Verifica
     let Some((header, mapping)) = Header::find(image) else { return not_a_rom(image, found) };
     let message = format!(
         "this is another game: its header says \"{}\" ({}). MD5 found {}, wanted {wanted}. \
-         Give a dump of a supported game.",
+         Give a dump of a supported game, or describe this one's tables in a spec.",
         header.title(),
         header.region_name(),
         found.md5
@@ -18,7 +18,8 @@ pub(crate) fn judge(image: &[u8], found: Verification, wanted: &str) -> Verifica
     found.refused(Status::Unknown, Reason::OtherGame, message)
 }
 
-fn not_a_rom(file: &[u8], found: Verification) -> Verification {
+/// The verdict on a file that has no cartridge header.
+pub(crate) fn not_a_rom(file: &[u8], found: Verification) -> Verification {
     let is_patch = PatchFormat::is_any_patch(file);
     let is_prose = |text: &str| !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
     let what = if input::text(file).is_ok_and(|text| is_prose(&text)) { "it is text, and" } else { "it" };

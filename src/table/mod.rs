@@ -43,7 +43,6 @@ pub struct Place {
 }
 
 /// A table's name that was given at run time, made to last as a built-in one does. Each name is kept only once.
-#[allow(dead_code, reason = "for tables that a spec gives")]
 pub(crate) fn intern(name: &str) -> &'static str {
     static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 
+pub(super) const SECOND_DOCUMENT: &str = "a `---` starts a second document, and a file may hold only one";
+
 /// The parser's `complaint` about a `line` of `text`, counted from 1, and the likely cause if one can be seen.
 pub(super) fn explain(complaint: &impl Display, text: &str, line: usize) -> String {
     let complaint = complaint.to_string();
     if complaint.contains("more than one document") {
-        return "a `---` starts a second document, and a file may hold only one".into();
+        return SECOND_DOCUMENT.into();
     }
     // A key that runs into its value is noticed only on the next line.
     let suspects = (1..).zip(text.lines()).take(line).skip(line.saturating_sub(2));

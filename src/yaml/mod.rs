@@ -6,12 +6,14 @@
 mod mistakes;
 mod read;
 mod screen;
+mod tree;
 mod value;
 mod write;
 
 use serde::de::DeserializeOwned;
 
 pub(crate) use read::{LIMIT, read, read_marking_repeats};
+pub(crate) use tree::{Node, Tree};
 pub(crate) use value::REPEATED;
 pub(crate) use write::{inline_list, inline_map, inline_rows, to_string, write};
 

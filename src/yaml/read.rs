@@ -33,7 +33,7 @@ pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
     serde_yaml::from_str(text).map_err(unparsable(text))
 }
 
-fn text_of(file: &[u8]) -> Result<Cow<'_, str>> {
+pub(super) fn text_of(file: &[u8]) -> Result<Cow<'_, str>> {
     if file.len() as u64 > LIMIT {
         return Err(Error::TooLarge { what: "the YAML".into(), limit: LIMIT });
     }
@@ -46,7 +46,7 @@ fn unparsable(text: &str) -> impl Fn(serde_yaml::Error) -> Error {
     |error| unreadable(mistakes::explain(&error, text, error.location().map_or(0, |place| place.line())))
 }
 
-fn unreadable(cause: impl fmt::Display) -> Error {
+pub(super) fn unreadable(cause: impl fmt::Display) -> Error {
     // A message quotes the value at fault, which in a file of prose is the whole file. Its line comes last.
     let mut cause = cause.to_string();
     if cause.len() > 1000 {

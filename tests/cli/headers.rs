@@ -8,6 +8,14 @@ use crate::support::{DEMO, Sandbox, demo_with};
 
 const MIB: usize = 1 << 20;
 
+/// A LoROM image as ExLoROM, with a copy of its start from 4 MiB on.
+fn extended(mut image: Vec<u8>) -> Vec<u8> {
+    image[0x7FD7] = 0x0D;
+    image.resize(4 * MIB, 0);
+    image.extend_from_within(..2 * MIB);
+    image
+}
+
 #[test]
 fn another_game_is_named_by_its_title_in_every_mapping() {
     for (mapping, size, at, mode) in [
@@ -51,10 +59,7 @@ fn any_one_sign_of_a_header_may_fail() {
 
 #[test]
 fn both_checksums_of_an_exlorom_hack_are_mended() {
-    let mut image = demo_with(&[(0x7FD7, &[0x0D])]);
-    image.resize(4 * MIB, 0);
-    image.extend_from_within(..2 * MIB);
-    let sandbox = Sandbox::with("large.sfc", image);
+    let sandbox = Sandbox::with("large.sfc", extended(DEMO.to_vec()));
     sandbox.write("edits.yaml", "tables: {monsters: [{id: 0, hp: 30}]}");
     assert_eq!(sandbox.run("patch large.sfc --allow-modified --edits edits.yaml -o out.sfc").code, 0);
     let edited = sandbox.read("out.sfc");
@@ -62,6 +67,13 @@ fn both_checksums_of_an_exlorom_hack_are_mended() {
     for at in [0x7FDC, 0x40_7FDC] {
         assert_eq!(edited[at..at + 4], checksum_pair(&mirrored));
     }
+}
+
+#[test]
+fn a_table_that_an_exlorom_hack_has_moved_past_4_mib_is_refused_by_name() {
+    let operand = memchr::memmem::find(DEMO, &[0xBF, 0x5C, 0xD9, 0x94]).unwrap();
+    let sandbox = Sandbox::with("large.sfc", extended(demo_with(&[(operand + 3, &[0x14])])));
+    sandbox.run("extract large.sfc --allow-modified --table cave_formations").refused(&["$14:D95C", "ExLoROM"]);
 }
 
 #[test]

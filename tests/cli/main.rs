@@ -20,5 +20,6 @@ mod packaging;
 mod patches;
 mod report;
 mod saving;
+mod spec;
 mod sprites;
 mod tables;

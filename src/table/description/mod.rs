@@ -19,7 +19,6 @@ pub(crate) use shape::{Field, Shape};
 #[derive(Clone)]
 pub(crate) enum Description {
     OfType(fn(&mut SchemaGenerator) -> Schema),
-    #[allow(dead_code, reason = "for tables that a spec gives")]
     Given(Arc<Shape>),
 }
 

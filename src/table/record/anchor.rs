@@ -96,6 +96,10 @@ impl Anchor {
             address = routine.table(address, cartridge.rest(address)?)?;
         }
         cartridge.rest(address)?;
+        // Records are found and written back by their LoROM offsets.
+        if cartridge.mapping().offset(address)? != address.offset()? {
+            return Err(format!("it leads to {address}, in the part of an ExLoROM image that is not supported").into());
+        }
         Ok(address)
     }
 }

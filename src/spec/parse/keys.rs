@@ -1,0 +1,111 @@
+//! One map of a spec. Asking it for a value notes whatever is wrong with that value.
+
+use std::ops::RangeInclusive;
+
+use crate::edit::unknown;
+use crate::number;
+use crate::spec::mistakes::{LONGEST_NAME, Scope};
+use crate::yaml::Node;
+
+/// No value is near this long, a description aside.
+const LONGEST_VALUE: usize = 1000;
+
+pub(super) struct Keys<'a> {
+    pub scope: Scope<'a>,
+    pub line: usize,
+    entries: Vec<(&'static str, Node<'a>)>,
+}
+
+impl<'a> Keys<'a> {
+    /// The map at `node`, whose keys may be those that are `known`, in any letter case.
+    pub fn of(node: Node<'a>, known: &[&'static str], scope: Scope<'a>) -> Option<Self> {
+        let not_a_map = || format!("this must be a map with the keys {}", known.join(", "));
+        let mut keys = Self { scope, line: node.line(), entries: Vec::new() };
+        for (key, value) in scope.ok(node.line(), node.map().ok_or_else(not_a_map))?.take_while(|_| !scope.is_full()) {
+            let given = key.text().unwrap_or_default();
+            match known.iter().find(|known| known.eq_ignore_ascii_case(given)) {
+                None => scope.add(key.line(), unknown("key", given, known)),
+                Some(name) if keys.has(name) => scope.add(key.line(), format!("`{name}` is given twice; keep one")),
+                Some(name) => keys.entries.push((name, value)),
+            }
+        }
+        Some(keys)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.node(key).is_some()
+    }
+
+    pub fn node(&self, key: &str) -> Option<Node<'a>> {
+        self.entries.iter().find(|(name, value)| *name == key && !value.is_null()).map(|(_, value)| *value)
+    }
+
+    /// The line of the key's value, or else that of the map.
+    pub fn line_of(&self, key: &str) -> usize {
+        self.node(key).map_or(self.line, Node::line)
+    }
+
+    pub fn refuse(&self, key: &str, why: impl std::fmt::Display) {
+        self.scope.add(self.line_of(key), why);
+    }
+
+    pub fn required_node(&self, key: &str) -> Option<Node<'a>> {
+        self.scope.ok(self.line, self.node(key).ok_or_else(|| format!("`{key}` is missing")))
+    }
+
+    pub fn required<T>(&self, key: &str, parse: impl Fn(&'a str) -> Result<T, String>) -> Option<T> {
+        self.parsed(key, self.required_node(key)?, parse)
+    }
+
+    pub fn optional<T>(&self, key: &str, parse: impl Fn(&'a str) -> Result<T, String>) -> Option<T> {
+        self.parsed(key, self.node(key)?, parse)
+    }
+
+    /// The sound entries of a list of at most `most`. A single value counts as a list of one.
+    pub fn list<T>(&self, key: &str, most: usize, parse: impl Fn(&'a str) -> Result<T, String>) -> Vec<T> {
+        match self.node(key).and_then(Node::list) {
+            None => Vec::from_iter(self.optional(key, parse)),
+            Some(entries) if entries.len() > most => {
+                self.refuse(key, format!("`{key}` has {} entries, and the limit is {most}", entries.len()));
+                Vec::new()
+            }
+            Some(entries) => entries.filter_map(|entry| self.parsed(key, entry, &parse)).collect(),
+        }
+    }
+
+    fn parsed<T>(&self, key: &str, node: Node<'a>, parse: impl Fn(&'a str) -> Result<T, String>) -> Option<T> {
+        let value = match node.text() {
+            Some(text) if text.len() > LONGEST_VALUE => Err(format!("it is longer than {LONGEST_VALUE} characters")),
+            Some(text) => parse(text.trim()),
+            None => Err("it must be a single value".to_owned()),
+        };
+        self.scope.ok(node.line(), value.map_err(|why| format!("`{key}`: {why}")))
+    }
+}
+
+/// Reads a number that must lie in `range`.
+pub(super) fn integer_in(range: RangeInclusive<i64>) -> impl Fn(&str) -> Result<i64, String> {
+    move |text| match number::parse(text).map_err(|error| error.to_string())? {
+        number if range.contains(&number) => Ok(number),
+        number => Err(format!("{number} is out of range; it must be from {} to {}", range.start(), range.end())),
+    }
+}
+
+/// Reads a count or a size whose limit is `most`.
+pub(super) fn from_one_to(most: usize) -> impl Fn(&str) -> Result<usize, String> {
+    move |text| match integer_in(1..=i64::MAX)(text) {
+        Ok(number) if number > most as i64 => Err(format!("{number} is past the limit of {most}")),
+        _ => integer_in(1..=most as i64)(text).map(|number| number as usize),
+    }
+}
+
+/// Reads the name of a field or a flag. It becomes a key, a heading of CSV and a column of SQL.
+pub(super) fn name(text: &str) -> Result<&str, String> {
+    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-' | ' '));
+    if !is_plain || text.starts_with('-') || !(1..=LONGEST_NAME).contains(&text.chars().count()) {
+        return Err(format!(
+            "a name has up to {LONGEST_NAME} letters, digits, spaces, `_` and `-`, and starts with no `-`"
+        ));
+    }
+    Ok(text)
+}

@@ -1,0 +1,105 @@
+//! A table of a spec as edits change it: each value is written in its own place.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::layout::Kind;
+use super::placing::Placed;
+use super::reader::{Decoded, SpecTable};
+use super::text::TextLayout;
+use crate::table::{Draft, Piece, Store};
+use crate::{Error, Result};
+
+/// How many rows are looked at to see how a field is padded.
+const ROWS_SAMPLED: usize = 256;
+
+pub(super) struct SpecStore<'a> {
+    pub table: &'a SpecTable,
+    pub rows: Vec<Placed>,
+}
+
+struct SpecDraft<'a> {
+    store: &'a SpecStore<'a>,
+    row: Placed,
+    record: Vec<u8>,
+}
+
+impl Store for SpecStore<'_> {
+    fn ids(&self) -> Vec<u32> {
+        self.rows.iter().map(|row| row.id).collect()
+    }
+
+    fn draft(&self, index: usize) -> Result<Box<dyn Draft + '_>> {
+        let row = self.rows[index];
+        Ok(Box::new(SpecDraft { store: self, row, record: self.table.record(row).to_vec() }))
+    }
+}
+
+impl Draft for SpecDraft<'_> {
+    fn value(&self) -> Result<Value> {
+        let decoded = Decoded { table: self.store.table, id: self.row.id, record: &self.record };
+        serde_json::to_value(decoded).map_err(Error::format)
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        let field = self.store.table.layout().fields.iter().find(|field| field.name == key);
+        let field = field.ok_or("it cannot be edited")?;
+        let values = value.as_array().filter(|_| field.count.is_some());
+        let values = values.map_or(std::slice::from_ref(value), Vec::as_slice);
+        for (start, value) in field.bytes().step_by(field.size).zip(values) {
+            let place = start..start + field.size;
+            let bytes = self.encode(&field.kind, value, place.clone())?;
+            self.record[place].copy_from_slice(&bytes);
+        }
+        Ok(())
+    }
+
+    /// A piece to each field, since the bytes between fields may be another table's.
+    fn pieces(&self) -> Result<Vec<Piece>, String> {
+        let places = self.store.table.layout().fields.iter().map(|field| field.bytes());
+        Ok(places
+            .map(|place| Piece { offset: self.row.offset + place.start, bytes: self.record[place].to_vec() })
+            .collect())
+    }
+}
+
+impl SpecDraft<'_> {
+    /// The bytes of one `value` that is to stand at `place` in the row.
+    fn encode(&self, kind: &Kind, value: &Value, place: Range<usize>) -> Result<Vec<u8>, String> {
+        let size = place.len();
+        match kind {
+            Kind::Number { integer, none, .. } => match value.as_i64().or(value["id"].as_i64()) {
+                None => Ok(integer.write(none.ok_or("it cannot be null")?)),
+                number if number == *none => Err("the game takes that number for nothing; write null".to_owned()),
+                Some(number) if integer.range().contains(&number) => Ok(integer.write(number)),
+                Some(id) => Err(format!("row {id} is out of reach; the field holds up to {}", integer.range().end())),
+            },
+            Kind::Text(layout) => self.encode_text(layout, value.as_str().unwrap_or_default(), place),
+            Kind::Bytes => {
+                let bytes = hex::decode(value.as_str().unwrap_or_default().replace(' ', "")).ok();
+                bytes
+                    .filter(|bytes| bytes.len() == size)
+                    .ok_or(format!("it must be {size} bytes, as {} hex digits", 2 * size))
+            }
+            Kind::Flags(names) => {
+                let is_set = |name: &String| value.as_array().is_some_and(|set| set.iter().any(|flag| flag == name));
+                let byte =
+                    |names: &[String]| names.iter().rev().fold(0, |byte, name| byte << 1 | u8::from(is_set(name)));
+                Ok(names.chunks(8).map(byte).collect())
+            }
+        }
+    }
+
+    fn encode_text(&self, layout: &TextLayout, text: &str, place: Range<usize>) -> Result<Vec<u8>, String> {
+        let old = &self.record[place.clone()];
+        // An entry of a list that was left alone keeps its own spelling.
+        if layout.read(old) == text {
+            return Ok(old.to_vec());
+        }
+        // A text that filled its field shows no padding, but another row's may.
+        let others = self.store.rows.iter().take(ROWS_SAMPLED).map(|&row| &self.store.table.record(row)[place.clone()]);
+        let tail = [old].into_iter().chain(others).map(|field| layout.tail(field)).find(|tail| !tail.is_empty());
+        layout.write(text, place.len(), tail.unwrap_or_default())
+    }
+}

@@ -1,0 +1,162 @@
+//! A character table: which bytes stand for which text.
+
+use std::collections::HashMap;
+
+use super::tbl;
+use crate::input;
+use crate::spec::mistakes::Scope;
+
+/// A byte that the table does not have is written like this.
+const RAW_BYTE: &str = "<$00>";
+
+#[derive(Default)]
+pub(crate) struct Characters {
+    meanings: HashMap<Vec<u8>, Meaning>,
+    /// The shortest code of each text, or else its first.
+    codes: HashMap<String, Vec<u8>>,
+    /// The first code that ends a text.
+    end: Option<Vec<u8>>,
+    longest_code: usize,
+    longest_text: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// `operands` is how many bytes after the code belong to it.
+    Text {
+        text: String,
+        operands: usize,
+    },
+    End,
+}
+
+/// One code in a stored text.
+pub(super) struct Token<'a> {
+    /// The code, and any operands.
+    pub bytes: &'a [u8],
+    pub code_size: usize,
+    /// `None` for a byte that the table does not have.
+    pub meaning: Option<&'a Meaning>,
+}
+
+impl Meaning {
+    pub fn text(text: &str) -> Self {
+        Self::Text { text: text.to_owned(), operands: 0 }
+    }
+}
+
+impl Characters {
+    pub(in crate::spec) fn ascii() -> Self {
+        let mut characters = Self::default();
+        for letter in ' '..='~' {
+            characters.add(vec![letter as u8], Meaning::text(&letter.to_string()));
+        }
+        characters
+    }
+
+    /// Reads a `.tbl` file, and notes its mistakes.
+    pub(in crate::spec) fn read(file: &[u8], scope: Scope) -> Self {
+        let mut characters = Self::default();
+        let Some(text) = scope.ok(None, input::text(file)) else { return characters };
+        let entries = tbl::entries(&text);
+        if entries.is_empty() {
+            scope.add(None, "the table has no entries; write each on a line, as 41=A");
+        }
+        for (line, entry) in entries {
+            let Some((code, meaning)) = scope.ok(line, entry) else { continue };
+            if characters.meanings.get(&code).is_some_and(|earlier| *earlier != meaning) {
+                scope
+                    .add(line, format!("an earlier line gives {} another meaning; keep one", hex::encode_upper(&code)));
+            }
+            characters.add(code, meaning);
+        }
+        characters
+    }
+
+    fn add(&mut self, code: Vec<u8>, meaning: Meaning) {
+        self.longest_code = self.longest_code.max(code.len());
+        match &meaning {
+            Meaning::End => drop(self.end.get_or_insert_with(|| code.clone())),
+            Meaning::Text { text, .. } if self.codes.get(text).is_some_and(|other| other.len() <= code.len()) => {}
+            Meaning::Text { text, .. } => {
+                self.longest_text = self.longest_text.max(text.len());
+                self.codes.insert(text.clone(), code.clone());
+            }
+        }
+        self.meanings.insert(code, meaning);
+    }
+
+    /// What fills a field when nothing shows what the game uses.
+    pub(super) fn usual_padding(&self) -> &[u8] {
+        self.end.as_ref().or(self.codes.get(" ")).map_or(&[0], Vec::as_slice)
+    }
+
+    /// The codes in `bytes`, each the longest that the table has there.
+    pub(super) fn tokens<'a>(&'a self, mut bytes: &'a [u8]) -> impl Iterator<Item = Token<'a>> {
+        std::iter::from_fn(move || {
+            let mut sizes = (1..=self.longest_code.min(bytes.len())).rev();
+            let (code_size, meaning) = sizes.find_map(|size| Some((size, self.meanings.get(&bytes[..size])?))).unzip();
+            let operands = if let Some(Meaning::Text { operands, .. }) = meaning { *operands } else { 0 };
+            let code_size = code_size.unwrap_or(1);
+            let size = (code_size + operands).min(bytes.len()).max(1);
+            Some(Token { bytes: bytes.split_off(..size)?, code_size, meaning })
+        })
+    }
+
+    /// The fewest bytes that spell `text`. Taking the longest entry first could miss a spelling that fits.
+    pub(super) fn encode(&self, text: &str) -> Result<Vec<u8>, String> {
+        // For each place in the text, the best way there: its size, the place before, and the code between them.
+        let mut best: Vec<Option<(usize, usize, Vec<u8>)>> = vec![None; text.len() + 1];
+        best[0] = Some((0, 0, Vec::new()));
+        let mut furthest = 0;
+        for start in 0..text.len() {
+            let Some(size_so_far) = best[start].as_ref().map(|(size, ..)| *size) else { continue };
+            furthest = start;
+            for (length, code) in self.codes_starting(&text[start..]) {
+                let size = size_so_far + code.len();
+                if best[start + length].as_ref().is_none_or(|(other, ..)| size < *other) {
+                    best[start + length] = Some((size, start, code));
+                }
+            }
+        }
+        let (mut codes, mut place) = (Vec::new(), text.len());
+        while place > 0 {
+            let Some((_, before, code)) = best[place].take() else {
+                let letter = text[furthest..].chars().next().unwrap_or_default();
+                return Err(format!(
+                    "the game's characters have no {letter:?}; any byte can be written like {RAW_BYTE}"
+                ));
+            };
+            codes.push(code);
+            place = before;
+        }
+        Ok(codes.into_iter().rev().flatten().collect())
+    }
+
+    /// Each code that `text` can start with, after the length of what it spells.
+    fn codes_starting(&self, text: &str) -> Vec<(usize, Vec<u8>)> {
+        let digits = text.get(..RAW_BYTE.len()).and_then(|raw| raw.strip_prefix("<$")?.strip_suffix('>'));
+        if let Some(byte) = digits.and_then(|digits| hex::decode(digits).ok()) {
+            return vec![(RAW_BYTE.len(), byte)];
+        }
+        let code = |length| Some((length, self.codes.get(text.get(..length)?)?.clone()));
+        (1..=self.longest_text).filter_map(code).collect()
+    }
+}
+
+impl Token<'_> {
+    pub fn is_end(&self) -> bool {
+        self.meaning == Some(&Meaning::End)
+    }
+
+    pub fn write_to(&self, spelt: &mut String) {
+        let raw = match self.meaning {
+            Some(Meaning::Text { text, .. }) => {
+                spelt.push_str(text);
+                &self.bytes[self.code_size..]
+            }
+            _ => self.bytes,
+        };
+        spelt.extend(raw.iter().map(|byte| format!("<${byte:02X}>")));
+    }
+}

@@ -1,0 +1,82 @@
+//! Text in a field of fixed length: its characters, and the padding after them.
+
+mod characters;
+mod tbl;
+
+use std::sync::Arc;
+
+pub(super) use characters::Characters;
+use characters::{Meaning, Token};
+
+/// Far more than a field can hold, even with a table of long words.
+const LONGEST_TEXT: usize = 1 << 16;
+
+pub(super) struct TextLayout {
+    pub characters: Arc<Characters>,
+    /// The byte that fills the rest of the field, if the spec names it.
+    pub padding: Option<u8>,
+}
+
+impl TextLayout {
+    pub fn read(&self, field: &[u8]) -> String {
+        let mut text = String::new();
+        self.text_tokens(field).iter().for_each(|token| token.write_to(&mut text));
+        // An entry for two letters may end in a space.
+        text.truncate(text.trim_end_matches(' ').len());
+        text
+    }
+
+    /// What follows the text in `field`: any end mark, and padding.
+    pub fn tail<'a>(&self, field: &'a [u8]) -> &'a [u8] {
+        &field[self.text_tokens(field).iter().map(|token| token.bytes.len()).sum()..]
+    }
+
+    /// A field of `size` bytes that holds `text`, and is filled up as `tail` fills another.
+    pub fn write(&self, text: &str, size: usize, tail: &[u8]) -> Result<Vec<u8>, String> {
+        let text = text.trim_end_matches(' ');
+        if text.len() > LONGEST_TEXT {
+            return Err(format!("the text is far too long; there is room for {size} bytes"));
+        }
+        let mut field = self.characters.encode(text)?;
+        let room = size.checked_sub(field.len());
+        let room = room.ok_or_else(|| {
+            format!("the text is too long: it takes {} bytes, and there is room for {size}", field.len())
+        })?;
+        field.extend(self.tail_of_size(room, tail));
+        // Two codes side by side may spell a longer one. A raw byte is the user's own choice.
+        match self.read(&field) {
+            read if read == text || text.contains("<$") => Ok(field),
+            read => Err(format!("the game's characters would make this {read:?}; spell it another way")),
+        }
+    }
+
+    /// The end mark of `tail` stays first and its last bytes stay last, with padding between them.
+    fn tail_of_size(&self, size: usize, tail: &[u8]) -> Vec<u8> {
+        let end_mark = self.characters.tokens(tail).next().filter(Token::is_end).map_or(&[][..], |token| token.bytes);
+        let rest = &tail[end_mark.len()..];
+        let first_padding = self.characters.tokens(rest).next().filter(|token| self.is_padding(token));
+        let padding = match (&self.padding, first_padding) {
+            (Some(byte), _) => std::slice::from_ref(byte),
+            (None, Some(token)) => token.bytes,
+            (None, None) => self.characters.usual_padding(),
+        };
+        let kept = &rest[rest.len().saturating_sub(size.saturating_sub(end_mark.len()))..];
+        let start = end_mark.iter().chain(padding.iter().cycle()).take(size - kept.len());
+        start.chain(kept).copied().collect()
+    }
+
+    fn text_tokens<'a>(&'a self, field: &'a [u8]) -> Vec<Token<'a>> {
+        let mut tokens: Vec<Token> = self.characters.tokens(field).take_while(|token| !token.is_end()).collect();
+        while tokens.pop_if(|token| self.is_padding(token)).is_some() {}
+        tokens
+    }
+
+    fn is_padding(&self, token: &Token) -> bool {
+        match token.meaning {
+            _ if self.padding.is_some_and(|padding| token.bytes == [padding]) => true,
+            Some(Meaning::Text { text, operands: 0 }) => text.chars().all(|letter| matches!(letter, ' ' | '\u{3000}')),
+            Some(_) => false,
+            None => matches!(token.bytes, [0x00 | 0xFF]),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The lines of a `.tbl` file, in the dialects of Thingy, WindHex, Cartographer, Atlas and asar.
+
+use super::characters::Meaning;
+
+const LONGEST_CODE: usize = 8;
+const LONGEST_TEXT: usize = 255;
+/// Comments, a table's own name, and bookmarks.
+const REMARKS: [&str; 7] = ["#", ";", "//", "@", "(", "[", "{"];
+
+/// A code, and what it stands for.
+type Entry = (Vec<u8>, Meaning);
+
+/// Each entry or mistake in `text`, after its line.
+pub(super) fn entries(text: &str) -> Vec<(usize, Result<Entry, String>)> {
+    let text = text.replace("\r\n", "\n");
+    let lines =
+        || (1..).zip(text.trim_end_matches('\x1A').split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
+    // One such line among ordinary ones is a code that lacks a digit.
+    let is_reversed = 2 * lines().filter_map(|(_, line)| reversed_entry(line)).count() > lines().count();
+    let read = |line: &str| match reversed_entry(line) {
+        Some(entry) if is_reversed => Some(Ok(entry)),
+        _ if REMARKS.iter().any(|start| line.trim_start().starts_with(start)) => None,
+        _ => Some(entry(line.trim_start())),
+    };
+    lines().filter_map(|(number, line)| Some((number, read(line)?))).collect()
+}
+
+/// asar writes `A=41`.
+fn reversed_entry(line: &str) -> Option<Entry> {
+    let (letter, rest) = line.split_at(line.chars().next()?.len_utf8());
+    Some((code(rest.strip_prefix('=')?).ok()?, Meaning::text(letter)))
+}
+
+fn entry(line: &str) -> Result<Entry, String> {
+    let (key, text) = line.split_once('=').map_or((line, None), |(key, text)| (key, Some(text)));
+    // In `41 = A` the space is not the text's.
+    let text = text.map(|text| text.strip_prefix(' ').filter(|_| key.ends_with(' ')).unwrap_or(text));
+    if text.is_some_and(|text| text.len() > LONGEST_TEXT) {
+        return Err(format!("the text is longer than the limit of {LONGEST_TEXT} bytes"));
+    }
+    let digits = key.trim_start_matches(['/', '\\', '*', '$']);
+    let meaning = match (key.chars().next(), text) {
+        (Some('!'), _) => return Err("switching between tables is not supported; leave this line out".into()),
+        (Some('/' | '\\'), _) => Meaning::End,
+        (Some('*'), text) => Meaning::text(&format!("{}\n", text.unwrap_or_default().trim_end_matches("\\n"))),
+        (Some('$'), Some(text)) if text.len() > 1 && text.contains(',') => control_code(text),
+        // Editors strip the space from the end of `20= `.
+        (_, Some("")) => Meaning::text(" "),
+        (_, Some(text)) => Meaning::text(&text.replace("\\n", "\n")),
+        (_, None) => return Err("this is no entry; write one as 41=A, or start a comment with #".into()),
+    };
+    Ok((code(digits)?, meaning))
+}
+
+/// `[label],2` has two bytes after it, and so has `[label],speed,colour`.
+fn control_code(text: &str) -> Meaning {
+    let (label, parameters) = text.split_once(',').unwrap_or((text, ""));
+    let operands = parameters.trim().parse::<u8>().map_or_else(|_| parameters.split(',').count(), usize::from);
+    Meaning::Text { text: label.replace("\\n", "\n"), operands }
+}
+
+fn code(digits: &str) -> Result<Vec<u8>, String> {
+    let digits = digits.trim();
+    let bytes = hex::decode(digits.strip_prefix("0x").unwrap_or(digits).replace(' ', "")).ok();
+    let bytes = bytes.filter(|bytes| (1..=LONGEST_CODE).contains(&bytes.len()));
+    bytes.ok_or_else(|| format!("the code must be from 1 to {LONGEST_CODE} bytes, each as two hex digits, as in 0A=A"))
+}
