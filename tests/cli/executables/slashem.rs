@@ -142,7 +142,11 @@ fn the_extracted_table_answers_as_the_executable_does_however_it_is_saved() {
         let yaml = sandbox.run("extract game").stdout;
         sandbox.write("windows.txt", format!("\u{FEFF}{}\r\n", yaml.replace('\n', "\r\n")));
         sandbox.write("table.json", sandbox.run("extract game --format json").stdout);
-        for file in ["windows.txt", "table.json"] {
+        sandbox.write(
+            "utf16.yaml",
+            format!("\u{FEFF}{yaml}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        );
+        for file in ["windows.txt", "table.json", "utf16.yaml"] {
             for command in ["slashem difficulty", "slashem spawns --depth 9 --player-level 9"] {
                 assert_eq!(sandbox.json(&format!("{command} {file}")), sandbox.json(&format!("{command} game")));
             }
@@ -186,7 +190,7 @@ fn a_mistake_in_the_yaml_is_named() {
         run.refused(&[words, &["table.yaml"]].concat());
     }
     Sandbox::with("notes", "just words").run("slashem difficulty notes").refused(&["executable"]);
-    Sandbox::with("wide", b"\xFF\xFEf\0o\0").run("slashem difficulty wide").refused(&["UTF-8"]);
+    Sandbox::with("latin", b"caf\xE9").run("slashem difficulty latin").refused(&["UTF-8"]);
     edited(|yaml| yaml + &"#\n".repeat(8 << 20)).run("slashem difficulty table.yaml").refused(&["16 MiB"]);
 }
 
