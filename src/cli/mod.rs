@@ -5,6 +5,7 @@ mod advice;
 mod cave;
 mod changes;
 mod completions;
+mod depths;
 mod diff;
 mod extract;
 mod golden_sun;

@@ -1,6 +1,5 @@
 //! The `rogue` commands, and the arguments that they share.
 
-pub(super) mod depths;
 mod hit;
 mod pick;
 mod spawns;

@@ -5,8 +5,8 @@ use romdelve::games::rogue::{Rogue, Spawn};
 use serde::Serialize;
 
 use super::{File, Wandering};
+use crate::cli::depths::{Depths, Question};
 use crate::cli::output::{self, ListOutput};
-use crate::cli::rogue::depths::{Depths, Question};
 
 /// Give each monster's chance of being chosen at a depth, or one monster's chance at each depth
 ///

@@ -6,8 +6,8 @@ use romdelve::games::slashem::{self, Level, Slashem, Spawn, Spawns, Whereabouts}
 use romdelve::number;
 
 use super::File;
+use crate::cli::depths::{Depths, Question};
 use crate::cli::output::{self, ListOutput};
-use crate::cli::rogue::depths::{Depths, Question};
 
 /// Give each monster's exact chance of being the next random one on a level, or follow one monster
 ///
