@@ -20,7 +20,8 @@ const CELL_WIDTH: usize = 60;
 #[command(after_help = "Examples:
   romdelve extract --demo --table cave_floors
   romdelve extract --demo -o tables
-  romdelve extract --demo --table monsters --format csv")]
+  romdelve extract --demo --table monsters --format csv
+  romdelve extract --demo --format sql > demo.sql")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -51,6 +52,8 @@ enum Format {
     Json,
     /// For spreadsheets: one table, or a file per table
     Csv,
+    /// For sqlite3, with keys, foreign keys and a table for each list
+    Sql,
     /// For people, with long cells cut short
     Table,
     /// The JSON Schema that the YAML and JSON follow
@@ -63,6 +66,7 @@ impl Format {
             Self::Yaml => "yaml",
             Self::Json => "json",
             Self::Csv => "csv",
+            Self::Sql => "sql",
             Self::Table => "txt",
             Self::Schema => "schema.json",
         }
@@ -121,6 +125,7 @@ impl Args {
         Ok(match self.format {
             Format::Yaml => export::to_yaml(&document)?,
             Format::Json => export::to_json(&document)?,
+            Format::Sql => export::to_sql(&document)?,
             Format::Schema => export::json_schema(tables)?,
             Format::Csv => {
                 document.tables().map(|(_, rows)| Sheet::for_programs(rows)?.to_csv()).collect::<Result<_, _>>()?

@@ -9,7 +9,7 @@ use crate::{Game, Result, Source};
 #[derive(Debug, Serialize)]
 pub struct Document {
     format: u32,
-    source: Source,
+    pub(super) source: Source,
     #[serde(serialize_with = "as_map")]
     tables: Vec<(&'static str, Rows)>,
 }

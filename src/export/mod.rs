@@ -5,6 +5,7 @@ mod extraction;
 mod files;
 mod schema;
 mod sheet;
+mod sql;
 
 use std::io::Write;
 
@@ -16,6 +17,7 @@ pub use extraction::Extraction;
 pub use files::{Backup, FileWriter, write_file, write_files};
 pub use schema::json_schema;
 pub use sheet::{Sheet, write_csv};
+pub use sql::to_sql;
 
 use crate::{Error, Result, yaml};
 

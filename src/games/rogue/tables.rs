@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::version::Release;
 use super::{DepthList, Rogue};
-use crate::table::{Place, Ref, Row, Table};
+use crate::table::{Place, Ref, Row, Rule, Table};
 use crate::{Result, yaml};
 
 pub(super) fn all(game: &Rogue) -> Vec<Table<'_>> {
@@ -55,6 +55,7 @@ struct ListEntry {
     /// The position in the list, 1-26, which is about the depth at which it is chosen.
     id: u16,
     /// Null for a gap, at which the game chooses again.
+    #[schemars(transform = Rule::RefTo(Monster::TABLE))]
     monster: Option<Ref>,
 }
 
