@@ -132,6 +132,19 @@ fn each_list_comes_as_csv() {
     sandbox.run("verify --demo --format csv").refused(&["table, yaml, json]"]);
 }
 
+/// `.ci/checks/sql_loads.py` loads such statements, and compares every cell with the JSON.
+#[test]
+fn sql_has_foreign_keys_between_the_tables_that_are_written_together() {
+    let sandbox = Sandbox::with("rogue", executable("5.2", Build::X86_64));
+    let to_monsters = r#"FOREIGN KEY ("monster_id") REFERENCES "monsters" ("id")"#;
+    let row = r#"INSERT INTO "placed_monsters" VALUES (7, 1, 'bat');"#;
+    let whole = sandbox.run("extract rogue --format sql").stdout;
+    assert!(whole.contains(row) && whole.contains(to_monsters), "{whole}");
+    assert_eq!(sandbox.run("extract rogue --format sql -o out").code, 0);
+    let alone = String::from_utf8(sandbox.read("out/placed_monsters.sql")).unwrap();
+    assert!(alone.contains(row) && !alone.contains(to_monsters), "{alone}");
+}
+
 #[test]
 fn the_screen_value_and_great_depths_are_converted() {
     let sandbox = Sandbox::new();
