@@ -14,10 +14,18 @@ const SLASHEM: &str = "/usr/lib/games/slashem/slashem";
 /// A name, the input, the arguments with `@` for that input, and the most that it may take: `md5sum`s and MB.
 type Job = (&'static str, &'static str, &'static str, f64, f64);
 
+const FIRST_TABLES: &str = "extract @ --table cave_formations,cave_floors,formations,monsters,monster_weaknesses,\
+    monster_scripts,attack_names,script_subroutines,sprite_sizes,boss_formations,map_formations,formation_sprites,\
+    sprite_movements,items,item_scripts,spells,spell_scripts,ip_attacks,ip_effects,descriptions,shops,chests,\
+    cave_blue_chests,cave_iris_treasures,cave_restoratives,cave_consumables,capsule_monsters,capsule_scripts,\
+    capsule_attacks,capsule_attack_names,capsule_cravings,characters,character_growth,experience_seeds,\
+    character_levels,new_game,starting_characters";
+
 const JOBS: &[Job] = &[
     ("three tables", "lufia2.sfc", "extract @ --table cave_formations --table formations --table monsters", 2.5, 20.0),
-    ("all tables", "lufia2.sfc", "extract @", 8.0, 32.0),
-    ("write-back", "lufia2.sfc", "patch @ --edits tables -o out.bps", 40.0, 64.0),
+    ("the first release's tables", "lufia2.sfc", FIRST_TABLES, 8.0, 32.0),
+    ("all tables", "lufia2.sfc", "extract @", 20.0, 64.0),
+    ("write-back", "lufia2.sfc", "patch @ --edits tables -o out.bps", 100.0, f64::INFINITY),
     ("report", "lufia2.sfc", "report @ -o guide.html", 100.0, f64::INFINITY),
     ("slashem verify", SLASHEM, "verify @", 3.0, 40.0),
     ("slashem difficulty", SLASHEM, "slashem difficulty @", 3.0, 40.0),

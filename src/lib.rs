@@ -17,6 +17,7 @@ mod elf;
 mod emulation;
 mod error;
 mod identity;
+mod indexed_picture;
 mod input;
 mod picture;
 mod yaml;
@@ -24,6 +25,7 @@ mod yaml;
 pub use error::{EditProblem, Error, Result, SpecProblem};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
+pub use indexed_picture::IndexedPicture;
 pub use picture::Picture;
 
 /// Runs the manual's Rust examples as tests.

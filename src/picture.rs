@@ -16,6 +16,10 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub(crate) fn of(width: usize, height: usize, pixels: Vec<Colour>) -> Self {
+        Self { width, height, pixels }
+    }
+
     pub(crate) fn filled(width: usize, height: usize, colour: Colour) -> Self {
         Self { width, height, pixels: vec![colour; width * height] }
     }
@@ -51,15 +55,23 @@ impl Picture {
 
     /// The content of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgba);
-        // Pixel art repeats exact colours, which a filter would hide from the compressor.
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header().map_err(Error::format)?;
-        writer.write_image_data(self.pixels.as_flattened()).and_then(|()| writer.finish()).map_err(Error::format)?;
-        Ok(file)
+        png_file(self.width, self.height, self.pixels.as_flattened(), None)
     }
+}
+
+/// The pixels are RGBA, or with a `palette` of RGB colours the numbers of those.
+pub(crate) fn png_file(width: usize, height: usize, pixels: &[u8], palette: Option<Vec<u8>>) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgba });
+    if let Some(palette) = palette {
+        encoder.set_palette(palette);
+    }
+    // Pixel art repeats exact colours, which a filter would hide from the compressor.
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header().map_err(Error::format)?;
+    writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(Error::format)?;
+    Ok(file)
 }
 
 #[cfg(test)]

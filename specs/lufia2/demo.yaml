@@ -4,13 +4,13 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "f4674d4092730951d769c7c82c52c3b2", checksum: 0xD195}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "1ac9ef97bca6e4ac3e915b0cc600315a", checksum: 0x152F}
 # The image of the first release, which stays recognised as the demo grows.
 hacks:
   - {id: demo, name: romdelve demo cartridge, size: 786432, md5: "793dd58c9f489ccc47aa82bbf96711d8", checksum: 0xC5C4}
 
 anchors:
-  resources: {operand: "$81:8092", opcode: 0xBF, rows: 11}
+  resources: {operand: "$81:8092", opcode: 0xBF, rows: 11, count: "$91:8457"}
   cave_formations: {operand: "$83:9A3E", opcode: 0xBF, rows: 200}
   formations: {operand: "$81:8001", opcode: 0xBF, rows: 24}
   monsters: {operand: "$81:8006", opcode: 0xBF, rows: 24}
@@ -25,7 +25,7 @@ anchors:
   ip_effects: {operand: "$81:8033", opcode: 0xBF, rows: 2}
   descriptions: {operand: "$81:8038", opcode: 0xBF, rows: 46}
   description_words: {operand: "$81:803D", opcode: 0xBF, rows: 2}
-  dialogue_words: {operand: "$81:8042", opcode: 0xBF, rows: 2}
+  dialogue_words: {operand: "$81:8042", opcode: 0xBF, rows: 514}
   shops: {operand: "$81:8047", opcode: 0xBF, rows: 4}
   chests: {operand: "$81:804C", opcode: 0xBF, rows: 4}
   capsule_monsters: {operand: "$81:8051", opcode: 0xBF, rows: 2}

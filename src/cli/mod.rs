@@ -10,6 +10,7 @@ mod diff;
 mod extract;
 mod golden_sun;
 mod manual;
+mod map;
 mod output;
 mod patch;
 mod report;
@@ -44,6 +45,7 @@ enum Command {
     Cave(Box<cave::Command>),
     Tables(tables::Args),
     Sprites(sprites::Args),
+    Map(map::Args),
     Diff(diff::Args),
     Patch(patch::Args),
     Report(report::Args),
@@ -77,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Extract(args) => args.run(),
         Command::Cave(command) => command.run(),
         Command::Sprites(args) => args.run(),
+        Command::Map(args) => args.run(),
         Command::Tables(args) => args.run(),
         Command::Diff(args) => args.run(),
         Command::Report(args) => args.run(),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use romdelve::export::{Backup, FileWriter};
+use romdelve::table::Ref;
 
 use super::output::{printable, tell};
 use super::signals;
@@ -60,6 +61,13 @@ impl Saving {
 
 pub fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Such as `023-garden-wyrm.png`. Only the name's letters and digits are kept, so that it cannot steer the path.
+pub fn picture_name(row: &Ref) -> String {
+    let name = row.name.to_ascii_lowercase();
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(format!("{:03}", row.id), |stem, word| stem + "-" + word) + ".png"
 }
 
 /// How a note names an output.

@@ -46,7 +46,7 @@ impl Args {
             let picture = game.sprite(&monster).with_context(|| {
                 format!("{}: cannot draw {} (--monster chooses others)", self.source.label(), reference(&monster))
             })?;
-            files.push((file_name(&monster), picture.enlarged(self.scale).to_png()?));
+            files.push((saving::picture_name(&reference(&monster)), picture.enlarged(self.scale).to_png()?));
         }
         self.saving.folder(&self.output, &files, &self.source.inputs())?;
         tell("note", format_args!("wrote {} picture(s) to {}", files.len(), saving::label(&self.output)));
@@ -64,11 +64,4 @@ impl Args {
 
 fn reference(monster: &Monster) -> Ref {
     Ref::new(monster.id, &*monster.name)
-}
-
-/// Only the name's letters and digits are kept, so that it cannot steer the path.
-fn file_name(monster: &Monster) -> String {
-    let name = monster.name.to_ascii_lowercase();
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(format!("{:03}", monster.id), |stem, word| stem + "-" + word) + ".png"
 }

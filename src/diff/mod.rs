@@ -2,9 +2,9 @@
 
 mod compare;
 mod notes;
+mod pairing;
 mod wording;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::mem::discriminant;
 
@@ -13,7 +13,7 @@ use serde_json::Value;
 
 pub use notes::{RowNote, RowStatus, Section};
 
-use crate::table::{Ref, Rows, Shape};
+use crate::table::{Ref, Shape, Table};
 use crate::{Error, Game, Result, Source};
 use compare::{compare, is_same};
 
@@ -46,8 +46,11 @@ pub struct Diff {
 pub struct Change {
     /// The table's name.
     pub table: &'static str,
-    /// The row's id.
+    /// The row's id: the new one, unless the row was removed.
     pub id: u64,
+    /// The id that it had, where ids only count rows and an added or removed one has shifted it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub old_id: Option<u64>,
     /// The row's name, if it has one: the new name, unless the row was removed.
     pub name: Option<String>,
     /// The field, such as `hp`, `drop.rate` or `chests[2].item`; `None` for a whole row.
@@ -74,6 +77,9 @@ pub struct Unreadable {
     pub side: Side,
     /// What is wrong with it.
     pub problem: String,
+    /// Whether neither side can give it, it was not asked for by name, and a sound image may lack it.
+    #[serde(skip)]
+    is_excused: bool,
 }
 
 /// One of the two games that are compared.
@@ -95,7 +101,7 @@ impl fmt::Display for Side {
 impl Diff {
     /// Compares the `tables` named, or all of them if none is.
     ///
-    /// Rows are matched by id. A reference has changed only if its id has, so a renamed item is
+    /// Rows are matched by id, or by their order on each map where ids only count them. A reference has changed only if its id has, so a renamed item is
     /// one change and not one for each row that refers to it.
     pub fn between(old: &Game, new: &Game, tables: &[&str]) -> Result<Self> {
         if discriminant(old) != discriminant(new) {
@@ -109,40 +115,54 @@ impl Diff {
             unreadable: Vec::new(),
             changes: Vec::new(),
         };
-        for table in old.choose_tables(tables)?.iter().map(|table| table.name()) {
-            let sides = [(Side::Old, old), (Side::New, new)].map(|(side, game)| {
-                let unreadable = |error: Error| Unreadable { table, side, problem: error.to_string() };
-                game.table(table)
-                    .and_then(|table| table.rows())
-                    .map_err(|error| diff.unreadable.push(unreadable(error)))
-            });
-            if let [Ok(old), Ok(new)] = sides {
-                let [old, new] = old.without_equal(new);
-                if old.count() + new.count() > 0 {
-                    diff.compare_table(table, &new.shape(), &by_id(&old)?, &by_id(&new)?);
-                }
-            }
+        for table in old.choose_tables(tables)? {
+            let may_lack = tables.is_empty() && table.reader.is_optional();
+            diff.compare_table(&table, new.table(table.name()), may_lack)?;
         }
         Ok(diff)
     }
 
-    fn compare_table(
-        &mut self,
-        table: &'static str,
-        shape: &Shape,
-        old: &BTreeMap<u64, Value>,
-        new: &BTreeMap<u64, Value>,
-    ) {
-        for &id in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-            let [old, new] = [old, new].map(|rows| rows.get(&id).unwrap_or(&Value::Null));
-            let name = new["name"].as_str().or(old["name"].as_str());
-            let subject = subject(shape, old, new);
-            compare(None, shape, old, new, &mut |field, shape, old, new| {
-                let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
-                let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
-                self.changes.push(Change { table, id, name, field, old, new, subject, shape: shape.clone() });
-            });
+    /// Whether no change was found, and no table that matters had to be left out.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.unreadable.iter().all(|table| table.is_excused)
+    }
+
+    fn compare_table(&mut self, old: &Table, new: Result<Table>, may_lack: bool) -> Result<()> {
+        let table = old.name();
+        let has_gaps = !old.warnings().is_empty() || new.as_ref().is_ok_and(|new| !new.warnings().is_empty());
+        let [old, new] = match [old.rows(), new.and_then(|new| new.rows())] {
+            [Ok(old), Ok(new)] => old.without_equal(new),
+            sides => {
+                let is_excused = may_lack && sides.iter().all(Result::is_err);
+                for (side, rows) in [Side::Old, Side::New].into_iter().zip(sides) {
+                    let problem = rows.err().map(|error| error.to_string());
+                    self.unreadable.extend(problem.map(|problem| Unreadable { table, side, problem, is_excused }));
+                }
+                return Ok(());
+            }
+        };
+        if old.count() + new.count() > 0 {
+            let shape = new.shape();
+            for pair in pairing::pairs(&shape, [old.to_values()?, new.to_values()?]) {
+                self.compare_rows(table, &shape, pairing::comparable(&shape, pair, has_gaps));
+            }
         }
+        Ok(())
+    }
+
+    fn compare_rows(&mut self, table: &'static str, shape: &Shape, [old, new]: pairing::Pair) {
+        let id = new["id"].as_u64().or(old["id"].as_u64()).expect("every row has an id");
+        let old_id = old["id"].as_u64().filter(|&old_id| old_id != id);
+        let name = new["name"].as_str().or(old["name"].as_str());
+        let subject = subject(shape, &old, &new);
+        compare(None, shape, &old, &new, &mut |field, shape, old, new| {
+            if field == Some("id") {
+                return;
+            }
+            let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
+            let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
+            self.changes.push(Change { table, id, old_id, name, field, old, new, subject, shape: shape.clone() });
+        });
     }
 }
 
@@ -159,8 +179,4 @@ fn differing_bytes(old: &[u8], new: &[u8]) -> usize {
     let blocks = old.chunks(4096).zip(new.chunks(4096)).filter(|(old, new)| old != new);
     let unequal = blocks.map(|(old, new)| old.iter().zip(new).filter(|(old, new)| old != new).count());
     unequal.sum::<usize>() + old.len().abs_diff(new.len())
-}
-
-fn by_id(rows: &Rows) -> Result<BTreeMap<u64, Value>> {
-    Ok(rows.to_values()?.into_iter().map(|row| (row["id"].as_u64().expect("every row has an id"), row)).collect())
 }

@@ -55,7 +55,8 @@ impl Diff {
     /// The changes in words. Long values, such as scripts, are only summed up.
     pub fn notes(&self) -> Vec<Section> {
         let section = |changes: &[Change]| {
-            let notes = changes.chunk_by(|a, b| a.id == b.id).map(|row| row_note(row, changes));
+            let is_one_row = |a: &Change, b: &Change| a.id == b.id && a.field.is_some() && b.field.is_some();
+            let notes = changes.chunk_by(is_one_row).map(|row| row_note(row, changes));
             let (minor, rows): (Vec<_>, _) = notes.partition(|note| note.phrases.is_empty());
             Section { table: changes[0].table, rows, minor_rows: minor.len() }
         };
@@ -88,10 +89,10 @@ fn row_note(changes: &[Change], table: &[Change]) -> RowNote {
             (RowStatus::Changed, renamed.into_iter().chain(lists.flat_map(|list| phrases(list, changes))).collect())
         }
     };
-    let label = match (name, subject) {
-        (Some(name), _) => format!("{name} ({id})"),
-        (None, Some(subject)) => format!("#{id} ({subject})"),
-        (None, None) => format!("#{id}"),
+    let label = match [name, subject].map(|text| text.as_ref().filter(|text| !text.is_empty())) {
+        [Some(name), _] => format!("{name} ({id})"),
+        [None, Some(subject)] => format!("#{id} ({subject})"),
+        [None, None] => format!("#{id}"),
     };
     RowNote { id: *id, label: on_one_line(&label), status, phrases: phrases.iter().map(|it| on_one_line(it)).collect() }
 }
@@ -155,6 +156,7 @@ fn phrase(change: &Change, row: &[Change]) -> Option<String> {
     let field = change.field.as_deref()?;
     let find = |wanted: &str| row.iter().find(|other| other.field.as_deref() == Some(wanted));
     if change.is_name()
+        || field == "label" && find("name").is_some()
         || matches!(change.shape.required(), Shape::Offset(_))
         || field.strip_prefix(EFFECTIVE).and_then(find).is_some()
         || is_listed(change, row)

@@ -46,7 +46,7 @@ tables! {
     sprite_sizes: SpriteSize,
     /// The set battles.
     boss_formations: BossFormation,
-    /// The formations on each fixed map.
+    /// The formations that each fixed map's monsters can have.
     map_formations: MapFormations,
     /// The figure that stands for each formation in the cave.
     formation_sprites: FormationSprite,
@@ -100,4 +100,20 @@ tables! {
     new_game: NewGame,
     /// The characters as a new game sets them up.
     starting_characters: StartingCharacter,
+    /// The fixed maps, with their exits.
+    maps: Map,
+    /// The items that scripts give.
+    gifts: Gift,
+    /// The doors that need a key.
+    locked_doors: LockedDoor,
+    /// The monsters that stand on the fixed maps.
+    field_monsters: FieldMonster,
+    /// The overworld's zones, with their random battles.
+    world_zones: WorldZone,
+    /// The random battles at sea.
+    sea_encounters: SeaEncounters,
+    /// The dialogue.
+    messages: Message,
+    /// The maps' scripts.
+    event_scripts: EventScript,
 }

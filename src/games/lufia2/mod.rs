@@ -2,10 +2,13 @@
 
 pub mod cave;
 pub mod tables;
+pub mod world;
 
 mod catalog;
 mod edits;
+mod events;
 mod graphics;
+mod maps;
 mod recognition;
 mod release;
 mod script;
@@ -31,6 +34,7 @@ pub struct Lufia2 {
     layout: &'static Layout,
     verification: Verification,
     edition: Edition,
+    walked: events::Walked,
 }
 
 crate::debug::briefly!(Lufia2 { verification });

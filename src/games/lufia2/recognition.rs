@@ -22,6 +22,7 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
         layout,
         verification: verification.clone(),
         edition: Edition::Current,
+        walked: Default::default(),
     });
     (verification, game)
 }
@@ -46,7 +47,7 @@ impl Lufia2 {
             let message = format!("this is {base} with changes, and its MD5 {} is not a known one", found.md5);
             found.refused(Status::Modified, Reason::UnknownHash, message)
         });
-        Self { cartridge, layout: self.layout, verification, edition: self.edition }
+        Self { cartridge, layout: self.layout, verification, edition: self.edition, walked: Default::default() }
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.

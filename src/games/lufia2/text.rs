@@ -47,20 +47,21 @@ fn is_literal(byte: u8) -> bool {
 
 /// A list of 16-bit distances from its own start, each to a word that ends in a NUL.
 #[derive(Clone, Copy)]
-struct Dictionary<'a> {
+pub(super) struct Dictionary<'a> {
     bytes: &'a [u8],
     words: usize,
 }
 
 impl<'a> Dictionary<'a> {
-    fn of(game: &'a Lufia2, anchor: &str) -> Result<Self> {
-        Ok(Self {
-            bytes: game.cartridge.rest(game.locate(anchor)?).unwrap_or_default(),
-            words: game.row_count(anchor)?,
-        })
+    pub fn new(bytes: &'a [u8], words: usize) -> Self {
+        Self { bytes, words }
     }
 
-    fn word(self, index: usize) -> Option<&'a [u8]> {
+    pub fn of(game: &'a Lufia2, anchor: &str) -> Result<Self> {
+        Ok(Self::new(game.cartridge.rest(game.locate(anchor)?).unwrap_or_default(), game.row_count(anchor)?))
+    }
+
+    pub fn word(self, index: usize) -> Option<&'a [u8]> {
         let distance = self.bytes.as_chunks().0.get(index).filter(|_| index < self.words)?;
         let word = self.bytes.get(u16::from_le_bytes(*distance).into()..)?;
         let word = &word[..word.iter().take(LONGEST_WORD).position(|&byte| byte == 0)?];

@@ -91,6 +91,7 @@ impl<'a> Scope<'a> {
         let field = |(key, field): (&String, &'a Value)| Field {
             doc: field["description"].as_str().unwrap_or_default().to_owned(),
             is_derived: field[keyword::DERIVED] == true || field[keyword::NAME_OF].is_string(),
+            is_ordinal: field[keyword::ORDINAL] == true,
             ..Field::new(key, Self { field, ..self }.shape(field))
         };
         Shape::Record(properties.iter().map(field).collect())

@@ -11,6 +11,7 @@ pub(super) mod keyword {
     pub const TABLE_FIELD: &str = "x-refers-to-table-in";
     pub const NAME_OF: &str = "x-name-of";
     pub const KIND: &str = "x-kind";
+    pub const ORDINAL: &str = "x-ordinal";
     pub const DERIVED: &str = "readOnly";
 }
 
@@ -33,6 +34,8 @@ pub(crate) enum Rule<'a> {
     Script,
     /// A field of a stored row that is not written back.
     Derived,
+    /// A number that only counts rows, so that it changes when an earlier one is added.
+    Ordinal,
 }
 
 impl Transform for Rule<'_> {
@@ -46,6 +49,7 @@ impl Transform for Rule<'_> {
             Self::Chance => (keyword::KIND, "chance".into()),
             Self::Prose => (keyword::KIND, "prose".into()),
             Self::Script => (keyword::KIND, "script".into()),
+            Self::Ordinal => (keyword::ORDINAL, true.into()),
             Self::Derived => (keyword::DERIVED, true.into()),
         };
         schema.insert(keyword.to_owned(), value);

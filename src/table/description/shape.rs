@@ -52,11 +52,13 @@ pub(crate) struct Field {
     pub shape: Shape,
     /// Whether it follows from other data although its row is stored, so that edits cannot change it.
     pub is_derived: bool,
+    /// As [`Rule::Ordinal`](super::Rule::Ordinal).
+    pub is_ordinal: bool,
 }
 
 impl Field {
     pub fn new(key: impl Into<String>, shape: Shape) -> Self {
-        Self { key: key.into(), doc: String::new(), shape, is_derived: false }
+        Self { key: key.into(), doc: String::new(), shape, is_derived: false, is_ordinal: false }
     }
 }
 

@@ -7,7 +7,7 @@ use romdelve::games::lufia2::Lufia2;
 use serde_json::{Value, json};
 
 /// Keys that are derived, or that cannot take just any small number.
-const SKIPPED: [&str; 10] = [
+const SKIPPED: [&str; 11] = [
     "effective",
     "script",
     "script_offset",
@@ -15,6 +15,7 @@ const SKIPPED: [&str; 10] = [
     "attack_script_offset",
     "defense_script_offset",
     "map",
+    "maps",
     "subject",
     "table",
     "text",
@@ -55,6 +56,7 @@ pub fn leaves(tables: &BTreeMap<&'static str, Value>) -> BTreeMap<Leaf, Value> {
             let mut found = Vec::new();
             walk(String::new(), row, &mut found);
             found.retain(|(path, _)| !(path == "/name" && LABELLED.contains(&table)));
+            found.retain(|(path, _)| path != "/x" && path != "/y");
             all.extend(found.into_iter().map(|(path, value)| ((table, index, path), value)));
         }
     }

@@ -2,6 +2,7 @@
 
 mod damage;
 mod real;
+mod world;
 
 use serde_json::{Value, json};
 

@@ -1,20 +1,15 @@
 //! A floor painted with the game's own tiles and palette, and marked up.
 
 use super::code::Routine;
-use super::layout::{Art, MAP_WIDTH, METATILE_MASK, Tiles};
+use super::layout::{Art, MAP_WIDTH, Tiles};
 use super::map::{Chart, Mark};
 use super::{Cave, ChestKind, Floor, Spot};
-use crate::games::lufia2::graphics::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
+use crate::games::lufia2::graphics::metatiles::{self, EDGE, FIRST_COLOUR, Metatiles};
 use crate::picture::{Colour, Picture};
 use crate::{Error, Result};
 
-/// Pixels along a map tile's edge.
-const EDGE: usize = 2 * TILE_EDGE;
-const METATILE_HEADER: usize = 16;
-/// The stored palette holds the console's colours 24 to 127.
-const FIRST_COLOUR: usize = 24;
-const COLOURS: usize = 128;
-const PRIORITY: u16 = 0x2000;
+/// A metatile that no set has.
+const NOTHING: u16 = u16::MAX;
 const BLACK: Colour = [0, 0, 0, 255];
 
 /// Glyphs of 3 x 5 pixels, an octal digit to a row.
@@ -41,18 +36,18 @@ impl Cave<'_> {
             chart.bounds().ok_or_else(|| Error::invalid("a picture", "of this floor", "it has no rooms"))?;
         let pixel =
             |spot: Spot| [spot.x.wrapping_sub(first.x), spot.y.wrapping_sub(first.y)].map(|n| EDGE * usize::from(n));
-        let [right, bottom] = pixel(last);
-        let mut picture = Picture::filled(right + EDGE, bottom + EDGE, BLACK);
-        let paints = Paints::read(self, tiles.art)?;
-        for priority in [0, PRIORITY] {
-            for layer in &tiles.layers {
-                for spot in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Spot { x, y })) {
-                    if let Some(word) = layer.get(usize::from(spot.y) * MAP_WIDTH + usize::from(spot.x)) {
-                        paints.paint(&mut picture, pixel(spot), word & METATILE_MASK, priority);
-                    }
-                }
-            }
-        }
+        let [columns, rows] = [first.x..=last.x, first.y..=last.y];
+        let cropped = |layer: &Vec<u16>| {
+            let cells =
+                rows.clone().flat_map(|y| columns.clone().map(move |x| usize::from(y) * MAP_WIDTH + usize::from(x)));
+            cells.map(|cell| layer.get(cell).copied().unwrap_or(NOTHING)).collect()
+        };
+        let Art { metatile_resource, graphics_resource, palette } = tiles.art;
+        let metatiles = Metatiles::new(&self.resource(metatile_resource)?, &self.resource(graphics_resource)?);
+        let mut ground = metatiles::blank(self.game, [columns.len(), rows.len()], palette, FIRST_COLOUR)
+            .map_err(|problem| Error::invalid("the cave's palette at", palette, problem))?;
+        metatiles.paint(&mut ground, &Vec::from_iter(tiles.layers.iter().map(cropped)));
+        let mut picture = ground.to_picture();
         for &(spot, mark, label) in &chart.marks {
             draw_mark(&mut picture, pixel(spot), mark, label);
         }
@@ -64,39 +59,6 @@ impl Cave<'_> {
         match self.code.entries().unpack {
             Some(routine) if !self.code.knows(Routine::Unpacking) => self.untraced_emulator().unpack(routine, number),
             _ => self.game.resource(number.into()),
-        }
-    }
-}
-
-struct Paints {
-    /// Four tilemap words to each: top left, bottom left, top right, bottom right.
-    metatiles: Vec<u16>,
-    tiles: Vec<Tile>,
-    colours: Vec<Colour>,
-}
-
-impl Paints {
-    fn read(cave: &Cave, art: Art) -> Result<Self> {
-        let metatiles = cave.resource(art.metatile_resource)?;
-        let words = metatiles.get(METATILE_HEADER..).unwrap_or_default().as_chunks().0;
-        let palette = cave.game.cartridge.bytes(art.palette, 2 * (COLOURS - FIRST_COLOUR));
-        let palette = palette.map_err(|problem| Error::invalid("the cave's palette at", art.palette, problem))?;
-        Ok(Self {
-            metatiles: words.iter().map(|&word| u16::from_le_bytes(word)).collect(),
-            tiles: Tile::decode_all(&cave.resource(art.graphics_resource)?),
-            colours: [vec![BLACK; FIRST_COLOUR], tiles::colours(palette)].concat(),
-        })
-    }
-
-    /// Paints those quarters of a metatile that have this priority.
-    fn paint(&self, picture: &mut Picture, [left, top]: [usize; 2], metatile: u16, priority: u16) {
-        let quarters = self.metatiles.iter().skip(4 * usize::from(metatile)).take(4).enumerate();
-        for (quarter, &word) in quarters.filter(|(_, word)| *word & PRIORITY == priority) {
-            if let Some(tile) = self.tiles.get(usize::from(word & 0x03FF)) {
-                let palette = &self.colours.as_chunks::<PALETTE_COLOURS>().0[usize::from(word >> 10 & 7)];
-                let (x, y) = (left + quarter / 2 * TILE_EDGE, top + quarter % 2 * TILE_EDGE);
-                tile.flipped(word & 0x4000 != 0, word & 0x8000 != 0).draw(picture, x, y, palette);
-            }
         }
     }
 }

@@ -14,14 +14,15 @@ pub(super) enum Fault {
     TooLong(usize),
 }
 
-/// Unpacks the stream at the start of `stream`. Its size field holds the output to 64 KiB.
-pub(super) fn unpack(stream: &[u8]) -> Result<Vec<u8>, Fault> {
+/// Unpacks the stream at the start of `stream`, until it ends or has given `enough` bytes. Also gives the size that
+/// it states, which holds the output to 64 KiB.
+pub(super) fn unpack_start(stream: &[u8], enough: usize) -> Result<(Vec<u8>, usize), Fault> {
     let mut bytes = stream.iter().copied();
     let mut next = || bytes.next().ok_or(Fault::RunsOff);
     let size = usize::from(u16::from_le_bytes([next()?, next()?]));
-    let mut output = Vec::with_capacity(size);
+    let mut output = Vec::with_capacity(size.min(enough));
     let (mut control, mut bits_left) = (0u8, 0);
-    while output.len() < size {
+    while output.len() < size.min(enough) {
         if bits_left == 0 {
             (control, bits_left) = (next()?, 8);
         }
@@ -46,7 +47,7 @@ pub(super) fn unpack(stream: &[u8]) -> Result<Vec<u8>, Fault> {
             output.push(output[at]);
         }
     }
-    Ok(output)
+    Ok((output, size))
 }
 
 /// The distance and length of a copy, in its two-byte or three-byte form.
@@ -66,6 +67,10 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    fn unpack(stream: &[u8]) -> Result<Vec<u8>, Fault> {
+        unpack_start(stream, usize::MAX).map(|(output, _)| output)
+    }
 
     #[test]
     fn literals_and_both_kinds_of_copy_are_unpacked() {

@@ -1,7 +1,10 @@
 //! The compressed resources, and the pictures in them.
 
 mod compression;
+pub(super) mod metatiles;
+pub(super) mod overworld;
 mod sprite;
+mod terrain;
 pub(super) mod tiles;
 
 use super::Lufia2;
@@ -14,14 +17,20 @@ const ENTRY_SIZE: usize = 3;
 impl Lufia2 {
     /// How many compressed resources there are.
     pub fn resource_count(&self) -> usize {
-        self.layout.anchor(RESOURCES).rows
+        // The first release's demo has no instruction that counts them.
+        self.row_count(RESOURCES).unwrap_or(self.layout.anchor(RESOURCES).rows)
     }
 
     /// Unpacks one of the compressed resources, which hold the game's pictures and maps.
     pub fn resource(&self, number: usize) -> Result<Vec<u8>> {
+        Ok(self.resource_start(number, usize::MAX)?.0)
+    }
+
+    /// At least `enough` bytes of a resource, if it has so many, and the size of the whole.
+    fn resource_start(&self, number: usize, enough: usize) -> Result<(Vec<u8>, usize)> {
         let start = self.resource_address(number)?;
         let stream = self.cartridge.rest(start).map_err(|problem| Error::damaged(RESOURCES, number, start, problem))?;
-        compression::unpack(stream).map_err(|problem| Error::damaged(RESOURCES, number, start, problem))
+        compression::unpack_start(stream, enough).map_err(|problem| Error::damaged(RESOURCES, number, start, problem))
     }
 
     fn resource_address(&self, number: usize) -> Result<Address> {

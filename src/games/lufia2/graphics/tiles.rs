@@ -38,6 +38,10 @@ impl Tile {
         self
     }
 
+    pub fn rows(&self) -> &[[u8; TILE_EDGE]; TILE_EDGE] {
+        &self.0
+    }
+
     /// Paints the tile with its top left corner at the given pixel. Colour 0 is clear.
     pub fn draw(&self, picture: &mut Picture, left: usize, top: usize, palette: &[Colour; PALETTE_COLOURS]) {
         for (y, row) in self.0.iter().enumerate() {

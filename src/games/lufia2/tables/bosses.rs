@@ -6,8 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::formations::{EMPTY, ids_in};
+use super::world;
 use super::{Monster, Site};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::events::Deed;
+use crate::games::lufia2::maps::MAPS;
 use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
@@ -40,11 +43,21 @@ pub struct BossFormation {
     /// Bytes 23 to 29; not explained.
     #[serde(serialize_with = "yaml::inline_list")]
     pub unknown_23: [u8; 7],
+    /// Derived: the maps whose scripts start it; null if the scripts cannot be read.
+    #[br(calc = world::maps_with(site, Deed::Boss(site.id as u8)))]
+    #[bw(ignore)]
+    #[serde(serialize_with = "world::inline_maps")]
+    #[schemars(transform = Rule::Derived, transform = Rule::RefTo(MAPS))]
+    pub maps: Option<Vec<Ref>>,
 }
 
 impl Record for BossFormation {
     type Game = Lufia2;
     const NAME: &'static str = "boss_formations";
+
+    fn warnings(game: &Lufia2) -> Vec<String> {
+        world::maps_warning(game)
+    }
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)

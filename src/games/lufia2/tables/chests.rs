@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{Item, Site};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::maps::Header;
 use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 const SIZE: usize = 3;
@@ -50,11 +51,25 @@ pub struct Chest {
     #[bw(ignore)]
     #[schemars(transform = Rule::AtMost(511))]
     pub opened_flag: u16,
-    /// Bit 5 of byte 0; not explained.
+    /// Bit 5 of byte 0. A chest that has it is left out of the list from which `hide_dragon_eggs` chooses.
     #[br(calc = stored[0] >> 5 & 1)]
     #[bw(ignore)]
     #[schemars(transform = Rule::AtMost(1))]
     pub unknown_0: u8,
+    /// Derived: where it stands, in tiles from the left; null if its map has no place for its slot, or cannot be read.
+    #[br(calc = spot(site, slot).map(|(x, _)| x))]
+    #[bw(ignore)]
+    #[schemars(transform = Rule::Derived)]
+    pub x: Option<u8>,
+    /// Derived: tiles from the top, or null.
+    #[br(calc = spot(site, slot).map(|(_, y)| y))]
+    #[bw(ignore)]
+    #[schemars(transform = Rule::Derived)]
+    pub y: Option<u8>,
+}
+
+fn spot(site: Site, slot: u8) -> Option<(u8, u8)> {
+    Header::of(site.game, site.detail).and_then(|header| header.chest(slot)).ok()?
 }
 
 impl Chest {
@@ -67,6 +82,12 @@ impl Chest {
 impl Record for Chest {
     type Game = Lufia2;
     const NAME: &'static str = "chests";
+
+    fn warnings(game: &Lufia2) -> Vec<String> {
+        let chests = Self::slots(game).unwrap_or_default();
+        let error = chests.iter().find_map(|chest| Header::of(game, chest.detail).and_then(|it| it.chest(0)).err());
+        Vec::from_iter(error.map(|error| format!("`x` and `y` are null where a map cannot be read: {error}")))
+    }
 
     /// Each map has a list. Entry 0 is not a map's, and points at other data.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

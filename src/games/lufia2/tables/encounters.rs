@@ -10,7 +10,7 @@ use crate::games::lufia2::Lufia2;
 use crate::table::{Assign, Record, Rule, Slot, slots};
 use crate::{Result, yaml};
 
-/// The formations that stand on one map.
+/// The formations that one map's monsters can have. `field_monsters` has those that really stand there.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -21,7 +21,8 @@ pub struct MapFormations {
     #[br(calc = site.id)]
     #[bw(ignore)]
     pub id: u16,
-    /// A formation's id for each enemy on the map. An edit must keep the length.
+    /// A formation's id for each of the map's actors from 80 on, whether it is a monster or not, so many entries are
+    /// only filler. An edit must keep the length.
     #[br(count = site.detail)]
     #[br(try_map = |ids: Vec<u8>| ids.into_iter().map(|id| site.index(Formation::NAME, id)).collect::<Result<_, _>>())]
     #[serde(serialize_with = "yaml::inline_list")]

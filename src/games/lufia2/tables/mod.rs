@@ -35,6 +35,7 @@ mod shops;
 mod spells;
 mod sprite_sizes;
 mod weaknesses;
+mod world;
 
 #[cfg(test)]
 mod tests;
@@ -60,6 +61,11 @@ pub use shops::{Shop, ShopFlags};
 pub use spells::{Spell, SpellFlags};
 pub use sprite_sizes::SpriteSize;
 pub use weaknesses::MonsterWeaknesses;
+pub(super) use world::ZoneGrid;
+pub use world::{
+    Cause, CaveBoss, Encounter, Ending, EventScript, Exit, FieldMonster, FoundMap, Gift, LockedDoor, Map, Message,
+    SeaEncounters, Tile, WorldZone,
+};
 
 /// What a record knows while it is read, besides its own bytes.
 pub(super) type Site<'a> = crate::table::Site<'a, super::Lufia2>;

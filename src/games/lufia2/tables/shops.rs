@@ -7,9 +7,12 @@ use serde::Serialize;
 
 use super::field::flags;
 use super::field::lists::{item_ids, mapped, spell_ids};
+use super::world;
 use super::{Item, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::events::Deed;
+use crate::games::lufia2::maps::MAPS;
 use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
 flags! {
@@ -60,6 +63,12 @@ pub struct Shop {
     #[bw(map = |spells| spells.as_deref().map(spell_ids))]
     #[schemars(transform = Rule::RefTo(Spell::NAME))]
     pub spells: Option<Vec<Ref>>,
+    /// Derived: the maps whose scripts open it; null if the scripts cannot be read.
+    #[br(calc = world::maps_with(site, Deed::Shop(site.id as u8)))]
+    #[bw(ignore)]
+    #[serde(serialize_with = "world::inline_maps")]
+    #[schemars(transform = Rule::Derived, transform = Rule::RefTo(MAPS))]
+    pub maps: Option<Vec<Ref>>,
 }
 
 #[binrw::parser(reader, endian)]
@@ -82,6 +91,10 @@ impl Shop {
 impl Record for Shop {
     type Game = Lufia2;
     const NAME: &'static str = "shops";
+
+    fn warnings(game: &Lufia2) -> Vec<String> {
+        world::maps_warning(game)
+    }
 
     /// Hacks keep extra shops in the unused end of the list, so it ends at the lowest distance seen so far.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

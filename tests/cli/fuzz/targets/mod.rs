@@ -9,6 +9,7 @@ mod executables;
 mod golden_sun;
 mod patches;
 mod sheets;
+mod world;
 
 /// One parser, and inputs to start from.
 pub struct Target {
@@ -18,12 +19,15 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 13] = [
+pub const ALL: [Target; 16] = [
     cartridge::DUMP,
     cartridge::ZIP,
     cartridge::TABLES,
     cartridge::SCRIPTS,
     cartridge::DECOMPRESSOR,
+    world::EVENTS,
+    world::DIALOGUE,
+    world::MAPS,
     patches::IPS,
     patches::BPS,
     edits::EDITS,

@@ -37,7 +37,7 @@ pub struct Whereabouts {
     pub id: u16,
     /// Its name.
     pub name: String,
-    /// The floors on which it has a chance, going down. Drops are not counted here.
+    /// The floors on which it has a chance, going down: the last floor's boss is certain there. Drops are not counted here.
     pub floors: Vec<FloorChance>,
     /// The cave's monsters that drop it; `None`, and named in `left_out`, if that cannot be told for this image.
     pub drops: Option<Vec<MonsterDrop>>,
@@ -70,10 +70,13 @@ impl Cave<'_> {
         check_range("the number of enemies", descent.enemies.into(), 1, MAX_ENEMIES)?;
         check_range("the number of chests", descent.chests.into(), 1, MAX_CHESTS)?;
         let floors = self.floor_chances(target, descent)?;
-        let (drops, left_out) = match self.drops(target, descent) {
+        let (drops, mut left_out) = match self.drops(target, descent) {
             Ok(drops) => (Some(drops), Vec::new()),
             Err(error) => (None, vec![format!("drops: {error}")]),
         };
+        if let (Target::Monster(_), Err(error)) = (target, self.game.cave_boss()) {
+            left_out.push(format!("the last floor: {error}"));
+        }
         let Descent { enemies, chests, visit } = descent;
         let pace = match target {
             Target::Monster(_) => format!("fights {enemies} enemies on each floor; real floors vary"),
@@ -95,7 +98,16 @@ impl Cave<'_> {
                 floors.push(FloorChance { floor, chance, floor_chance, cumulative: 1.0 - missed });
             }
         }
+        if self.is_boss(target) {
+            floors.push(FloorChance { floor: self.final_floor(), chance: 1.0, floor_chance: 1.0, cumulative: 1.0 });
+        }
         Ok(floors)
+    }
+
+    /// Whether the last floor's script starts a battle with `target`.
+    fn is_boss(&self, target: &Target) -> bool {
+        let Target::Monster(monster) = target else { return false };
+        self.game.cave_boss().is_ok_and(|boss| boss.monsters.iter().any(|other| other.id == monster.id))
     }
 
     /// The chance for one enemy or chest, and for the whole floor.

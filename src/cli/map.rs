@@ -1,0 +1,114 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use romdelve::games::lufia2::Lufia2;
+use romdelve::games::lufia2::world::Atlas;
+
+use super::Answer;
+use super::output::tell;
+use super::saving::{Saving, picture_name};
+use super::source::Source;
+
+/// Draw a town, a dungeon, the overworld or the sea floor, with what is on it
+///
+/// Chests and gifts are yellow, exits blue, monsters red, set battles violet, and shops and inns
+/// green. `romdelve extract ROM --table maps --format table` lists the maps.
+#[derive(clap::Args)]
+#[command(
+    override_usage = "romdelve map [OPTIONS] <ROM|--demo> <MAP|--all> --output <PATH>",
+    // With --demo, the one word given is the map, though clap takes it for ROM.
+    mut_arg("rom", |rom| rom.conflicts_with(clap::builder::Resettable::Reset).index(1)),
+    after_help = "Examples:
+  romdelve map --demo Fernby -o fernby.png
+  romdelve map --demo 1 --plain -o hollow.png"
+)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+
+    /// The map, by id or name
+    #[arg(index = 2)]
+    map: Option<String>,
+
+    /// The PNG file to write; with --all, the folder, in which files are named like 003-fernby.png
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+
+    /// Draw every map
+    #[arg(long)]
+    all: bool,
+
+    /// Leave the marks out
+    #[arg(long)]
+    plain: bool,
+
+    /// With --all, leave out a map that cannot be drawn, with a warning, and write the others
+    #[arg(long, requires = "all")]
+    skip_damaged: bool,
+
+    #[command(flatten)]
+    saving: Saving,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<Answer> {
+        if self.source.demo && self.map.is_none() {
+            self.map = self.source.rom.take().map(|word| word.to_string_lossy().into_owned());
+        }
+        if self.map.is_some() == self.all || self.source.demo && self.source.rom.is_some() {
+            bail!("give a ROM or --demo, and then either one map, in quotes if its name has spaces, or --all");
+        }
+        let game = self.source.lufia2()?;
+        let atlas = (!self.plain).then(|| Atlas::new(&game));
+        let draw =
+            |map: u16| atlas.as_ref().map_or_else(|| game.map_picture(map), |atlas| atlas.picture(map))?.to_png();
+        match &self.map {
+            Some(wanted) => self.write_one(&game, wanted, &draw)?,
+            None => self.write_all(&game, &draw)?,
+        }
+        for left_out in atlas.iter().flat_map(Atlas::left_out) {
+            tell("warning", format_args!("{}: {left_out}", self.source.label()));
+        }
+        Ok(Answer::Yes)
+    }
+
+    fn write_one(&self, game: &Lufia2, wanted: &str, draw: &Draw) -> Result<()> {
+        let found = self.source.blame(game.find_map(wanted))?;
+        if !found.namesakes.is_empty() {
+            let others: Vec<String> = found.namesakes.iter().map(|map| map.id.to_string()).collect();
+            tell("note", format_args!("this is map {}; the name also fits {}", found.map.id, others.join(", ")));
+        }
+        let file = draw(found.map.id).with_context(|| self.source.label())?;
+        self.saving.file(&self.output, file.as_slice(), &self.source.inputs())
+    }
+
+    fn write_all(&self, game: &Lufia2, draw: &Draw) -> Result<()> {
+        let maps = game.map_labels();
+        if maps.is_empty() {
+            game.maps().with_context(|| self.source.label())?;
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} maps, {eta} left")?;
+        let bar = ProgressBar::new(maps.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let drawn: Vec<_> = maps.par_iter().map(|map| draw(map.id)).inspect(|_| bar.inc(1)).collect();
+        drop(bar);
+
+        let mut files = Vec::new();
+        for (map, file) in maps.iter().zip(drawn) {
+            match file {
+                Ok(file) => files.push((picture_name(map), file)),
+                Err(error) if self.skip_damaged => {
+                    tell("warning", format_args!("{}: left out {map}: {error}", self.source.label()));
+                }
+                Err(error) => bail!("{}: {error}. To draw the other maps, pass --skip-damaged.", self.source.label()),
+            }
+        }
+        self.saving.folder(&self.output, &files, &self.source.inputs())?;
+        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), self.output.display()));
+        Ok(())
+    }
+}
+
+/// Makes a map's PNG file.
+type Draw<'a> = dyn Fn(u16) -> romdelve::Result<Vec<u8>> + Sync + 'a;

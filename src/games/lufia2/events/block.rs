@@ -1,0 +1,126 @@
+//! A map's event block: `PH`, then the distances to six lists, each of a number and a distance to every script.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::games::lufia2::maps::Directory;
+use crate::snes::BANK_SIZE;
+
+const MAGIC: &[u8] = b"PH";
+const END_OF_LIST: u8 = 0xFF;
+/// This entry of the first list leads to the map's locked doors, not to a script.
+const LOCKS: (Cause, u8) = (Cause::Load, 3);
+
+/// What starts a script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Cause {
+    /// Loading the map, for which it places the actors.
+    Setup,
+    /// A stage of loading the map.
+    Load,
+    /// The instruction `warp`, which names it.
+    Warp,
+    /// Talking to an actor, or touching one.
+    Talk,
+    /// Stepping into an area.
+    Trigger,
+    /// Not known: the fifth list is empty in every known image.
+    List4,
+    /// Likewise the sixth.
+    List5,
+}
+
+const LISTS: [Cause; 6] = [Cause::Load, Cause::Warp, Cause::Talk, Cause::Trigger, Cause::List4, Cause::List5];
+
+/// A script's cause, its number in that list, and its distance from the block's start.
+pub(super) type Start = (Cause, u8, usize);
+
+/// Where all maps' scripts are.
+pub(super) struct Blocks<'game> {
+    image: &'game [u8],
+    directory: Directory<'game>,
+    /// The file offsets of all event blocks, in order.
+    starts: Vec<usize>,
+}
+
+/// What the distances in a map's lists and jumps count from.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    all: &'a Blocks<'a>,
+    /// A file offset.
+    pub start: usize,
+}
+
+/// Where one map's scripts are.
+pub(super) struct MapBlocks<'a> {
+    pub map: u16,
+    pub events: Block<'a>,
+    /// The set-up script is in no list, and its jumps count from the start of its bank.
+    pub setup: Block<'a>,
+    pub setup_entry: usize,
+}
+
+impl<'game> Blocks<'game> {
+    pub fn new(image: &'game [u8], directory: Directory<'game>) -> Self {
+        let mut starts: Vec<usize> = directory.entries().map(|(_, entry)| directory.base + entry.events).collect();
+        starts.sort_unstable();
+        Self { image, directory, starts }
+    }
+
+    pub fn maps(&self) -> impl Iterator<Item = MapBlocks<'_>> {
+        self.directory.entries().map(|(map, entry)| {
+            let [events, setup] = [entry.events, entry.setup].map(|distance| self.directory.base + distance);
+            let (block, setup_entry) = (|start| Block { all: self, start }, setup % BANK_SIZE);
+            MapBlocks { map, events: block(events), setup: block(setup - setup_entry), setup_entry }
+        })
+    }
+}
+
+impl<'a> Block<'a> {
+    /// The bytes from the start that a script or a list at this `distance` may use.
+    ///
+    /// A block has no stored size, and randomizers put its scripts in the gaps after other blocks. So these end where
+    /// the next block begins, or with the bank after their own, past which the game's jumps do not reach.
+    pub fn around(self, distance: usize) -> &'a [u8] {
+        let Blocks { image, starts, .. } = self.all;
+        let next = starts.get(starts.partition_point(|&other| other <= self.start + distance));
+        let reach = image.len().min((self.start / BANK_SIZE + 2) * BANK_SIZE);
+        image.get(self.start..next.map_or(reach, |&next| next.min(reach))).unwrap_or_default()
+    }
+
+    /// The scripts in the lists.
+    pub fn scripts(&self) -> Result<Vec<Start>, &'static str> {
+        let mut entries = self.entries()?;
+        entries.retain(|&(cause, number, _)| (cause, number) != LOCKS);
+        Ok(entries)
+    }
+
+    /// Each locked door's number and key. They are stored as the number plus 1 and an item, until a 0.
+    pub fn locks(&self) -> Result<Vec<(u8, u16)>, &'static str> {
+        let Some((.., at)) = self.entries()?.into_iter().find(|&(cause, number, _)| (cause, number) == LOCKS) else {
+            return Ok(Vec::new());
+        };
+        let locks = self.records(at, 0).ok_or("its list of locked doors has no end")?;
+        Ok(locks.map(|(door, key)| (door - 1, key)).collect())
+    }
+
+    fn entries(&self) -> Result<Vec<Start>, &'static str> {
+        let distances = self.around(0).strip_prefix(MAGIC).and_then(|rest| rest.as_chunks().0.get(..LISTS.len()));
+        let mut entries = Vec::new();
+        for (&distance, cause) in distances.ok_or("its event block does not begin with PH")?.iter().zip(LISTS) {
+            let list = self.records(u16::from_le_bytes(distance).into(), END_OF_LIST);
+            let list = list.ok_or("a list of its scripts has no end")?;
+            entries.extend(list.map(|(number, distance)| (cause, number, distance.into())));
+        }
+        Ok(entries)
+    }
+
+    /// Records of a byte and a word, up to one whose byte is `end`. That byte tells them apart, so 255 is the most.
+    fn records(&self, at: usize, end: u8) -> Option<impl Iterator<Item = (u8, u16)>> {
+        let bytes = self.around(at).get(at..)?;
+        let count = bytes.iter().step_by(3).take(256).position(|&byte| byte == end)?;
+        Some(bytes.as_chunks().0[..count].iter().map(|&[byte, low, high]| (byte, u16::from_le_bytes([low, high]))))
+    }
+}

@@ -1,0 +1,159 @@
+//! Event scripts: the byte code that places a map's actors, and runs its dialogue, shops, gifts and set battles.
+
+mod block;
+mod conditions;
+mod deed;
+mod dialogue;
+mod instruction;
+mod listing;
+mod opcodes;
+mod walk;
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+pub use block::Cause;
+pub(super) use deed::{Deed, Speaker};
+pub use dialogue::Ending;
+pub(super) use dialogue::Printer;
+
+use super::Lufia2;
+use super::maps::{Directory, address_of};
+use super::text::Dictionary;
+use crate::{Error, Result};
+use block::{Blocks, MapBlocks};
+
+/// The name of the table of scripts.
+pub(super) const EVENT_SCRIPTS: &str = "event_scripts";
+
+/// Every script of an image, followed along every branch.
+#[derive(Default)]
+pub(super) struct Events {
+    /// By map; on each, the set-up script and then the lists in their stored order. The index is the script's id.
+    pub scripts: Vec<Script>,
+    /// By map, and on each by address. An instruction that several of a map's scripts reach is here once.
+    pub sightings: Vec<Sighting>,
+}
+
+pub(super) struct Script {
+    pub map: u16,
+    pub cause: Cause,
+    pub number: Option<u8>,
+    /// The file offsets in which it must stay. Its jumps count from their start.
+    block: Range<usize>,
+    /// The instructions that it can reach, as distances from the block's start: the entry point, those after it in
+    /// order, and then any before it.
+    instructions: Vec<u16>,
+}
+
+/// A deed, and where it is done.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Sighting {
+    pub deed: Deed,
+    pub map: u16,
+    /// The id of the first script that reaches it.
+    pub script: u16,
+    /// The instruction's file offset.
+    pub at: usize,
+}
+
+pub(super) struct Lock {
+    pub map: u16,
+    pub door: u8,
+    pub key: u16,
+    /// The file offset of the block that lists it.
+    pub at: usize,
+}
+
+/// Damage to a map's events. It is kept, so unlike an [`Error`] it can be told more than once.
+#[derive(Debug)]
+struct Fault {
+    map: u16,
+    script: usize,
+    at: usize,
+    problem: String,
+}
+
+impl Fault {
+    fn error(&self) -> Error {
+        fault(EVENT_SCRIPTS, self.script, self.map, self.at, &self.problem)
+    }
+}
+
+/// An error in a row of `table` that names the map, and the address of the file offset `at`.
+pub(super) fn fault(table: &str, row: usize, map: u16, at: usize, problem: impl std::fmt::Display) -> Error {
+    Error::damaged(table, row, address_of(at), format_args!("on map {map}, {problem}"))
+}
+
+/// The one walk through an image's scripts, which all of its tables share.
+#[derive(Clone, Default)]
+pub(super) struct Walked(Arc<OnceLock<Result<Events, Fault>>>);
+
+impl Lufia2 {
+    pub(super) fn events(&self) -> Result<&Events> {
+        let directory = Directory::of(self)?;
+        self.walked.0.get_or_init(|| walk::all(&Blocks::new(self.image(), directory))).as_ref().map_err(Fault::error)
+    }
+
+    /// The locked doors of every map, for the `table` that errors name.
+    pub(super) fn locks(&self, table: &str) -> Result<Vec<Lock>> {
+        let mut locks = Vec::new();
+        for MapBlocks { map, events, .. } in Blocks::new(self.image(), Directory::of(self)?).maps() {
+            let found = events.locks().map_err(|problem| fault(table, locks.len(), map, events.start, problem))?;
+            locks.extend(found.into_iter().map(|(door, key)| Lock { map, door, key, at: events.start }));
+        }
+        Ok(locks)
+    }
+
+    pub(super) fn printer(&self) -> Result<Printer<'_>> {
+        Ok(Printer { image: self.image(), words: Dictionary::of(self, "dialogue_words")? })
+    }
+}
+
+impl Script {
+    /// The file offset of a distance from its block's start.
+    fn offset(&self, distance: u16) -> usize {
+        self.block.start + usize::from(distance)
+    }
+}
+
+impl Events {
+    /// The maps on which a script does `deed`, in order.
+    pub fn maps_with(&self, deed: Deed) -> Vec<u16> {
+        let mut maps: Vec<u16> = self.sightings.iter().filter(|it| it.deed == deed).map(|it| it.map).collect();
+        maps.dedup();
+        maps
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use md5::{Digest, Md5};
+
+    use super::*;
+
+    #[test]
+    #[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
+    fn the_walk_reaches_the_known_instructions_of_every_real_image() {
+        let retail = Some("94d9b37500aa7e0bd1757c3daca77bfb");
+        for (image, count, md5) in [
+            ("lufia2", 22_979, retail),
+            ("hacks/fixxxer", 22_979, retail),
+            ("hacks/frue", 23_006, None),
+            ("hacks/spekkio", 23_047, None),
+            ("hacks/kureji", 23_031, None),
+            ("hacks/foomy", 23_006, None),
+        ] {
+            let game = Lufia2::open(format!("{}/{image}.sfc", std::env::var("ROMDELVE_INPUTS").unwrap())).unwrap();
+            let scripts = &game.events().unwrap().scripts;
+            let offsets = |script: &Script| Vec::from_iter(script.instructions.iter().map(|&at| script.offset(at)));
+            let reached: BTreeSet<usize> = scripts.iter().flat_map(offsets).collect();
+            assert_eq!((scripts.len(), reached.len()), (1564, count), "{image}");
+            let code = reached.iter().flat_map(|&at| [&at.to_le_bytes()[..3], &game.image()[at..=at]].concat());
+            let found = hex::encode(Md5::digest(code.collect::<Vec<u8>>()));
+            assert!(md5.is_none_or(|md5| md5 == found), "{image}: {found}");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Where each release keeps its world: `specs/lufia2/*-world.yaml`.
+//!
+//! These anchors stand apart from the release's own, so that a hack with a world of its own is judged as before.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use binrw::BinRead;
+use serde::Deserialize;
+
+use super::{DIRECTORY, damaged_at};
+use crate::games::lufia2::Lufia2;
+use crate::snes::Address;
+use crate::table::Anchor;
+use crate::{Error, Result, yaml};
+
+static USA: LazyLock<Spec> = LazyLock::new(|| yaml::spec(include_str!("../../../../specs/lufia2/usa-world.yaml")));
+static DEMO: LazyLock<Spec> = LazyLock::new(|| yaml::spec(include_str!("../../../../specs/lufia2/demo-world.yaml")));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spec {
+    anchors: BTreeMap<String, Anchor>,
+    values: BTreeMap<String, Value>,
+    palette_bank: u8,
+}
+
+/// An instruction's operand that holds a number.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Value {
+    operand: Address,
+    opcode: u8,
+}
+
+impl Lufia2 {
+    fn world_spec(&self) -> &'static Spec {
+        if self.layout.release.id == "usa" { &USA } else { &DEMO }
+    }
+
+    /// How many fixed maps there are.
+    pub fn map_count(&self) -> usize {
+        self.rows_in_world(DIRECTORY)
+    }
+
+    pub(in crate::games::lufia2) fn rows_in_world(&self, table: &str) -> usize {
+        self.world_spec().anchors[table].rows
+    }
+
+    pub(in crate::games::lufia2) fn locate_in_world(&self, table: &str) -> Result<Address> {
+        self.world_spec().anchors[table].resolve(table, &self.cartridge)
+    }
+
+    pub(in crate::games::lufia2) fn palette_bank(&self) -> u8 {
+        self.world_spec().palette_bank
+    }
+
+    /// The number in the operand called `name`, which is as wide as `T`.
+    pub(in crate::games::lufia2) fn world_value<T: for<'a> BinRead<Args<'a> = ()> + 'static>(
+        &self,
+        name: &str,
+    ) -> Result<T> {
+        let Value { operand, opcode } = self.world_spec().values[name];
+        let problem = match self.cartridge.read::<(u8, T)>(Address::from_long(operand.long() - 1)) {
+            Ok((found, value)) if found == opcode => return Ok(value),
+            Ok((found, _)) => format!("the instruction there is ${found:02X}, not ${opcode:02X}"),
+            Err(problem) => problem.to_string(),
+        };
+        Err(Error::Anchor { table: name.to_owned(), anchor: operand.to_string(), problem })
+    }
+
+    /// Entry `index` of a table whose entries have `N` bytes, which is wanted for `map`.
+    pub(in crate::games::lufia2) fn map_entry<const N: usize>(
+        &self,
+        table: &str,
+        map: u16,
+        index: usize,
+    ) -> Result<[u8; N]> {
+        let start = self.locate_in_world(table)?;
+        let entry = self.cartridge.rest(start).ok().and_then(|rest| rest.as_chunks().0.get(index));
+        entry
+            .copied()
+            .ok_or_else(|| damaged_at(map, start, format_args!("its entry in {table} lies outside the image")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_world_has_the_same_anchors_and_values() {
+        assert!(USA.anchors.keys().eq(DEMO.anchors.keys()));
+        assert!(USA.values.keys().eq(DEMO.values.keys()));
+    }
+}

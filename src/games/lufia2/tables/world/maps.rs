@@ -1,0 +1,105 @@
+//! The fixed maps, with their exits.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::refer;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::maps::{Directory, Header, MAPS, StoredExit};
+use crate::table::{Names, Ref, Row, Rule};
+use crate::{Result, yaml};
+
+/// Derived: a town, a room or a floor of a dungeon, the overworld or the sea floor.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Map {
+    /// The map's number.
+    pub id: u16,
+    /// Its name as the game shows it, which may be empty or broken.
+    pub name: String,
+    /// What to call it: its name, or in square brackets one of ours where that is empty or broken.
+    pub label: String,
+    /// Tiles across. A tile has 16 pixels.
+    pub width: u16,
+    /// Tiles down.
+    pub height: u16,
+    /// The doors, stairs and edges that lead elsewhere.
+    #[serde(serialize_with = "yaml::inline_rows")]
+    pub exits: Vec<Exit>,
+}
+
+/// A way out of a map, or to another part of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Exit {
+    /// The number by which the map's scripts take it.
+    pub number: u8,
+    /// Its left edge; null if only a script takes it.
+    pub x: Option<u8>,
+    /// Its top edge, or null.
+    pub y: Option<u8>,
+    /// Tiles across, or null.
+    pub width: Option<u8>,
+    /// Tiles down, or null.
+    pub height: Option<u8>,
+    /// The map that it leads to.
+    #[schemars(transform = Rule::RefTo(MAPS))]
+    pub map: Ref,
+    /// Where the party arrives there; null if a script decides that.
+    pub arrival: Option<Tile>,
+}
+
+/// A place on a fixed map.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Tile {
+    /// Tiles from the left.
+    pub x: u8,
+    /// Tiles from the top.
+    pub y: u8,
+}
+
+impl Exit {
+    fn of(stored: StoredExit, own_map: u16, names: &Names) -> Result<Self, String> {
+        Ok(Self {
+            number: stored.number,
+            x: stored.area.map(|area| area.left),
+            y: stored.area.map(|area| area.top),
+            width: stored.area.map(|area| area.right.saturating_sub(area.left)),
+            height: stored.area.map(|area| area.bottom.saturating_sub(area.top)),
+            map: refer(names, MAPS, stored.map.map_or(own_map, u16::from))?,
+            arrival: stored.arrival.map(|(x, y)| Tile { x, y }),
+        })
+    }
+}
+
+impl Lufia2 {
+    /// One map's exits, whatever is wrong with other maps.
+    pub(in crate::games::lufia2) fn exits(&self, map: u16, names: &Names) -> Result<Vec<Exit>> {
+        let header = Header::of(self, map)?;
+        let exit =
+            |stored| Exit::of(stored, map, names).map_err(|problem| header.damaged(format!("in an exit, {problem}")));
+        header.exits()?.into_iter().map(exit).collect()
+    }
+}
+
+impl Row for Map {
+    type Game = Lufia2;
+    const TABLE: &'static str = MAPS;
+    const OPTIONAL: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let names = game.names();
+        let mut maps = Vec::new();
+        for (name, Ref { id, name: label }) in Directory::of(game)?.names().zip(game.map_labels()) {
+            let [width, height] = game.map_size(id)?.map(|tiles| tiles as u16);
+            maps.push(Self { id, name: name?.shown(), label, width, height, exits: game.exits(id, &names)? });
+        }
+        Ok(maps)
+    }
+
+    fn names(game: &Lufia2) -> Vec<Ref> {
+        let names = Directory::of(game).into_iter().flat_map(Directory::names);
+        (0..).zip(names).map(|(id, name)| Ref::new(id, name.map(|name| name.shown()).unwrap_or_default())).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! The dialogue.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Cause, Ending, own_map};
+use crate::Result;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Script, Sighting, Speaker, fault};
+use crate::games::lufia2::maps::MAPS;
+use crate::games::lufia2::tables::Character;
+use crate::table::{Names, Record, Ref, Row, Rule};
+
+/// Derived: what one instruction says.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Message {
+    /// Its place among all messages: by map, and on each in the order in which they are stored.
+    #[schemars(transform = Rule::Ordinal)]
+    pub id: u16,
+    /// Where it is said.
+    #[schemars(transform = Rule::RefTo(MAPS))]
+    pub map: Ref,
+    /// The first event script that reaches it.
+    #[schemars(transform = Rule::IdIn(EVENT_SCRIPTS), transform = Rule::Ordinal)]
+    pub script: u16,
+    /// Who says it: a character's name, or `actor` and a number, since the game names nobody else. Null for narration.
+    pub speaker: Option<String>,
+    /// The speaker's number, or null. Those from 0 to 6 are the characters.
+    pub actor: Option<u8>,
+    /// The text. `{hero}` is the hero's name, and other codes are written likewise.
+    #[schemars(transform = Rule::Prose)]
+    pub text: String,
+    /// How it ends.
+    pub ending: Ending,
+}
+
+impl Row for Message {
+    type Game = Lufia2;
+    const TABLE: &'static str = "messages";
+    const OPTIONAL: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let (events, printer, names) = (game.events()?, game.printer()?, game.names());
+        let mut messages = Vec::new();
+        for &Sighting { deed, map, script, at } in &events.sightings {
+            let Deed::Message { speaker, text } = deed else { continue };
+            let damaged = |problem| fault(Self::TABLE, messages.len(), map, at, format_args!("a message {problem}"));
+            let (text, ending) = printer.message(text).map_err(damaged)?;
+            let actor = actor_of(speaker, &events.scripts[usize::from(script)]);
+            let (id, speaker) = (messages.len() as u16, actor.map(|actor| name_of(actor, &names)));
+            messages.push(Self { id, map: own_map(&names, map), script, speaker, actor, text, ending });
+        }
+        Ok(messages)
+    }
+}
+
+fn actor_of(speaker: Speaker, script: &Script) -> Option<u8> {
+    match speaker {
+        Speaker::Actor(actor) => Some(actor),
+        Speaker::Partner if script.cause == Cause::Talk => script.number,
+        _ => None,
+    }
+}
+
+fn name_of(actor: u8, names: &Names) -> String {
+    names
+        .get(Character::NAME, actor.into())
+        .map_or_else(|| format!("actor {actor}"), |character| character.name.clone())
+}

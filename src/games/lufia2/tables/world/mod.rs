@@ -1,0 +1,69 @@
+//! The tables of the world outside the cave. They are derived from the maps' headers and scripts, and an image
+//! counts as sound without them.
+
+mod encounters;
+mod event_scripts;
+mod field_monsters;
+mod gifts;
+mod labels;
+mod maps;
+mod messages;
+mod zones;
+
+pub use encounters::{Encounter, SeaEncounters};
+pub use event_scripts::EventScript;
+pub use field_monsters::{CaveBoss, FieldMonster};
+pub use gifts::{Gift, LockedDoor};
+pub use labels::FoundMap;
+pub use maps::{Exit, Map, Tile};
+pub use messages::Message;
+pub use zones::WorldZone;
+pub(in crate::games::lufia2) use zones::ZoneGrid;
+
+pub use crate::games::lufia2::events::{Cause, Ending};
+
+use serde::Serializer;
+
+use super::{Formation, Site};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::events::Deed;
+use crate::games::lufia2::maps::MAPS;
+use crate::table::{Names, Ref};
+use crate::yaml;
+
+/// A reference to a row that must exist.
+fn refer(names: &Names, table: &str, id: u16) -> Result<Ref, String> {
+    names
+        .get(table, id)
+        .cloned()
+        .ok_or_else(|| format!("it refers to {} {id}, which does not exist", Names::noun(table)))
+}
+
+/// A reference to the map that a script or a header belongs to.
+fn own_map(names: &Names, map: u16) -> Ref {
+    refer(names, MAPS, map).unwrap_or_else(|_| Ref::new(map, ""))
+}
+
+/// The monsters in the slots of a formation that must exist.
+fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>, String> {
+    let missing = || format!("it refers to formation {id}, which does not exist");
+    Ok(formations.get(usize::from(id)).ok_or_else(missing)?.slots.iter().flatten().cloned().collect())
+}
+
+/// The `maps` of a stored record: those whose scripts do `deed`, or `None` if the scripts cannot be read.
+pub(super) fn maps_with(site: Site, deed: Deed) -> Option<Vec<Ref>> {
+    Some(site.game.events().ok()?.maps_with(deed).into_iter().map(|map| own_map(site.names, map)).collect())
+}
+
+/// Writes a record's `maps` on one line.
+pub(super) fn inline_maps<S: Serializer>(maps: &Option<Vec<Ref>>, serializer: S) -> Result<S::Ok, S::Error> {
+    match maps {
+        Some(maps) => yaml::inline_list(maps, serializer),
+        None => serializer.serialize_none(),
+    }
+}
+
+/// Why [`maps_with`] gives `None`, if it does.
+pub(super) fn maps_warning(game: &Lufia2) -> Vec<String> {
+    Vec::from_iter(game.events().err().map(|error| format!("`maps` is null: {error}")))
+}

@@ -1,0 +1,137 @@
+//! What is marked on the maps, and with which words.
+
+use std::collections::BTreeMap;
+
+use super::drawing::Rectangle;
+use crate::Result;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::events::{Cause, Deed, Script};
+use crate::games::lufia2::graphics::metatiles::EDGE;
+use crate::games::lufia2::maps::{Area, Header};
+use crate::games::lufia2::tables::Item;
+use crate::table::{Record, Ref};
+
+/// A script that gives more than this, as a casino's counter does, has the rest counted.
+const MOST_LINES: usize = 6;
+
+/// Each kind has its colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Treasure,
+    Exit,
+    Monster,
+    Boss,
+    Shop,
+}
+
+/// Something on a map. All positions are in pixels.
+pub(super) struct Mark {
+    pub map: u16,
+    pub kind: Kind,
+    /// What gets a frame, and the label beside it.
+    pub area: Rectangle,
+    pub label: Vec<String>,
+    /// Further lines to draw, each from one point to another.
+    pub lines: Vec<[[usize; 2]; 2]>,
+}
+
+impl Mark {
+    pub fn new(map: u16, kind: Kind, area: Rectangle, label: Vec<String>) -> Self {
+        Self { map, kind, area, label, lines: Vec::new() }
+    }
+}
+
+fn tile((x, y): (u8, u8)) -> Rectangle {
+    Rectangle { left: usize::from(x) * EDGE, top: usize::from(y) * EDGE, width: EDGE, height: EDGE }
+}
+
+fn tiles(area: Area) -> Rectangle {
+    let pixels = |from: u8, to: u8| usize::from(to.saturating_sub(from).max(1)) * EDGE;
+    Rectangle {
+        width: pixels(area.left, area.right),
+        height: pixels(area.top, area.bottom),
+        ..tile((area.left, area.top))
+    }
+}
+
+/// Each name once, in the order in which they first occur.
+pub(super) fn distinct_names<'a>(rows: impl IntoIterator<Item = &'a Ref>) -> Vec<String> {
+    let mut names = Vec::new();
+    for row in rows {
+        if !names.contains(&row.name) {
+            names.push(row.name.clone());
+        }
+    }
+    names
+}
+
+pub(super) fn chests(game: &Lufia2) -> Result<Vec<Mark>> {
+    let chests = game.chests()?.into_iter();
+    Ok(chests
+        .filter_map(|it| Some(Mark::new(it.map, Kind::Treasure, tile(it.x.zip(it.y)?), vec![it.item.name])))
+        .collect())
+}
+
+pub(super) fn monsters(game: &Lufia2) -> Result<Vec<Mark>> {
+    let monsters = game.field_monsters()?.into_iter();
+    Ok(monsters
+        .filter_map(|it| Some(Mark::new(it.map.id, Kind::Monster, tile(it.x.zip(it.y)?), distinct_names(&it.monsters))))
+        .collect())
+}
+
+/// An exit to another map says which. One within its map gets a line to where it comes out.
+pub(super) fn exits(game: &Lufia2, map: u16) -> Result<Vec<Mark>> {
+    let labels = game.map_labels();
+    let mut marks = Vec::new();
+    for exit in Header::of(game, map)?.exits()? {
+        let Some(area) = exit.area.map(tiles) else { continue };
+        let mut mark = Mark::new(map, Kind::Exit, area, Vec::new());
+        match (exit.map.map(usize::from).filter(|&other| other != usize::from(map)), exit.arrival) {
+            (Some(other), _) => mark.label.extend(labels.get(other).map(|label| format!("to {label}"))),
+            (None, Some(arrival)) => mark.lines.push([area.centre(), tile(arrival).centre()]),
+            (None, None) => {}
+        }
+        marks.push(mark);
+    }
+    Ok(marks)
+}
+
+/// What talking to an actor or stepping on a trigger can open, give or start.
+pub(super) fn events(game: &Lufia2) -> Result<Vec<Mark>> {
+    let (events, names, bosses) = (game.events()?, game.names(), game.boss_formations()?);
+    let mut labels: BTreeMap<(u16, Kind), Vec<String>> = BTreeMap::new();
+    for sighting in &events.sightings {
+        let (kind, lines) = match sighting.deed {
+            Deed::Shop(shop) => (Kind::Shop, vec![format!("shop {shop}")]),
+            Deed::Inn { price: 1.. } => (Kind::Shop, vec!["inn".to_owned()]),
+            Deed::Gift { item, .. } => {
+                (Kind::Treasure, Vec::from_iter(names.get(Item::NAME, item).map(|item| format!("gift: {}", item.name))))
+            }
+            Deed::Boss(id) => {
+                (Kind::Boss, distinct_names(bosses.get(usize::from(id)).into_iter().flat_map(|it| &it.slots).flatten()))
+            }
+            _ => continue,
+        };
+        let label = labels.entry((sighting.script, kind)).or_default();
+        label.extend(Vec::from_iter(lines.into_iter().filter(|line| !label.contains(line))));
+    }
+    let mut marks = Vec::new();
+    for ((script, kind), mut label) in labels {
+        if label.len() > MOST_LINES {
+            let rest = label.split_off(MOST_LINES - 1);
+            label.push(format!("and {} more", rest.len()));
+        }
+        let script = &events.scripts[usize::from(script)];
+        marks.extend(start_of(game, script)?.map(|area| Mark::new(script.map, kind, area, label)));
+    }
+    Ok(marks)
+}
+
+/// Where a script is started, if that is one place.
+fn start_of(game: &Lufia2, script: &Script) -> Result<Option<Rectangle>> {
+    Ok(match (script.cause, script.number) {
+        (Cause::Talk, Some(actor)) => Header::of(game, script.map)?.actor(actor)?.map(tile),
+        (Cause::Trigger, Some(number)) => Header::of(game, script.map)?.trigger(number)?.map(tiles),
+        _ => None,
+    })
+}

@@ -1,0 +1,9 @@
+//! Pictures of the fixed maps, marked with what the world's tables know of them.
+
+mod atlas;
+mod drawing;
+mod labels;
+mod marks;
+mod zones;
+
+pub use atlas::Atlas;
