@@ -8,7 +8,6 @@ use goblin::container::Ctx;
 use goblin::elf::program_header::PT_LOAD;
 use goblin::elf::{Elf, ProgramHeader, header};
 
-use crate::table::Place;
 use pointers::Relocation;
 
 /// Linkers make up to six. The limit keeps every look-up by address quick.
@@ -132,8 +131,9 @@ impl<'file> Executable<'file> {
         CStr::from_bytes_until_nul(&bytes[..bytes.len().min(STRING_LIMIT)]).ok().map(CStr::to_bytes)
     }
 
-    pub fn place(&self, address: u64) -> Option<Place> {
+    /// Where in the file the byte at `address` is.
+    pub fn offset(&self, address: u64) -> Option<usize> {
         let (segment, position) = self.locate(address)?;
-        Some(Place { address: format!("{address:#x}"), offset: segment.offset + position })
+        Some(segment.offset + position)
     }
 }

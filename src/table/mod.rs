@@ -4,6 +4,7 @@ pub(crate) mod cell;
 
 mod description;
 mod names;
+mod place;
 mod record;
 mod reference;
 mod row;
@@ -15,8 +16,8 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use schemars::{Schema, SchemaGenerator};
-use serde::Serialize;
 
+pub use place::Place;
 pub use reference::{Ref, find};
 pub use rows::Rows;
 
@@ -31,16 +32,6 @@ use crate::Result;
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
-
-/// Where a table is stored.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Place {
-    /// The address, written as is usual on the game's machine.
-    pub address: String,
-    /// The position in the file, without any copier header.
-    pub offset: usize,
-}
 
 /// A table's name that was given at run time, made to last as a built-in one does. Each name is kept only once.
 pub(crate) fn intern(name: &str) -> &'static str {

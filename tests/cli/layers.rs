@@ -14,7 +14,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
             &["games", "spec"],
             &["edit"],
             &["table"],
-            &["emulation", "snes", "input", "yaml", "error", "identity", "number", "picture"],
+            &["emulation", "snes", "elf", "input", "yaml", "error", "identity", "number", "picture"],
         ],
     ),
     ("games::lufia2", &[&["cave", "world"], &["tables"], &["script", "text"]]),

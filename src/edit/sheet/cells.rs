@@ -25,6 +25,10 @@ impl Cell<'_> {
         self.text.trim().is_empty()
     }
 
+    fn is_emptied_name(&self) -> bool {
+        self.is_empty() && self.path.last() == Some(&"name")
+    }
+
     /// Whether it says what would be exported for `old`, allowing for what spreadsheets do to a cell.
     fn is_unchanged(&self, old: &Value, depth: usize) -> bool {
         let exported = cell::text(old, self.path, depth);
@@ -60,17 +64,21 @@ impl Reader {
     ) -> Result<Option<Value>, String> {
         let changed: Vec<Cell> = cells.iter().filter(|cell| !cell.is_unchanged(old, depth)).copied().collect();
         let Some(first) = changed.first() else { return Ok(None) };
-        // Of a ref's id and name, emptying either will do. A record is gone only when all its cells are empty.
-        let deciding = if matches!(shape.required(), Shape::Record(_)) { cells } else { &changed };
+        let is_record = matches!(shape.required(), Shape::Record(_) | Shape::Map(_));
+        if !is_record && changed.iter().all(Cell::is_emptied_name) && !cells.iter().all(Cell::is_empty) {
+            return Err("its name was emptied, but not its id; to remove it, empty the id too".to_owned());
+        }
+        // A ref goes with its id, but a record only when all its cells are empty.
+        let deciding = if is_record { cells } else { &changed };
         if matches!(shape, Shape::Optional(_)) && deciding.iter().all(Cell::is_empty) {
             return Ok(Some(Value::Null));
         }
         let value = match shape.required() {
             Shape::List { of, .. } => self.list(of, old, &changed, depth)?,
-            Shape::Record(_) | Shape::Map(_) => self.parts(shape, old, cells, depth)?,
+            _ if is_record => self.parts(shape, old, cells, depth)?,
             Shape::Flags(_) => self.entries(cell::entries(first.text, depth).filter(|flag| !flag.is_empty()))?.into(),
             Shape::Script => self.entries(cell::script_lines(&first.text.replace("\r\n", "\n"), depth))?.into(),
-            _ if shape.is_ref() => reference(if changed.iter().all(Cell::is_empty) { cells } else { &changed })?,
+            _ if shape.is_ref() => reference(&changed)?,
             plain => single(plain, first.text)?,
         };
         Ok(Some(value))

@@ -42,7 +42,9 @@ pub(super) fn read(
                 problems.push(format!("there are two columns {}; keep one", shown(&heading.into())));
             }
             Ok(column) => columns.push(column),
-            Err(problem) => problems.push(problem),
+            Err(problem) => {
+                problems.push(format!("{problem} (a column of your own needs a {REMARK} before its heading)"))
+            }
         }
     }
     if problems.is_empty() { Ok(columns) } else { Err(problems) }

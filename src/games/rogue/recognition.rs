@@ -7,6 +7,7 @@ use super::record::Record;
 use super::version::{Release, VERSIONS, Version};
 use super::{DepthList, LETTERS, Monster, Places, Rogue};
 use crate::elf::Executable;
+use crate::table::Place;
 use crate::{Reason, Status, Verification};
 
 const SECOND_MONSTER: &[u8] = b"bat";
@@ -60,9 +61,9 @@ fn read(
     let find = |has_gaps| find_list(executable, &version.opening, has_gaps).ok_or("its depth lists cannot be found");
     let ((placed_at, placed), (wandering_at, wandering)) = (find(false)?, find(true)?);
     let places = Places {
-        monsters: executable.place(start),
-        placed: executable.place(placed_at),
-        wandering: executable.place(wandering_at),
+        monsters: Place::in_executable(executable, start),
+        placed: Place::in_executable(executable, placed_at),
+        wandering: Place::in_executable(executable, wandering_at),
     };
     let name = format!("Rogue {} for {}", version.release.id(), executable.machine());
     let verification = found.clone().named("rogue", version.release.id(), &name).verified(format!("this is {name}"));

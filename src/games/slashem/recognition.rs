@@ -7,6 +7,7 @@ use super::monster::Monster;
 use super::record::Record;
 use super::variant::{Layout, VARIANTS, Variant};
 use crate::elf::Executable;
+use crate::table::Place;
 use crate::{Reason, Status, Verification};
 
 /// The name in the table's first record, in every version of both games.
@@ -29,8 +30,13 @@ pub(crate) fn recognise(executable: &Executable, found: &Verification) -> Option
                 let name = format!("{} {version} for {}", variant.title, executable.machine());
                 let message = format!("this is {name}, with {} monsters", monsters.len());
                 let verification = found.clone().named(&variant.game, &version, &name).verified(message);
-                let game =
-                    Slashem { variant, monsters, place: executable.place(start), image: Vec::new(), verification };
+                let game = Slashem {
+                    variant,
+                    monsters,
+                    place: Place::in_executable(executable, start),
+                    image: Vec::new(),
+                    verification,
+                };
                 return Some((game.verification.clone(), Some(game)));
             }
             Err(cause) => problem = cause,

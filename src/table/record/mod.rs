@@ -97,12 +97,6 @@ impl<R: Record> Row for R {
     }
 }
 
-impl Place {
-    pub(crate) fn at(address: Address) -> Result<Self> {
-        Ok(Self { address: address.to_string(), offset: address.offset()?.0 })
-    }
-}
-
 /// The rows of a derived `table`: one for each stored record of which `row_for` makes one.
 pub(crate) fn derive_rows<R: Record, T>(
     game: &R::Game,
