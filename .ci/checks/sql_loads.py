@@ -17,7 +17,12 @@ from pathlib import Path
 from typing import Any
 
 DEMO = Path("fixtures/demo/demo.sfc").read_bytes()
-GAMES = ["--demo", "/usr/lib/games/slashem/slashem", "/usr/lib/games/nethack/nethack-console"]
+GAMES = [
+    "--demo",
+    "fixtures/spec/turnip.sfc --spec fixtures/spec/turnip.yaml",
+    "/usr/lib/games/slashem/slashem",
+    "/usr/lib/games/nethack/nethack-console",
+]
 NAME_WIDTH = 13
 # Each is syntax, a number or a command to sqlite3 if it is not quoted properly.
 AWKWARD_NAMES = ["it's", "');DROP x;--", "007", "1e3", "NULL", '"a"', "/* a", "a\\", ".quit", "go", "x'00'"]

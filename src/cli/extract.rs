@@ -17,7 +17,7 @@ const CELL_WIDTH: usize = 60;
 
 /// Verify a dump and write its tables
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("spec", |spec| spec.hide(false)), after_help = "Examples:
   romdelve extract --demo --table cave_floors
   romdelve extract --demo -o tables
   romdelve extract --demo --table monsters --format csv
