@@ -18,6 +18,11 @@ impl Wanted {
         Self(times.into_iter().collect())
     }
 
+    /// One of the things that a chest must hold. Items and spells, which are rarer than kinds, come first.
+    pub fn some_content(&self) -> Option<Feature> {
+        self.0.iter().map(|&(feature, _)| feature).rfind(|feature| feature.is_content())
+    }
+
     /// Whether these contents would do, if each of them were given a chest.
     pub fn fits_contents(&self, contents: &[Content]) -> bool {
         let count = |feature: Feature| contents.iter().filter(|&&content| feature.is_in(content)).count();

@@ -22,6 +22,11 @@ pub(super) enum Category {
     Consumable,
 }
 
+impl Category {
+    const ALL: [Self; 6] =
+        [Self::Weapon, Self::OtherEquipment, Self::Spell, Self::Blue, Self::Restorative, Self::Consumable];
+}
+
 /// Something that a red chest may hold once the floor allows its price.
 pub(super) struct Equipment {
     pub id: u16,
@@ -100,13 +105,24 @@ impl ChestRules {
             let allowed = |item: &&Equipment| item.is_weapon == weapons && item.price < price_limit;
             reachable(self.equipment.iter().filter(allowed).map(|item| item.id).collect(), overflow)
         };
-        let known_spells = visit.known_spells.clone();
-        let (weapons, other_equipment) = (list(true, SIGNED_LIMIT), list(false, self.equipment_overflow));
-        ChestRoll { rules: self, weapons, other_equipment, known_spells }
+        let contents = |ids: &[u16], flag: u16| ids.iter().map(|id| Content(flag | id)).collect();
+        let lists = Category::ALL.map(|category| match category {
+            Category::Weapon => contents(&list(true, SIGNED_LIMIT), 0),
+            Category::OtherEquipment => contents(&list(false, self.equipment_overflow), 0),
+            Category::Spell => Vec::new(),
+            Category::Blue => contents(&self.blue, Content::BLUE),
+            Category::Restorative => contents(&self.restoratives, 0),
+            Category::Consumable => contents(&self.consumables, 0),
+        });
+        ChestRoll { rules: self, lists, known_spells: visit.known_spells.clone() }
     }
 
+    /// It looks at every threshold, from the last, since stopping at the right one is a branch that cannot be predicted.
+    #[inline]
     fn category(&self, draw: u8) -> Category {
-        self.thresholds.iter().find(|(threshold, _)| draw >= *threshold).map_or(Category::Consumable, |found| found.1)
+        self.thresholds.iter().rfold(Category::Consumable, |later, &(threshold, category)| {
+            std::hint::select_unpredictable(draw >= threshold, category, later)
+        })
     }
 }
 
@@ -140,12 +156,13 @@ fn fine_rolls(length: u8) -> impl Iterator<Item = (u8, f64)> {
 /// [`ChestRules`] for one visit.
 pub(in super::super) struct ChestRoll<'a> {
     rules: &'a ChestRules,
-    weapons: Vec<u16>,
-    other_equipment: Vec<u16>,
+    /// By category: what it is chosen from. Spells have no list.
+    lists: [Vec<Content>; Category::ALL.len()],
     known_spells: Vec<u8>,
 }
 
 impl ChestRoll<'_> {
+    #[inline]
     pub(super) fn roll(&self, dice: &mut Dice) -> Content {
         let mut category = self.rules.category(dice.draw());
         if let Category::Spell = category {
@@ -154,15 +171,15 @@ impl ChestRoll<'_> {
                 None => category = Category::Restorative,
             }
         }
-        let (list, flag) = self.list(category);
+        let list = &self.lists[category as usize];
         let bound = list.len() as u8;
         let entry = if let Category::Restorative = category { dice.middling(bound) } else { dice.below(bound) };
-        Content(flag | list[usize::from(entry)])
+        list[usize::from(entry)]
     }
 
     /// Every way that [`Self::roll`] can go, with its chance. A content may be listed more than once.
     pub fn odds(&self) -> Vec<(Content, f64)> {
-        let mut shares = [0.0; Category::Consumable as usize + 1];
+        let mut shares = [0.0; Category::ALL.len()];
         (0..=u8::MAX).for_each(|draw| shares[self.rules.category(draw) as usize] += 1.0 / 256.0);
         let mut odds = Vec::new();
         let spell_share = shares[Category::Spell as usize];
@@ -172,12 +189,10 @@ impl ChestRoll<'_> {
                 None => shares[Category::Restorative as usize] += spell_share * chance,
             }
         }
-        for category in
-            [Category::Weapon, Category::OtherEquipment, Category::Blue, Category::Restorative, Category::Consumable]
-        {
-            let (list, flag) = self.list(category);
+        for category in Category::ALL.into_iter().filter(|&category| category != Category::Spell) {
+            let list = &self.lists[category as usize];
             let mut add = |entry: u8, chance: f64| {
-                odds.push((Content(flag | list[usize::from(entry)]), shares[category as usize] * chance));
+                odds.push((list[usize::from(entry)], shares[category as usize] * chance));
             };
             let bound = list.len() as u8;
             if self.rules.finely_rolled.contains(&category) {
@@ -199,16 +214,5 @@ impl ChestRoll<'_> {
 
     fn spell(&self, id: u8) -> Option<Content> {
         (!self.known_spells.contains(&id)).then_some(Content(Content::SPELL | u16::from(id)))
-    }
-
-    /// The items of a category, and the flag that their content word carries. A known spell becomes a restorative.
-    fn list(&self, category: Category) -> (&[u16], u16) {
-        match category {
-            Category::Weapon => (&self.weapons, 0),
-            Category::OtherEquipment => (&self.other_equipment, 0),
-            Category::Blue => (&self.rules.blue, Content::BLUE),
-            Category::Spell | Category::Restorative => (&self.rules.restoratives, 0),
-            Category::Consumable => (&self.rules.consumables, 0),
-        }
     }
 }

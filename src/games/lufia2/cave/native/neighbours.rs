@@ -5,9 +5,10 @@
 //! reach their rooms at the same place as another, and differ from it only in what the chests hold.
 
 use super::LayoutRules;
-use crate::games::lufia2::cave::Generator;
 use crate::games::lufia2::cave::dice::Dice;
+use crate::games::lufia2::cave::generator::TABLE_SIZE;
 use crate::games::lufia2::cave::layout::{Content, Layout, MAX_CHESTS};
+use crate::games::lufia2::cave::{Feature, Generator};
 
 /// The frame's discard takes up to 32 draws, the special roll 3, and each chest 4.
 const MOST_DRAWS_BEFORE_ROOMS: usize = 32 + 3 + 4 * MAX_CHESTS;
@@ -19,12 +20,20 @@ type Place = usize;
 
 pub(in super::super) struct Neighbours<'a> {
     rules: &'a LayoutRules<'a>,
-    /// By place: the generator.
-    states: Vec<Generator>,
+    stream: Stream,
+    /// By place: the special roll that is made there.
+    specials: Vec<Special>,
     /// By place: what an ordinary chest that is rolled there holds, and the place after its roll.
     chests: Vec<(Content, Place)>,
     /// By place, modulo their number: the layout that was last made, and its place.
     layouts: Vec<Option<(Place, Layout)>>,
+}
+
+#[derive(Clone, Copy)]
+struct Special {
+    content: Option<Content>,
+    iris_seen: u16,
+    next: Place,
 }
 
 /// A floor as far as the contents of its chests.
@@ -38,27 +47,38 @@ pub(in super::super) struct Rolled {
 impl<'a> Neighbours<'a> {
     /// The states from `first` on, up to but without the one that is `skips` draws later.
     pub fn new(rules: &'a LayoutRules<'a>, first: &Generator, skips: usize) -> Self {
-        let mut generator = first.clone();
-        let next_state = |_| {
-            let state = generator.clone();
-            generator.draw();
-            state
+        let places = skips + MOST_DRAWS_BEFORE_ROOMS;
+        let stream = Stream::new(first, places);
+        let roll_special = |place| {
+            let (mut dice, mut iris_seen) = (stream.dice_at(place), rules.iris_seen);
+            let content = rules.special.roll(&mut dice, &mut iris_seen);
+            Special { content, iris_seen, next: place + dice.draws as usize }
         };
-        let states: Vec<Generator> = (0..skips + MOST_DRAWS_BEFORE_ROOMS).map(next_state).collect();
-        let roll_chest = |(place, state): (Place, &Generator)| {
-            let mut dice = Dice::new(state);
+        let roll_chest = |place| {
+            let mut dice = stream.dice_at(place);
             (rules.chests.roll(&mut dice), place + dice.draws as usize)
         };
-        let chests = states.iter().enumerate().map(roll_chest).collect();
-        Self { rules, states, chests, layouts: vec![None; LAYOUTS_KEPT] }
+        let (specials, chests) = ((0..places).map(roll_special).collect(), (0..places).map(roll_chest).collect());
+        Self { rules, stream, specials, chests, layouts: vec![None; LAYOUTS_KEPT] }
+    }
+
+    /// The skips, rising, that come shortly before a roll that gives `feature`. No other can have it in a chest.
+    pub fn skips_near(&self, feature: Feature) -> Vec<usize> {
+        let skip_count = self.chests.len() - MOST_DRAWS_BEFORE_ROOMS;
+        let mut skips: Vec<usize> = Vec::new();
+        for (place, (special, &(ordinary, _))) in self.specials.iter().zip(&self.chests).enumerate() {
+            if feature.is_in(ordinary) || special.content.is_some_and(|content| feature.is_in(content)) {
+                let first_new = skips.last().map_or(0, |last| last + 1);
+                skips.extend(place.saturating_sub(MOST_DRAWS_BEFORE_ROOMS).max(first_new)..place.min(skip_count));
+            }
+        }
+        skips
     }
 
     /// The chests of the floor that is entered on `frame`, `skip` draws after the first state.
     pub fn roll(&self, skip: usize, frame: u8) -> Rolled {
-        let mut place = skip + super::discarded_draws(frame);
-        let (mut dice, mut iris_seen) = (Dice::new(&self.states[place]), self.rules.iris_seen);
-        let mut special = self.rules.special.roll(&mut dice, &mut iris_seen);
-        place += dice.draws as usize;
+        let Special { content: mut special, iris_seen, next: mut place } =
+            self.specials[skip + super::discarded_draws(frame)];
         let mut ordinary = || {
             let content;
             (content, place) = self.chests[place];
@@ -73,12 +93,36 @@ impl<'a> Neighbours<'a> {
         let kept = &mut self.layouts[rolled.place % LAYOUTS_KEPT];
         kept.take_if(|(place, _)| *place != rolled.place);
         let (_, layout) = kept.get_or_insert_with(|| {
-            (rolled.place, self.rules.dig_and_furnish(&mut Dice::new(&self.states[rolled.place]), &rolled.contents))
+            (rolled.place, self.rules.dig_and_furnish(&mut self.stream.dice_at(rolled.place), &rolled.contents))
         });
         for ((_, held), content) in layout.chests.iter_mut().zip(rolled.contents) {
             *held = content;
         }
         layout.iris_seen = rolled.iris_seen;
         layout
+    }
+}
+
+/// A stretch of the generator's draws, kept as its table after each refill.
+struct Stream {
+    tables: Vec<[u8; TABLE_SIZE]>,
+    first_index: usize,
+}
+
+impl Stream {
+    fn new(first: &Generator, places: usize) -> Self {
+        let mut generator = first.clone();
+        let next_table = |_| {
+            let table = generator.table;
+            generator.skip(TABLE_SIZE as u64);
+            table
+        };
+        Self { tables: (0..=places.div_ceil(TABLE_SIZE)).map(next_table).collect(), first_index: first.index.into() }
+    }
+
+    #[inline]
+    fn dice_at(&self, place: Place) -> Dice {
+        let position = self.first_index + place;
+        Dice::new(&Generator { table: self.tables[position / TABLE_SIZE], index: (position % TABLE_SIZE) as u8 })
     }
 }

@@ -70,11 +70,15 @@ fn neighbours_have_the_layouts_that_each_has_alone() {
         with_invented_rules(&visit, |rules| {
             let (mut generator, skips) = (Generator::seeded(seed), 400);
             let mut neighbours = Neighbours::new(rules, &generator, skips);
+            let near = [Feature::Blue, Feature::Iris].map(|feature| (feature, neighbours.skips_near(feature)));
             for skip in 0..skips {
                 for frame in [0, 31, 45] {
                     let rolled = neighbours.roll(skip, frame);
                     let alone = rules.layout(&mut Dice::new(&generator), frame);
                     assert_eq!(neighbours.layout(&rolled), &alone, "seed {seed}, skip {skip}, frame {frame}");
+                    for (feature, skips) in &near {
+                        assert!(skips.contains(&skip) || feature.count_in(&alone) == Some(0), "{feature:?} at {skip}");
+                    }
                 }
                 generator.draw();
             }

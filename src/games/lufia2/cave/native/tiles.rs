@@ -72,10 +72,17 @@ impl Map {
 
     /// Gives the ground its room's pattern. Version 0 is the one that the blocks are drawn in.
     fn pattern(&mut self, cell: Cell, theme: &Theme, version: usize) {
-        for spot in (0..CELL_EDGE).flat_map(|y| (0..CELL_EDGE).map(move |x| cell.tile(x, y))) {
-            let ground = &mut self.ground[index(spot)];
-            if let Some(pattern) = theme.patterns.iter().find(|pattern| pattern[0] == *ground & METATILE_MASK) {
-                retile(ground, pattern[version]);
+        if version == 0 {
+            return;
+        }
+        for row in 0..CELL_EDGE {
+            for ground in &mut self.ground[index(cell.tile(0, row))..][..CELL_EDGE.into()] {
+                let plain = *ground & METATILE_MASK;
+                // The first pattern that matches counts, and trying all of them spares a branch.
+                let patterned = theme.patterns.iter().rfold(plain, |later, pattern| {
+                    std::hint::select_unpredictable(pattern[0] == plain, pattern[version], later)
+                });
+                retile(ground, patterned);
             }
         }
     }

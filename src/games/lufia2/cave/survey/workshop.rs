@@ -99,15 +99,19 @@ impl<'a> Workshop<'a> {
 
     fn lay_out_together(&self, rules: &LayoutRules, chunk: &Chunk, wanted: &Wanted, look: Look) -> Result<()> {
         let mut neighbours = Neighbours::new(rules, &chunk.first.generator, chunk.skips as usize);
-        for skips in 0..chunk.skips {
+        let promising = match wanted.some_content() {
+            Some(feature) => neighbours.skips_near(feature),
+            None => (0..chunk.skips as usize).collect(),
+        };
+        for skips in promising {
             for &frame in &self.frames {
-                let rolled = neighbours.roll(skips as usize, frame);
+                let rolled = neighbours.roll(skips, frame);
                 if !wanted.fits_contents(&rolled.contents) {
                     continue;
                 }
                 let layout = neighbours.layout(&rolled);
                 if wanted.fits_layout(layout) {
-                    look(layout, skips, frame)?;
+                    look(layout, skips as u64, frame)?;
                 }
             }
         }
