@@ -18,6 +18,11 @@ hacks:
   - {id: kureji-joke, name: Kureji Lufia v7 (joke edition), size: 4194304, md5: 971e69b568beeae465dc1c2ce6f5079c, checksum: 0x25D6}
   - {id: foomy, name: The Wrath of Foomy, size: 4194304, md5: ea2f8056816136d3c9df67fa5a2d8281, checksum: 0x0A50}
 
+# Source: the roll, and the battle scripts' dispatch, jumps, sums and operands; the same in every hack above.
+script_code:
+  stretches: [["$80:8299", "$80:82C7"], ["$85:B452", "$85:B53D"], ["$85:B551", "$85:B753"], ["$85:BFBF", "$85:C05F"]]
+  md5: 6f18955482d76bcbd5a40492884ed5ff
+
 # Source: the game's own readers, inspected in the release and in every hack above.
 anchors:
   resources: {operand: "$80:8EAA", opcode: 0xBF, rows: 680}

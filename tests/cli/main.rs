@@ -5,6 +5,7 @@ mod support;
 
 mod addr;
 mod archives;
+mod battle;
 mod cave;
 mod diff;
 mod dumps;

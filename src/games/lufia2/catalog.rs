@@ -38,6 +38,8 @@ tables! {
     monster_weaknesses: MonsterWeaknesses,
     /// The monsters' battle scripts.
     monster_scripts: MonsterScripts,
+    /// What each monster does on its turn, with the chances.
+    monster_attacks: MonsterAttacks,
     /// The names of the monsters' attacks, whose ids start at 1.
     attack_names: AttackName,
     /// The pieces of script that other scripts call.
@@ -56,14 +58,20 @@ tables! {
     items: Item,
     /// The scripts of those items that have any.
     item_scripts: ItemScripts,
+    /// What those items do.
+    item_effects: ItemEffect,
     /// The spells.
     spells: Spell,
     /// The spells' scripts.
     spell_scripts: SpellScript,
+    /// What the spells do.
+    spell_effects: SpellEffect,
     /// The IP attacks, whose ids start at 1.
     ip_attacks: IpAttack,
-    /// What the IP attacks do.
+    /// The scripts of the IP attacks.
     ip_effects: IpEffect,
+    /// What the IP attacks do.
+    ip_attack_effects: IpAttackEffect,
     /// The descriptions of items, spells and IP attacks.
     descriptions: Description,
     /// The shops. Their ids have gaps.

@@ -14,6 +14,9 @@ mod release;
 mod script;
 mod text;
 
+#[cfg(test)]
+mod battle_checks;
+
 use std::path::Path;
 
 pub use crate::edit::Edits;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use md5::{Digest, Md5};
 use serde::Deserialize;
 
-use crate::snes::Cartridge;
+use crate::snes::{Address, Cartridge};
 use crate::table::Anchor;
 use crate::yaml;
 
@@ -34,7 +35,27 @@ pub(super) struct Layout {
     pub release: Release,
     #[serde(default)]
     pub hacks: Vec<Release>,
+    /// The code that the chances of monsters' attacks rest on. The demo has no battles, and so none.
+    pub script_code: Option<KnownCode>,
     anchors: BTreeMap<String, Anchor>,
+}
+
+/// Code that is recognised by its hash.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct KnownCode {
+    /// Each goes from its first address up to, but without, its second.
+    stretches: Vec<(Address, Address)>,
+    md5: String,
+}
+
+impl KnownCode {
+    pub fn is_in(&self, cartridge: &Cartridge) -> bool {
+        let bytes = |&(from, to): &(Address, Address)| {
+            cartridge.bytes(from, (to.long() - from.long()) as usize).unwrap_or_default()
+        };
+        hex::encode(self.stretches.iter().map(bytes).fold(Md5::new(), Md5::chain_update).finalize()) == self.md5
+    }
 }
 
 /// One exact image.

@@ -2,27 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::instruction::register_in;
-use super::opcodes::Operand;
-use super::probe::{DAMAGE, ELEMENTS, STATUSES, element_names};
-use super::{Instruction, Script};
+use super::operand::{Operand, element_names, register_in};
+use super::{Instruction, Script, first_edition, register};
+use crate::table::Edition;
 use crate::table::Names;
-
-const STATS: [&str; 13] = [
-    "hp",
-    "mp",
-    "max_hp",
-    "max_mp",
-    "attack",
-    "defense",
-    "strength",
-    "agility",
-    "intelligence",
-    "guts",
-    "magic_resistance",
-    "ip",
-    "level",
-];
 
 impl Script {
     /// A line for each instruction, the entry point first.
@@ -37,13 +20,14 @@ impl Script {
         let mut labels: Vec<u16> = targets.chain((0..in_order.len()).filter_map(continuation)).collect();
         labels.sort_unstable_by_key(|offset| offset.wrapping_sub(self.entry));
         labels.dedup();
-        let context = Context { entry: self.entry, labels, names };
+        let context = Context { entry: self.entry, edition: self.edition, labels, names };
         (0..in_order.len()).map(|index| Line(&context, in_order[index], continuation(index)).to_string()).collect()
     }
 }
 
 struct Context<'a> {
     entry: u16,
+    edition: Edition,
     labels: Vec<u16>,
     names: &'a Names<'a>,
 }
@@ -57,22 +41,19 @@ impl fmt::Display for Line<'_> {
         if let Some(label) = context.label(instruction.offset) {
             write!(f, "L{label}: ")?;
         }
-        match instruction.mnemonic {
-            Some(mnemonic) => f.write_str(mnemonic)?,
-            None => write!(f, "op_{:02x}", instruction.opcode)?,
+        if context.edition == Edition::First && first_edition::unnamed(instruction.op).is_some() {
+            write!(f, "op_{:02x}", instruction.op as u8)?;
+        } else {
+            f.write_str(instruction.op.mnemonic())?;
         }
-        for (&operand, value) in instruction.operands.iter().zip(instruction.values) {
+        for (operand, value) in instruction.operands() {
             f.write_char(' ')?;
             context.operand(f, operand, value)?;
         }
         if let Some(label) = continuation.and_then(|offset| context.label(offset)) {
             write!(f, " then L{label}")?;
         }
-        let named = match instruction.operands {
-            [Operand::Id(table)] => context.names.get(table, instruction.values[0]),
-            [Operand::Item] => context.names.get("items", instruction.values[0]),
-            _ => None,
-        };
+        let named = instruction.operands().find_map(|(operand, id)| context.names.get(operand.table()?, id));
         named.map_or(Ok(()), |row| write!(f, " ; {}", row.name))
     }
 }
@@ -84,24 +65,53 @@ impl Context<'_> {
     }
 
     fn operand(&self, f: &mut fmt::Formatter<'_>, operand: Operand, value: u16) -> fmt::Result {
-        let index = usize::from(value);
-        match (operand, register_in(value)) {
-            (Operand::Register, _) => register(f, value as u8),
-            (Operand::Value, Some(number)) => register(f, number),
-            (Operand::Target, _) => write!(f, "L{}", self.label(value).unwrap_or_default()),
-            (Operand::Stat, _) if index < STATS.len() => f.write_str(STATS[index]),
-            (Operand::Status, _) if index < STATUSES.len() => f.write_str(STATUSES[index].0),
-            (Operand::Elements, _) => f.write_str(&element_names(value)),
+        let names = if self.edition == Edition::First { first_edition::names(operand) } else { operand.names() };
+        match operand {
+            _ if let Some(name) = names.get(usize::from(value)) => f.write_str(name),
+            Operand::Register => register::write_name(f, value as u8),
+            Operand::Value if let Some(number) = register_in(value) => register::write_name(f, number),
+            Operand::Target => write!(f, "L{}", self.label(value).unwrap_or_default()),
+            Operand::Elements => f.write_str(&element_names(value)),
+            Operand::SignedByte => write!(f, "{}", value as i8),
+            Operand::SignedWord => write!(f, "{}", value as i16),
             _ => write!(f, "{value}"),
         }
     }
 }
 
-fn register(f: &mut fmt::Formatter<'_>, number: u8) -> fmt::Result {
-    match (number, STATUSES.iter().find(|(_, register)| *register == number)) {
-        (ELEMENTS, _) => f.write_str("elements"),
-        (DAMAGE, _) => f.write_str("hp_change"),
-        (_, Some((status, _))) => write!(f, "{status}_chance"),
-        _ => write!(f, "r{number:02x}"),
+#[cfg(test)]
+mod tests {
+    use super::super::tests::{RECORD, holding};
+    use super::*;
+    use crate::games::lufia2::Lufia2;
+
+    fn listing(code: &[u8], edition: Edition) -> Vec<String> {
+        let script = Script::read_as(&holding(code), RECORD, 0, edition).unwrap();
+        script.listing(&Lufia2::demo().unwrap().names())
+    }
+
+    #[test]
+    fn each_edition_has_its_own_spelling() {
+        let spellings: [(&[u8], _, _); 7] = [
+            (&[0x25, 5, 236], "change_stat defense -20", "change_stat defense 236"),
+            (&[0x23, 0x88, 0xFF], "set_damage -120", "op_23 65416"),
+            (&[0x32, 5], "target whole_side", "target 5"),
+            (&[0x27, 7, 100], "inflict mirror 100", "inflict 7 100"),
+            (&[0x15, 0x80, 20], "get_own_stat r80 status", "get_own_stat r80 20"),
+            (&[0x4E, 0x82, 7], "get_attacker_stat r82 agility", "op_4e 130 7"),
+            (&[0x57, 36, 0, 96], "boost_with_ring 36 96 ; Daisy ring", "op_57 36 96"),
+        ];
+        for (code, current, first) in spellings {
+            let code = [code, &[0]].concat();
+            assert_eq!(listing(&code, Edition::Current), [current, "end"]);
+            assert_eq!(listing(&code, Edition::First), [first, "end"]);
+        }
+    }
+
+    #[test]
+    fn a_target_chosen_by_rank_has_three_more_operands() {
+        let weakest_foe = [0x32, 2, 0, 0, 1, 0x28, 0x00];
+        assert_eq!(listing(&weakest_foe, Edition::Current), ["target lowest hp 0 1", "attack", "end"]);
+        assert_eq!(listing(&weakest_foe, Edition::First), ["target 2", "end"]);
     }
 }

@@ -1,16 +1,30 @@
 //! Battle scripts: the byte code that monsters, items, spells and capsule monsters run.
 
+mod action;
+mod course;
+mod first_edition;
 mod instruction;
+mod interpreter;
 mod listing;
 mod opcodes;
+mod operand;
 mod probe;
+mod register;
+mod run;
+mod turn;
+mod value;
 
 use std::collections::BTreeMap;
 
+pub(super) use action::{Action, Aim, Amount, Deed};
 pub(super) use instruction::Instruction;
-pub(super) use probe::{Attack, Outcome, Probe};
+pub(super) use interpreter::Interpreter;
+pub(super) use operand::{STATS, STATUSES, elements_in};
+pub(super) use probe::{Attack, Outcome};
+pub(super) use turn::Turn;
 
 use crate::snes::{Address, Cartridge};
+use crate::table::Edition;
 
 /// The longest script in any known image has under 1000 instructions.
 const MOST_INSTRUCTIONS: usize = 4096;
@@ -18,12 +32,18 @@ const MOST_INSTRUCTIONS: usize = 4096;
 /// The instructions that can be reached from one entry point, by their offsets from the record's start.
 pub(super) struct Script {
     entry: u16,
+    edition: Edition,
     instructions: BTreeMap<u16, Instruction>,
 }
 
 impl Script {
     /// Follows every branch from `entry`. Scripts have no stored length, and in hacks they leave their record.
     pub fn read(cartridge: &Cartridge, record: Address, entry: u16) -> Result<Self, String> {
+        Self::read_as(cartridge, record, entry, Edition::Current)
+    }
+
+    /// The script as one edition of romdelve reads and spells it.
+    pub fn read_as(cartridge: &Cartridge, record: Address, entry: u16, edition: Edition) -> Result<Self, String> {
         let mut instructions = BTreeMap::new();
         let mut pending = vec![entry];
         while let Some(offset) = pending.pop() {
@@ -33,11 +53,11 @@ impl Script {
             if instructions.len() == MOST_INSTRUCTIONS {
                 return Err(format!("its script runs on past {MOST_INSTRUCTIONS} instructions"));
             }
-            let instruction = Instruction::read(cartridge, record, offset)?;
+            let instruction = Instruction::read(cartridge, record, offset, edition)?;
             pending.extend(instruction.successors());
             instructions.insert(offset, instruction);
         }
-        let script = Self { entry, instructions };
+        let script = Self { entry, edition, instructions };
         match script.endless_loop() {
             Some(address) => Err(format!("its script loops for ever from {address}")),
             None => Ok(script),

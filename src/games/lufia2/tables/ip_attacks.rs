@@ -71,10 +71,14 @@ pub struct IpEffect {
     /// Byte 0; 255 in the retail game.
     pub unknown_0: u8,
     /// Derived: its script.
-    #[br(try_calc = site.listing(1))]
+    #[br(try_calc = site.listing(IpEffect::SCRIPT_AT))]
     #[bw(ignore)]
     #[schemars(transform = Rule::Derived, transform = Rule::Script)]
     pub script: Listing,
+}
+
+impl IpEffect {
+    pub(super) const SCRIPT_AT: u16 = 1;
 }
 
 impl Record for IpEffect {

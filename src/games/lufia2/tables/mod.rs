@@ -15,12 +15,14 @@ macro_rules! derived_from {
 }
 
 mod attack_names;
+mod attacks;
 mod bosses;
 mod capsules;
 mod cave_chests;
 mod characters;
 mod chests;
 mod descriptions;
+mod effects;
 mod encounters;
 mod field;
 mod formations;
@@ -41,12 +43,17 @@ mod world;
 mod tests;
 
 pub use attack_names::AttackName;
+pub use attacks::{AttackChance, MonsterAttacks, Move};
 pub use bosses::{BossFormation, ScreenPosition};
 pub use capsules::{CapsuleAttack, CapsuleAttackName, CapsuleCraving, CapsuleElement, CapsuleMonster};
 pub use cave_chests::{BlueChest, Consumable, IrisTreasure, Restorative};
 pub use characters::{Character, CharacterGrowth, ExperienceSeed, GrowthBand};
 pub use chests::Chest;
 pub use descriptions::{Description, Text};
+pub use effects::{
+    Boost, Critical, Effect, EffectKind, Healing, IpAttackEffect, ItemEffect, ItemUse, OtherUse, SpellEffect,
+    StatChange, StatusChance, Targets,
+};
 pub use encounters::{FormationSprite, MapFormations, SpriteMovement};
 pub use field::{Name, Party};
 pub use formations::{CaveFormation, Formation};
@@ -60,12 +67,12 @@ pub use scripts::{CapsuleScripts, ItemScripts, Listing, MonsterScripts, SpellScr
 pub use shops::{Shop, ShopFlags};
 pub use spells::{Spell, SpellFlags};
 pub use sprite_sizes::SpriteSize;
-pub use weaknesses::MonsterWeaknesses;
 pub(super) use world::ZoneGrid;
 pub use world::{
     Cause, CaveBoss, Encounter, Ending, EventScript, Exit, FieldMonster, FoundMap, Gift, LockedDoor, Map, Message,
     SeaEncounters, Tile, WorldZone,
 };
+pub use weaknesses::{MonsterWeaknesses, Protection};
 
 /// What a record knows while it is read, besides its own bytes.
 pub(super) type Site<'a> = crate::table::Site<'a, super::Lufia2>;

@@ -8,18 +8,28 @@ use serde::Serialize;
 use super::{CapsuleMonster, Item, Monster, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::Script;
+use crate::games::lufia2::script::{Interpreter, Script};
 use crate::table::{Place, Record, Row, Rule, derive_rows, slots};
 
 /// A script, an instruction to a line. `L1:` and so on are labels.
 pub type Listing = Vec<String>;
 
-pub(super) const SUBROUTINES: &str = "script_subroutines";
+const SUBROUTINES: &str = "script_subroutines";
+
+impl Lufia2 {
+    pub(super) fn interpreter(&self) -> Result<Interpreter<'_>> {
+        Ok(Interpreter::new(&self.cartridge, slots::relative(self, SUBROUTINES)?.iter().map(|slot| slot.address)))
+    }
+}
 
 impl Site<'_> {
     /// The script that starts `entry` bytes into the record.
+    pub(super) fn script(self, entry: u16) -> Result<Script, String> {
+        Script::read_as(&self.game.cartridge, self.address, entry, self.game.edition)
+    }
+
     pub(super) fn listing(self, entry: u16) -> Result<Listing, String> {
-        Ok(Script::read(&self.game.cartridge, self.address, entry)?.listing(self.names))
+        Ok(self.script(entry)?.listing(self.names))
     }
 
     fn optional_listing(self, entry: Option<u16>) -> Result<Option<Listing>, String> {

@@ -1,15 +1,15 @@
 //! What hurts a monster more, less or not at all. This is not stored: its defence script decides.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Monster;
-use super::scripts::SUBROUTINES;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::{Attack, Outcome, Probe, Script};
-use crate::table::{Record, Row, Rule, derive_rows, slots};
+use crate::games::lufia2::script::{Attack, Interpreter, Outcome, Script};
+use crate::table::{Record, Row, Rule, derive_rows};
 use crate::{Result, yaml};
 
 /// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
@@ -41,7 +41,34 @@ pub struct MonsterWeaknesses {
     pub factors: BTreeMap<String, f64>,
 }
 
-impl MonsterWeaknesses {
+/// What a defence script does to the attacks that hit its owner. The fields are those of [`MonsterWeaknesses`].
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Protection {
+    /// What does more than usual.
+    pub weaknesses: Vec<String>,
+    /// What does less than usual.
+    pub resistances: Vec<String>,
+    /// What does nothing.
+    pub immunities: Vec<String>,
+    /// Damage that heals.
+    pub absorbs: Vec<String>,
+    /// Attacks whose result also depends on something else.
+    pub varies: Vec<String>,
+    /// What the attack's strength is multiplied by, where that is fixed and not 1.
+    pub factors: BTreeMap<String, f64>,
+}
+
+impl Protection {
+    pub(super) fn of(interpreter: &Interpreter, script: &Script) -> Result<Self, String> {
+        static USUAL: LazyLock<Vec<Attack>> = LazyLock::new(Attack::usual);
+        let mut protection = Self::default();
+        for attack in USUAL.iter().chain(&Attack::mixtures_in(script)) {
+            protection.note(attack, interpreter.probe(script, attack)?);
+        }
+        Ok(protection)
+    }
+
     fn note(&mut self, attack: &Attack, outcome: Outcome) {
         let is_healing = attack.name == "healing";
         let list = match outcome {
@@ -66,18 +93,15 @@ impl Row for MonsterWeaknesses {
     const TABLE: &'static str = "monster_weaknesses";
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
-        let subroutines: Vec<_> = slots::relative(game, SUBROUTINES)?.iter().map(|slot| slot.address).collect();
-        let probe = Probe::new(&game.cartridge, &subroutines);
-        let usual = Attack::usual();
+        let interpreter = game.interpreter()?;
         derive_rows(game, Self::TABLE, |monster: Monster, site| {
-            let mut row = Self { id: monster.id, name: monster.name.to_string(), ..Self::default() };
-            if let Some(entry) = monster.defense_script() {
-                let script = Script::read(&game.cartridge, site.address, entry)?;
-                for attack in usual.iter().chain(&Attack::mixtures_in(&script)) {
-                    row.note(attack, probe.run(&script, attack)?);
-                }
-            }
-            Ok(Some(row))
+            let Protection { weaknesses, resistances, immunities, absorbs, varies, factors } =
+                match monster.defense_script() {
+                    Some(entry) => Protection::of(&interpreter, &site.script(entry)?)?,
+                    None => Protection::default(),
+                };
+            let (id, name) = (monster.id, monster.name.to_string());
+            Ok(Some(Self { id, name, weaknesses, resistances, immunities, absorbs, varies, factors }))
         })
     }
 }

@@ -89,7 +89,7 @@ fn writes_back_unchanged(game: &Lufia2, yaml: &str) {
     }
 }
 
-/// The input is a monster's record, with its scripts. They are listed, and run to find its weaknesses.
+/// The input is a monster's record, with its scripts. They are listed, and run to find its weaknesses and attacks.
 pub const SCRIPTS: Target = Target {
     name: "scripts",
     samples: || {
@@ -104,7 +104,11 @@ pub const SCRIPTS: Target = Target {
         image[*MONSTERS + 2..][..2].copy_from_slice(&FREE_SPACE.to_le_bytes());
         image[*MONSTERS + usize::from(FREE_SPACE)..].iter_mut().zip(input).for_each(|(old, new)| *old = *new);
         reopen(image).is_some_and(|game| {
-            accepted(game.monster_scripts()).is_some() & accepted(game.monster_weaknesses()).is_some()
+            let attacks = accepted(game.monster_attacks());
+            for chances in attacks.iter().flatten().filter_map(|monster| monster.attacks.as_ref()) {
+                assert!((chances.iter().map(|attack| attack.chance).sum::<f64>() - 1.0).abs() < 1e-9);
+            }
+            accepted(game.monster_scripts()).and(accepted(game.monster_weaknesses())).and(attacks).is_some()
         })
     },
 };

@@ -1,0 +1,51 @@
+//! The registers whose use is known. Register N is the word at $7F:F40E + 2 × N; from $80 they are the fighter's own.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::operand::{AILMENTS, STATUSES};
+
+/// Not 0 if the last spell or call could not be made.
+pub(super) const FAILED: u8 = 0x10;
+/// The fighters that the action is aimed at, as bits.
+pub(super) const TARGETS: u8 = 0x21;
+/// The registers that describe the action. The game zeroes them before a turn and after `apply`.
+pub(super) const OF_ACTION: RangeInclusive<u8> = 0x22..=0x63;
+/// Which kind of action it is.
+pub(super) const DEED: u8 = 0x23;
+/// The spell, item or monster that the action is about.
+pub(super) const SUBJECT: u8 = 0x24;
+/// A row of `attack_names`, or 0.
+pub(super) const NAME: u8 = 0x25;
+/// Bits that choose among the rules of damage.
+pub(super) const RULES: u8 = 0x26;
+pub(super) const ELEMENTS: u8 = 0x27;
+pub(super) const CRITICAL_PERCENT: u8 = 0x28;
+/// In sixteenths.
+pub(super) const CRITICAL_FACTOR: u8 = 0x29;
+/// What the action adds to HP: damage is negative.
+pub(super) const HP_CHANGE: u8 = 0x2A;
+/// The fighter's registers that subroutines use for their working.
+pub(super) const SCRATCH: RangeInclusive<u8> = 0x80..=0x82;
+/// An action can change the stats up to `magic_resistance`.
+pub(super) const CHANGEABLE_STATS: u8 = 11;
+
+/// The registers for a change to a stat: its amount, its spread, and its size in percent.
+pub(super) fn of_stat(stat: u8) -> [u8; 3] {
+    [0, 1, 2].map(|part| HP_CHANGE + 3 * stat + part)
+}
+
+/// The registers for a status: the percentage that inflicts it, and the one that cures it.
+pub(super) fn of_status(status: u8) -> [u8; 2] {
+    [0, 1].map(|part| 0x4E + 2 * status + part)
+}
+
+pub(super) fn write_name(f: &mut fmt::Formatter<'_>, number: u8) -> fmt::Result {
+    let ailment = (0..).zip(&STATUSES[..AILMENTS]).find(|&(status, _)| of_status(status)[0] == number);
+    match (number, ailment) {
+        (ELEMENTS, _) => f.write_str("elements"),
+        (HP_CHANGE, _) => f.write_str("hp_change"),
+        (_, Some((_, ailment))) => write!(f, "{ailment}_chance"),
+        _ => write!(f, "r{number:02x}"),
+    }
+}

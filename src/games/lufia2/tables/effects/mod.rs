@@ -1,0 +1,161 @@
+//! What each spell, item and IP attack does. This is not stored: their scripts decide.
+
+mod effect;
+mod reader;
+mod words;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use effect::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance, Targets};
+pub(super) use reader::Effects;
+
+use super::weaknesses::Protection;
+use super::{IpAttack, IpEffect, Item, Site, Spell};
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::script::Action;
+use crate::table::{Record, Row, Rule, derive_rows};
+use crate::{Result, yaml};
+
+/// Derived: what a spell does.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SpellEffect {
+    /// The spell's number.
+    #[schemars(transform = Rule::IdIn("spells"))]
+    pub id: u16,
+    /// The spell's name.
+    #[schemars(transform = Rule::NameOf("spells"))]
+    pub name: String,
+    /// What it does.
+    #[serde(flatten)]
+    pub effect: Effect,
+}
+
+impl Row for SpellEffect {
+    type Game = Lufia2;
+    const TABLE: &'static str = "spell_effects";
+    const OPTIONAL: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let effects = Effects::new(game)?;
+        derive_rows(game, Self::TABLE, |spell: Spell, site| {
+            let effect = effects.of_script(site, spell.script_offset, Action::of_spell(None))?;
+            Ok(Some(Self { id: spell.id, name: spell.name.to_string(), effect }))
+        })
+    }
+}
+
+/// Derived: what an item does. Items that have no script have no row.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ItemEffect {
+    /// The item's number.
+    #[schemars(transform = Rule::IdIn("items"))]
+    pub id: u16,
+    /// The item's name.
+    #[schemars(transform = Rule::NameOf("items"))]
+    pub name: String,
+    /// The use that the next fields describe: the first of `battle`, `menu` and `weapon` that it has, or null.
+    pub used: Option<ItemUse>,
+    /// What it does when it is used so.
+    #[serde(flatten)]
+    pub effect: Effect,
+    /// What it does in each other use, where that differs.
+    pub other_uses: Vec<OtherUse>,
+    /// What it does to the attacks that hit its wearer, or null.
+    #[serde(serialize_with = "yaml::inline_map")]
+    pub protection: Option<Protection>,
+}
+
+/// When an item's script runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ItemUse {
+    /// When it is used in battle.
+    Battle,
+    /// When it is used from the menu.
+    Menu,
+    /// When its wearer attacks.
+    Weapon,
+}
+
+/// What an item does in another of its uses.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct OtherUse {
+    /// The use.
+    pub used: ItemUse,
+    /// What it does then.
+    #[serde(flatten)]
+    pub effect: Effect,
+}
+
+impl ItemEffect {
+    fn of(item: &Item, site: Site, effects: &Effects) -> Result<Option<Self>, String> {
+        let offsets = &item.script_offsets;
+        let entries =
+            [(ItemUse::Battle, offsets.battle), (ItemUse::Menu, offsets.menu), (ItemUse::Weapon, offsets.weapon)];
+        let mut uses: Vec<OtherUse> = Vec::new();
+        for (used, entry) in entries {
+            let effect = entry.map(|entry| effects.of_script(site, entry, Action::default())).transpose()?;
+            let is_new = |effect: &Effect| uses.iter().all(|other| other.effect != *effect);
+            uses.extend(effect.filter(is_new).map(|effect| OtherUse { used, effect }));
+        }
+        let protection =
+            offsets.armor.map(|entry| Protection::of(&effects.interpreter, &site.script(entry)?)).transpose()?;
+        let mut uses = uses.into_iter();
+        let (used, effect) = uses.next().map(|first| (first.used, first.effect)).unzip();
+        Ok((used.is_some() || protection.is_some()).then(|| Self {
+            id: item.id,
+            name: item.name.to_string(),
+            used,
+            effect: effect.unwrap_or_default(),
+            other_uses: uses.collect(),
+            protection,
+        }))
+    }
+}
+
+impl Row for ItemEffect {
+    type Game = Lufia2;
+    const TABLE: &'static str = "item_effects";
+    const OPTIONAL: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let effects = Effects::new(game)?;
+        derive_rows(game, Self::TABLE, |item: Item, site| Self::of(&item, site, &effects))
+    }
+}
+
+/// Derived: what an IP attack does.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct IpAttackEffect {
+    /// The IP attack's number, from 1.
+    #[schemars(transform = Rule::IdIn("ip_attacks"))]
+    pub id: u16,
+    /// The IP attack's name.
+    #[schemars(transform = Rule::NameOf("ip_attacks"))]
+    pub name: String,
+    /// What it does.
+    #[serde(flatten)]
+    pub effect: Effect,
+}
+
+impl Row for IpAttackEffect {
+    type Game = Lufia2;
+    const TABLE: &'static str = "ip_attack_effects";
+    const OPTIONAL: bool = true;
+
+    fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        let (effects, scripts) = (Effects::new(game)?, IpEffect::slots(game)?);
+        derive_rows(game, Self::TABLE, |attack: IpAttack, site| {
+            let slot = scripts.get(usize::from(attack.effect)).ok_or("its effect does not exist")?;
+            let effect =
+                effects.of_script(Site::new(game, site.names, *slot), IpEffect::SCRIPT_AT, Action::default())?;
+            Ok(Some(Self { id: attack.id, name: attack.name.to_string(), effect }))
+        })
+    }
+}
