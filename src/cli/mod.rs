@@ -16,6 +16,7 @@ mod patch;
 mod report;
 mod rogue;
 mod saving;
+mod show;
 mod signals;
 mod slashem;
 mod source;
@@ -41,6 +42,7 @@ enum Command {
     Verify(verify::Args),
     Addr(addr::Args),
     Extract(extract::Args),
+    Show(show::Args),
     #[command(subcommand)]
     Cave(Box<cave::Command>),
     Tables(tables::Args),
@@ -77,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => args.run(),
         Command::Addr(args) => args.run(),
         Command::Extract(args) => args.run(),
+        Command::Show(args) => args.run(),
         Command::Cave(command) => command.run(),
         Command::Sprites(args) => args.run(),
         Command::Map(args) => args.run(),

@@ -21,6 +21,7 @@ mod packaging;
 mod patches;
 mod report;
 mod saving;
+mod show;
 mod spec;
 mod sprites;
 mod tables;

@@ -1,5 +1,6 @@
 //! *Lufia II: Rise of the Sinistrals* (SNES), its hacks, and the demo cartridge.
 
+pub mod almanac;
 pub mod cave;
 pub mod tables;
 pub mod world;

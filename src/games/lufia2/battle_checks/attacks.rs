@@ -76,6 +76,7 @@ fn play(
             _ => {}
         }
     }
+    assert!(row.most_actions.is_none_or(|most| actions.len() <= most.into()), "{actions:?} {row:?}");
     if actions.is_empty() { vec!["wait".into()] } else { actions }
 }
 

@@ -5,7 +5,9 @@ use super::formula::evaluate;
 use super::retail_and_hacks;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{STATS, STATUSES, elements_in};
-use crate::games::lufia2::tables::{Effect, EffectKind, IpEffect, Item, ItemUse, Spell, StatusChance, Targets};
+use crate::games::lufia2::tables::{
+    Effect, EffectInUse, EffectKind, IpEffect, Item, ItemUse, Spell, StatusChance, Targets,
+};
 use crate::snes::{Address, Cartridge};
 use crate::table::Record;
 
@@ -89,8 +91,7 @@ fn every_spell_item_and_ip_attack_has_the_stated_effect() {
         }
         for row in game.item_effects().unwrap() {
             let offsets = &items[usize::from(row.id)].script_offsets;
-            let others = row.other_uses.into_iter().map(|other| (other.used, other.effect));
-            for (used, effect) in row.used.map(|used| (used, row.effect)).into_iter().chain(others) {
+            for EffectInUse { used, effect } in row.uses() {
                 let entry = match used {
                     ItemUse::Battle => offsets.battle,
                     ItemUse::Menu => offsets.menu,

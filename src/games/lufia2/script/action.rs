@@ -25,8 +25,10 @@ pub(super) mod rules {
     pub const DRAINS: i16 = 0x02;
     /// The target's MGR defends, and not its DFP.
     pub const MAGIC: i16 = 0x08;
+    /// Several targets each get less.
+    pub const SHARED: i16 = 0x100;
     pub const OF_PHYSICAL_SKILL: i16 = 0x20;
-    /// A spell's rules include [`MAGIC`].
+    /// A spell's rules include [`MAGIC`] and [`SHARED`].
     pub const OF_SPELL: i16 = 0x1DC;
 }
 
@@ -174,6 +176,10 @@ impl Action {
 
     pub fn is_magic(&self) -> bool {
         self.number(RULES) & rules::MAGIC != 0
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.number(RULES) & rules::SHARED != 0
     }
 
     pub fn drains(&self) -> bool {

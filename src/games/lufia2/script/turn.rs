@@ -11,6 +11,8 @@ use super::run::{Place, Run};
 const MOST_STEPS: usize = 30_000;
 /// Past this many at one place, ways that have no chance to work out are no longer told apart by their counters.
 const MOST_ARRIVALS: usize = 12;
+/// Actions are not counted beyond this.
+const MANY_ACTIONS: u8 = 20;
 /// A loop is followed until what is still in it can no longer change a chance's last digit.
 const NEGLIGIBLE: f64 = 1e-24;
 
@@ -21,6 +23,8 @@ pub(in crate::games::lufia2) struct Turn {
     pub uses: Vec<Use>,
     /// What in the battle decides between them. The chances hold only if this is empty.
     pub depends_on: BTreeSet<String>,
+    /// No turn has more actions than this; `None` if that cannot be told.
+    pub most_actions: Option<u8>,
 }
 
 /// How often an action is used, if every spell and call succeeds.
@@ -32,29 +36,33 @@ pub(in crate::games::lufia2) struct Use {
     pub per_turn: f64,
 }
 
+/// How many actions a way has had, and where it is.
+type Way = (u8, Run);
+
 /// The ways that are still to be followed, each with its chance. Ways that meet again are followed as one.
 #[derive(Default)]
 struct Pending {
-    /// Each run comes after whether its turn has had an action.
-    ways: BTreeMap<(bool, Run), f64>,
-    seen: BTreeSet<(bool, Run)>,
+    ways: BTreeMap<Way, f64>,
+    seen: BTreeSet<Way>,
     /// How many different ways have come to each place.
     arrivals: BTreeMap<Place, usize>,
+    /// Whether a way that can be taken has forgotten its counters, which may have counted its actions.
+    has_lost_count: bool,
 }
 
 impl Pending {
     /// A way with no chance is followed once all the same, to learn what the monster can do there.
-    fn add(&mut self, has_acted: bool, mut run: Run, mut chance: f64) {
+    fn add(&mut self, mut actions: u8, mut run: Run, mut chance: f64) {
         let arrivals = self.arrivals.entry(run.place).or_default();
         if chance <= NEGLIGIBLE && *arrivals > MOST_ARRIVALS {
             run.forget_working();
-            chance = 0.0;
+            self.has_lost_count |= chance > 0.0;
+            (actions, chance) = (actions.min(1), 0.0);
         }
-        let way = (has_acted, run);
-        let is_new = self.seen.insert(way.clone());
+        let is_new = self.seen.insert((actions, run.clone()));
         *arrivals += usize::from(is_new);
         if is_new || chance > NEGLIGIBLE {
-            *self.ways.entry(way).or_default() += chance;
+            *self.ways.entry((actions, run)).or_default() += chance;
         }
     }
 }
@@ -63,35 +71,39 @@ impl Interpreter<'_> {
     /// Everything that a monster with this attack `script` can do.
     pub fn turn(&self, script: &Script) -> Result<Turn, String> {
         let (mut turn, mut pending, mut steps_left) = (Turn::default(), Pending::default(), MOST_STEPS);
-        pending.add(false, Run::new(script.entry, Action::default()), 1.0);
-        while let Some(((has_acted, mut run), chance)) = pending.ways.pop_first() {
-            match self.advance(script, &mut run, &mut steps_left)? {
-                Stop::Applied => {
-                    let action = run.take_action();
-                    let acts = action.deed() != Deed::Nothing;
-                    if acts {
-                        turn.count(action, has_acted, chance);
-                    }
-                    pending.add(has_acted || acts, run, chance);
+        let mut most_actions = 0;
+        pending.add(0, Run::new(script.entry, Action::default()), 1.0);
+        while let Some(((mut actions, mut run), chance)) = pending.ways.pop_first() {
+            let stop = self.advance(script, &mut run, &mut steps_left)?;
+            if matches!(stop, Stop::Applied | Stop::Ended) {
+                let action = run.take_action();
+                if action.deed() != Deed::Nothing {
+                    turn.count(action, actions == 0, chance);
+                    actions = MANY_ACTIONS.min(actions + 1);
                 }
-                Stop::Ended if run.action.deed() != Deed::Nothing => turn.count(run.take_action(), has_acted, chance),
-                Stop::Ended | Stop::Cancelled if has_acted => {}
-                Stop::Ended | Stop::Cancelled => turn.count(Action::default(), has_acted, chance),
-                Stop::Reflected => pending.add(has_acted, run, chance),
+            }
+            if chance > 0.0 {
+                most_actions = most_actions.max(actions);
+            }
+            match stop {
+                Stop::Applied | Stop::Reflected => pending.add(actions, run, chance),
+                Stop::Ended | Stop::Cancelled if actions == 0 => turn.count(Action::default(), true, chance),
+                Stop::Ended | Stop::Cancelled => {}
                 Stop::Forked(Fork::Roll(ways)) => {
-                    ways.into_iter().for_each(|(run, share)| pending.add(has_acted, run, chance * share));
+                    ways.into_iter().for_each(|(run, share)| pending.add(actions, run, chance * share));
                 }
                 Stop::Forked(Fork::Battle(ways, source)) => {
                     turn.depend_on(&source, chance);
                     // Shares of 0 would hide what the later branches depend on.
-                    ways.into_iter().for_each(|run| pending.add(has_acted, run, chance.min(NEGLIGIBLE)));
+                    ways.into_iter().for_each(|run| pending.add(actions, run, chance.min(NEGLIGIBLE)));
                 }
                 Stop::OutOfSteps => {
                     turn.depends_on.insert("more branches than can be followed".to_owned());
-                    break;
+                    return Ok(turn);
                 }
             }
         }
+        turn.most_actions = (most_actions < MANY_ACTIONS && !pending.has_lost_count).then_some(most_actions.max(1));
         Ok(turn)
     }
 }
@@ -100,10 +112,10 @@ impl Turn {
     /// The turn of a monster that has no script.
     pub fn of_plain_attack() -> Self {
         let uses = vec![Use { action: Action::plain_attack(), opening: 1.0, per_turn: 1.0 }];
-        Self { uses, ..Self::default() }
+        Self { uses, most_actions: Some(1), ..Self::default() }
     }
 
-    fn count(&mut self, action: Action, has_acted: bool, chance: f64) {
+    fn count(&mut self, action: Action, is_opening: bool, chance: f64) {
         if let Some(source) = action.undecided_by() {
             self.depend_on(source, chance);
         }
@@ -112,7 +124,7 @@ impl Turn {
             self.uses.len() - 1
         });
         self.uses[index].per_turn += chance;
-        if !has_acted {
+        if is_opening {
             self.uses[index].opening += chance;
         }
     }
@@ -156,7 +168,7 @@ mod tests {
         let each = [0x05, 63, 12, 0, 0x28, 0x03, 13, 0, 0x29, 0x01];
         let turn = turn(&[&[0x0C, 0x87, 3, 0][..], &each, &[0x0E, 0x87, 1, 0, 0x07, 0x87, 0, 0, 4, 0, 0x4F]].concat());
         assert_eq!((odds(&turn, Deed::Defend), odds(&turn, Deed::Strike)), ((0.25, 0.75), (0.75, 2.25)));
-        assert!(turn.depends_on.is_empty());
+        assert_eq!((turn.depends_on.len(), turn.most_actions), (0, Some(3)));
     }
 
     #[test]

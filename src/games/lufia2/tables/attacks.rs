@@ -26,6 +26,8 @@ pub struct MonsterAttacks {
     /// Why `attacks` is null: what the script looks at, such as `its hp`.
     #[serde(serialize_with = "yaml::inline_list")]
     pub depends_on: Vec<String>,
+    /// No turn has more actions than this. Null if that cannot be told.
+    pub most_actions: Option<u8>,
     /// Everything that it can do, with what that does.
     pub moves: Vec<Move>,
 }
@@ -85,7 +87,14 @@ impl MonsterAttacks {
         }
         let counted = |(one, per_turn)| Move { per_turn: is_exact.then_some(per_turn), ..one };
         let (attacks, moves) = (is_exact.then_some(attacks), moves.into_iter().map(counted).collect());
-        Ok(Self { id: monster.id, name: monster.name.to_string(), attacks, depends_on, moves })
+        Ok(Self {
+            id: monster.id,
+            name: monster.name.to_string(),
+            attacks,
+            depends_on,
+            most_actions: turn.most_actions,
+            moves,
+        })
     }
 }
 

@@ -51,8 +51,8 @@ pub use characters::{Character, CharacterGrowth, ExperienceSeed, GrowthBand};
 pub use chests::Chest;
 pub use descriptions::{Description, Text};
 pub use effects::{
-    Boost, Critical, Effect, EffectKind, Healing, IpAttackEffect, ItemEffect, ItemUse, OtherUse, SpellEffect,
-    StatChange, StatusChance, Targets,
+    Boost, Critical, Effect, EffectInUse, EffectKind, Healing, IpAttackEffect, ItemEffect, ItemUse, SpellEffect,
+    StatChange, StatusChance, Targets, with_menu_labels,
 };
 pub use encounters::{FormationSprite, MapFormations, SpriteMovement};
 pub use field::{Name, Party};
@@ -67,12 +67,12 @@ pub use scripts::{CapsuleScripts, ItemScripts, Listing, MonsterScripts, SpellScr
 pub use shops::{Shop, ShopFlags};
 pub use spells::{Spell, SpellFlags};
 pub use sprite_sizes::SpriteSize;
+pub use weaknesses::{MonsterWeaknesses, Protection};
 pub(super) use world::ZoneGrid;
 pub use world::{
     Cause, CaveBoss, Encounter, Ending, EventScript, Exit, FieldMonster, FoundMap, Gift, LockedDoor, Map, Message,
     SeaEncounters, Tile, WorldZone,
 };
-pub use weaknesses::{MonsterWeaknesses, Protection};
 
 /// What a record knows while it is read, besides its own bytes.
 pub(super) type Site<'a> = crate::table::Site<'a, super::Lufia2>;

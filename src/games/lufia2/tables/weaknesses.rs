@@ -46,17 +46,30 @@ pub struct MonsterWeaknesses {
 #[non_exhaustive]
 pub struct Protection {
     /// What does more than usual.
+    #[serde(serialize_with = "yaml::inline_list")]
     pub weaknesses: Vec<String>,
     /// What does less than usual.
+    #[serde(serialize_with = "yaml::inline_list")]
     pub resistances: Vec<String>,
     /// What does nothing.
+    #[serde(serialize_with = "yaml::inline_list")]
     pub immunities: Vec<String>,
     /// Damage that heals.
+    #[serde(serialize_with = "yaml::inline_list")]
     pub absorbs: Vec<String>,
     /// Attacks whose result also depends on something else.
+    #[serde(serialize_with = "yaml::inline_list")]
     pub varies: Vec<String>,
     /// What the attack's strength is multiplied by, where that is fixed and not 1.
+    #[serde(serialize_with = "yaml::inline_map")]
     pub factors: BTreeMap<String, f64>,
+}
+
+impl From<MonsterWeaknesses> for Protection {
+    fn from(row: MonsterWeaknesses) -> Self {
+        let MonsterWeaknesses { weaknesses, resistances, immunities, absorbs, varies, factors, .. } = row;
+        Self { weaknesses, resistances, immunities, absorbs, varies, factors }
+    }
 }
 
 impl Protection {

@@ -25,6 +25,8 @@ pub struct Effect {
     pub drains: bool,
     /// Whom the script aims it at; null where the player or the battle chooses.
     pub targets: Option<Targets>,
+    /// Whether several targets each get less of its damage, its healing and its chance of a status.
+    pub shared: bool,
     /// Its critical hits, or null.
     #[serde(serialize_with = "yaml::inline_map")]
     pub critical: Option<Critical>,

@@ -9,13 +9,14 @@ use serde::Serialize;
 
 pub use effect::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance, Targets};
 pub(super) use reader::Effects;
+pub use words::with_menu_labels;
 
 use super::weaknesses::Protection;
 use super::{IpAttack, IpEffect, Item, Site, Spell};
+use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::Action;
 use crate::table::{Record, Row, Rule, derive_rows};
-use crate::{Result, yaml};
 
 /// Derived: what a spell does.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -62,9 +63,8 @@ pub struct ItemEffect {
     #[serde(flatten)]
     pub effect: Effect,
     /// What it does in each other use, where that differs.
-    pub other_uses: Vec<OtherUse>,
+    pub other_uses: Vec<EffectInUse>,
     /// What it does to the attacks that hit its wearer, or null.
-    #[serde(serialize_with = "yaml::inline_map")]
     pub protection: Option<Protection>,
 }
 
@@ -81,10 +81,10 @@ pub enum ItemUse {
     Weapon,
 }
 
-/// What an item does in another of its uses.
+/// What an item does in one of its uses.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct OtherUse {
+pub struct EffectInUse {
     /// The use.
     pub used: ItemUse,
     /// What it does then.
@@ -93,15 +93,21 @@ pub struct OtherUse {
 }
 
 impl ItemEffect {
+    /// The first use and the others, as one list.
+    pub fn uses(&self) -> Vec<EffectInUse> {
+        let first = self.used.map(|used| EffectInUse { used, effect: self.effect.clone() });
+        first.into_iter().chain(self.other_uses.iter().cloned()).collect()
+    }
+
     fn of(item: &Item, site: Site, effects: &Effects) -> Result<Option<Self>, String> {
         let offsets = &item.script_offsets;
         let entries =
             [(ItemUse::Battle, offsets.battle), (ItemUse::Menu, offsets.menu), (ItemUse::Weapon, offsets.weapon)];
-        let mut uses: Vec<OtherUse> = Vec::new();
+        let mut uses: Vec<EffectInUse> = Vec::new();
         for (used, entry) in entries {
             let effect = entry.map(|entry| effects.of_script(site, entry, Action::default())).transpose()?;
             let is_new = |effect: &Effect| uses.iter().all(|other| other.effect != *effect);
-            uses.extend(effect.filter(is_new).map(|effect| OtherUse { used, effect }));
+            uses.extend(effect.filter(is_new).map(|effect| EffectInUse { used, effect }));
         }
         let protection =
             offsets.armor.map(|entry| Protection::of(&effects.interpreter, &site.script(entry)?)).transpose()?;

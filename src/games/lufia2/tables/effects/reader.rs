@@ -108,6 +108,7 @@ impl Effect {
 
     fn add_side_effects(&mut self, site: Site, action: &Action) {
         self.varies |= action.varies();
+        self.shared |= action.is_shared();
         self.targets = self.targets.or(action.aim.map(targets));
         for (stat, amount) in action.amounts().filter(|(_, amount)| !amount.is_loss) {
             let Amount { formula: ref plus, spread, .. } = amount;

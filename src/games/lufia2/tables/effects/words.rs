@@ -20,7 +20,7 @@ const LABELS: [(&str, &str); 11] = [
 ];
 
 /// `text`, such as a formula, with each stat called what the game's menus call it.
-fn with_menu_labels(text: &str) -> String {
+pub fn with_menu_labels(text: &str) -> String {
     let label = |word: &str| LABELS.iter().find(|(key, _)| *key == word).map_or(word, |(_, label)| label).to_owned();
     let in_words = |piece: &str| {
         let word = piece.trim_end_matches([' ', '(', ')']);
@@ -38,15 +38,29 @@ impl fmt::Display for Effect {
         parts.extend(self.healing.iter().map(Healing::words));
         parts.extend(statuses("inflicts", &self.inflicts));
         parts.extend(statuses("cures", &self.cures));
-        parts.extend(self.stat_changes.iter().map(|it| format!("{} {:+}%", with_menu_labels(&it.stat), it.percent)));
+        parts.extend(
+            self.stat_changes.iter().map(|it| format!("{} towards {:+}%", with_menu_labels(&it.stat), it.percent)),
+        );
         parts.extend(self.casts.iter().map(|spell| format!("casts {}", spell.name)));
-        parts.extend(self.targets.filter(|_| !parts.is_empty()).map(|targets| format!("on {}", targets.words())));
+        parts.extend(self.targets.filter(|_| !parts.is_empty()).map(|targets| self.aim(targets)));
         parts.extend(self.varies.then(|| "see its script for more".to_owned()));
         f.write_str(&parts.join("; "))
     }
 }
 
 impl Effect {
+    fn aim(&self, targets: Targets) -> String {
+        let has_share = self.kind != EffectKind::Other || !self.inflicts.is_empty() || !self.cures.is_empty();
+        let on_several = if self.shared && has_share { "shared among" } else { "on" };
+        match targets {
+            Targets::Foe => "on one foe".to_owned(),
+            Targets::User => "on the user".to_owned(),
+            Targets::Ally => "on one ally".to_owned(),
+            Targets::AllFoes => format!("{on_several} all foes"),
+            Targets::AllAllies => format!("{on_several} all allies"),
+        }
+    }
+
     fn damage(&self) -> Option<String> {
         let elements = self.elements.join("+");
         let noun = match (self.kind, self.drains) {
@@ -77,18 +91,6 @@ impl Healing {
             plus => sum(self.amount, plus.as_deref()),
         };
         format!("{verb} {} by {size}", with_menu_labels(&self.stat))
-    }
-}
-
-impl Targets {
-    fn words(self) -> &'static str {
-        match self {
-            Self::Foe => "one foe",
-            Self::AllFoes => "all foes",
-            Self::User => "the user",
-            Self::Ally => "one ally",
-            Self::AllAllies => "all allies",
-        }
     }
 }
 

@@ -1,0 +1,57 @@
+//! A monster's page as text.
+
+use romdelve::games::lufia2::almanac::MonsterFacts;
+use romdelve::games::lufia2::tables::{Move, with_menu_labels};
+
+use super::text::{self, Text, joined};
+use crate::cli::output::percent;
+
+pub fn describe(text: &mut Text, monster: &MonsterFacts) {
+    let stats = [
+        ("level", monster.level.into()),
+        ("HP", monster.hp),
+        ("MP", monster.mp),
+        ("ATP", monster.attack),
+        ("DFP", monster.defense),
+        ("AGL", monster.agility),
+        ("INT", monster.intelligence),
+        ("GUT", monster.guts),
+        ("MGR", monster.magic_resistance),
+        ("EXP", monster.experience),
+        ("gold", monster.gold),
+    ];
+    text.table("", &stats.map(|(label, _)| label), vec![stats.map(|(_, value)| value.to_string()).into()]);
+    let drop = monster.drop.as_ref().map(|drop| format!("{} ({})", drop.item.name, percent(drop.chance)));
+    let drop = vec![("Drops", drop.unwrap_or_else(|| "nothing".to_owned()))];
+    text.section("", [drop, text::protection(&monster.protection)].concat());
+    attacks(text, monster);
+    text.places("Found", text::habitat(&monster.found));
+}
+
+fn attacks(text: &mut Text, monster: &MonsterFacts) {
+    // Where a turn has one action, a move's uses in a turn are its chance.
+    let acts_once = monster.most_actions == Some(1);
+    let row = |one: &Move| {
+        let how_often = one.per_turn.map(|uses| match uses {
+            0.0 => "fallback".to_owned(),
+            _ if acts_once => percent(uses),
+            _ => format!("{uses:.2}"),
+        });
+        let mut effect = one.effect.clone();
+        effect.casts.take_if(|spell| spell.name == one.name);
+        [one.name.clone()].into_iter().chain(how_often).chain([effect.to_string()]).collect()
+    };
+    let mut heading = "Attacks".to_owned();
+    if let Some(most @ 2..) = monster.most_actions {
+        heading += &format!(", up to {most} in a turn");
+    }
+    let columns: &[&str] = match monster.attacks {
+        Some(_) if acts_once => &["attack", "chance", "effect"],
+        Some(_) => &["attack", "uses per turn", "effect"],
+        None => {
+            heading += &format!(" (the choice depends on {})", with_menu_labels(&joined(&monster.depends_on)));
+            &["attack", "effect"]
+        }
+    };
+    text.table(&heading, columns, monster.moves.iter().map(row).collect());
+}

@@ -1,0 +1,126 @@
+//! All that the tables know of one monster, item, spell or map, gathered on a page.
+//!
+//! ```
+//! use romdelve::games::lufia2::Lufia2;
+//! use romdelve::games::lufia2::almanac::{Almanac, Facts};
+//! let game = Lufia2::demo()?;
+//! let page = Almanac::new(&game).show("dew slim")?;
+//! assert!(matches!(page.facts, Facts::Monster(slime) if slime.hp == 8));
+//! # Ok::<(), romdelve::Error>(())
+//! ```
+
+mod draft;
+mod habitat;
+mod item;
+mod map;
+mod monster;
+mod sources;
+mod spell;
+mod subject;
+
+use serde::Serialize;
+
+pub use habitat::{AtSea, CaveChance, Habitat, OnMap, OnOverworld, SetBattle};
+pub use item::{Bonus, IpAttackFacts, ItemFacts};
+pub use map::{Entrance, Inn, MapFacts, Roaming, ShopFacts, Ware};
+pub use monster::{Loot, MonsterFacts};
+pub use sources::{ChestSpot, Dropper, GiftSpot, InCave, ItemSources, Lesson, Seller, SpellSources};
+pub use spell::SpellFacts;
+pub use subject::{Kind, Subject};
+
+use super::Lufia2;
+use super::cave::Cave;
+use crate::{Result, yaml};
+use draft::{Draft, Shelf};
+
+/// Makes the pages of one image. It reads each table once, so one almanac should make all the pages.
+pub struct Almanac<'game> {
+    game: &'game Lufia2,
+    cave: Cave<'game>,
+    subjects: Vec<Subject>,
+    shelf: Shelf,
+}
+
+crate::debug::briefly!(Almanac<'_> { game });
+
+/// What is known of one subject.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Page {
+    /// What it is about.
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// The facts.
+    #[serde(flatten)]
+    pub facts: Facts,
+    /// The other subjects that have its name, and that the page does not cover.
+    #[serde(serialize_with = "yaml::inline_rows")]
+    pub namesakes: Vec<Subject>,
+    /// What was asked for, if that is no subject's name and this one was taken for it.
+    pub guessed_from: Option<String>,
+    /// The parts that cannot be read from this image, and why. Their lists are empty.
+    pub left_out: Vec<String>,
+}
+
+/// The facts on a page, by its subject's kind.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Facts {
+    /// Of a monster.
+    Monster(Box<MonsterFacts>),
+    /// Of an item.
+    Item(Box<ItemFacts>),
+    /// Of a spell.
+    Spell(Box<SpellFacts>),
+    /// Of a map, or of all the maps of a place.
+    Map(Box<MapFacts>),
+}
+
+impl<'game> Almanac<'game> {
+    /// The almanac of `game`.
+    pub fn new(game: &'game Lufia2) -> Self {
+        Self { game, cave: Cave::new(game), subjects: Subject::all(game), shelf: Shelf::default() }
+    }
+
+    /// Every monster, item, spell and map, in that order and then by id.
+    pub fn subjects(&self) -> &[Subject] {
+        &self.subjects
+    }
+
+    /// The page that a person means by `text`: a name, or `monster:`, `item:`, `spell:` or `map:` and a name or an id.
+    ///
+    /// A slip of typing is forgiven. Of several subjects with one name the first is taken, except that a map's
+    /// name stands for all the maps that have it, as a town and its houses do.
+    pub fn show(&self, text: &str) -> Result<Page> {
+        let found = subject::find(&self.subjects, text)?;
+        let page = if found.is_by_id { self.page(found.subject) } else { self.whole_page(found.subject) };
+        Ok(Page { guessed_from: found.is_guess.then(|| text.to_owned()), ..page? })
+    }
+
+    /// The page of one subject. It is an error only if the subject's own table cannot be read.
+    pub fn page(&self, subject: &Subject) -> Result<Page> {
+        self.page_covering(subject, &[])
+    }
+
+    /// The same, but a map's page covers every map of its name.
+    pub fn whole_page(&self, subject: &Subject) -> Result<Page> {
+        let is_part = |other: &&Subject| subject.kind == Kind::Map && other.kind == Kind::Map;
+        self.page_covering(subject, &Vec::from_iter(self.namesakes(subject).filter(is_part)))
+    }
+
+    fn page_covering(&self, subject: &Subject, others: &[&Subject]) -> Result<Page> {
+        let draft = Draft::new(self);
+        let facts = match subject.kind {
+            Kind::Monster => Facts::Monster(draft.monster(subject.id)?.into()),
+            Kind::Item => Facts::Item(draft.item(subject.id)?.into()),
+            Kind::Spell => Facts::Spell(draft.spell(subject.id)?.into()),
+            Kind::Map => Facts::Map(draft.place(subject.id, others.iter().map(|other| other.id))?.into()),
+        };
+        let namesakes = self.namesakes(subject).filter(|other| !others.contains(other)).cloned().collect();
+        Ok(Page { subject: subject.clone(), facts, namesakes, guessed_from: None, left_out: draft.left_out() })
+    }
+
+    fn namesakes(&self, subject: &Subject) -> impl Iterator<Item = &Subject> {
+        self.subjects.iter().filter(move |other| *other != subject && other.has_name_of(subject))
+    }
+}
