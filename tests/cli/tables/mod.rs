@@ -135,13 +135,13 @@ fn a_name_stops_at_a_nul_whatever_follows_it() {
 
 #[test]
 fn the_reference_has_every_table_and_field() {
-    let reference = include_str!("../../../docs/tables.md");
+    let reference = concat!(include_str!("../../../docs/tables.md"), include_str!("../../../docs/battle.md"));
     for (table, rows) in demo().as_object().unwrap() {
         let section =
             reference.split("\n### ").find(|section| section.lines().next().unwrap().contains(&format!("`{table}`")));
-        let section = section.unwrap_or_else(|| panic!("docs/tables.md has no section for {table}"));
+        let section = section.unwrap_or_else(|| panic!("the docs have no section for {table}"));
         for field in rows[0].as_object().unwrap().keys() {
-            assert!(section.contains(&format!("`{field}`")), "docs/tables.md does not give {table}.{field}");
+            assert!(section.contains(&format!("`{field}`")), "the docs do not give {table}.{field}");
         }
     }
 }
