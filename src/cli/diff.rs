@@ -67,10 +67,12 @@ fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
     let mut lines = vec![format!("{} → {}", old.verification().label(), new.verification().label())];
     lines.extend(sections.iter().map(|section| format!("  {}: {}", section.table, section.summary())));
     lines.extend(diff.unreadable.iter().map(|it| format!("  {}: cannot be read on the {} side", it.table, it.side)));
-    lines.push(match (diff.differing_bytes, sections.is_empty()) {
-        (0, _) => "The images are the same.".to_owned(),
-        (bytes, true) => format!("The tables compared are the same, but {bytes} byte(s) differ elsewhere."),
-        (bytes, false) => format!("{bytes} byte(s) differ in all; code, maps and pictures are not compared."),
+    lines.push(match (diff.counted_bytes, sections.is_empty()) {
+        (None, true) => "The tables compared are the same.".to_owned(),
+        (None, false) => "Only the tables are compared, since a side has nothing else.".to_owned(),
+        (Some(0), _) => "The images are the same.".to_owned(),
+        (Some(bytes), true) => format!("The tables compared are the same, but {bytes} byte(s) differ elsewhere."),
+        (Some(bytes), false) => format!("{bytes} byte(s) differ in all; code, maps and pictures are not compared."),
     });
     for section in sections.iter().filter(|section| !section.rows.is_empty()) {
         lines.push(format!("\n{}", section.table));

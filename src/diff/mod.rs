@@ -14,7 +14,7 @@ use serde_json::Value;
 pub use notes::{RowNote, RowStatus, Section};
 
 use crate::table::{Ref, Shape, Table};
-use crate::{Error, Game, Result, Source};
+use crate::{Error, Game, Reason, Result, Source};
 use compare::{compare, is_same};
 
 /// Every difference between two games' tables.
@@ -33,6 +33,12 @@ pub struct Diff {
     /// The other side.
     pub new: Source,
     /// How many bytes of the images differ, within the tables or not. Bytes on one side only count.
+    ///
+    /// It is `None` if a side is only tables, as the YAML extracted from SLASH'EM is.
+    #[serde(rename = "differing_bytes")]
+    pub counted_bytes: Option<usize>,
+    /// The same count, with 0 where there is none.
+    #[serde(skip)]
     pub differing_bytes: usize,
     /// The tables that could not be compared.
     pub unreadable: Vec<Unreadable>,
@@ -108,10 +114,12 @@ impl Diff {
             let name = |game: &Game| game.verification().name.clone().unwrap_or_default();
             return Err(Error::WrongGame { found: name(new), wanted: format!("the same game as {}", name(old)) });
         }
+        let counted_bytes = (has_image(old) && has_image(new)).then(|| differing_bytes(old.image(), new.image()));
         let mut diff = Self {
             old: old.verification().source(),
             new: new.verification().source(),
-            differing_bytes: differing_bytes(old.image(), new.image()),
+            counted_bytes,
+            differing_bytes: counted_bytes.unwrap_or(0),
             unreadable: Vec::new(),
             changes: Vec::new(),
         };
@@ -172,6 +180,11 @@ fn subject(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
     let unchanged = refs.filter(|field| is_same(&field.shape, &old[&field.key], &new[&field.key]));
     let line_up = new["slots"].as_array().into_iter().flatten();
     unchanged.map(|field| &new[&field.key]).chain(line_up).find_map(Ref::from_value).map(|subject| subject.name)
+}
+
+/// Extracted YAML and Rogue's built-in figures have tables, and no image.
+fn has_image(game: &Game) -> bool {
+    game.verification().reason != Some(Reason::Extracted) && !game.image().is_empty()
 }
 
 fn differing_bytes(old: &[u8], new: &[u8]) -> usize {

@@ -151,6 +151,19 @@ fn diff_compares_builds_and_an_edited_table() {
 }
 
 #[test]
+fn diff_counts_no_bytes_of_an_extracted_table() {
+    let sandbox = Sandbox::with("game", slashem::executable(Variant::Slashem, Build::X86_64));
+    sandbox.write("table.yaml", sandbox.run("extract game").stdout);
+    sandbox.write("table.json", sandbox.run("extract game --format json").stdout);
+    for sides in ["game table.yaml", "table.yaml game", "table.yaml table.json"] {
+        let line = format!("diff {sides} --allow-modified");
+        assert_eq!(sandbox.json(&line).get("differing_bytes"), Some(&json!(null)));
+        assert!(sandbox.run(&line).stdout.ends_with("\nThe tables compared are the same.\n"), "{sides}");
+    }
+    assert_eq!(sandbox.json("diff game game")["differing_bytes"], 0);
+}
+
+#[test]
 fn a_table_with_only_the_required_fields_is_known_to_every_command() {
     let sandbox = Sandbox::with("game", slashem::executable(Variant::Slashem, Build::X86_64));
     let terse = "format: 1\nsource: {game: SlashEM}\ntables:\n  monsters:\n  \
