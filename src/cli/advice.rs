@@ -13,7 +13,7 @@ pub fn advised(mut found: Verification) -> Verification {
         (_, Some(Reason::NotARom)) if found.is_patch => ", and the patch with --patch",
         (_, Some(Reason::NotARom)) => ", or try --demo",
         (_, Some(Reason::OtherGame)) if found.mapping.is_some() => {
-            " for --spec (`romdelve verify` shows how to start one), or try --demo"
+            " and pass that with --spec, or try --demo. `romdelve verify` prints a first spec"
         }
         _ => "",
     };

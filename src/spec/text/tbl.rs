@@ -17,12 +17,27 @@ pub(super) fn entries(text: &str) -> Vec<(usize, Result<Entry, String>)> {
         || (1..).zip(text.trim_end_matches('\x1A').split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
     // One such line among ordinary ones is a code that lacks a digit.
     let is_reversed = 2 * lines().filter_map(|(_, line)| reversed_entry(line)).count() > lines().count();
+    let stray = stray_ending(&text);
     let read = |line: &str| match reversed_entry(line) {
         Some(entry) if is_reversed => Some(Ok(entry)),
         _ if REMARKS.iter().any(|start| line.trim_start().starts_with(start)) => None,
-        _ => Some(entry(line.trim_start())),
+        _ => Some(entry(line.strip_suffix(stray).unwrap_or(line).trim_start())),
     };
     lines().filter_map(|(number, line)| Some((number, read(line)?))).collect()
+}
+
+/// The spaces that have got onto the end of every line, as when a table is copied from a web page.
+///
+/// A space there is otherwise part of the text. But no game's single letters all come with one.
+fn stray_ending(text: &str) -> &str {
+    let is_one_letter =
+        |text: &&str| text.trim_end().len() == 1 && text.starts_with(|it: char| it.is_ascii_alphanumeric());
+    let letters = text.lines().filter_map(|line| Some(line.split_once('=')?.1)).filter(is_one_letter);
+    let endings: Vec<&str> = letters.map(|letter| &letter[1..]).collect();
+    match endings[..] {
+        [first, _, _, ..] if endings.iter().all(|ending| *ending == first) => first,
+        _ => "",
+    }
 }
 
 /// asar writes `A=41`.

@@ -32,6 +32,7 @@ fn a_table_is_read_in_each_dialect() {
         ("01=A\n*FE\n/00=<end>\n", b"\x01\xFE\x01\0\x01\x01", "A\nA"),
         ("01=A\n$F0=[colour],2\nFE=<br>\\n\n", b"\xF0\x01\x01\x01\xFE\x01", "[colour]<$01><$01>A<br>\nA"),
         ("01 = A\r$02=B\r0x03=C\r\x1A", b"\x01\x02\x03\0\0\0", "ABC"),
+        ("01=A \n02=B \n03=C \n04=C  \n/00 \n", b"\x01\x04\x02\0\0\0", "AC B"),
         ("A=01\n#=02\n =03\n", b"\x01\x03\x02\x03\x03\x03", "A #"),
     ] {
         assert_eq!(tables_in(&field(bytes, characters))["words"][0]["word"], word, "{characters:?}");
