@@ -2,6 +2,8 @@
 //!
 //! A word after `--` chooses the rows whose names hold it.
 
+mod spec_rows;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -222,5 +224,8 @@ fn main() -> Result<()> {
     bench.prepare()?;
     JOBS.iter().filter(|job| job.0.contains(&wanted)).try_for_each(|job| bench.job(job))?;
     SURVEYS.iter().filter(|survey| survey.name.contains(&wanted)).try_for_each(|survey| bench.survey(survey))?;
+    if spec_rows::NAME.contains(&wanted) {
+        bench.spec_rows()?;
+    }
     if LONG_SEARCH.contains(&wanted) { bench.long_search() } else { Ok(()) }
 }

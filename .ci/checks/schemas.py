@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import yaml
 from jsonschema import Draft202012Validator
 
 SCHEMAS = Path("specs/schemas")
@@ -39,6 +40,17 @@ def check(source: str) -> None:
     print(f"{source}: {len(document['tables'])} table(s) follow their schemas")
 
 
+def check_example_spec() -> None:
+    schema = json.loads(Path("specs/spec.schema.json").read_text())
+    Draft202012Validator.check_schema(schema)
+    spec = yaml.safe_load(Path("fixtures/spec/turnip.yaml").read_text())
+    Draft202012Validator(schema).validate(spec)
+    if Draft202012Validator(schema).is_valid(spec | {"tables": {"items": {"rows": 1}}}):
+        sys.exit("the schema of a spec accepts a table with no place and no fields")
+    print("the example of a spec follows its schema")
+
+
 if __name__ == "__main__":
+    check_example_spec()
     for source in ["--demo", *EXECUTABLES, *sys.argv[1:]]:
         check(source)
