@@ -10,12 +10,14 @@ use tempfile::TempDir;
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 const ROMDELVE: &str = env!("CARGO_BIN_EXE_romdelve");
 
-/// Makes the files that examples name from `lufia2.sfc`.
-const STAND_INS: &str = "
+/// Makes the files that examples name from `lufia2.sfc`. The seed is an IPS patch that adds only Archipelago's signature.
+const STAND_INS: &str = r"
     cp lufia2.sfc frue.sfc; cp lufia2.sfc kureji.sfc; cp fixtures/vectors/lufia2/play/gift.srm lufia2.srm
     echo 'tables: {monsters: [{id: 0, hp: 31}]}' > rebalance.yaml
     for patch in hack.ips hack.bps frue.ips; do romdelve patch lufia2.sfc --edits rebalance.yaml -o $patch; done
-    romdelve patch lufia2.sfc --edits rebalance.yaml --header -o headered.ips";
+    romdelve patch lufia2.sfc --edits rebalance.yaml --header -o headered.ips
+    printf 'PATCH\050\0\0\0\026ArchipelagoLufia\031\0\0\0\0\001EOF' > seed.apl2ac
+    head -c 32768 /dev/zero | tr '\0' '\1' > seed.srm";
 
 /// An example with one of these words has no stand-in.
 const OTHER_GAMES: [&str; 4] = ["/usr/lib/games", "monsters.yaml", "rogue5", "golden-sun.gba"];

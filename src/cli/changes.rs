@@ -14,7 +14,7 @@ use super::source::naming;
 
 #[derive(Clone, clap::Args)]
 pub struct Changes {
-    /// Apply this IPS or BPS patch in memory, after verification; may be repeated
+    /// Apply this IPS, BPS or Archipelago patch in memory, after verification; may be repeated
     #[arg(long = "patch", value_name = "FILE")]
     patches: Vec<PathBuf>,
 

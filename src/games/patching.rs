@@ -29,10 +29,13 @@ impl Game {
     /// Applies `patch` in memory.
     ///
     /// `base` is for IPS, and it is an error if only the other one gives a known image. A BPS
-    /// patch's checksums settle the matter.
+    /// patch's checksums settle the matter, and Archipelago's is always for the image alone.
     pub fn patched(&self, patch: &Patch, base: PatchBase) -> Result<Patched> {
         if patch.format() == PatchFormat::Bps {
             return Ok(Patched { game: self.apply_bps(patch)?, doubt: None });
+        }
+        if patch.format() == PatchFormat::Archipelago {
+            return Ok(Patched { game: self.apply_after(&[], patch)?, doubt: None });
         }
         let game = self.apply_after(self.file_start(base), patch)?;
         if game.verification().status == Status::Verified && game.image() != self.image() {

@@ -9,7 +9,7 @@ use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
 
 use super::format::ArchiveKind;
-use super::{BINARY_LIMIT, too_large, unreadable};
+use super::{BINARY_LIMIT, read_at_most, too_large, unreadable};
 use crate::Result;
 
 /// What may be unpacked in all, beyond twice the archive's own size. Only a bomb needs much more.
@@ -70,6 +70,13 @@ impl Archive {
         })?;
         self.check_budget()?;
         entries.into_iter().collect()
+    }
+
+    /// The archive's own bytes.
+    pub fn into_file(mut self) -> Result<Vec<u8>> {
+        let what = format!("the {}", self.kind.name());
+        let file = self.source.rewind().and_then(|()| read_at_most(&mut self.source, 0, BINARY_LIMIT));
+        file.map_err(|cause| unreadable(&what, cause))?.ok_or_else(|| too_large(what, BINARY_LIMIT))
     }
 
     /// Shows `visit` the entries in order, until it stops or the budget is spent.

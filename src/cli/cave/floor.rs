@@ -51,12 +51,16 @@ struct Report<'a> {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.lufia2()?;
-        let (start, visit) = (&self.arrival.start, self.arrival.visit(&game)?);
+        let (start, recorded) = (&self.arrival.start, self.arrival.recorded(&game, &self.source)?);
+        let visit = recorded.as_ref().map_or_else(|| self.arrival.visit(&game), |past| Ok(past.visit.clone()))?;
         if start.played.running.given()?.is_some_and(|ram| ram.place() == Place::Floor && !ram.is_loading()) {
             tell("note", ALREADY_ON_A_FLOOR);
         }
         let (floor, generator) = self.trace.run(&game, start, &self.output, |cave| {
-            let mut generator = start.generator(cave, &self.source)?;
+            let mut generator = match &recorded {
+                Some(past) => past.state.clone(),
+                None => start.generator(cave, &self.source)?,
+            };
             let floor = self.source.blame(cave.floor(&mut generator, &visit))?;
             if let Some(path) = &self.png {
                 let png = self.source.blame(cave.picture(&floor))?.to_png()?;

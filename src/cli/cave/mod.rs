@@ -1,5 +1,6 @@
 //! `romdelve cave ...`
 
+mod descent;
 mod floor;
 mod lineup;
 mod next;
@@ -29,6 +30,7 @@ pub enum Command {
     Now(now::Args),
     Next(next::Args),
     Watch(watch::Args),
+    Descent(descent::Args),
     Rng(rng::Args),
     Pick(pick::Args),
     Lineup(lineup::Args),
@@ -45,6 +47,7 @@ impl Command {
             Self::Now(args) => args.run(),
             Self::Next(args) => args.run(),
             Self::Watch(args) => args.run(),
+            Self::Descent(args) => args.run(),
             Self::Rng(args) => args.run(),
             Self::Pick(args) => args.run(),
             Self::Lineup(args) => args.run(),

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Origin, SavedGame, Visit};
+use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Origin, PastFloor, SavedGame, Visit};
 use romdelve::number::{self, Integer};
 
+use super::descent;
 use super::played::Played;
 use crate::cli::output::tell;
 use crate::cli::source::Source;
@@ -210,5 +211,21 @@ impl Arrival {
         let mut visit = self.party.apply(self.start.played.visit(self.floor)?, game)?;
         visit.frame = self.frame.unwrap_or(visit.frame);
         Ok(visit)
+    }
+
+    /// The floor as the save of an Archipelago seed has it, unless a skip or a frame asks for a new one.
+    pub fn recorded(&self, game: &Lufia2, source: &Source) -> Result<Option<PastFloor>> {
+        let Start { played, skip, .. } = &self.start;
+        let (Some(path), Some(_), 0, None) = (&played.save, game.archipelago(), skip, self.frame) else {
+            return Ok(None);
+        };
+        let descent = descent::read(game, source, path, played.slot, &self.party)?;
+        let found = descent.floors.into_iter().find(|past| past.floor == self.floor);
+        let note = match found {
+            Some(_) => format!("as it was on the last descent. {}", descent.assumes.join(" ")),
+            None => "not among those of the last descent, so it is generated from the slot's seed".to_owned(),
+        };
+        tell("note", format_args!("{}: this floor is {note}", path.display()));
+        Ok(found)
     }
 }

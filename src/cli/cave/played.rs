@@ -134,11 +134,11 @@ pub struct Played {
 
     /// A battery save (.srm), as it is just after loading it: the seed, the party and the Iris treasures owned
     #[arg(long, value_name = "FILE", conflicts_with_all = ["ram", "live"])]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
 
     /// The save's slot, 1-4 [default: the one that was used last]
     #[arg(long, value_name = "N", value_parser = number::parse::<u8>, requires = "save")]
-    slot: Option<u8>,
+    pub slot: Option<u8>,
 
     #[arg(skip)]
     loaded: OnceCell<SavedGame>,

@@ -1,6 +1,7 @@
 //! Judging an SNES dump against the releases in `specs/`.
 
 use super::Lufia2;
+use super::cave::Archipelago;
 use super::release::{LAYOUTS, Layout, Release, UNSUPPORTED};
 use crate::snes::dump::{self, Known};
 use crate::snes::{Cartridge, Header, unknown};
@@ -8,6 +9,7 @@ use crate::table::Edition;
 use crate::{Reason, Status, Verification};
 
 const GAME: &str = "lufia2";
+const ARCHIPELAGO: &str = "Lufia II Ancient Cave (Archipelago)";
 
 /// The verdict on a file, and the game if the file has a layout that can be read.
 pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
@@ -36,15 +38,19 @@ impl Lufia2 {
 
     fn with_cartridge(&self, cartridge: Cartridge) -> Self {
         let Verification { md5, size, .. } = Verification::of(cartridge.image());
-        let found = Verification {
+        let mut found = Verification {
             md5,
             size,
             broken_anchors: self.layout.broken_anchors(&cartridge),
             ..self.verification.clone().with_header_of(&cartridge)
         };
+        if Archipelago::of(&cartridge).is_some() {
+            found.name = Some(ARCHIPELAGO.into());
+        }
         let verification = known(self.layout, &found).unwrap_or_else(|| {
             let base = found.name.as_deref().unwrap_or_default();
-            let message = format!("this is {base} with changes, and its MD5 {} is not a known one", found.md5);
+            let changes = if base == ARCHIPELAGO { "" } else { " with changes" };
+            let message = format!("this is {base}{changes}, and its MD5 {} is not a known one", found.md5);
             found.refused(Status::Modified, Reason::UnknownHash, message)
         });
         Self { cartridge, layout: self.layout, verification, edition: self.edition, walked: Default::default() }
@@ -107,6 +113,7 @@ fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut
     let base = &layout.release;
     let stored = header.map(|header| header.checksum);
     let whole = layout.releases().find(|release| release.checksum == stored).unwrap_or(base);
+    let is_seed = Archipelago::of(cartridge).is_some();
     let (reason, wanted, mut cause, cure) = match header {
         _ if found.size < whole.size => (
             Reason::Cut,
@@ -120,6 +127,12 @@ fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut
             format!("the header names another region ({}), and the hash is not a known one", header.region_name()),
             "Use a dump of the USA release",
         ),
+        _ if is_seed => (
+            Reason::UnknownHash,
+            base,
+            format!("this is {ARCHIPELAGO}, of which each seed has its own hash"),
+            "Use a clean dump with the seed's patch",
+        ),
         _ => (
             Reason::UnknownHash,
             base,
@@ -131,7 +144,8 @@ fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut
         cause += &format!("; these anchors do not hold: {}", found.broken_anchors.join(", "));
     }
     let message = explain(&cause, &found, wanted, cure);
-    named(found, base).refused(Status::Modified, reason, message)
+    let name = if is_seed { ARCHIPELAGO } else { &base.name };
+    found.named(GAME, &base.id, name).refused(Status::Modified, reason, message)
 }
 
 fn named(found: Verification, release: &Release) -> Verification {

@@ -1,6 +1,8 @@
-//! IPS and BPS patches, read and written.
+//! IPS and BPS patches, read and written, and Archipelago's, which are only read.
 
+mod archipelago;
 mod bps;
+mod bsdiff;
 mod ips;
 
 use std::fmt::Display;
@@ -14,7 +16,7 @@ use crate::{Error, Result};
 const OTHER_FORMATS: [(&[u8], &str); 6] = [
     (b"UPS1", "a UPS"),
     (b"\xD6\xC3\xC4", "an xdelta"),
-    (b"BSDIFF40", "a bsdiff"),
+    (bsdiff::MAGIC, "a bsdiff"),
     (b"PPF30", "a PPF"),
     (b"APS1", "an APS"),
     (b"NINJA2", "a RUP"),
@@ -29,6 +31,7 @@ const IN_ARCHIVE: Wanted = Wanted {
         Some(PatchFormat::Ips) if ips::has_end(entry) => Fit::Yes,
         Some(PatchFormat::Ips) if !entry.contains(&0) => Fit::No,
         Some(PatchFormat::Bps) if bps::is_whole(entry) => Fit::Yes,
+        Some(PatchFormat::Archipelago) => Fit::Yes,
         _ => Fit::Perhaps,
     },
 };
@@ -51,12 +54,15 @@ pub enum PatchFormat {
     Ips,
     /// Carries checksums of the file that it is for and of the result.
     Bps,
+    /// A seed of the Archipelago randomizer, such as an `.apl2ac`. It has the MD5 of its source, and is never written.
+    Archipelago,
 }
 
 impl PatchFormat {
     fn of(bytes: &[u8]) -> Option<Self> {
         let formats = [(ips::MAGIC, Self::Ips), (bps::MAGIC, Self::Bps)];
-        formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
+        let by_magic = formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format);
+        by_magic.or_else(|| archipelago::starts_well(bytes).then_some(Self::Archipelago))
     }
 
     /// Whether `bytes` begin as a patch does, in a format that is read or in another.
@@ -87,7 +93,16 @@ pub struct Patch {
 impl Patch {
     /// Reads a patch, or an archive that holds one. The format is told by content.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_bytes(Input::open(path.as_ref())?.find(&IN_ARCHIVE)?.bytes)
+        let mut archive = match Input::open(path.as_ref())? {
+            Input::Single(file) => return Self::from_bytes(file.bytes),
+            Input::Archive(archive) => archive,
+        };
+        let found = archive.find(&IN_ARCHIVE)?;
+        // Archipelago's patch is the whole archive, and not the bsdiff in it.
+        if found.entry.as_deref() == Some(archipelago::DELTA) {
+            return Ok(Self { format: PatchFormat::Archipelago, bytes: archive.into_file()? });
+        }
+        Self::from_bytes(found.bytes)
     }
 
     /// Takes the content of a patch file.
@@ -108,6 +123,9 @@ impl Patch {
         let bytes = match format {
             PatchFormat::Ips => ips::create(source, target)?,
             PatchFormat::Bps => bps::create(source, target),
+            PatchFormat::Archipelago => {
+                return Err(unusable("only Archipelago makes its patches; choose IPS or BPS".into()));
+            }
         };
         Ok(Self { format, bytes })
     }
@@ -117,6 +135,7 @@ impl Patch {
         match self.format {
             PatchFormat::Ips => ips::apply(&self.bytes, source),
             PatchFormat::Bps => bps::apply(&self.bytes, source),
+            PatchFormat::Archipelago => archipelago::apply(&self.bytes, source),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The Ancient Cave.
 
+mod archipelago;
 mod bad_input;
 mod changed_bytes;
 mod demo;
@@ -8,6 +9,7 @@ mod odds;
 mod options;
 mod real;
 mod search;
+mod seed_patches;
 mod terms;
 mod whereabouts;
 

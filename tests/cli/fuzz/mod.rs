@@ -59,6 +59,7 @@ seeded_runs! {
     maps: 32,
     ips: 1000,
     bps: 1000,
+    archipelago: 200,
     edits: 64,
     sheets: 200,
     executables: 200,

@@ -1,5 +1,6 @@
 //! Invented files in every form that romdelve reads. The fuzzer in `fuzz/` compiles this module too.
 
+pub mod archipelago;
 pub mod cartridge;
 pub mod elf;
 pub mod golden_sun;

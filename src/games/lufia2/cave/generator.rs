@@ -152,6 +152,16 @@ impl Generator {
         self.table[usize::from(self.index)]
     }
 
+    /// Takes back the last draw.
+    pub(super) fn step_back(&mut self) {
+        if self.index == 0 {
+            for k in (0..TABLE_SIZE).rev() {
+                self.table[k] ^= self.table[(k + TABLE_SIZE - SHORT_LAG) % TABLE_SIZE];
+            }
+        }
+        self.index = self.index.checked_sub(1).unwrap_or(LAST);
+    }
+
     pub(super) fn skip(&mut self, count: u64) {
         let size = TABLE_SIZE as u64;
         let position = u64::from(self.index) + count % size;
@@ -242,6 +252,18 @@ mod tests {
     #[test]
     fn no_seed_gives_a_stuck_generator() {
         assert!((0..=u8::MAX).all(|seed| Generator::seeded(seed).warning().is_none()));
+    }
+
+    #[test]
+    fn a_step_back_undoes_a_draw_also_across_a_refill() {
+        let mut generator = Generator::seeded(7);
+        for _ in 0..60 {
+            let before = generator.clone();
+            generator.draw();
+            let mut back = generator.clone();
+            back.step_back();
+            assert_eq!(back, before);
+        }
     }
 
     /// The trinomial is primitive, so the outputs repeat after 2^55 - 1 draws.

@@ -19,7 +19,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 16] = [
+pub const ALL: [Target; 17] = [
     cartridge::DUMP,
     cartridge::ZIP,
     cartridge::TABLES,
@@ -30,6 +30,7 @@ pub const ALL: [Target; 16] = [
     world::MAPS,
     patches::IPS,
     patches::BPS,
+    patches::ARCHIPELAGO,
     edits::EDITS,
     sheets::SHEETS,
     executables::EXECUTABLES,

@@ -1,8 +1,10 @@
-//! IPS and BPS.
+//! IPS, BPS and Archipelago's patches.
 
 use romdelve::snes::{Patch, PatchFormat};
 
+use super::damage::choices;
 use super::{Target, accepted};
+use crate::specimens::archipelago::{bsdiff, manifest, numbers, patch};
 
 const SOURCE: &[u8] = b"A red slime draws near.                    It is very red, and it is very near.";
 
@@ -25,6 +27,33 @@ pub const BPS: Target = Target {
         targets().iter().find_map(apply_claiming).is_some()
     },
 };
+
+/// After a choice, the input is a manifest, a packed bsdiff, or a bsdiff's size and unpacked streams.
+pub const ARCHIPELAGO: Target = Target {
+    name: "archipelago",
+    samples: || {
+        let steps = numbers(&[5, 2, 20, 3, 0, -9]);
+        let streams = [&[2, 10, 48, 8][..], &steps, &[1; 8], b"!?"].concat();
+        vec![[&[0], &manifest(SOURCE)[..]].concat(), [&[1], &plain_bsdiff()[..]].concat(), streams]
+    },
+    run: |input| {
+        let file = match choices(input) {
+            ([0], rest) => patch(rest, &plain_bsdiff()),
+            ([1], rest) => patch(&manifest(SOURCE), rest),
+            (_, rest) => {
+                let ([size, steps, differences], rest) = choices(rest);
+                let (steps, rest) = rest.split_at(rest.len().min(steps.into()));
+                let (differences, new_bytes) = rest.split_at(rest.len().min(differences.into()));
+                patch(&manifest(SOURCE), &bsdiff(size.into(), [steps, differences, new_bytes]))
+            }
+        };
+        apply(file).is_some()
+    },
+};
+
+fn plain_bsdiff() -> Vec<u8> {
+    bsdiff(6, [&numbers(&[5, 1, 0]), &[0; 5], b"!"])
+}
 
 fn targets() -> [Vec<u8>; 3] {
     [SOURCE[..30].to_vec(), [SOURCE, &[7; 40], b"!"].concat(), SOURCE.to_ascii_uppercase()]

@@ -1,3 +1,7 @@
+//! What is shipped with the program: completions, manual pages and the specs.
+
+mod specs;
+
 use crate::support::Sandbox;
 
 #[test]
