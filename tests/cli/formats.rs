@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, demo_offset, demo_with};
 
@@ -85,6 +85,16 @@ pub fn assert_schemas_are_current(sandbox: &Sandbox, source: &str, game: &str) {
         made.iter().for_each(|(name, content)| fs::write(committed.join(name), content).unwrap());
     }
     assert!(made == files_in(&committed), "specs/schemas/{game} is stale; run REFRESH_SCHEMAS=1 cargo test schemas");
+    for (file, schema) in &made {
+        let schema: Value = serde_json::from_slice(schema).unwrap();
+        let types = schema["$defs"].as_object().unwrap().values();
+        for (key, field) in types.filter_map(|it| it["properties"].as_object()).flatten() {
+            let is_ref = field.to_string().contains("\"#/$defs/Ref\"") && field["x-refers-to-table-in"].is_null();
+            let target = field["x-refers-to"].as_str().or(field["x-name-of"].as_str());
+            let is_a_table = |table| committed.join(format!("{table}.schema.json")).exists();
+            assert!(target.map_or(!is_ref, is_a_table), "{file:?}: {key} needs a Rule that names a table");
+        }
+    }
 }
 
 #[test]
