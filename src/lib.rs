@@ -20,6 +20,7 @@ mod identity;
 mod indexed_picture;
 mod input;
 mod picture;
+mod space;
 mod yaml;
 
 pub use error::{EditProblem, Error, Result, SpecProblem};

@@ -23,7 +23,7 @@ pub(super) struct Claim<'a> {
 }
 
 /// A table's rows by their ids.
-type Reading = BTreeMap<u64, Value>;
+pub(super) type Reading = BTreeMap<u64, Value>;
 
 /// The path of a part of a value, and what is wrong with it.
 type Mismatch = (String, String);
@@ -45,7 +45,7 @@ pub(super) fn check_claims(claims: &[Claim], before: &dyn Editable, after: &dyn 
             let allowed: Vec<&Value> = readings.filter_map(|rows| Some(&rows.get(&id)?[key])).collect();
             if allowed.is_empty() {
                 if last_missing.replace(id) != Some(id) {
-                    problems.add(&claim.at, no_such_row(current.keys()));
+                    problems.add(&claim.at, format!("{}; rows cannot be added to it", no_such_row(current.keys())));
                 }
             } else if let Err((path, problem)) = compare(&claim.field.shape, claim.value, &allowed) {
                 problems.add(&claim.at.field(&format!("{key}{path}")), problem);
@@ -60,7 +60,7 @@ fn other_readings(before: &dyn Editable, after: &dyn Editable, table: &str) -> V
     games.filter_map(|game| read(game, table).ok()).collect()
 }
 
-fn read(game: &dyn Editable, name: &str) -> Result<Reading> {
+pub(super) fn read(game: &dyn Editable, name: &str) -> Result<Reading> {
     let mut rows = Reading::new();
     for table in game.tables().iter().filter(|table| table.name() == name) {
         rows.extend(table.rows()?.to_values()?.into_iter().filter_map(|row| Some((row["id"].as_u64()?, row))));

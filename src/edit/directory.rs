@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::added::LIKE;
 use super::given::Given;
 use super::value::{shown, text_of, whole_number};
 use crate::table::{self, Names, Ref, Shape};
@@ -14,19 +15,45 @@ pub(super) struct Directory<'a> {
     pub menu_labels: &'a [(&'a str, &'a str)],
     /// The rows that the edits rename, by the table that stores the name and by id.
     renamed: BTreeMap<&'a str, BTreeMap<u16, Ref>>,
+    /// All the rows of each table that the edits may add to.
+    lengthened: BTreeMap<&'a str, Vec<Ref>>,
 }
 
 impl<'a> Directory<'a> {
     pub fn new(names: &'a Names<'a>, menu_labels: &'a [(&'a str, &'a str)]) -> Self {
-        Self { names, menu_labels, renamed: BTreeMap::new() }
+        Self { names, menu_labels, renamed: BTreeMap::new(), lengthened: BTreeMap::new() }
     }
 
-    pub fn learn_new_names(&mut self, given: &[Given]) {
-        for Given { table, rows, .. } in given.iter().filter(|given| *given.table.shape().part("name") == Shape::Text) {
-            for new in rows.iter().filter_map(|row| renaming(table.name(), row, self.names)) {
-                self.renamed.entry(table.name()).or_default().insert(new.id, new);
+    /// Learns of the rows that the edits rename or add.
+    pub fn learn(&mut self, given: &[Given]) {
+        for Given { table, rows, .. } in given {
+            let name = table.name();
+            if *table.shape().part("name") == Shape::Text {
+                for new in rows.iter().filter_map(|row| renaming(name, row, self.names)) {
+                    self.renamed.entry(name).or_default().insert(new.id, new);
+                }
+            }
+            if table.reader.store(self.names).ok().flatten().is_some_and(|store| store.highest_id().is_some()) {
+                let added: Vec<Ref> = rows.iter().filter_map(|row| self.addition(name, row)).collect();
+                let all = self.lengthened.entry(name).or_insert_with(|| self.names.all(name).to_vec());
+                all.extend(added);
+                all.sort_by_key(|row| row.id);
+                all.dedup_by_key(|row| row.id);
             }
         }
+    }
+
+    /// The id and the name of `row`, if its id is past those of `table`.
+    fn addition(&self, table: &str, row: &Value) -> Option<Ref> {
+        let id = whole_number(row.get("id")?)?.try_into().ok()?;
+        let is_new = self.names.all(table).last().is_some_and(|last| id > last.id);
+        let models_name = || Some(self.find_old(table, row.get(LIKE)?).ok()?.name);
+        is_new.then(|| Ref::new(id, row["name"].as_str().map(str::to_owned).or_else(models_name).unwrap_or_default()))
+    }
+
+    /// Every row of `table` under its old name, and those that the edits add.
+    pub fn rows(&self, table: &str) -> &[Ref] {
+        self.lengthened.get(table).map_or_else(|| self.names.all(table), Vec::as_slice)
     }
 
     /// The table whose names stand for the ids of `table`: its own, unless its rows belong to another table's.
@@ -58,7 +85,7 @@ impl<'a> Directory<'a> {
 
     /// Whether `name` is the row's old name or its new one.
     fn is_called(&self, table: &str, id: u16, name: &str) -> bool {
-        self.names.get(table, id).is_some_and(|row| has_name(row, name) || self.is_still_called(table, row, name))
+        with_id(self.rows(table), id).is_some_and(|row| has_name(row, name) || self.is_still_called(table, row, name))
     }
 
     pub fn is_still_called(&self, table: &str, row: &Ref, name: &str) -> bool {
@@ -67,8 +94,17 @@ impl<'a> Directory<'a> {
 
     /// The row that an id or a name means. A new name comes before an old one.
     pub fn find(&self, table: &str, wanted: &Value) -> Result<Ref, String> {
+        self.find_among(self.rows(table), table, wanted)
+    }
+
+    /// As [`Self::find`], among the rows that the image has.
+    pub fn find_old(&self, table: &str, wanted: &Value) -> Result<Ref, String> {
+        self.find_among(self.names.all(table), table, wanted)
+    }
+
+    fn find_among(&self, rows: &[Ref], table: &str, wanted: &Value) -> Result<Ref, String> {
         let id = whole_number(wanted);
-        if let Some(row) = id.and_then(|id| self.names.get(table, id.try_into().ok()?)) {
+        if let Some(row) = id.and_then(|id| with_id(rows, id.try_into().ok()?)) {
             return Ok(row.clone());
         }
         let noun = Names::noun(table);
@@ -77,7 +113,6 @@ impl<'a> Directory<'a> {
             (_, Value::String(name)) => name.clone(),
             _ => return Err(format!("{} is not the id or the name of any {noun}", shown(wanted))),
         };
-        let rows = self.names.all(table);
         let found = if self.renamed(table).is_some_and(|new| new.values().any(|row| has_name(row, &wanted))) {
             let renamed: Vec<Ref> = rows.iter().map(|row| self.after_edits(table, row).clone()).collect();
             table::find(&noun, &renamed, &wanted).cloned()
@@ -113,6 +148,10 @@ fn renaming(table: &str, row: &Value, names: &Names) -> Option<Ref> {
         None => names.all(table).iter().find(|old| id.as_str().is_some_and(|id| has_name(old, id)))?,
     };
     (old.name != name).then(|| Ref::new(old.id, name))
+}
+
+fn with_id(rows: &[Ref], id: u16) -> Option<&Ref> {
+    rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &rows[index])
 }
 
 fn has_name(row: &Ref, name: &str) -> bool {

@@ -20,11 +20,11 @@ type FieldProblems = Vec<(String, String)>;
 pub(super) fn new_value(
     directory: &Directory,
     field: &Field,
-    old: &Value,
+    old: Option<&Value>,
     given: &Value,
 ) -> Result<Value, FieldProblems> {
     let mut editor = Editor { directory, path: String::new(), problems: Vec::new() };
-    let value = editor.part(&field.key, |editor| editor.value(&field.shape, Some(old), given));
+    let value = editor.part(&field.key, |editor| editor.value(&field.shape, old, given));
     if editor.problems.is_empty() { Ok(value) } else { Err(editor.problems) }
 }
 
@@ -56,6 +56,10 @@ impl Editor<'_> {
             Shape::Optional(shape) => self.value(shape, old.filter(|old| !old.is_null()), given),
             Shape::Number(range) | Shape::Offset(range) => number(given, range, ""),
             Shape::Id { table, range } => self.id(table, range, given),
+            Shape::Real | Shape::Chance if given.is_number() => Ok(given.clone()),
+            Shape::Real | Shape::Chance => Err(wrong_type(given, "a number")),
+            Shape::Bool => given.as_bool().map(Value::from).ok_or_else(|| wrong_type(given, "true or false")),
+            Shape::Script => list_of(given)?.iter().map(|line| text_of(line).map(Value::from)).collect(),
             Shape::Text | Shape::Prose => text_of(given).map(Value::from),
             Shape::Flags(names) => flags(names, given),
             Shape::Ref(table) => Ok(self.reference(table, old.and_then(Ref::from_value), given)?.to_value()),
@@ -69,7 +73,7 @@ impl Editor<'_> {
         if whole_number(given).is_none() && self.directory.has_names(table) {
             return number(&self.directory.find(table, given)?.id.into(), range, "");
         }
-        let rows = self.directory.names.all(table);
+        let rows = self.directory.rows(table);
         if let Some((first, last)) = rows.first().zip(rows.last()) {
             number(given, &(first.id.into()..=last.id.into()), &format!(", the ids in {table}"))?;
         }

@@ -1,15 +1,18 @@
 //! Write-back: applying a user's edits to a copy of an image, changing only the bytes concerned.
 
+mod added;
 mod derived;
 mod directory;
 mod document;
 mod editor;
 mod file;
+mod fit;
 mod given;
 mod problems;
 mod rewrite;
 mod rows;
 mod sheet;
+mod stages;
 mod suggestion;
 mod value;
 mod written;
@@ -20,11 +23,13 @@ pub use file::Edits;
 pub(crate) use suggestion::unknown;
 pub(crate) use written::ChangedRows;
 
+use crate::space::Space;
 use crate::table::{Names, Table};
 use crate::{EditProblem, Result, Verification};
 use directory::Directory;
 use problems::Problems;
 use rewrite::Rewriter;
+use stages::Stages;
 
 /// A game whose stored tables can be changed.
 pub(crate) trait Editable {
@@ -38,6 +43,11 @@ pub(crate) trait Editable {
     fn edited(&self, image: Vec<u8>) -> Self
     where
         Self: Sized;
+
+    /// A copy of the image in which room can be taken.
+    fn space(&self) -> Space<'_> {
+        Space::new(self.image(), self.image().len(), None)
+    }
 
     /// The offsets within records at which the image keeps something else, each with what that is.
     fn hidden_in_records(&self) -> BTreeMap<usize, &'static str> {
@@ -69,17 +79,27 @@ pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>
     let names = Names::new(before.tables());
     let mut directory = Directory::new(&names, before.menu_labels());
     let (given, mut notes) = edits.given(&before.verification().source(), &directory, &mut problems);
-    directory.learn_new_names(&given);
+    directory.learn(&given);
     let rows = rows::identify(&given, &directory, &mut problems);
 
-    let (written, claims) = Rewriter::new(before, &directory).rewrite(&rows, &mut problems);
-    let after = before.edited(written.over(before.image()));
-    let changed = written.rows();
-    derived::check_claims(&claims, before, &after, &mut problems);
-    changed.check_readable(before, &after, &mut problems);
+    let mut plan = Rewriter::new(before, &directory).plan(&rows, &mut problems);
+    let mut stages = Stages::new(before, &directory, plan.written.rows());
+    let mut game = before.edited(plan.written.over(before.image()));
+    if !plan.regrown.is_empty() {
+        game = game.edited(stages.grow(&game, std::mem::take(&mut plan.regrown), &mut problems));
+    }
+    for fields in plan.written_back_by_table(&names) {
+        if let Some(image) = stages.write_back(&game, fields, &mut problems) {
+            game = game.edited(image);
+            stages.check_agreement(&game, &mut problems);
+        }
+    }
+    derived::check_claims(&plan.claims, before, &game, &mut problems);
+    stages.changed.check_readable(before, &game, &mut problems);
     problems.into_result()?;
 
-    notes.extend(edits.note_on_origin([&before.verification().md5, &after.verification().md5]));
-    notes.extend(written.shared_records(&names));
-    Ok(Outcome { game: after, notes, changed })
+    notes.extend(edits.note_on_origin([&before.verification().md5, &game.verification().md5]));
+    notes.extend(plan.written.shared_records(&names));
+    notes.extend(stages.notes);
+    Ok(Outcome { game, notes, changed: stages.changed })
 }

@@ -101,5 +101,5 @@ fn id_of<'a>(table: &Table, fields: &'a Value, directory: &Directory) -> Result<
 
 pub(super) fn no_such_row(mut ids: impl DoubleEndedIterator<Item = impl Display>) -> String {
     let range = ids.next().zip(ids.next_back()).map(|(first, last)| format!(" (its ids go from {first} to {last})"));
-    format!("the table has no such row{}, and rows cannot be added", range.unwrap_or_default())
+    format!("the table has no such row{}", range.unwrap_or_default())
 }

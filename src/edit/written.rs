@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Editable;
 use super::problems::{At, Problems};
 use super::rows::RowEdit;
-use crate::table::{Names, Piece, Store};
+use crate::table::{Names, Piece, Store, Table};
 use crate::{EditProblem, Error};
 
 /// Every byte of each changed piece by its offset, with the row that it belongs to.
@@ -32,11 +32,9 @@ impl<'a> Written<'a> {
     }
 
     pub fn rows(&self) -> ChangedRows {
-        let mut rows = BTreeMap::new();
-        for (_, row) in self.0.values() {
-            rows.entry((row.table.name(), row.id)).or_insert_with(|| row.first_file().to_owned());
-        }
-        ChangedRows(rows)
+        let mut rows = ChangedRows(BTreeMap::new());
+        self.0.values().for_each(|(_, row)| rows.add(row));
+        rows
     }
 
     /// A note for each edited row whose bytes are also those of other rows.
@@ -72,6 +70,10 @@ impl<'a> Written<'a> {
 pub(crate) struct ChangedRows(BTreeMap<(&'static str, u32), PathBuf>);
 
 impl ChangedRows {
+    pub(super) fn add(&mut self, row: &RowEdit) {
+        self.0.entry((row.table.name(), row.id)).or_insert_with(|| row.first_file().to_owned());
+    }
+
     /// Where a row was edited, if it is one of these.
     pub fn at(&self, table: &'static str, id: u32) -> Option<At<'_>> {
         self.0.get(&(table, id)).map(|file| At::file(file).table(table).row(id))
@@ -84,7 +86,8 @@ impl ChangedRows {
     /// Refuses edits that damage a table, as a script offset that points at no script does.
     pub(super) fn check_readable(&self, before: &dyn Editable, after: &dyn Editable, problems: &mut Problems) {
         let Some(first_file) = self.0.values().next() else { return };
-        for (old, new) in before.tables().iter().zip(after.tables()).filter(|(old, _)| !old.reader.is_optional()) {
+        let must_hold = |table: &Table| !table.reader.is_optional() || self.has_table(table.name());
+        for (old, new) in before.tables().iter().zip(after.tables()).filter(|(old, _)| must_hold(old)) {
             let Some(error) = new.rows().err().filter(|_| old.rows().is_ok()) else { continue };
             let is_culprit = |id: u32| matches!(error, Error::Damaged { row, .. } if row == id as usize);
             let at = match self.0.iter().find(|((_, id), _)| is_culprit(*id)) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod cell;
 
+mod change;
 mod description;
 mod names;
 mod place;
@@ -21,14 +22,16 @@ pub use place::Place;
 pub use reference::{Ref, find};
 pub use rows::Rows;
 
+pub(crate) use change::{Change, Fault, Regrown};
 pub(crate) use description::{Description, Field, Rule, Shape};
 pub(crate) use names::Names;
-pub(crate) use record::{Anchor, Anchored, Assign, Record, Site, Slot, bits_named, derive_rows, slots};
+pub(crate) use record::{Anchor, Anchored, Assign, Grown, Growth, Record, Site, Slot, bits_named, derive_rows, slots};
 pub(crate) use reference::nearest;
 pub(crate) use row::{Edition, Row};
 pub(crate) use store::{Draft, Piece, Store};
 
 use crate::Result;
+use crate::space::Space;
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -64,6 +67,21 @@ pub(crate) trait Reader {
 
     /// As [`Table::warnings`].
     fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// As [`Row::WRITTEN_BACK`].
+    fn written_back(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// As [`Row::WRITE_ORDER`].
+    fn write_order(&self) -> u8 {
+        0
+    }
+
+    /// As [`Row::write_back`].
+    fn write_back(&self, _changes: &[Change], _space: &mut Space) -> Vec<Fault> {
         Vec::new()
     }
 

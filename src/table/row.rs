@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Description, Names, Place, Reader, Ref, Rows, Store, Table};
+use super::{Change, Description, Fault, Names, Place, Reader, Ref, Rows, Store, Table};
 use crate::Result;
+use crate::space::Space;
 
 /// The row type of one table of one game. A [`Record`](super::Record) is one that edits can change.
 pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
@@ -14,6 +15,10 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
     const TABLE: &'static str;
     /// Whether an image counts as sound without this table, so that its damage is only a warning.
     const OPTIONAL: bool = false;
+    /// The keys that edits may change although no record holds them, such as a script's listing.
+    const WRITTEN_BACK: &'static [&'static str] = &[];
+    /// Tables write back in the order of this number, and then in that of their game's list.
+    const WRITE_ORDER: u8 = 0;
 
     /// Reads every row, and as little of other tables as their names need.
     fn read_all(game: &Self::Game) -> Result<Vec<Self>>;
@@ -30,6 +35,11 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
 
     /// As [`Table::warnings`].
     fn warnings(_game: &Self::Game) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Makes `changes` to the keys in [`Self::WRITTEN_BACK`], in a `space` that starts as a copy of `game`.
+    fn write_back(_game: &Self::Game, _changes: &[Change], _space: &mut Space) -> Vec<Fault> {
         Vec::new()
     }
 
@@ -81,6 +91,18 @@ impl<R: Row> Reader for BuiltIn<'_, R> {
 
     fn warnings(&self) -> Vec<String> {
         R::warnings(self.0)
+    }
+
+    fn written_back(&self) -> &'static [&'static str] {
+        R::WRITTEN_BACK
+    }
+
+    fn write_order(&self) -> u8 {
+        R::WRITE_ORDER
+    }
+
+    fn write_back(&self, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        R::write_back(self.0, changes, space)
     }
 
     fn is_optional(&self) -> bool {

@@ -6,7 +6,9 @@ use std::ops::Range;
 use binrw::BinWrite;
 use serde_json::Value;
 
+use super::Regrown;
 use crate::snes::{Address, ReadError};
+use crate::space::Space;
 use crate::{Error, Result};
 
 /// The stored rows of one table.
@@ -20,6 +22,21 @@ pub(crate) trait Store {
     /// Whether an edit may leave the end of a row's space unused.
     fn may_shrink(&self) -> bool {
         false
+    }
+
+    /// Whether a row that has outgrown its place can be given another.
+    fn can_grow(&self) -> bool {
+        false
+    }
+
+    /// The highest id that a row can have, if rows can be added.
+    fn highest_id(&self) -> Option<u32> {
+        None
+    }
+
+    /// Finds room for `rows`, if the table can grow.
+    fn grow(&self, _rows: Vec<Regrown>, _space: &mut Space) -> Result<(), String> {
+        Err("this table cannot grow".to_owned())
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Lufia2;
 use super::tables::{self, Monster, SpriteSize};
 use crate::edit::{self, ChangedRows, Editable, Edits, Outcome};
+use crate::space::Space;
 use crate::table::{Edition, Record, Table};
 use crate::{EditProblem, Result, Verification};
 
@@ -52,6 +53,10 @@ impl Editable for Lufia2 {
 
     fn edited(&self, image: Vec<u8>) -> Self {
         self.edited(image)
+    }
+
+    fn space(&self) -> Space<'_> {
+        self.space()
     }
 
     fn hidden_in_records(&self) -> BTreeMap<usize, &'static str> {

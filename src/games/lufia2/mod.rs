@@ -12,6 +12,7 @@ mod graphics;
 mod maps;
 mod recognition;
 mod release;
+mod room;
 mod script;
 mod text;
 

@@ -2,6 +2,7 @@
 
 use crc32fast::hash as crc32;
 
+use super::moved::Finder;
 use super::{Piece, changed_stretches, damaged, pieces, take, unusable};
 use crate::{Error, Result, input};
 
@@ -117,13 +118,22 @@ pub(super) fn create(source: &[u8], target: &[u8]) -> Vec<u8> {
     for size in [source.len(), target.len(), metadata_size] {
         push_number(&mut patch, size);
     }
-    let (mut written, mut target_at) = (0, 0);
+    let mut finder = Finder::new(source, target);
+    let (mut written, mut source_at, mut target_at) = (0, 0, 0);
     for stretch in changed_stretches(source, target, LONGEST_GAP) {
         push_action(&mut patch, SOURCE_READ, stretch.start - written);
         written = stretch.end;
         for piece in pieces(target, stretch, SHORTEST_RUN) {
             match piece {
-                Piece::Literal(range) => push_literal(&mut patch, &target[range]),
+                Piece::Literal(mut range) => {
+                    while let Some((copy, from)) = finder.first_copy(range.clone()) {
+                        push_literal(&mut patch, &target[range.start..copy.start]);
+                        push_action(&mut patch, SOURCE_COPY, copy.len());
+                        push_number(&mut patch, from.abs_diff(source_at) << 1 | usize::from(from < source_at));
+                        (source_at, range.start) = (from + copy.len(), copy.end);
+                    }
+                    push_literal(&mut patch, &target[range]);
+                }
                 Piece::Run(range) => {
                     push_literal(&mut patch, &target[range.start..=range.start]);
                     push_action(&mut patch, TARGET_COPY, range.len() - 1);

@@ -4,6 +4,7 @@ mod archipelago;
 mod bps;
 mod bsdiff;
 mod ips;
+mod moved;
 
 use std::fmt::Display;
 use std::ops::Range;

@@ -15,10 +15,12 @@ pub(crate) use anchor::{Anchor, Anchored};
 pub(crate) use assign::{Assign, bits_named};
 pub(crate) use site::Site;
 pub(crate) use slots::Slot;
+pub(crate) use stored::{Grown, Growth};
 
-use super::{Names, Piece, Place, Ref, Row, Store};
+use super::{Change, Fault, Names, Piece, Place, Ref, Row, Store};
 use crate::Result;
 use crate::snes::Address;
+use crate::space::Space;
 
 /// A row that is stored in the image.
 pub(crate) trait Record:
@@ -27,6 +29,7 @@ pub(crate) trait Record:
     + Assign
     + Serialize
     + JsonSchema
+    + Sized
     + Send
     + Sync
     + 'static
@@ -37,6 +40,10 @@ pub(crate) trait Record:
     const FIRST_ID: u16 = 0;
     /// As [`Store::may_shrink`].
     const MAY_SHRINK: bool = true;
+    /// How its rows get more room, if they can.
+    const GROWTH: Option<Growth<Self>> = None;
+    /// As [`Row::WRITTEN_BACK`].
+    const WRITTEN_BACK: &'static [&'static str] = &[];
 
     /// Where each row is, in the order of the ids.
     fn slots(game: &Self::Game) -> Result<Vec<Slot>>;
@@ -60,6 +67,11 @@ pub(crate) trait Record:
         Vec::new()
     }
 
+    /// As [`Row::write_back`].
+    fn write_back(_game: &Self::Game, _changes: &[Change], _space: &mut Space) -> Vec<Fault> {
+        Vec::new()
+    }
+
     /// Works out again, after a field has been edited, whatever needs the game to be stored.
     fn settle(&mut self, _game: &Self::Game) -> Result<(), String> {
         Ok(())
@@ -74,6 +86,7 @@ pub(crate) trait Record:
 impl<R: Record> Row for R {
     type Game = R::Game;
     const TABLE: &'static str = R::NAME;
+    const WRITTEN_BACK: &'static [&'static str] = <R as Record>::WRITTEN_BACK;
 
     fn read_all(game: &R::Game) -> Result<Vec<Self>> {
         let names = game.names();
@@ -90,6 +103,10 @@ impl<R: Record> Row for R {
 
     fn warnings(game: &R::Game) -> Vec<String> {
         <R as Record>::warnings(game)
+    }
+
+    fn write_back(game: &R::Game, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        <R as Record>::write_back(game, changes, space)
     }
 
     fn store<'a>(game: &'a R::Game, names: &'a Names<'a>) -> Result<Option<Box<dyn Store + 'a>>> {

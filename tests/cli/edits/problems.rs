@@ -32,7 +32,6 @@ fn each_faulty_field_is_named_with_its_cause() {
         ("monsters", 0, "drop: {rate: 128}", "drop.rate", "from 0 to 127"),
         ("monsters", 0, "drop: {item: Nectr}", "drop.item", "choose from: Nectar (4)"),
         ("monsters", 0, "drop: {item: {id: 2, name: Nectar}}", "drop.item", "disagree"),
-        ("monsters", 1, "drop: {item: 1, rate: 5}", "drop", "would need moving"),
         ("monsters", 1, "drop: {item: 1}", "drop.rate", "missing"),
         ("monsters", 1, "name: Fourteen chars", "name", "room for 13"),
         ("monsters", 1, "name: Möth", "name", "ASCII"),
@@ -45,12 +44,9 @@ fn each_faulty_field_is_named_with_its_cause() {
         ("formations", 0, "slots: [1, 24, ~, ~, ~, ~, ~, ~]", "slots[1]", "not known"),
         ("formations", 0, "slots: [~, 1, ~, ~, ~, ~, ~, ~]", "slots", "slot 1 may be filled only if"),
         ("items", 15, "flags: [cursd]", "flags", "did you mean \"cursed\"?"),
-        ("items", 15, "defense: 3", "defense", "would need moving"),
-        ("shops", 1, "items: [1, 2, 3, 4, 5, 6]", "items", "would need moving"),
         ("shops", 1, "items: [0]", "items", "ends it"),
         ("shops", 1, "items: null", "items", "`flags` must name"),
         ("map_formations", 1, "formations: [1]", "formations", "fill exactly"),
-        ("descriptions", 1, "text: Far too many words for this one", "text", "would need moving"),
     ];
     for (table, id, fields, field, cause) in cases {
         let place = format!("edits.yaml, table {table}, row {id}, field {field}: ");
@@ -63,7 +59,7 @@ fn faults_in_rows_and_documents_are_named() {
     let cases: [(&str, &[&str]); 15] = [
         ("tables: {monsters: [{id:1, hp:1}]}", &["entry 1", "space after the colon"]),
         ("tables: {monsters: [{id: -1}]}", &["-1 is not an id"]),
-        ("tables: {monsters: [{id: 24, hp: 1}]}", &["row 24", "no such row (its ids go from 0 to 23)"]),
+        ("tables: {monsters: [{id: 25, hp: 1}]}", &["row 25", "no such row (its ids go from 0 to 23)"]),
         ("tables: {monster_scripts: [{id: 24, name: X}]}", &["row 24", "no such row"]),
         ("tables: {monsters: [{hp: 1}]}", &["table monsters: entry 1", "no `id`"]),
         ("tables: {monsters: [{id: 1, hp: 1}, {id: 1, mp: 1}]}", &["table monsters, row 1: duplicate row"]),

@@ -5,7 +5,7 @@
 
 /// Why a stream cannot be unpacked.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(in crate::games::lufia2) enum Fault {
     #[error("the compressed stream runs off the end of the image")]
     RunsOff,
     #[error("the compressed stream copies from {distance} bytes back when it has given only {written}")]
@@ -17,8 +17,18 @@ pub(super) enum Fault {
 /// Unpacks the stream at the start of `stream`, until it ends or has given `enough` bytes. Also gives the size that
 /// it states, which holds the output to 64 KiB.
 pub(super) fn unpack_start(stream: &[u8], enough: usize) -> Result<(Vec<u8>, usize), Fault> {
-    let mut bytes = stream.iter().copied();
-    let mut next = || bytes.next().ok_or(Fault::RunsOff);
+    unpack_from(&mut stream.iter(), enough)
+}
+
+/// How many bytes the stream at the start of `stream` has.
+pub(in crate::games::lufia2) fn packed_size(stream: &[u8]) -> Result<usize, Fault> {
+    let mut rest = stream.iter();
+    unpack_from(&mut rest, usize::MAX)?;
+    Ok(stream.len() - rest.len())
+}
+
+fn unpack_from(bytes: &mut std::slice::Iter<u8>, enough: usize) -> Result<(Vec<u8>, usize), Fault> {
+    let mut next = || bytes.next().copied().ok_or(Fault::RunsOff);
     let size = usize::from(u16::from_le_bytes([next()?, next()?]));
     let mut output = Vec::with_capacity(size.min(enough));
     let (mut control, mut bits_left) = (0u8, 0);

@@ -7,12 +7,14 @@ mod sprite;
 mod terrain;
 pub(super) mod tiles;
 
+pub(super) use compression::packed_size;
+
 use super::Lufia2;
 use crate::snes::Address;
 use crate::{Error, Result};
 
-const RESOURCES: &str = "resources";
-const ENTRY_SIZE: usize = 3;
+pub(super) const RESOURCES: &str = "resources";
+pub(super) const ENTRY_SIZE: usize = 3;
 
 impl Lufia2 {
     /// How many compressed resources there are.

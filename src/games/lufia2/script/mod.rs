@@ -1,6 +1,7 @@
 //! Battle scripts: the byte code that monsters, items, spells and capsule monsters run.
 
 mod action;
+mod code;
 mod course;
 mod first_edition;
 mod instruction;
@@ -17,6 +18,7 @@ mod value;
 use std::collections::BTreeMap;
 
 pub(super) use action::{Action, Aim, Amount, Deed};
+pub(super) use code::Code;
 pub(super) use instruction::Instruction;
 pub(super) use interpreter::Interpreter;
 pub(super) use operand::{STATS, STATUSES, elements_in};

@@ -6,11 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::moving::{self, Movable};
 use super::{IpAttack, Item, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::text::{Coded, Dictionaries};
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 
 const FIRST_SPELL: u16 = 0x200;
 const FIRST_IP_ATTACK: u16 = 0x230;
@@ -36,7 +37,7 @@ pub struct Description {
     #[bw(ignore)]
     #[schemars(transform = Rule::Derived, transform = Rule::RefByField("table"))]
     pub subject: Option<Ref>,
-    /// The text, with its line breaks. An edit must fit the old text's space once it is compressed.
+    /// The text, with its line breaks.
     #[br(try_map = |coded: Coded| Text::decode(site, coded))]
     #[bw(map = |text| text.coded.clone())]
     #[schemars(transform = Rule::Prose)]
@@ -46,6 +47,7 @@ pub struct Description {
 impl Record for Description {
     type Game = Lufia2;
     const NAME: &'static str = "descriptions";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         Dictionaries::of(game)?;
@@ -70,6 +72,8 @@ impl Record for Description {
         Ok(())
     }
 }
+
+impl Movable for Description {}
 
 fn subject_of(id: u16) -> (&'static str, u16) {
     match id {

@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::Width;
+use super::moving::{self, Movable};
 use super::{Listing, Name, Site, names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 
 /// A special move that a piece of equipment grants.
 #[binrw]
@@ -34,18 +35,21 @@ pub struct IpAttack {
     pub targeting: u8,
     /// The IP that it costs, out of 255.
     pub cost: u8,
-    /// Its name; an edit cannot make it longer.
-    #[br(args(Width::ToNul))]
+    /// Up to 13 characters.
+    #[br(args(IpAttack::NAME_WIDTH))]
     pub name: Name,
 }
 
 impl IpAttack {
     const NAME_AT: usize = 6;
+    /// What the menu at $81:C1D2 copies.
+    const NAME_WIDTH: Width = Width::Growing(13);
 }
 
 impl Record for IpAttack {
     type Game = Lufia2;
     const NAME: &'static str = "ip_attacks";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
     const FIRST_ID: u16 = 1;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -53,8 +57,12 @@ impl Record for IpAttack {
     }
 
     fn names(game: &Lufia2) -> Vec<Ref> {
-        names::in_records::<Self>(game, Self::NAME_AT, Width::ToNul)
+        names::in_records::<Self>(game, Self::NAME_AT, Self::NAME_WIDTH)
     }
+}
+
+impl Movable for IpAttack {
+    const HAS_ADDRESSES: bool = true;
 }
 
 /// What one or more IP attacks do.
@@ -84,8 +92,15 @@ impl IpEffect {
 impl Record for IpEffect {
     type Game = Lufia2;
     const NAME: &'static str = "ip_effects";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+}
+
+impl Movable for IpEffect {
+    fn script_entries(&self) -> Vec<Option<u16>> {
+        vec![Some(1)]
     }
 }

@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::{Width, flags};
+use super::moving::{self, Movable};
 use super::{IpAttack, Name, Party, Site, names};
 use crate::games::lufia2::Lufia2;
 use crate::snes::Address;
-use crate::table::{Assign, Piece, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Piece, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 flags! {
@@ -176,6 +177,7 @@ impl Item {
 impl Record for Item {
     type Game = Lufia2;
     const NAME: &'static str = "items";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         game.locate("item_names")?;
@@ -193,5 +195,17 @@ impl Record for Item {
             0,
             Width::Fixed(Self::NAME_SIZE),
         )
+    }
+}
+
+impl Movable for Item {
+    fn script_entries(&self) -> Vec<Option<u16>> {
+        let ItemScriptOffsets { menu, battle, weapon, armor } = self.script_offsets;
+        vec![menu, battle, weapon, armor]
+    }
+
+    fn set_script_entries(&mut self, entries: &[Option<u16>]) {
+        self.script_offsets =
+            ItemScriptOffsets { menu: entries[0], battle: entries[1], weapon: entries[2], armor: entries[3] };
     }
 }

@@ -30,6 +30,7 @@ mod ip_attacks;
 mod items;
 mod levels;
 mod monsters;
+mod moving;
 mod names;
 mod new_game;
 mod scripts;

@@ -7,9 +7,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::Width;
+use super::moving::{self, Movable};
 use super::{Item, Name, Site, SpriteSize, names};
 use crate::games::lufia2::Lufia2;
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 /// A monster's id is a byte, and $FF means none.
@@ -92,6 +93,7 @@ impl Monster {
 impl Record for Monster {
     type Game = Lufia2;
     const NAME: &'static str = "monsters";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
 
     /// Hacks lengthen the list, and leave gaps in what they add: a distance of 0, or one to a filler record.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -109,6 +111,23 @@ impl Record for Monster {
 
     fn names(game: &Lufia2) -> Vec<Ref> {
         names::in_records::<Self>(game, 0, Self::NAME_WIDTH)
+    }
+}
+
+impl Movable for Monster {
+    fn highest_id(_: &Lufia2) -> Option<u16> {
+        Some(MOST_MONSTERS as u16 - 1)
+    }
+
+    fn script_entries(&self) -> Vec<Option<u16>> {
+        vec![self.attack_script(), self.defense_script()]
+    }
+
+    fn set_script_entries(&mut self, entries: &[Option<u16>]) {
+        let kinds = [Tag::ATTACK_SCRIPT, Tag::DEFENSE_SCRIPT];
+        self.tags.retain(|tag| !kinds.contains(&tag.kind));
+        let tags = kinds.into_iter().zip(entries).map(|(kind, &word)| Tag { kind, word });
+        self.tags.extend(tags.filter(|tag| tag.word.is_some()));
     }
 }
 

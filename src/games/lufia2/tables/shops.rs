@@ -7,20 +7,21 @@ use serde::Serialize;
 
 use super::field::flags;
 use super::field::lists::{item_ids, mapped, spell_ids};
+use super::moving::{self, Movable};
 use super::world;
 use super::{Item, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::Deed;
 use crate::games::lufia2::maps::MAPS;
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 
 flags! {
     /// What a shop offers. `coin_items` to `spells` say which lists it has.
     ShopFlags(u8) = ["pawn", "coin_items", "items", "weapons", "armor", "spells", "bit_6", "buys"]
 }
 
-/// A shop. Its lists share its space, so an edit may lengthen one by shortening another.
+/// A shop.
 #[binrw]
 #[br(import_raw(site: Site<'_>))]
 #[bw(assert(self.flags_match_lists(), "`flags` must name exactly the lists that are not null"))]
@@ -91,6 +92,7 @@ impl Shop {
 impl Record for Shop {
     type Game = Lufia2;
     const NAME: &'static str = "shops";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
 
     fn warnings(game: &Lufia2) -> Vec<String> {
         world::maps_warning(game)
@@ -111,5 +113,11 @@ impl Record for Shop {
             }
         }
         Ok(shops)
+    }
+}
+
+impl Movable for Shop {
+    fn highest_id(game: &Lufia2) -> Option<u16> {
+        Some(game.layout.anchor(Self::NAME).rows as u16 - 1)
     }
 }

@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::{Width, flags};
+use super::moving::{self, Movable};
 use super::{Name, Party, Site, names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 
 flags! {
     /// What kind of spell it is, and where it can be cast.
@@ -56,6 +57,7 @@ impl Spell {
 impl Record for Spell {
     type Game = Lufia2;
     const NAME: &'static str = "spells";
+    const GROWTH: Option<Growth<Self>> = moving::growth();
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
@@ -63,5 +65,15 @@ impl Record for Spell {
 
     fn names(game: &Lufia2) -> Vec<Ref> {
         names::in_records::<Self>(game, 0, Self::NAME_WIDTH)
+    }
+}
+
+impl Movable for Spell {
+    fn script_entries(&self) -> Vec<Option<u16>> {
+        vec![Some(self.script_offset)]
+    }
+
+    fn set_script_entries(&mut self, entries: &[Option<u16>]) {
+        self.script_offset = entries[0].unwrap_or_default();
     }
 }

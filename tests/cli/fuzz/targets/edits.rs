@@ -13,7 +13,7 @@ pub const EDITS: Target =
 /// Whether the edits are accepted, in which case they must leave every table readable.
 pub fn applies(edits: &Edits) -> bool {
     let Some(edited) = accepted(DEMO.with_edits(edits)) else { return false };
-    assert_eq!(edited.game.image().len(), DEMO.image().len());
+    assert!((DEMO.image().len()..=4 << 20).contains(&edited.game.image().len()));
     if edited.game.image() != DEMO.image() {
         for table in edited.game.tables() {
             assert!(table.rows().is_ok(), "accepted edits left {} unreadable", table.name());

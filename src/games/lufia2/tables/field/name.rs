@@ -20,6 +20,19 @@ pub enum Width {
     Ended(usize),
     /// As many as it has before its NUL.
     ToNul,
+    /// The same, in a record that can move. An edit may lengthen it to this many.
+    Growing(usize),
+}
+
+impl Width {
+    /// How many characters a field can hold that now has `size` bytes.
+    fn room(self, size: usize) -> usize {
+        match self {
+            Self::Fixed(_) => size,
+            Self::Ended(_) | Self::ToNul => size - 1,
+            Self::Growing(most) => most.max(size - 1),
+        }
+    }
 }
 
 /// A row's name, which dereferences to `str`. It remembers its padding, in which hacks keep live script.
@@ -32,11 +45,15 @@ pub struct Name {
     #[br(parse_with = read_field, args(width))]
     #[serde(skip)]
     stored: Vec<u8>,
-    /// The most characters that the field holds.
-    #[br(calc = stored.len() - usize::from(!matches!(width, Width::Fixed(_))))]
+    /// The most characters that the field can hold.
+    #[br(calc = width.room(stored.len()))]
     #[bw(ignore)]
     #[serde(skip)]
     room: usize,
+    #[br(calc = !matches!(width, Width::Fixed(_)))]
+    #[bw(ignore)]
+    #[serde(skip)]
+    ends_in_nul: bool,
     #[br(try_calc = text_in(&stored).map(str::to_owned))]
     #[bw(ignore)]
     text: String,
@@ -47,7 +64,7 @@ fn read_field(width: Width) -> BinResult<Vec<u8>> {
     let mut stored = match width {
         Width::Fixed(size) => vec![0; size],
         Width::Ended(size) => vec![0; size + 1],
-        Width::ToNul => return Ok([ended_by(reader, endian, (0_u8,))?, vec![0]].concat()),
+        Width::ToNul | Width::Growing(_) => return Ok([ended_by(reader, endian, (0_u8,))?, vec![0]].concat()),
     };
     reader.read_exact(&mut stored)?;
     Ok(stored)
@@ -89,6 +106,9 @@ impl Name {
                 "the name is too long: it has {} characters, and there is room for {room}{why}",
                 text.len()
             ));
+        }
+        if self.ends_in_nul && text.len() >= self.stored.len() {
+            self.stored.resize(text.len() + 1, 0);
         }
         let padding = if nul == Some(self.text.len()) { 0 } else { b' ' };
         self.stored[..old_end].fill(padding);
@@ -162,5 +182,7 @@ mod tests {
         assert!(renamed(scripted, Width::Fixed(8), "Goblin").unwrap_err().contains("room for 5, since"));
         assert!(renamed(b"Imp\0\0\0", Width::Ended(5), "Goblin").unwrap_err().contains("room for 5"));
         assert!(renamed(b"Imp\0", Width::ToNul, "Ogre").unwrap_err().contains("room for 3"));
+        assert_eq!(renamed(b"Imp\0Next", Width::Growing(5), "Troll").unwrap(), b"Troll\0");
+        assert!(renamed(b"Imp\0", Width::Growing(5), "Goblin").unwrap_err().contains("room for 5"));
     }
 }

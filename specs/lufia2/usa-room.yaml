@@ -1,0 +1,164 @@
+# What must be known to move a table of Lufia II (USA) or of its hacks. Source: the cartridge's code, searched for each
+# table's address and bank and then read.
+
+# Banks that hold only compressed resources, each with its CRC-32 in the release. One that still has it may be cleared.
+resource_banks:
+  0xA8: 0x3E26AD8C
+  0xA9: 0x92404663
+  0xAA: 0x21786FA2
+  0xAB: 0x9894873F
+  0xAC: 0x2DCBA50E
+  0xAD: 0x3A36DFB6
+  0xAE: 0xFA3E5F0C
+  0xAF: 0x22352C02
+  0xB0: 0xE492DD5D
+  0xB1: 0x097030ED
+  0xB2: 0x3DFBD19F
+  0xB3: 0xB8FDCC96
+  0xB4: 0x6A942EFB
+  0xB5: 0xCDE3AF4D
+  0xB6: 0x4830FA23
+  0xB7: 0x3498D7AF
+  0xB8: 0xE00FCCDC
+  0xB9: 0x0C6C5519
+  0xBA: 0xEC233AF9
+  0xBB: 0x447E0641
+  0xBC: 0xECB5E97D
+  0xBD: 0x89D2F3EE
+  0xBE: 0x1FE520E4
+  0xBF: 0xF295DF68
+
+# Every routine that reads each table. Each stretch of `code` ends before its second address, and `crc32` is that of the
+# stretches with their operands zeroed. Entries of one name are versions of one routine: the second is that of the hacks.
+readers:
+  resources:
+    - name: the unpacking of a resource
+      code: [["$80:8E9D", "$80:8EE0"]]
+      crc32: 0x5D774E1D
+  monsters:
+    - name: the roll for a drop
+      code: [["$81:FB1A", "$81:FB49"]]
+      long: ["$81:FB28", "$81:FB33", "$81:FB40"]
+      crc32: 0xEA0E8BAC
+    - name: the line-up's and the reward's look at a monster
+      code: [["$81:FB79", "$81:FB8E"], ["$81:FBC6", "$81:FC0B"]]
+      long: ["$81:FB82", "$81:FB89", "$81:FBD0", "$81:FBD5", "$81:FBE7", "$81:FBEE", "$81:FBF5", "$81:FBFC", "$81:FC03"]
+      crc32: 0xDA1643E3
+    - name: the loading of a monster
+      code: [["$81:FC0B", "$81:FC40"]]
+      bank: ["$81:FC1A"]
+      word: ["$81:FC32", "$81:FC36"]
+      needs_low_ram: true
+      crc32: 0x3CF2C79D
+    - name: the loading of a monster
+      code: [["$81:FC0B", "$81:FC0F"], ["$81:FE00", "$81:FE36"]]
+      bank: ["$81:FE0F"]
+      word: ["$81:FE28", "$81:FE2C"]
+      crc32: 0x8964AD85
+    - name: the start of a monster's script
+      code: [["$81:B1D9", "$81:B1F7"], ["$81:FCE2", "$81:FD00"]]
+      bank: ["$81:B1E4", "$81:FCEE"]
+      word: ["$81:FCF4", "$81:FCF8"]
+      crc32: 0xFC46E5E0
+  attack_names:
+    - name: the showing of an attack's name
+      code: [["$85:B912", "$85:B916"], ["$85:9532", "$85:9578"]]
+      bank: ["$85:953C"]
+      word: ["$85:954E"]
+      needs_low_ram: true
+      crc32: 0x1A9B472F
+    - name: the showing of an attack's name
+      code: [["$85:B912", "$85:B916"], ["$85:F2D7", "$85:F321"]]
+      bank: ["$85:F2E1"]
+      word: ["$85:F2F4"]
+      crc32: 0xF41913F1
+  items:
+    - name: the loading of an item
+      code: [["$81:F194", "$81:F1E9"], ["$81:F291", "$81:F2A9"]]
+      long: ["$81:F29D"]
+      word: ["$81:F2A2"]
+      bank: ["$81:F1A2", "$81:F1B9", "$81:F1DC"]
+      needs_low_ram: true
+      crc32: 0xD2A04FDE
+    - name: the start of an item's script
+      code: [
+        ["$81:A8E6", "$81:A8FF"], ["$81:A947", "$81:A960"], ["$81:AA51", "$81:AA6A"], ["$81:B20F", "$81:B228"],
+        ["$81:CD5A", "$81:CD73"], ["$81:EFAF", "$81:EFC8"], ["$81:EFFD", "$81:F016"], ["$85:DA46", "$85:DA5F"],
+      ]
+      bank: ["$81:A8F3", "$81:A954", "$81:AA5E", "$81:B21C", "$81:CD67", "$81:EFBC", "$81:F00A", "$85:DA53"]
+      needs_low_ram: true
+      crc32: 0x9EECED1C
+    - name: the cave's choice of equipment
+      code: [["$83:9034", "$83:903C"], ["$83:9074", "$83:90A2"], ["$83:C692", "$83:C6AA"]]
+      long: ["$83:C69E", "$83:C6A5"]
+      word: ["$83:907A", "$83:9080", "$83:908B", "$83:9094", "$83:909B"]
+      bank: ["$83:9037"]
+      needs_low_ram: true
+      crc32: 0xE8626104
+  spells:
+    - name: the loading of a spell
+      code: [["$81:F3E4", "$81:F45E"]]
+      long: ["$81:F451"]
+      word: ["$81:F456"]
+      bank: ["$81:F3EC", "$81:F3FC", "$81:F40C", "$81:F416"]
+      needs_low_ram: true
+      crc32: 0xDBF71AF6
+    - name: the start of a spell's script
+      code: [["$81:A9BE", "$81:A9D7"], ["$81:AFA7", "$81:AFC0"], ["$81:F312", "$81:F32B"], ["$81:F388", "$81:F3A1"]]
+      bank: ["$81:A9CB", "$81:AFB4", "$81:F31F", "$81:F395"]
+      crc32: 0x37E3C45A
+  ip_attacks:
+    - name: the use of an IP attack
+      code: [["$81:AB23", "$81:AB50"], ["$81:F45E", "$81:F46B"]]
+      long: ["$81:F464"]
+      bank: ["$81:AB2B"]
+      needs_low_ram: true
+      crc32: 0x993A3B97
+    - name: the menus of IP attacks
+      code: [["$81:C1BC", "$81:C1DF"], ["$82:FEFE", "$82:FF20"], ["$85:9578", "$85:959D"]]
+      long: ["$82:FF16"]
+      bank: ["$81:C1C4", "$81:C1CD", "$81:C1D9", "$82:FEFF", "$85:9586"]
+      needs_low_ram: true
+      crc32: 0xDCC0BC13
+  ip_effects:
+    - name: the start of an IP attack's script
+      code: [["$81:AB50", "$81:AB65"], ["$81:F46B", "$81:F476"]]
+      long: ["$81:F46E"]
+      word: ["$81:F473"]
+      bank: ["$81:AB5A"]
+      needs_low_ram: true
+      crc32: 0x7DE4242E
+  descriptions:
+    - name: the unpacking of a description
+      code: [["$85:C4F1", "$85:C580"]]
+      long: ["$85:C509", "$85:C517", "$85:C53B", "$85:C570"]
+      crc32: 0xC285CF07
+  shops:
+    - name: the opening of a shop
+      code: [["$82:E38C", "$82:E39D"], ["$82:E402", "$82:E413"], ["$82:E729", "$82:E746"]]
+      word: ["$82:E72A", "$82:E73F"]
+      bank: ["$82:E392", "$82:E405", "$82:E72F"]
+      crc32: 0x3B7E6905
+  cave_blue_chests:
+    - name: the roll for a blue chest
+      code: [["$83:91C8", "$83:91DD"]]
+      long: ["$83:91CE", "$83:91D5"]
+      count: ["$83:91C9"]
+      crc32: 0x1E2C6B94
+    - name: the search for blue items to keep
+      code: [["$84:886D", "$84:8888"], ["$84:8AF4", "$84:8B0F"]]
+      long: ["$84:8876", "$84:8B00"]
+      size: ["$84:8880", "$84:8B08"]
+      crc32: 0xBDE9CD17
+  cave_restoratives:
+    - name: the roll for a restorative
+      code: [["$83:91AD", "$83:91C8"]]
+      long: ["$83:91B9", "$83:91C0"]
+      count: ["$83:91AE"]
+      crc32: 0xBAB95566
+  cave_consumables:
+    - name: the roll for a consumable
+      code: [["$83:915A", "$83:916F"]]
+      long: ["$83:9160", "$83:9167"]
+      count: ["$83:915B"]
+      crc32: 0x1C4D4B6A

@@ -1,0 +1,72 @@
+//! Rows that edits add to a table.
+
+use serde_json::Value;
+
+use super::directory::Directory;
+use super::problems::Problems;
+use super::rewrite::{FieldEdit, new_values};
+use super::rows::{RowEdit, no_such_row};
+use crate::table::{Regrown, Shape, Store};
+
+/// The key that names the row which a new one starts as a copy of.
+pub(super) const LIKE: &str = "like";
+pub(super) const ONLY_FOR_NEW_ROWS: &str =
+    "`like` is only for a new row of a stored table; leave it out, or give the id that follows the table's last";
+
+/// Why a row that the table lacks cannot be added.
+pub(super) fn refusal(ids: &[u32], next_id: u32, highest_id: Option<u32>) -> String {
+    let cure = match highest_id {
+        Some(highest) if next_id <= highest => format!("a new row must have the next id, which is {next_id}"),
+        Some(highest) => format!("the game has no ids past {highest}, so change a row that it can do without"),
+        None => "rows cannot be added to it, so change one that the game can do without".to_owned(),
+    };
+    format!("{}; {cure}", no_such_row(ids.iter()))
+}
+
+/// The new row, if all that is `given` for it is sound.
+pub(super) fn row(
+    store: &dyn Store,
+    directory: &Directory,
+    row: &RowEdit,
+    given: Vec<FieldEdit<&Value>>,
+    problems: &mut Problems,
+) -> Option<Regrown> {
+    let model = match row.fields().find(|(_, key, _)| *key == LIKE) {
+        Some((at, _, like)) => Some(problems.ok(&at.field(LIKE), index_of(store, directory, row, like))?),
+        None => None,
+    };
+    // Without a model any row will do to start from, since every field is set.
+    let source = model.unwrap_or(0);
+    let mut draft = problems.ok(&row.first_at(), store.draft(source))?;
+    let old_row = problems.ok(&row.first_at(), model.map(|_| draft.value()).transpose())?;
+
+    let earlier_problems = problems.count();
+    let is_given = |key: &str| row.fields().any(|(_, given, _)| given == key);
+    let mut values = new_values(directory, given, old_row.as_ref(), problems);
+    let mut missing = Vec::new();
+    for field in row.table.shape().fields().iter().filter(|it| it.key != "id" && !it.is_derived && !is_given(&it.key)) {
+        match (&old_row, &field.shape) {
+            (Some(old), _) => values.push(FieldEdit { at: row.first_at(), field, value: old[&field.key].clone() }),
+            (None, Shape::Optional(_)) => values.push(FieldEdit { at: row.first_at(), field, value: Value::Null }),
+            (None, _) => missing.push(field.key.as_str()),
+        }
+    }
+    if !missing.is_empty() {
+        let problem = format!("this row is new, and lacks {}", missing.join(", "));
+        problems.add(&row.first_at(), format!("{problem}; give them, or start it as a copy with `{LIKE}: ID or NAME`"));
+    }
+    for FieldEdit { at, field, value } in &values {
+        problems.ok(&at.field(&field.key), draft.set(&field.key, value));
+    }
+    if problems.count() > earlier_problems {
+        return None;
+    }
+    problems.ok(&row.first_at(), draft.pieces())?;
+    let values = values.into_iter().map(|edit| (edit.field.key.clone(), edit.value)).collect();
+    Some(Regrown { id: row.id, source, is_copy: model.is_some(), values })
+}
+
+fn index_of(store: &dyn Store, directory: &Directory, row: &RowEdit, like: &Value) -> Result<usize, String> {
+    let model = directory.find_old(row.table.name(), like)?;
+    store.ids().binary_search(&model.id.into()).map_err(|_| format!("{model} is not a row of this table"))
+}

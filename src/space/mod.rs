@@ -1,0 +1,161 @@
+//! Free space in a LoROM image: the one allocator for everything that an edit makes larger.
+//!
+//! Room is taken a bank at a time, and each such bank starts with a [`Ledger`]. So the books are kept in the image
+//! itself, and a grown image can be grown again. Nothing is ever freed.
+
+mod ledger;
+
+use crate::snes::{Address, BANK_SIZE, Mapping, Offset};
+use ledger::Ledger;
+
+const MIB: usize = 1 << 20;
+/// LoROM reaches no further.
+const LARGEST_IMAGE: usize = 4 * MIB;
+/// Banks from $C0 on do not show low RAM at their low addresses.
+const LOW_BANKS: usize = 0x40;
+/// Where in the header the size of the ROM is, as a power of two of KiB.
+const SIZE_BYTE: usize = 0x27;
+
+/// Where data may lie.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Anywhere,
+    /// In a bank that shows low RAM, for code that makes it the data bank and then goes on using RAM.
+    LowRam,
+}
+
+/// A game that keeps data in low banks which could as well lie anywhere.
+pub(crate) trait Lodgers {
+    /// Moves all of one low bank's data elsewhere, and returns that bank's number; `None` if there is no such bank left.
+    fn vacate(&self, space: &mut Space) -> Result<Option<usize>, String>;
+}
+
+/// A copy of an image that is being changed.
+pub(crate) struct Space<'a> {
+    image: Vec<u8>,
+    /// The first bank past the game's own data. From there on, a bank of zeros is free.
+    first_new_bank: usize,
+    lodgers: Option<&'a dyn Lodgers>,
+    notes: Vec<String>,
+}
+
+impl<'a> Space<'a> {
+    /// The most that can be taken at once: a bank without its ledger.
+    pub const LARGEST: usize = BANK_SIZE - Ledger::SIZE;
+
+    /// The space in `image`, which is a game of `own_size` bytes or a hack of it.
+    pub fn new(image: &[u8], own_size: usize, lodgers: Option<&'a dyn Lodgers>) -> Self {
+        Self { image: image.to_vec(), first_new_bank: own_size.div_ceil(BANK_SIZE), lodgers, notes: Vec::new() }
+    }
+
+    pub fn image(&self) -> &[u8] {
+        &self.image
+    }
+
+    pub fn into_image(self) -> Vec<u8> {
+        self.image
+    }
+
+    pub fn write(&mut self, offset: usize, bytes: &[u8]) {
+        self.image[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Tells the author of something that was moved.
+    pub fn say(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    /// What has been said since this was last called.
+    pub fn notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Whether the byte at `offset` lies in room that was taken, by these edits or by earlier ones.
+    pub fn is_taken(&self, offset: usize) -> bool {
+        self.ledger(offset / BANK_SIZE).is_some_and(|ledger| offset % BANK_SIZE < ledger.used)
+    }
+
+    /// Whether `offset` is the start of [`Self::LARGEST`] bytes that were taken together.
+    pub fn is_whole_bank(&self, offset: usize) -> bool {
+        offset % BANK_SIZE == Ledger::SIZE && self.is_taken(offset + Self::LARGEST - 1)
+    }
+
+    /// Takes `size` bytes within one bank.
+    pub fn take(&mut self, size: usize, reach: Reach) -> Result<Address, String> {
+        if size > Self::LARGEST {
+            return Err(format!("it takes {size} bytes, and a bank holds only {}; make it shorter", Self::LARGEST));
+        }
+        let with_room = |bank| Some((bank, self.ledger(bank).filter(|ledger| ledger.used + size <= BANK_SIZE)?.used));
+        let (bank, start) = match self.banks(reach).find_map(with_room) {
+            Some(found) => found,
+            None => (self.open_bank(reach)?, Ledger::SIZE),
+        };
+        self.write(bank * BANK_SIZE, &Ledger { used: start + size }.to_bytes());
+        Offset(bank * BANK_SIZE + start).address().map_err(|error| error.to_string())
+    }
+
+    /// Takes room for `bytes`, and writes them there.
+    pub fn store(&mut self, bytes: &[u8], reach: Reach) -> Result<Address, String> {
+        let address = self.take(bytes.len(), reach)?;
+        self.write(offset_of(address)?, bytes);
+        Ok(address)
+    }
+
+    /// The banks in which data of this reach may lie. Low ones are too scarce for data that could lie anywhere.
+    fn banks(&self, reach: Reach) -> std::ops::Range<usize> {
+        let count = self.image.len().min(LARGEST_IMAGE) / BANK_SIZE;
+        match reach {
+            Reach::Anywhere => self.first_new_bank..count,
+            Reach::LowRam => 0..count.min(LOW_BANKS),
+        }
+    }
+
+    fn bank(&self, bank: usize) -> &[u8] {
+        self.image.get(bank * BANK_SIZE..(bank + 1) * BANK_SIZE).unwrap_or_default()
+    }
+
+    fn ledger(&self, bank: usize) -> Option<Ledger> {
+        Ledger::of(self.bank(bank))
+    }
+
+    /// Finds a bank that holds nothing, if need be by expanding the image or by clearing a low bank.
+    fn open_bank(&mut self, reach: Reach) -> Result<usize, String> {
+        const BLANK: [u8; BANK_SIZE] = [0; BANK_SIZE];
+        let limit = if reach == Reach::LowRam { LOW_BANKS * BANK_SIZE } else { LARGEST_IMAGE };
+        loop {
+            let blank = self.banks(reach).find(|&bank| bank >= self.first_new_bank && self.bank(bank) == BLANK);
+            match blank {
+                Some(bank) => return Ok(bank),
+                None if self.image.len() < limit => self.expand(),
+                None => break,
+            }
+        }
+        let cure = "add less, or apply all the edits to the original image at once, so that no room is spent twice";
+        let lodgers = self.lodgers.filter(|_| reach == Reach::LowRam);
+        match (lodgers.map_or(Ok(None), |lodgers| lodgers.vacate(self))?, reach) {
+            (Some(bank), _) => {
+                self.write(bank * BANK_SIZE, &BLANK);
+                Ok(bank)
+            }
+            (None, Reach::LowRam) => Err(format!("the image is full: no bank that shows low RAM is left; {cure}")),
+            (None, Reach::Anywhere) => Err(format!("the image is full at 4 MiB, which is the most; {cure}")),
+        }
+    }
+
+    /// Lengthens the image to the next whole MiB.
+    fn expand(&mut self) {
+        let size = (self.image.len() + 1).next_multiple_of(MIB);
+        self.image.resize(size, 0);
+        let stated = &mut self.image[Mapping::LoRom.header_offset() + SIZE_BYTE];
+        *stated = (*stated).max((size >> 10).next_power_of_two().ilog2() as u8);
+        self.say(format!("expanded the image to {} MiB", size / MIB));
+    }
+}
+
+/// Where an address of ROM is in the image.
+pub(crate) fn offset_of(address: Address) -> Result<usize, String> {
+    address.offset().map(|offset| offset.0).map_err(|error| error.to_string())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,39 @@
+//! Edits that a table must carry out itself, since they are more than new bytes in an old place.
+
+use serde_json::Value;
+
+/// A stored row that no longer fits its place, or is new.
+pub(crate) struct Regrown {
+    pub id: u32,
+    /// The index of the row that it starts as: itself, or for a new row any other.
+    pub source: usize,
+    /// Whether it keeps what belongs to that row besides its fields, such as its scripts.
+    pub is_copy: bool,
+    /// The fields to set, each whole and checked against its description.
+    pub values: Vec<(String, Value)>,
+}
+
+/// A new value for one of a table's [`Row::WRITTEN_BACK`](super::Row::WRITTEN_BACK) fields.
+#[allow(dead_code, reason = "for the tables that write back")]
+pub(crate) struct Change {
+    pub id: u32,
+    pub key: String,
+    /// What it is in the image that is being changed; null if the table has no such row yet.
+    pub old: Value,
+    /// The whole new value, checked against the field's description.
+    pub new: Value,
+}
+
+/// Why a [`Change`] cannot be made.
+pub(crate) struct Fault {
+    pub id: u32,
+    pub key: String,
+    pub message: String,
+}
+
+impl Change {
+    #[allow(dead_code, reason = "for the tables that write back")]
+    pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
+        Fault { id: self.id, key: self.key.clone(), message: message.to_string() }
+    }
+}
