@@ -77,6 +77,12 @@ pub(super) struct Integer {
 }
 
 impl TableLayout {
+    /// The field that names a row, and how its text is stored.
+    pub fn name_field(&self) -> Option<(&FieldLayout, &TextLayout)> {
+        let field = self.fields.iter().find(|field| field.name == "name" && field.count.is_none())?;
+        if let Kind::Text(text) = &field.kind { Some((field, text)) } else { None }
+    }
+
     /// Bytes from a row's start to the end of its last field.
     pub fn extent(&self) -> usize {
         self.fields.iter().map(|field| field.bytes().end).max().unwrap_or(0)

@@ -34,11 +34,8 @@ impl SpecTable {
 
     /// Each row's id, with the text of its field `name` if it has one.
     pub fn read_names(&self) -> Vec<Ref> {
-        let field = self.layout().fields.iter().find(|field| field.name == "name" && field.count.is_none());
-        let name_in = |record: &[u8]| match field.map(|field| (field, &field.kind)) {
-            Some((field, Kind::Text(text))) => text.read(&record[field.bytes()]),
-            _ => String::new(),
-        };
+        let field = self.layout().name_field();
+        let name_in = |record: &[u8]| field.map(|(field, text)| text.read(&record[field.bytes()])).unwrap_or_default();
         let named = |row: Placed| Some(Ref::new(row.id.try_into().ok()?, name_in(self.record(row))));
         self.placed().unwrap_or_default().into_iter().map_while(named).collect()
     }
@@ -46,10 +43,11 @@ impl SpecTable {
     /// Checks that each id in a field with `ref` is that of a row.
     fn check_refs(&self, field: &FieldLayout, rows: &[Placed]) -> Result<()> {
         let Kind::Number { integer, none, target: Some(target) } = &field.kind else { return Ok(()) };
-        Self { index: target.index, ..self.clone() }.placed()?;
         for &row in rows {
             let mut ids = self.record(row)[field.bytes()].chunks(field.size).map(|bytes| integer.read(bytes));
             if let Some(id) = ids.find(|&id| Some(id) != *none && self.game.row_of(*target, id).is_none()) {
+                // The fault may be that the other table cannot be found at all.
+                Self { index: target.index, ..self.clone() }.placed()?;
                 let address = self.game.cartridge().mapping().address(Offset(row.offset));
                 let problem = format!(
                     "field {} is {id}, and {} has no such row; if that stands for nothing, add `none: {id}` on line {} \

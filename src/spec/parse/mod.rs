@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Contents;
-use super::layout::TableLayout;
+use super::layout::{FieldLayout, Kind, TableLayout};
 use super::mistakes::{LONGEST_NAME, Mistakes, Scope};
 use super::text::Characters;
 use crate::Result;
@@ -66,16 +66,9 @@ fn contents(keys: &Keys, read_file: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Conten
         character_tables: RefCell::default(),
     };
     let characters = context.characters(keys).unwrap_or_else(|| Characters::ascii().into());
-    let mut tables = Vec::new();
-    let mut totals = Totals::default();
-    for (name, node) in named {
-        let scope = keys.scope.in_table(name);
-        let Some(table) = table::parse(name, node, scope, &context, &characters) else { continue };
-        if scope.ok(table.line, totals.add(&table)).is_none() {
-            break;
-        }
-        tables.push(table);
-    }
+    let parse = |(name, node)| table::parse(name, node, keys.scope.in_table(name), &context, &characters);
+    let mut tables: Vec<TableLayout> = named.into_iter().filter_map(parse).collect();
+    tables.truncate(count_within_limits(&tables, keys.scope));
     table::check_targets(&tables, keys.scope);
     let files = context.character_tables.into_inner().into_iter().map(|(path, _)| path).collect();
     Contents { files, game, md5s, mapping, tables, mistakes: Vec::new() }
@@ -107,24 +100,29 @@ fn named_tables<'a>(keys: &Keys<'a>) -> Option<Vec<(&'a str, Node<'a>)>> {
     Some(tables)
 }
 
-#[derive(Default)]
-struct Totals {
-    rows: usize,
-    bytes: u64,
-}
-
-impl Totals {
-    fn add(&mut self, table: &TableLayout) -> Result<(), String> {
-        self.rows += table.rows;
-        self.bytes += table.rows as u64 * table.fields.iter().map(|field| field.bytes().len() as u64).sum::<u64>();
-        if self.rows > MOST_ROWS {
-            Err(format!("with this table the spec passes the limit of {MOST_ROWS} rows in all"))
-        } else if self.bytes > MOST_BYTES {
-            Err(format!("with this table the fields of all rows pass the limit of {MOST_BYTES} bytes"))
-        } else {
-            Ok(())
+/// How many of `tables` the limits on their rows allow. The first that they do not is a mistake.
+fn count_within_limits(tables: &[TableLayout], scope: Scope) -> usize {
+    let name_size = |table: &TableLayout| table.name_field().map_or(0, |(field, _)| field.size);
+    let name_sizes: Vec<usize> = tables.iter().map(name_size).collect();
+    // A ref is written out with its row's name.
+    let bytes_of = |field: &FieldLayout| match field.kind {
+        Kind::Number { target: Some(target), .. } => {
+            field.count.unwrap_or(1) * (field.size + name_sizes.get(target.index).unwrap_or(&0))
+        }
+        _ => field.bytes().len(),
+    };
+    let (mut rows, mut bytes) = (0, 0);
+    for (count, table) in tables.iter().enumerate() {
+        rows += table.rows;
+        bytes += table.rows as u64 * table.fields.iter().map(|field| bytes_of(field) as u64).sum::<u64>();
+        if rows > MOST_ROWS || bytes > MOST_BYTES {
+            let limit =
+                if rows > MOST_ROWS { format!("{MOST_ROWS} rows") } else { format!("{MOST_BYTES} bytes in its rows") };
+            scope.in_table(table.name).add(table.line, format!("with this table the spec passes the limit of {limit}"));
+            return count;
         }
     }
+    tables.len()
 }
 
 impl Context<'_> {

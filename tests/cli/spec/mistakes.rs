@@ -77,11 +77,13 @@ fn each_limit_holds_and_is_refused_just_past_it() {
         format!("[{}]", (0..count).map(|name| format!("{{name: f{name}, type: u8}},")).collect::<String>())
     };
     let wide = "[{name: all, type: bytes, length: 1000}]";
+    let named = "[{name: name, type: text, length: 1000}, {name: kin, type: u8, ref: t0, count: 1000}]";
     for (at_limit, past_it, limit) in [
         (tables(1000, 1, &fields(1)), tables(1001, 1, &fields(1)), "1000"),
         (table(0, 1, &fields(256)), table(0, 1, &fields(257)), "256"),
         (tables(20, 100_000, &fields(1)), tables(20, 100_000, &fields(1)) + &table(20, 1, &fields(1)), "2000000"),
         (tables(640, 100, wide), tables(641, 100, wide), "64000000"),
+        (table(0, 63, named), table(0, 64, named), "64000000"),
     ] {
         assert_eq!(described(IMAGE, &at_limit).run("verify game.sfc --spec game.yaml").code, 0, "{limit}");
         described(IMAGE, &past_it).run(EXTRACT).refused(&["limit", limit]);
