@@ -51,6 +51,7 @@ macro_rules! seeded_runs {
 seeded_runs! {
     dump: 48,
     zip: 200,
+    archives: 300,
     tables: 40,
     scripts: 64,
     decompressor: 64,
@@ -62,6 +63,8 @@ seeded_runs! {
     archipelago: 200,
     edits: 64,
     sheets: 200,
+    spec: 300,
+    characters: 100,
     executables: 200,
     monster_yaml: 100,
     huffman: 24,

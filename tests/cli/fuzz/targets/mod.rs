@@ -1,5 +1,6 @@
 //! The fuzz targets. They use the public API only, since the fuzzer in `fuzz/` compiles this module too.
 
+mod archives;
 mod cartridge;
 mod damage;
 mod demo;
@@ -9,6 +10,7 @@ mod executables;
 mod golden_sun;
 mod patches;
 mod sheets;
+mod spec;
 mod world;
 
 /// One parser, and inputs to start from.
@@ -19,9 +21,10 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 17] = [
+pub const ALL: [Target; 20] = [
     cartridge::DUMP,
     cartridge::ZIP,
+    archives::ARCHIVES,
     cartridge::TABLES,
     cartridge::SCRIPTS,
     cartridge::DECOMPRESSOR,
@@ -33,6 +36,8 @@ pub const ALL: [Target; 17] = [
     patches::ARCHIPELAGO,
     edits::EDITS,
     sheets::SHEETS,
+    spec::SPEC,
+    spec::CHARACTERS,
     executables::EXECUTABLES,
     executables::MONSTER_YAML,
     golden_sun::HUFFMAN,
