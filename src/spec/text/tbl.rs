@@ -4,6 +4,8 @@ use super::characters::Meaning;
 
 const LONGEST_CODE: usize = 8;
 const LONGEST_TEXT: usize = 255;
+/// Fewer say nothing about a table's line ends.
+const FEWEST_LETTERS: usize = 3;
 /// Comments, a table's own name, and bookmarks.
 const REMARKS: [&str; 7] = ["#", ";", "//", "@", "(", "[", "{"];
 
@@ -34,10 +36,8 @@ fn stray_ending(text: &str) -> &str {
         |text: &&str| text.trim_end().len() == 1 && text.starts_with(|it: char| it.is_ascii_alphanumeric());
     let letters = text.lines().filter_map(|line| Some(line.split_once('=')?.1)).filter(is_one_letter);
     let endings: Vec<&str> = letters.map(|letter| &letter[1..]).collect();
-    match endings[..] {
-        [first, _, _, ..] if endings.iter().all(|ending| *ending == first) => first,
-        _ => "",
-    }
+    let shortest = endings.iter().min_by_key(|ending| ending.len());
+    shortest.filter(|_| endings.len() >= FEWEST_LETTERS).copied().unwrap_or_default()
 }
 
 /// asar writes `A=41`.
