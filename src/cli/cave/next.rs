@@ -11,6 +11,8 @@ use crate::cli::source::Source;
 
 /// How many items, spells or monsters the summary names.
 const MOST_NAMED: usize = 6;
+/// As many as there are numbers of chests to open.
+const MOST_PLANS: usize = 9;
 
 /// List the floors that the stairs can lead to, and plan for the one that you want
 ///
@@ -36,6 +38,10 @@ pub struct Wish {
     #[arg(long, value_name = "WHAT", num_args = 1.., value_delimiter = ',')]
     has: Vec<String>,
 
+    /// Let a plan also cut up to this many bushes, 0-20, for more ways to get it
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number::parse::<u8>, requires = "has")]
+    bushes: u8,
+
     /// The draws that enemies make during the step onto the stairs, if a try from a save state has shown them
     #[arg(long, value_name = "N", value_parser = number::parse::<u8>)]
     step_draws: Option<u8>,
@@ -48,7 +54,7 @@ impl Wish {
     pub fn steering(&self, cave: &Cave) -> Result<Steering> {
         let mut steering = Steering::default();
         steering.wanted = self.has.iter().map(|text| cave.feature(text)).collect::<Result<_, _>>()?;
-        steering.step_draws = self.step_draws;
+        (steering.bushes, steering.step_draws) = (self.bushes, self.step_draws);
         Ok(steering)
     }
 }
@@ -132,7 +138,7 @@ pub fn rough_percent(chance: f64) -> String {
 
 pub fn why_no_plan(next: &Next) -> String {
     match &next.obstacles[..] {
-        [] => "No number of chests gives that. A battle moves the generator on, so ask again after one.".to_owned(),
+        [] => "No plan gives that. Allow more with --bushes, or ask again after a battle.".to_owned(),
         obstacles => format!("There is no plan: {}.", obstacles.join("; ")),
     }
 }
@@ -145,7 +151,9 @@ fn describe_plans(next: &Next) -> String {
     match next.plans.as_deref() {
         None => String::new(),
         Some([]) => format!("\n{}\n", why_no_plan(next)),
-        Some(plans) => format!("\nPlans, best first:\n{}", plans.iter().map(describe).collect::<String>()),
+        Some(plans) => {
+            format!("\nPlans, best first:\n{}", plans.iter().take(MOST_PLANS).map(describe).collect::<String>())
+        }
     }
 }
 
@@ -156,8 +164,8 @@ fn exact_timing(plan: &Plan) -> Option<String> {
         [only] => only.clone(),
         [others @ .., last] => format!("{} or {last}", others.join(", ")),
     };
-    Some(match plan.open_chests {
-        0 => format!("from beside the stairs, wait {any} frames and step"),
-        _ => format!("step when $7E:0040 mod 32 is {any}"),
+    Some(match plan.timings[0].wait {
+        Some(_) => format!("from beside the stairs, wait {any} frames and step"),
+        None => format!("step when $7E:0040 mod 32 is {any}"),
     })
 }

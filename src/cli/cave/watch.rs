@@ -34,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     wish: Wish,
 
-    /// Keep a picture of the floor fresh in this file, as for a stream
+    /// Keep a picture of the floor fresh in this file, as for a stream; what the file held is not kept
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
 
@@ -70,16 +70,21 @@ impl Args {
         let mut screen = Screen::open().filter(|_| self.output.format == Format::Table);
         let (mut trouble, mut redraws) = (None, 0);
         loop {
-            let outcome = self.update(&mut feed, &mut watch);
-            let new_trouble = outcome.as_ref().err().map(|error| format!("{error:#}"));
-            let is_new_view = outcome.is_ok_and(|has_changed| has_changed || trouble.is_some());
-            if let Some(view) = watch.view().filter(|_| is_new_view) {
-                self.keep_picture(&cave, view)?;
-                if screen.is_none() {
-                    self.print(view)?;
+            let mut is_new = self.update(&mut feed, &mut watch).map(|has_changed| has_changed || trouble.is_some());
+            if let (Ok(true), Some(view)) = (&is_new, watch.view()) {
+                match self.keep_picture(&cave, view) {
+                    Err(error) if redraws == 0 => return Err(error),
+                    // On Windows, the program that shows the picture may be holding it.
+                    Err(error) => is_new = Err(error),
+                    Ok(()) => {
+                        if screen.is_none() {
+                            self.print(view)?;
+                        }
+                        redraws += 1;
+                    }
                 }
-                redraws += 1;
             }
+            let new_trouble = is_new.err().map(|error| format!("{error:#}"));
             match (&mut screen, &new_trouble) {
                 (Some(screen), _) => screen.show(watch.view(), new_trouble.as_deref())?,
                 (None, Some(message)) if new_trouble != trouble => tell("waiting", message),

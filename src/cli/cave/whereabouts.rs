@@ -1,10 +1,11 @@
 use anyhow::{Result, bail};
-use romdelve::games::lufia2::cave::{Cave, Descent, FloorChance, Visit, Whereabouts};
+use romdelve::games::lufia2::cave::{Cave, Descent, FloorChance, Whereabouts};
 use romdelve::table::Ref;
 use romdelve::{Error, number};
 use serde::Serialize;
 
 use super::options::{self, Party};
+use super::played::Played;
 use super::remarks;
 use crate::cli::Answer;
 use crate::cli::output::{self, ListOutput, percent, tell};
@@ -44,6 +45,8 @@ pub struct Args {
     output: ListOutput,
     #[command(flatten)]
     party: Party,
+    #[command(flatten)]
+    played: Played,
 }
 
 /// One floor, as a line of CSV. Where a monster drops the item, the floor's chances are those of meeting it.
@@ -67,7 +70,7 @@ impl Args {
         };
         let game = self.source.lufia2()?;
         let cave = Cave::new(&game);
-        let first_visit = Visit::new(self.from_floor.unwrap_or(cave.first_floor()));
+        let first_visit = self.played.visit(self.from_floor.unwrap_or(cave.first_floor()))?;
         let mut descent = Descent::new(self.party.apply(first_visit, &game)?);
         descent.enemies = self.enemies.unwrap_or(descent.enemies);
         descent.chests = self.chests.unwrap_or(descent.chests);

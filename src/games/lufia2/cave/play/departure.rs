@@ -14,8 +14,6 @@ pub(super) const TIMINGS: u8 = 32;
 const STAIRS_DELAY: u8 = 18;
 /// The same for the step onto the circle behind the lobby's guard.
 const LOBBY_DELAY: u8 = 37;
-/// The draws of the sparks that fly out of a chest.
-pub(super) const CHEST_DRAWS: u64 = 472;
 
 /// How often awake enemies made 0, 1, 2 ... draws during the step onto the stairs, in 65 descents. The seven
 /// with 3 to 5 are shared out evenly, and so is the one with 7 between 6 and 7.
@@ -125,7 +123,7 @@ impl Departure {
                 (LOBBY_DELAY, _) => {
                     format!("{lead} Steps and talk in the lobby may, so ask again one step before the circle.")
                 }
-                (_, 0) => format!("{lead} Chests, battles and awake enemies do, so ask again after those."),
+                (_, 0) => format!("{lead} Chests, cut bushes, battles and awake enemies do, so ask again after those."),
                 (_, waiting) => format!("{lead} But {} waiting in their room, so ask again there.", enemies(waiting)),
             });
         }

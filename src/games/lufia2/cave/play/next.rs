@@ -14,6 +14,8 @@ use crate::{Error, Result};
 pub struct Steering {
     /// What the floor should have. With nothing here, no plans are made.
     pub wanted: Vec<Feature>,
+    /// The most bushes that a plan may ask to be cut, up to 20.
+    pub bushes: u8,
     /// The draws that enemies make during the step onto the stairs. Waiting first does not change them, so one try
     /// from a save state tells.
     pub step_draws: Option<u8>,
@@ -91,11 +93,9 @@ impl Cave<'_> {
     pub(super) fn next_after(&self, departure: &Departure, ram: &RamDump, steering: &Steering) -> Result<Next> {
         let candidates = self.candidates(departure)?;
         let mut assumes = departure.assumptions();
-        let plans = match &steering.wanted[..] {
-            [] => None,
-            wanted => Some(self.plans(departure, wanted, ram.stored().byte(ram::FRAME))?),
-        };
-        assumes.extend(plans.iter().flatten().find_map(Plan::assumption));
+        let frame = ram.stored().byte(ram::FRAME);
+        let plans = (!steering.wanted.is_empty()).then(|| self.plans(departure, steering, frame)).transpose()?;
+        assumes.extend(plans.is_some().then(Plan::assumption));
         let obstacles = self.obstacles(&departure.visit, &steering.wanted)?;
         let summary = prospects::sum_up(&candidates);
         Ok(Next { floor: departure.visit.floor, candidates, summary, plans, obstacles, assumes })

@@ -38,7 +38,7 @@ impl Watch<'_> {
     /// Takes in the game's latest RAM, and says whether the view has changed. Time passing is no change, and while a
     /// floor is being built the last view stands.
     pub fn update(&mut self, ram: &RamDump) -> Result<bool> {
-        if ram.is_loading() {
+        if ram.is_loading() && self.view.is_some() {
             return Ok(false);
         }
         let now = self.cave.now(ram)?;
