@@ -7,6 +7,7 @@ mod demo;
 mod hacked_code;
 mod odds;
 mod options;
+mod play;
 mod real;
 mod search;
 mod seed_patches;

@@ -3,6 +3,7 @@
 pub mod archipelago;
 pub mod cartridge;
 pub mod elf;
+pub mod emulators;
 pub mod golden_sun;
 pub mod rogue;
 pub mod slashem;
