@@ -59,7 +59,7 @@ impl Editor<'_> {
             Shape::Real | Shape::Chance if given.is_number() => Ok(given.clone()),
             Shape::Real | Shape::Chance => Err(wrong_type(given, "a number")),
             Shape::Bool => given.as_bool().map(Value::from).ok_or_else(|| wrong_type(given, "true or false")),
-            Shape::Script => list_of(given)?.iter().map(|line| text_of(line).map(Value::from)).collect(),
+            Shape::Script => list_of(given)?.iter().map(|line| script_line(line).map(Value::from)).collect(),
             Shape::Text | Shape::Prose => text_of(given).map(Value::from),
             Shape::Flags(names) => flags(names, given),
             Shape::Ref(table) => Ok(self.reference(table, old.and_then(Ref::from_value), given)?.to_value()),
@@ -134,6 +134,15 @@ impl Editor<'_> {
         for key in given.keys().filter(|key| !known.contains(&key.as_str())).take(MOST_PROBLEMS) {
             self.part(&format!(".{key}"), |editor| Err(unknown_field("key", key, known, editor.directory.menu_labels)));
         }
+    }
+}
+
+/// Without quotes, YAML takes a line that has a label for a map from the label to the rest.
+fn script_line(given: &Value) -> Result<String, String> {
+    match given.as_object().filter(|map| map.len() == 1).and_then(|map| map.iter().next()) {
+        Some((label, Value::Null)) => Ok(format!("{label}:")),
+        Some((label, Value::String(rest))) => Ok(format!("{label}: {rest}")),
+        _ => text_of(given).map(str::to_owned),
     }
 }
 

@@ -14,7 +14,6 @@ pub(crate) struct Regrown {
 }
 
 /// A new value for one of a table's [`Row::WRITTEN_BACK`](super::Row::WRITTEN_BACK) fields.
-#[allow(dead_code, reason = "for the tables that write back")]
 pub(crate) struct Change {
     pub id: u32,
     pub key: String,
@@ -32,7 +31,6 @@ pub(crate) struct Fault {
 }
 
 impl Change {
-    #[allow(dead_code, reason = "for the tables that write back")]
     pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
         Fault { id: self.id, key: self.key.clone(), message: message.to_string() }
     }

@@ -36,7 +36,7 @@ fn each_faulty_field_is_named_with_its_cause() {
         ("monsters", 1, "name: Fourteen chars", "name", "room for 13"),
         ("monsters", 1, "name: Möth", "name", "ASCII"),
         ("monsters", 1, "effective: {agility: 99}", "effective.agility", "derived"),
-        ("monster_scripts", 1, "attack: [flee, end]", "attack[0]", "derived"),
+        ("monster_attacks", 1, "most_actions: 2", "most_actions", "derived"),
         ("character_levels", 0, "levels: []", "levels", "derived"),
         ("chests", 0, "map: 2", "map", "derived"),
         ("cave_formations", 0, "formation: 24", "formation", "from 0 to 23"),

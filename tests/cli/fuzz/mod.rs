@@ -54,6 +54,7 @@ seeded_runs! {
     archives: 300,
     tables: 40,
     scripts: 64,
+    assembler: 48,
     decompressor: 64,
     events: 48,
     dialogue: 48,

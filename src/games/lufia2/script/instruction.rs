@@ -51,7 +51,7 @@ impl Instruction {
 
     /// The following instruction's offset, if this one can go on to it.
     pub(super) fn next(&self) -> Option<u16> {
-        (!matches!(self.op, Op::End | Op::Jump | Op::Return | Op::Cancel)).then(|| self.offset.wrapping_add(self.size))
+        self.op.goes_on().then(|| self.offset.wrapping_add(self.size))
     }
 
     pub(super) fn target(&self) -> Option<u16> {

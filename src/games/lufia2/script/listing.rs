@@ -10,8 +10,7 @@ use crate::table::Names;
 impl Script {
     /// A line for each instruction, the entry point first.
     pub fn listing(&self, names: &Names) -> Vec<String> {
-        let in_order = self.instructions.range(self.entry..).chain(self.instructions.range(..self.entry));
-        let in_order: Vec<&Instruction> = in_order.map(|(_, instruction)| instruction).collect();
+        let in_order = self.in_order();
         // Hacks jump into the middle of instructions, and run on into the entry point from before it.
         let continuation = |index: usize| {
             in_order[index].next().filter(|&next| in_order.get(index + 1).is_none_or(|line| line.offset != next))

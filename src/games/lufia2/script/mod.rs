@@ -1,6 +1,7 @@
 //! Battle scripts: the byte code that monsters, items, spells and capsule monsters run.
 
 mod action;
+mod assembly;
 mod code;
 mod course;
 mod first_edition;
@@ -9,6 +10,7 @@ mod interpreter;
 mod listing;
 mod opcodes;
 mod operand;
+mod overwrite;
 mod probe;
 mod register;
 mod run;
@@ -18,6 +20,7 @@ mod value;
 use std::collections::BTreeMap;
 
 pub(super) use action::{Action, Aim, Amount, Deed};
+pub(super) use assembly::{Assembled, element_bits};
 pub(super) use code::Code;
 pub(super) use instruction::Instruction;
 pub(super) use interpreter::Interpreter;
@@ -28,10 +31,13 @@ pub(super) use turn::Turn;
 use crate::snes::{Address, Cartridge};
 use crate::table::Edition;
 
+/// The table of the pieces of script that others call.
+pub(super) const SUBROUTINES: &str = "script_subroutines";
 /// The longest script in any known image has under 1000 instructions.
 const MOST_INSTRUCTIONS: usize = 4096;
 
 /// The instructions that can be reached from one entry point, by their offsets from the record's start.
+#[derive(Clone)]
 pub(super) struct Script {
     entry: u16,
     edition: Edition,
@@ -46,6 +52,14 @@ impl Script {
 
     /// The script as one edition of romdelve reads and spells it.
     pub fn read_as(cartridge: &Cartridge, record: Address, entry: u16, edition: Edition) -> Result<Self, String> {
+        let script = Self::follow(cartridge, record, entry, edition)?;
+        match script.endless_loop() {
+            Some(stuck) => Err(format!("its script loops for ever from {}", stuck.address)),
+            None => Ok(script),
+        }
+    }
+
+    fn follow(cartridge: &Cartridge, record: Address, entry: u16, edition: Edition) -> Result<Self, String> {
         let mut instructions = BTreeMap::new();
         let mut pending = vec![entry];
         while let Some(offset) = pending.pop() {
@@ -59,11 +73,13 @@ impl Script {
             pending.extend(instruction.successors());
             instructions.insert(offset, instruction);
         }
-        let script = Self { entry, edition, instructions };
-        match script.endless_loop() {
-            Some(address) => Err(format!("its script loops for ever from {address}")),
-            None => Ok(script),
-        }
+        Ok(Self { entry, edition, instructions })
+    }
+
+    /// The instructions in the order of a listing: from the entry point on, and then any before it.
+    fn in_order(&self) -> Vec<&Instruction> {
+        let in_order = self.instructions.range(self.entry..).chain(self.instructions.range(..self.entry));
+        in_order.map(|(_, instruction)| instruction).collect()
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
@@ -71,7 +87,7 @@ impl Script {
     }
 
     /// An instruction from which no end can be reached. Loops with a way out are common.
-    fn endless_loop(&self) -> Option<Address> {
+    fn endless_loop(&self) -> Option<&Instruction> {
         let goes_back = |from: &Instruction| from.successors().any(|to| to <= from.offset);
         if !self.instructions().any(goes_back) {
             return None;
@@ -85,7 +101,7 @@ impl Script {
         while let Some(offset) = freed.pop() {
             freed.extend(stuck.remove(&offset).unwrap_or_default());
         }
-        stuck.keys().next().map(|offset| self.instructions[offset].address)
+        stuck.keys().next().map(|offset| &self.instructions[offset])
     }
 }
 

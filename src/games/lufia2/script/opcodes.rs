@@ -15,6 +15,8 @@ macro_rules! opcodes {
         }
 
         impl Op {
+            pub const MNEMONICS: &[&str] = &[$($mnemonic),*];
+
             pub fn from_code(code: u8) -> Option<Self> {
                 match code {
                     $($code => Some(Self::$op),)*
@@ -36,6 +38,22 @@ macro_rules! opcodes {
             }
         }
     };
+}
+
+impl Op {
+    /// The opcode with this mnemonic. `op_NN` will do for any, since the first release had names for fewer.
+    pub fn named(mnemonic: &str) -> Option<Self> {
+        let mnemonic = mnemonic.to_ascii_lowercase();
+        match mnemonic.strip_prefix("op_") {
+            Some(code) => Self::from_code(u8::from_str_radix(code, 16).ok()?),
+            None => (0..=u8::MAX).filter_map(Self::from_code).find(|op| op.mnemonic() == mnemonic),
+        }
+    }
+
+    /// Whether the script can go on to the instruction that follows.
+    pub fn goes_on(self) -> bool {
+        !matches!(self, Self::End | Self::Jump | Self::Return | Self::Cancel)
+    }
 }
 
 opcodes! {

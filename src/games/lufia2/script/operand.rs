@@ -43,7 +43,7 @@ pub(super) const AIMS: [&str; 9] = [
     "random_character",
 ];
 
-const ELEMENTS: [&str; 16] = [
+pub(super) const ELEMENTS: [&str; 16] = [
     "wind",
     "fire",
     "water",

@@ -49,3 +49,14 @@ pub(super) fn write_name(f: &mut fmt::Formatter<'_>, number: u8) -> fmt::Result 
         _ => write!(f, "r{number:02x}"),
     }
 }
+
+/// The register that [`write_name`] calls `name`, in any letter case.
+pub(super) fn named(name: &str) -> Option<u8> {
+    let name = name.to_ascii_lowercase();
+    match (name.as_str(), name.strip_suffix("_chance")) {
+        ("elements", _) => Some(ELEMENTS),
+        ("hp_change", _) => Some(HP_CHANGE),
+        (_, Some(ailment)) => Some(of_status(STATUSES[..AILMENTS].iter().position(|it| *it == ailment)? as u8)[0]),
+        _ => u8::from_str_radix(name.strip_prefix('r')?, 16).ok(),
+    }
+}

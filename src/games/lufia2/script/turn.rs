@@ -10,7 +10,7 @@ use super::run::{Place, Run};
 /// Enough for every script of the known images.
 const MOST_STEPS: usize = 30_000;
 /// Past this many at one place, ways that have no chance to work out are no longer told apart by their counters.
-const MOST_ARRIVALS: usize = 12;
+const MOST_ARRIVALS: usize = 16;
 /// Actions are not counted beyond this.
 const MANY_ACTIONS: u8 = 20;
 /// A loop is followed until what is still in it can no longer change a chance's last digit.
@@ -44,8 +44,8 @@ type Way = (u8, Run);
 struct Pending {
     ways: BTreeMap<Way, f64>,
     seen: BTreeSet<Way>,
-    /// How many different ways have come to each place.
-    arrivals: BTreeMap<Place, usize>,
+    /// How many different ways have come to each place after each number of actions.
+    arrivals: BTreeMap<(u8, Place), usize>,
     /// Whether a way that can be taken has forgotten its counters, which may have counted its actions.
     has_lost_count: bool,
 }
@@ -53,7 +53,7 @@ struct Pending {
 impl Pending {
     /// A way with no chance is followed once all the same, to learn what the monster can do there.
     fn add(&mut self, mut actions: u8, mut run: Run, mut chance: f64) {
-        let arrivals = self.arrivals.entry(run.place).or_default();
+        let arrivals = self.arrivals.entry((actions, run.place)).or_default();
         if chance <= NEGLIGIBLE && *arrivals > MOST_ARRIVALS {
             run.forget_working();
             self.has_lost_count |= chance > 0.0;

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::field::{Width, flags};
-use super::{Item, Listing, Name, Site, names};
+use super::{Item, Listing, Name, Site, names, rescripting};
 use crate::games::lufia2::Lufia2;
-use crate::table::{Assign, Piece, Record, Ref, Rule, Slot, slots};
+use crate::space::Space;
+use crate::table::{Assign, Change, Fault, Piece, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 flags! {
@@ -110,19 +111,28 @@ pub struct CapsuleAttack {
     pub title: Ref,
     /// Its animation.
     pub animation: u8,
-    /// Derived: what it does.
-    #[br(try_calc = site.listing(2))]
+    /// What it does.
+    #[br(try_calc = site.listing(CapsuleAttack::SCRIPT_AT))]
     #[bw(ignore)]
-    #[schemars(transform = Rule::Derived, transform = Rule::Script)]
+    #[schemars(transform = Rule::Script)]
     pub script: Listing,
+}
+
+impl CapsuleAttack {
+    pub(super) const SCRIPT_AT: u16 = 2;
 }
 
 impl Record for CapsuleAttack {
     type Game = Lufia2;
     const NAME: &'static str = "capsule_attacks";
+    const WRITTEN_BACK: &'static [&'static str] = rescripting::CAPSULE_ATTACKS.keys;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        rescripting::CAPSULE_ATTACKS.write_back(game, changes, space)
     }
 }
 

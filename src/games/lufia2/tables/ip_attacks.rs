@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::field::Width;
 use super::moving::{self, Movable};
-use super::{Listing, Name, Site, names};
+use super::{Listing, Name, Site, names, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
+use crate::space::Space;
+use crate::table::{Assign, Change, Fault, Growth, Record, Ref, Rule, Slot, slots};
 
 /// A special move that a piece of equipment grants.
 #[binrw]
@@ -78,10 +79,10 @@ pub struct IpEffect {
     pub id: u16,
     /// Byte 0; 255 in the retail game.
     pub unknown_0: u8,
-    /// Derived: its script.
+    /// Its script.
     #[br(try_calc = site.listing(IpEffect::SCRIPT_AT))]
     #[bw(ignore)]
-    #[schemars(transform = Rule::Derived, transform = Rule::Script)]
+    #[schemars(transform = Rule::Script)]
     pub script: Listing,
 }
 
@@ -93,14 +94,19 @@ impl Record for IpEffect {
     type Game = Lufia2;
     const NAME: &'static str = "ip_effects";
     const GROWTH: Option<Growth<Self>> = moving::growth();
+    const WRITTEN_BACK: &'static [&'static str] = rescripting::IP_EFFECTS.keys;
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        rescripting::IP_EFFECTS.write_back(game, changes, space)
     }
 }
 
 impl Movable for IpEffect {
     fn script_entries(&self) -> Vec<Option<u16>> {
-        vec![Some(1)]
+        vec![Some(Self::SCRIPT_AT)]
     }
 }

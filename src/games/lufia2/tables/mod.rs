@@ -1,19 +1,5 @@
 //! The gameplay tables. Each stored row's type is also the binrw record that reads and writes its bytes.
 
-/// Implements `Row` for a table that has a row for each record of a stored one, or for some of them.
-macro_rules! derived_from {
-    ($stored:ty => $row:ident in $table:literal, |$record:ident, $site:ident| $body:expr) => {
-        impl Row for $row {
-            type Game = Lufia2;
-            const TABLE: &'static str = $table;
-
-            fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
-                derive_rows(game, $table, |$record: $stored, $site| Ok($body))
-            }
-        }
-    };
-}
-
 mod attack_names;
 mod attacks;
 mod bosses;
@@ -33,6 +19,7 @@ mod monsters;
 mod moving;
 mod names;
 mod new_game;
+mod rescripting;
 mod scripts;
 mod shops;
 mod spells;

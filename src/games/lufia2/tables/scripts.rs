@@ -5,16 +5,34 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{CapsuleMonster, Item, Monster, Site, Spell};
+use super::{CapsuleMonster, Item, Monster, Site, Spell, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::{Interpreter, Script};
-use crate::table::{Place, Record, Row, Rule, derive_rows, slots};
+use crate::games::lufia2::script::{Interpreter, SUBROUTINES, Script};
+use crate::space::Space;
+use crate::table::{Change, Fault, Place, Record, Row, Rule, derive_rows, slots};
 
 /// A script, an instruction to a line. `L1:` and so on are labels.
 pub type Listing = Vec<String>;
 
-const SUBROUTINES: &str = "script_subroutines";
+/// Implements `Row` for the listings of a stored table's scripts.
+macro_rules! derived_from {
+    ($stored:ty => $row:ident in $table:literal by $scripts:expr, |$record:ident, $site:ident| $body:expr) => {
+        impl Row for $row {
+            type Game = Lufia2;
+            const TABLE: &'static str = $table;
+            const WRITTEN_BACK: &'static [&'static str] = $scripts.keys;
+
+            fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+                derive_rows(game, $table, |$record: $stored, $site| Ok($body))
+            }
+
+            fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+                $scripts.write_back(game, changes, space)
+            }
+        }
+    };
+}
 
 impl Lufia2 {
     pub(super) fn interpreter(&self) -> Result<Interpreter<'_>> {
@@ -37,7 +55,7 @@ impl Site<'_> {
     }
 }
 
-/// Derived: a monster's scripts.
+/// A monster's scripts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MonsterScripts {
@@ -54,14 +72,14 @@ pub struct MonsterScripts {
     pub defense: Option<Listing>,
 }
 
-derived_from!(Monster => MonsterScripts in "monster_scripts", |monster, site| Some(Self {
+derived_from!(Monster => MonsterScripts in "monster_scripts" by rescripting::MONSTERS, |monster, site| Some(Self {
     id: monster.id,
     name: monster.name.to_string(),
     attack: site.optional_listing(monster.attack_script())?,
     defense: site.optional_listing(monster.defense_script())?,
 }));
 
-/// Derived: an item's scripts. Items that have none have no row.
+/// An item's scripts. Items that have none have no row.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ItemScripts {
@@ -84,7 +102,7 @@ pub struct ItemScripts {
     pub armor: Option<Listing>,
 }
 
-derived_from!(Item => ItemScripts in "item_scripts", |item, site| {
+derived_from!(Item => ItemScripts in "item_scripts" by rescripting::ITEMS, |item, site| {
     let offsets = item.script_offsets;
     let [menu, battle, weapon, armor] = [offsets.menu, offsets.battle, offsets.weapon, offsets.armor];
     menu.or(battle).or(weapon).or(armor).and(Some(Self {
@@ -97,7 +115,7 @@ derived_from!(Item => ItemScripts in "item_scripts", |item, site| {
     }))
 });
 
-/// Derived: a spell's script.
+/// A spell's script.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SpellScript {
@@ -111,13 +129,13 @@ pub struct SpellScript {
     pub script: Listing,
 }
 
-derived_from!(Spell => SpellScript in "spell_scripts", |spell, site| Some(Self {
+derived_from!(Spell => SpellScript in "spell_scripts" by rescripting::SPELLS, |spell, site| Some(Self {
     id: spell.id,
     name: spell.name.to_string(),
     script: site.listing(spell.script_offset)?,
 }));
 
-/// Derived: a capsule monster's scripts.
+/// A capsule monster's scripts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CapsuleScripts {
@@ -134,14 +152,14 @@ pub struct CapsuleScripts {
     pub defense: Listing,
 }
 
-derived_from!(CapsuleMonster => CapsuleScripts in "capsule_scripts", |capsule, site| Some(Self {
+derived_from!(CapsuleMonster => CapsuleScripts in "capsule_scripts" by rescripting::CAPSULES, |capsule, site| Some(Self {
     id: capsule.id,
     name: capsule.name.to_string(),
     attack: site.listing(capsule.attack_script_offset)?,
     defense: site.listing(capsule.defense_script_offset)?,
 }));
 
-/// Derived: a piece of script that others `call`.
+/// A piece of script that others `call`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Subroutine {
@@ -155,6 +173,7 @@ pub struct Subroutine {
 impl Row for Subroutine {
     type Game = Lufia2;
     const TABLE: &'static str = SUBROUTINES;
+    const WRITTEN_BACK: &'static [&'static str] = rescripting::SHARED.keys;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let names = game.names();
@@ -168,6 +187,10 @@ impl Row for Subroutine {
     fn place(game: &Lufia2) -> Result<Option<Place>> {
         Place::at(game.locate(Self::TABLE)?).map(Some)
     }
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        rescripting::SHARED.write_back(game, changes, space)
+    }
 }
 
 /// The offsets in the image of all that monsters' scripts can run. Hacks hide some of it in names' padding.
@@ -178,10 +201,7 @@ pub(in crate::games::lufia2) fn monster_script_bytes(game: &Lufia2) -> BTreeSet<
         let Ok(monster) = Site::new(game, &names, slot).read::<Monster>() else { continue };
         let entries = [monster.attack_script(), monster.defense_script()].into_iter().flatten();
         for script in entries.flat_map(|entry| Script::read(&game.cartridge, slot.address, entry)) {
-            for instruction in script.instructions() {
-                let starts = instruction.address.offset().into_iter();
-                bytes.extend(starts.flat_map(|start| start.0..start.0 + usize::from(instruction.size)));
-            }
+            bytes.extend(script.instructions().flat_map(|instruction| instruction.span()));
         }
     }
     bytes

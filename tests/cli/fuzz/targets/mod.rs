@@ -1,6 +1,7 @@
 //! The fuzz targets. They use the public API only, since the fuzzer in `fuzz/` compiles this module too.
 
 mod archives;
+mod assembler;
 mod cartridge;
 mod damage;
 mod demo;
@@ -21,12 +22,13 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 20] = [
+pub const ALL: [Target; 21] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
     cartridge::TABLES,
     cartridge::SCRIPTS,
+    assembler::ASSEMBLER,
     cartridge::DECOMPRESSOR,
     world::EVENTS,
     world::DIALOGUE,

@@ -2,6 +2,7 @@
 
 mod effect;
 mod reader;
+mod tuning;
 mod words;
 
 use schemars::JsonSchema;
@@ -12,11 +13,13 @@ pub(super) use reader::Effects;
 pub use words::with_menu_labels;
 
 use super::weaknesses::Protection;
-use super::{IpAttack, IpEffect, Item, Site, Spell};
+use super::{IpAttack, IpEffect, Item, Site, Spell, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::Action;
-use crate::table::{Record, Row, Rule, derive_rows};
+use crate::space::Space;
+use crate::table::{Change, Fault, Record, Row, Rule, derive_rows};
+use tuning::{TUNABLE, Tuning};
 
 /// Derived: what a spell does.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -37,6 +40,7 @@ impl Row for SpellEffect {
     type Game = Lufia2;
     const TABLE: &'static str = "spell_effects";
     const OPTIONAL: bool = true;
+    const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let effects = Effects::new(game)?;
@@ -44,6 +48,12 @@ impl Row for SpellEffect {
             let effect = effects.of_script(site, spell.script_offset, Action::of_spell(None))?;
             Ok(Some(Self { id: spell.id, name: spell.name.to_string(), effect }))
         })
+    }
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        let (scripts, start) = (&rescripting::SPELLS, Action::of_spell(None));
+        Tuning { scripts, listed_in: "spell_scripts", owner: &Some, indexes: &[0], start }
+            .write_back(game, changes, space)
     }
 }
 
@@ -128,10 +138,17 @@ impl Row for ItemEffect {
     type Game = Lufia2;
     const TABLE: &'static str = "item_effects";
     const OPTIONAL: bool = true;
+    const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let effects = Effects::new(game)?;
         derive_rows(game, Self::TABLE, |item: Item, site| Self::of(&item, site, &effects))
+    }
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        let (scripts, battle_menu_weapon, start) = (&rescripting::ITEMS, &[1, 0, 2], Action::default());
+        Tuning { scripts, listed_in: "item_scripts", owner: &Some, indexes: battle_menu_weapon, start }
+            .write_back(game, changes, space)
     }
 }
 
@@ -154,6 +171,7 @@ impl Row for IpAttackEffect {
     type Game = Lufia2;
     const TABLE: &'static str = "ip_attack_effects";
     const OPTIONAL: bool = true;
+    const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (effects, scripts) = (Effects::new(game)?, IpEffect::slots(game)?);
@@ -163,5 +181,21 @@ impl Row for IpAttackEffect {
                 effects.of_script(Site::new(game, site.names, *slot), IpEffect::SCRIPT_AT, Action::default())?;
             Ok(Some(Self { id: attack.id, name: attack.name.to_string(), effect }))
         })
+    }
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        let attacks = IpAttack::read_all(game).unwrap_or_default();
+        let owner = &|id| attacks.iter().find(|attack| attack.id == id).map(|attack| attack.effect);
+        for change in changes.chunk_by(|a, b| a.id == b.id).map(|same| &same[0]) {
+            let id = change.id as u16;
+            for other in attacks.iter().filter(|other| other.id != id && Some(other.effect) == owner(id)) {
+                space.say(format!(
+                    "IP attack {id} shares its effect with {} ({}), which changes too",
+                    other.name, other.id
+                ));
+            }
+        }
+        let (scripts, start) = (&rescripting::IP_EFFECTS, Action::default());
+        Tuning { scripts, listed_in: IpEffect::NAME, owner, indexes: &[0], start }.write_back(game, changes, space)
     }
 }

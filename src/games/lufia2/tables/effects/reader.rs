@@ -4,7 +4,7 @@ use super::super::{Item, Site, Spell};
 use super::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance, Targets};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::{Action, Aim, Amount, Deed, Interpreter, STATS, STATUSES, elements_in};
+use crate::games::lufia2::script::{Action, Aim, Amount, Deed, Interpreter, STATS, STATUSES, Script, elements_in};
 use crate::table::{Names, Record, Slot};
 
 const HP: usize = 0;
@@ -24,7 +24,11 @@ impl<'game> Effects<'game> {
 
     /// The effect of the script that starts `entry` bytes into a record.
     pub fn of_script(&self, site: Site, entry: u16, start: Action) -> Result<Effect, String> {
-        match self.interpreter.course(&site.script(entry)?, start)? {
+        self.of_course(site, &site.script(entry)?, start)
+    }
+
+    pub fn of_course(&self, site: Site, script: &Script, start: Action) -> Result<Effect, String> {
+        match self.interpreter.course(script, start)? {
             Some(actions) => self.of_actions(site, &actions),
             None => Ok(Effect { varies: true, ..Effect::default() }),
         }

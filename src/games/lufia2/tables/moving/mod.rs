@@ -55,7 +55,6 @@ fn store_grown<R: Movable>(game: &Lufia2, rows: Vec<Grown<R>>, space: &mut Space
 }
 
 /// Gives rows other scripts. Each change is a row's id, the script's index in [`Movable::script_entries`], and its code.
-#[allow(dead_code, reason = "for the assembler")]
 pub(in crate::games::lufia2) fn set_scripts<R: Movable>(
     game: &Lufia2,
     space: &mut Space,

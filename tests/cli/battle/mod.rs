@@ -1,11 +1,13 @@
 //! Attacks, effects and listings. The demo's expected values are those in the source of it and of its hack.
 
+mod editing;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, real_images, real_input};
 use crate::tables::row;
 
-pub const OVERGROWN: &[u8] = include_bytes!("../../fixtures/demo/hack/overgrown.ips");
+pub const OVERGROWN: &[u8] = include_bytes!("../../../fixtures/demo/hack/overgrown.ips");
 
 fn overgrown() -> Value {
     Sandbox::with("hack.ips", OVERGROWN).json("extract --demo --patch hack.ips")["tables"].take()

@@ -1,0 +1,69 @@
+//! Putting a new script where an old one is, so that a small edit changes only a few bytes.
+
+use std::ops::Range;
+
+use super::operand::Operand;
+use super::{Assembled, Instruction, Script};
+
+/// Bytes, by their offsets in the image.
+type Bytes = Vec<(usize, u8)>;
+
+impl Instruction {
+    /// Where in the image it is.
+    pub fn span(&self) -> Range<usize> {
+        self.address.offset().map_or(0..0, |start| start.0..start.0 + usize::from(self.size))
+    }
+
+    /// Its bytes, with `target` in place of any that it has.
+    fn bytes(&self, target: Option<u16>) -> impl Iterator<Item = u8> + use<> {
+        let operands = self.operands().flat_map(move |(operand, value)| {
+            let value = target.filter(|_| operand == Operand::Target).unwrap_or(value);
+            value.to_le_bytes().into_iter().take(operand.size())
+        });
+        std::iter::once(self.op as u8).chain(operands)
+    }
+}
+
+impl Script {
+    /// What to write over this script to make it the `new` one, if that fits.
+    pub fn overwritten_by(&self, new: &Assembled) -> Option<Bytes> {
+        self.line_by_line(&new.script).or_else(|| self.in_one_piece(new))
+    }
+
+    /// If only instructions have been replaced by others of their size, it does not matter how they are scattered.
+    fn line_by_line(&self, new: &Script) -> Option<Bytes> {
+        let shape = |script: &Script| {
+            let lines = script.in_order();
+            let line_at = |offset: u16| lines.iter().position(|line| line.offset == offset);
+            Vec::from_iter(lines.iter().map(|line| (line.size, line.next().map(line_at), line.target().map(line_at))))
+        };
+        let pairs = self.in_order().into_iter().zip(new.in_order());
+        (shape(self) == shape(new))
+            .then(|| pairs.flat_map(|(old, new)| old.span().zip(new.bytes(old.target()))).collect())
+    }
+
+    /// Otherwise it must fit in the instructions that follow the entry point without a gap.
+    fn in_one_piece(&self, new: &Assembled) -> Option<Bytes> {
+        let lines = self.in_order();
+        let unbroken = lines.chunk_by(|line, next| line.span().end == next.span().start).next()?;
+        let room = unbroken[0].span().start..unbroken[unbroken.len() - 1].span().end;
+        let bytes = new.code.placed_at(self.entry);
+        (bytes.len() <= room.len()).then(|| room.zip(bytes).collect())
+    }
+
+    /// Each copy of the script in which one power or set of elements holds `new` in place of `old`.
+    pub fn with_one_number_changed(&self, old: u16, new: u16) -> impl Iterator<Item = Self> {
+        let is_number = |operand| matches!(operand, Operand::Value | Operand::Elements | Operand::SignedWord);
+        let places = self.instructions().flat_map(move |instruction| {
+            let holding_old = instruction.operands().enumerate().filter(move |&(_, (operand, value))| {
+                is_number(operand) && value == old && (operand == Operand::Elements || new <= 0x7FFF)
+            });
+            holding_old.map(|(index, _)| (instruction.offset, index))
+        });
+        places.map(move |(offset, index)| {
+            let mut copy = self.clone();
+            copy.instructions.entry(offset).and_modify(|instruction| instruction.values[index] = new);
+            copy
+        })
+    }
+}
