@@ -70,4 +70,9 @@ seeded_runs! {
     monster_yaml: 100,
     huffman: 24,
     emulation: 32,
+    states: 200,
+    work_ram: 24,
+    battery: 300,
+    retroarch: 24,
+    usb2snes: 100,
 }

@@ -10,6 +10,7 @@ mod emulation;
 mod executables;
 mod golden_sun;
 mod patches;
+mod play;
 mod sheets;
 mod spec;
 mod world;
@@ -22,7 +23,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 21] = [
+pub const ALL: [Target; 26] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
@@ -44,6 +45,11 @@ pub const ALL: [Target; 21] = [
     executables::MONSTER_YAML,
     golden_sun::HUFFMAN,
     emulation::EMULATION,
+    play::STATES,
+    play::WORK_RAM,
+    play::BATTERY,
+    play::RETROARCH,
+    play::USB2SNES,
 ];
 
 pub fn named(name: &str) -> Target {
