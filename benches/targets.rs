@@ -90,6 +90,7 @@ const SURVEYS: &[Survey] = &[
     },
 ];
 
+const ATLAS: &str = "atlas";
 const LONG_SEARCH: &str = "cave search of 100 million cases";
 const PEER_CASES: u32 = 1500;
 
@@ -185,6 +186,17 @@ impl Bench {
         Ok(())
     }
 
+    fn atlas(&self) -> Result<()> {
+        let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
+        let [seconds, md5sum] = self.race([&romdelve("map @ --all -o atlas", &rom), &["md5sum", &rom]], 5)?;
+        println!(
+            "{ATLAS:28} {seconds:.1} s (target 10) = {:.0} x md5sum: {}",
+            seconds / md5sum,
+            verdict(seconds <= 10.0)
+        );
+        Ok(())
+    }
+
     fn long_search(&self) -> Result<()> {
         let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
         let search = "cave search @ --floor 30 --skips 1-100000000 --has item:108 --format json";
@@ -224,6 +236,9 @@ fn main() -> Result<()> {
     bench.prepare()?;
     JOBS.iter().filter(|job| job.0.contains(&wanted)).try_for_each(|job| bench.job(job))?;
     SURVEYS.iter().filter(|survey| survey.name.contains(&wanted)).try_for_each(|survey| bench.survey(survey))?;
+    if ATLAS.contains(&wanted) {
+        bench.atlas()?;
+    }
     if spec_rows::NAME.contains(&wanted) {
         bench.spec_rows()?;
     }

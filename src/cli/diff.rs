@@ -58,7 +58,7 @@ impl Args {
             tell("warning", format_args!("{file}: {} is not compared: {}", table.table, table.problem));
         }
         self.output.print(&diff, || release_notes(&diff, &old, &new))?;
-        Ok((diff.changes.is_empty() && diff.unreadable.is_empty()).into())
+        Ok(diff.is_empty().into())
     }
 }
 
@@ -72,7 +72,7 @@ fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
         (None, false) => "Only the tables are compared, since a side has nothing else.".to_owned(),
         (Some(0), _) => "The images are the same.".to_owned(),
         (Some(bytes), true) => format!("The tables compared are the same, but {bytes} byte(s) differ elsewhere."),
-        (Some(bytes), false) => format!("{bytes} byte(s) differ in all; code, maps and pictures are not compared."),
+        (Some(bytes), false) => format!("{bytes} byte(s) differ in all; code, tiles and pictures are not compared."),
     });
     for section in sections.iter().filter(|section| !section.rows.is_empty()) {
         lines.push(format!("\n{}", section.table));

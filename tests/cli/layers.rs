@@ -17,7 +17,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
             &["emulation", "snes", "elf", "input", "yaml", "error", "identity", "number", "picture"],
         ],
     ),
-    ("games::lufia2", &[&["cave", "world"], &["tables"], &["script", "text"]]),
+    ("games::lufia2", &[&["cave", "world"], &["tables"], &["script", "events", "graphics"], &["maps", "text"]]),
 ];
 
 type ModulePath = Vec<String>;

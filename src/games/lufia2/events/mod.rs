@@ -33,6 +33,8 @@ pub(super) struct Events {
     pub scripts: Vec<Script>,
     /// By map, and on each by address. An instruction that several of a map's scripts reach is here once.
     pub sightings: Vec<Sighting>,
+    /// The shops and set battles among those, which each of their rows looks through.
+    venues: Vec<Sighting>,
 }
 
 pub(super) struct Script {
@@ -118,9 +120,9 @@ impl Script {
 }
 
 impl Events {
-    /// The maps on which a script does `deed`, in order.
+    /// The maps on which a script opens a shop or starts a set battle, in order.
     pub fn maps_with(&self, deed: Deed) -> Vec<u16> {
-        let mut maps: Vec<u16> = self.sightings.iter().filter(|it| it.deed == deed).map(|it| it.map).collect();
+        let mut maps: Vec<u16> = self.venues.iter().filter(|it| it.deed == deed).map(|it| it.map).collect();
         maps.dedup();
         maps
     }

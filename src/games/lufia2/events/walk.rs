@@ -34,6 +34,7 @@ impl Walk {
         }
         sightings.sort_by_key(|sighting| sighting.at);
         sightings.dedup_by_key(|sighting| sighting.at);
+        self.events.venues.extend(sightings.iter().filter(|it| matches!(it.deed, Deed::Shop(_) | Deed::Boss(_))));
         self.events.sightings.extend(sightings);
         if self.events.sightings.len().max(self.events.scripts.len()) > MOST_ROWS {
             return Err(self.fault(block.start, format!("the scripts or their messages pass the limit of {MOST_ROWS}")));

@@ -3,27 +3,22 @@
 use super::RESOURCES;
 use super::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::tables::{Monster, SpriteSize};
 use crate::picture::TRANSPARENT;
 use crate::{Error, Picture, Result};
 
 const PALETTE_SIZE: usize = 2 * PALETTE_COLOURS;
 
 impl Lufia2 {
-    /// A monster's picture in its own palette, on a transparent background.
-    pub fn sprite(&self, monster: &Monster) -> Result<Picture> {
-        let sizes = self.sprite_sizes()?;
-        let Some(size) = sizes.iter().find(|size| size.id == u16::from(monster.sprite)) else {
-            return Err(Error::invalid("sprite", monster.sprite, format!("they run from 1 to {}", sizes.len())));
-        };
-        let number = self.layout.first_sprite_resource + usize::from(size.id - 1);
+    /// The battle sprite with this id, from 1, which has so many tiles across and down.
+    pub(in crate::games::lufia2) fn sprite_picture(&self, id: u16, size: [u8; 2], palette: u8) -> Result<Picture> {
+        let number = self.layout.first_sprite_resource + usize::from(id - 1);
         let address = self.resource_address(number)?;
-        draw(&self.resource(number)?, size, monster.palette.into())
+        draw(&self.resource(number)?, size, palette.into())
             .map_err(|problem| Error::damaged(RESOURCES, number, address, problem))
     }
 }
 
-fn draw(resource: &[u8], size: &SpriteSize, palette: usize) -> Result<Picture, String> {
+fn draw(resource: &[u8], size: [u8; 2], palette: usize) -> Result<Picture, String> {
     let (palettes, tiles) = (resource.split_first())
         .and_then(|(&count, rest)| rest.split_at_checked(usize::from(count) * PALETTE_SIZE))
         .ok_or("the picture ends within its palettes")?;
@@ -32,7 +27,7 @@ fn draw(resource: &[u8], size: &SpriteSize, palette: usize) -> Result<Picture, S
     let palette = palettes
         .get(palette)
         .ok_or_else(|| format!("palette {palette} is not among the picture's {}", palettes.len()))?;
-    let (across, down) = (usize::from(size.width), usize::from(size.height));
+    let [across, down] = size.map(usize::from);
     let tiles = Tile::decode_all(tiles);
     let needed = across.next_multiple_of(2) * down.next_multiple_of(2);
     if needed == 0 || tiles.len() < needed {

@@ -5,10 +5,10 @@ use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Site;
-use crate::Result;
+use super::{Monster, Site};
 use crate::games::lufia2::Lufia2;
 use crate::table::{Assign, Record, Rule, Slot, slots};
+use crate::{Error, Picture, Result};
 
 const SIZE_BITS: u8 = 5;
 const SIZE_MASK: u8 = (1 << SIZE_BITS) - 1;
@@ -56,5 +56,16 @@ impl Record for SpriteSize {
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::packed(game, Self::NAME, 2).map(Self::numbered)
+    }
+}
+
+impl Lufia2 {
+    /// A monster's picture in its own palette, on a transparent background.
+    pub fn sprite(&self, monster: &Monster) -> Result<Picture> {
+        let sizes = self.sprite_sizes()?;
+        let Some(size) = sizes.iter().find(|size| size.id == u16::from(monster.sprite)) else {
+            return Err(Error::invalid("sprite", monster.sprite, format!("they run from 1 to {}", sizes.len())));
+        };
+        self.sprite_picture(size.id, [size.width, size.height], monster.palette)
     }
 }

@@ -13,6 +13,9 @@ const GAPS: [usize; 6] = [2, 14, 28, 44, 64, 96];
 /// A picture this wide is seen from further off, and gets marks of twice the size.
 const LARGE: usize = 2048;
 
+/// Far more than any known map has. More would only take long, since each label is tried against all the others.
+const MOST_MARKS: usize = 1024;
+
 impl Kind {
     const ALL: [Self; 5] = [Self::Treasure, Self::Exit, Self::Monster, Self::Boss, Self::Shop];
 
@@ -32,7 +35,8 @@ pub(super) fn draw(picture: &mut IndexedPicture, marks: &[&Mark]) {
     let [colours @ .., black] = picture.add_colours([treasure, exit, monster, boss, shop, BLACK]);
     let size = if picture.width() >= LARGE { 2 } else { 1 };
     let bounds = [picture.width(), picture.height()];
-    let marks = Vec::from_iter(marks.iter().filter(|mark| mark.area.left < bounds[0] && mark.area.top < bounds[1]));
+    let within = marks.iter().filter(|mark| mark.area.left < bounds[0] && mark.area.top < bounds[1]);
+    let marks = Vec::from_iter(within.take(MOST_MARKS));
 
     let mut taken: Vec<Rectangle> = marks.iter().map(|mark| mark.area).collect();
     let mut labels = Vec::new();

@@ -29,6 +29,7 @@ fn what_a_damaged_world_hides_is_no_change() {
     let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_position(&[0x20, 4, 3]), &[0xCD])]));
     let found = sandbox.run("diff --demo hack.sfc --allow-modified --format json").json(1);
     assert_eq!((&found["changes"], &found["unreadable"][0]["table"]), (&json!([]), &json!("gifts")));
+    assert_eq!(sandbox.run("diff hack.sfc hack.sfc --allow-modified").code, 0);
     assert_eq!(sandbox.run("diff hack.sfc hack.sfc --allow-modified --table gifts").code, 1);
 }
 
