@@ -3,6 +3,7 @@
 //! A word after `--` chooses the rows whose names hold it.
 
 mod spec_rows;
+mod watching;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -32,6 +33,8 @@ const JOBS: &[Job] = &[
     ("show a town", "lufia2.sfc", "show @ Elcid", 10.0, 64.0),
     ("write-back", "lufia2.sfc", "patch @ --edits tables -o out.bps", 100.0, f64::INFINITY),
     ("report", "lufia2.sfc", "report @ -o guide.html", 100.0, f64::INFINITY),
+    ("cave now", "lufia2.sfc", "cave now @ --ram lufia2.state", 5.0, f64::INFINITY),
+    ("cave next", "lufia2.sfc", "cave next @ --ram lufia2.state", 10.0, f64::INFINITY),
     ("slashem verify", SLASHEM, "verify @", 3.0, 40.0),
     ("slashem difficulty", SLASHEM, "slashem difficulty @", 3.0, 40.0),
     ("slashem spawns", SLASHEM, "slashem spawns @ --depth 10 --player-level 8", 3.0, 40.0),
@@ -91,6 +94,8 @@ const SURVEYS: &[Survey] = &[
 ];
 
 const ATLAS: &str = "atlas";
+const WATCH: &str = "cave watch";
+const STATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/vectors/lufia2/play/retroarch-snes9x.state");
 const LONG_SEARCH: &str = "cave search of 100 million cases";
 const PEER_CASES: u32 = 1500;
 
@@ -197,6 +202,16 @@ impl Bench {
         Ok(())
     }
 
+    fn watch(&self) -> Result<()> {
+        let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
+        let seconds = watching::slowest_redraw(self.command(romdelve("cave watch @", &rom)), STATE)?.as_secs_f64();
+        println!(
+            "{WATCH:28} {seconds:.2} s at most from a new floor to its map (target 1): {}",
+            verdict(seconds < 1.0)
+        );
+        Ok(())
+    }
+
     fn long_search(&self) -> Result<()> {
         let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
         let search = "cave search @ --floor 30 --skips 1-100000000 --has item:108 --format json";
@@ -207,8 +222,9 @@ impl Bench {
         Ok(())
     }
 
-    /// Makes the YAML that the write-back reads.
+    /// Makes the files that jobs read.
     fn prepare(&self) -> Result<()> {
+        std::fs::copy(STATE, self.scratch.path().join("lufia2.state"))?;
         if let Some(rom) = self.input("lufia2.sfc") {
             self.race([&[ROMDELVE, "extract", &rom, "-o", "tables"]], 1)?;
         }
@@ -241,6 +257,9 @@ fn main() -> Result<()> {
     }
     if spec_rows::NAME.contains(&wanted) {
         bench.spec_rows()?;
+    }
+    if WATCH.contains(&wanted) {
+        bench.watch()?;
     }
     if LONG_SEARCH.contains(&wanted) { bench.long_search() } else { Ok(()) }
 }
