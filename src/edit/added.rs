@@ -6,7 +6,7 @@ use super::directory::Directory;
 use super::problems::Problems;
 use super::rewrite::{FieldEdit, new_values};
 use super::rows::{RowEdit, no_such_row};
-use crate::table::{Regrown, Shape, Store};
+use crate::table::{Field, Regrown, Shape, Store};
 
 /// The key that names the row which a new one starts as a copy of.
 pub(super) const LIKE: &str = "like";
@@ -42,9 +42,10 @@ pub(super) fn row(
 
     let earlier_problems = problems.count();
     let is_given = |key: &str| row.fields().any(|(_, given, _)| given == key);
+    let is_left_out = |field: &&Field| field.key != "id" && !field.is_derived && !is_given(&field.key);
     let mut values = new_values(directory, given, old_row.as_ref(), problems);
     let mut missing = Vec::new();
-    for field in row.table.shape().fields().iter().filter(|it| it.key != "id" && !it.is_derived && !is_given(&it.key)) {
+    for field in row.table.shape().fields().iter().filter(is_left_out) {
         match (&old_row, &field.shape) {
             (Some(old), _) => values.push(FieldEdit { at: row.first_at(), field, value: old[&field.key].clone() }),
             (None, Shape::Optional(_)) => values.push(FieldEdit { at: row.first_at(), field, value: Value::Null }),

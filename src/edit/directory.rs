@@ -56,6 +56,11 @@ impl<'a> Directory<'a> {
         self.lengthened.get(table).map_or_else(|| self.names.all(table), Vec::as_slice)
     }
 
+    /// Whether the edits add a row that is not among `names`.
+    pub fn has_more_rows_than(&self, names: &Names) -> bool {
+        self.lengthened.iter().any(|(table, rows)| rows.len() > names.all(table).len())
+    }
+
     /// The table whose names stand for the ids of `table`: its own, unless its rows belong to another table's.
     pub fn namesake(&self, table: &'a str) -> &'a str {
         let Some(shape) = self.names.table(table).map(|table| table.shape()) else { return table };

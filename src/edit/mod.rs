@@ -88,6 +88,10 @@ pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>
     if !plan.regrown.is_empty() {
         game = game.edited(stages.grow(&game, std::mem::take(&mut plan.regrown), &mut problems));
     }
+    // Without a new row that has failed, all that refers to it would fail too.
+    if problems.count() > 0 && directory.has_more_rows_than(&Names::new(game.tables())) {
+        return Err(problems.into_error());
+    }
     for fields in plan.written_back_by_table(&names) {
         if let Some(image) = stages.write_back(&game, fields, &mut problems) {
             game = game.edited(image);
@@ -96,7 +100,9 @@ pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>
     }
     derived::check_claims(&plan.claims, before, &game, &mut problems);
     stages.changed.check_readable(before, &game, &mut problems);
-    problems.into_result()?;
+    if problems.count() > 0 {
+        return Err(problems.into_error());
+    }
 
     notes.extend(edits.note_on_origin([&before.verification().md5, &game.verification().md5]));
     notes.extend(plan.written.shared_records(&names));

@@ -69,7 +69,7 @@ impl Problems {
         self.0.len() == MOST_PROBLEMS
     }
 
-    pub fn into_result(self) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::Edits { more: self.is_full(), problems: self.0 }) }
+    pub fn into_error(self) -> Error {
+        Error::Edits { more: self.is_full(), problems: self.0 }
     }
 }

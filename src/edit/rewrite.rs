@@ -34,6 +34,13 @@ pub(super) struct Plan<'a> {
     pub claims: Vec<Claim<'a>>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RowKind {
+    Derived,
+    Stored,
+    Added,
+}
+
 pub(super) struct Rewriter<'a> {
     game: &'a dyn Editable,
     directory: &'a Directory<'a>,
@@ -51,7 +58,7 @@ impl<'a> Rewriter<'a> {
         for rows in rows.chunk_by(|a, b| a.table.name() == b.table.name()) {
             match problems.ok(&rows[0].first_at(), rows[0].table.reader.store(self.directory.names)) {
                 Some(Some(store)) => self.edit_stored(store.as_ref(), rows, problems),
-                Some(None) => rows.iter().for_each(|row| drop(self.sort_fields(row, None, problems))),
+                Some(None) => rows.iter().for_each(|row| drop(self.sort_fields(row, RowKind::Derived, problems))),
                 None => {}
             }
         }
@@ -67,7 +74,7 @@ impl<'a> Rewriter<'a> {
                 Ok(index) => drop(self.edit(store, index, row, problems)),
                 Err(_) if row.id == next_id && store.highest_id().is_some_and(|highest| row.id <= highest) => {
                     next_id += 1;
-                    let given = self.sort_fields(row, Some(LIKE), problems);
+                    let given = self.sort_fields(row, RowKind::Added, problems);
                     let added = added::row(store, self.directory, row, given, problems);
                     self.plan.regrown.extend(added.map(|added| (row, added)));
                 }
@@ -77,24 +84,25 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Returns the row's stored fields, and sees to all its other keys.
-    ///
-    /// `own_key` is `None` in a derived table. In a stored one, it is a key that the caller reads itself.
     fn sort_fields(
         &mut self,
         row: &'a RowEdit<'a>,
-        own_key: Option<&str>,
+        kind: RowKind,
         problems: &mut Problems,
     ) -> Vec<FieldEdit<'a, &'a Value>> {
         let (shape, written_back) = (row.table.shape(), row.table.reader.written_back());
         let mut stored = Vec::new();
-        for (at, key, value) in row.fields().filter(|(_, key, _)| Some(*key) != own_key) {
+        for (at, key, value) in row.fields() {
             match shape.field(key) {
                 Some(field) if written_back.contains(&key) => {
                     self.plan.written_back.push((row, FieldEdit { at, field, value }));
                 }
-                Some(field) if own_key.is_some() && !field.is_derived => stored.push(FieldEdit { at, field, value }),
+                Some(field) if kind != RowKind::Derived && !field.is_derived => {
+                    stored.push(FieldEdit { at, field, value })
+                }
                 Some(field) => self.plan.claims.push(Claim { at, table: row.table.name(), id: row.id, field, value }),
                 None if problems.is_full() => break,
+                None if key == LIKE && kind == RowKind::Added => {}
                 None if key == LIKE => problems.add(&at.field(key), added::ONLY_FOR_NEW_ROWS),
                 None => {
                     problems.add(&at.field(key), unknown_field("key", key, &shape.keys(), self.directory.menu_labels));
@@ -109,7 +117,7 @@ impl<'a> Rewriter<'a> {
         let mut draft = problems.ok(&row.first_at(), store.draft(index))?;
         let old_pieces = problems.ok(&row.first_at(), draft.pieces())?;
         let old_row = problems.ok(&row.first_at(), draft.value())?;
-        let given = self.sort_fields(row, Some("id"), problems);
+        let given = self.sort_fields(row, RowKind::Stored, problems);
 
         // A row is checked as a whole only once each field is sound, or one mistake would be told twice.
         let earlier_problems = problems.count();

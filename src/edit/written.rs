@@ -87,8 +87,13 @@ impl ChangedRows {
     pub(super) fn check_readable(&self, before: &dyn Editable, after: &dyn Editable, problems: &mut Problems) {
         let Some(first_file) = self.0.values().next() else { return };
         let must_hold = |table: &Table| !table.reader.is_optional() || self.has_table(table.name());
+        // A table that is derived from a damaged one fails with the same error.
+        let mut told = BTreeSet::new();
         for (old, new) in before.tables().iter().zip(after.tables()).filter(|(old, _)| must_hold(old)) {
-            let Some(error) = new.rows().err().filter(|_| old.rows().is_ok()) else { continue };
+            let Some(error) = new.rows().err().filter(|error| old.rows().is_ok() && told.insert(error.to_string()))
+            else {
+                continue;
+            };
             let is_culprit = |id: u32| matches!(error, Error::Damaged { row, .. } if row == id as usize);
             let at = match self.0.iter().find(|((_, id), _)| is_culprit(*id)) {
                 Some((&(table, id), file)) => At::file(file).table(table).row(id),

@@ -2,6 +2,7 @@
 
 use csv::StringRecord;
 
+use crate::edit::added::LIKE;
 use crate::edit::suggestion::unknown_field;
 use crate::edit::value::shown;
 use crate::table::{Shape, plain_name};
@@ -37,7 +38,9 @@ pub(super) fn read(
             columns.push(None);
             continue;
         }
-        match keys(row, heading, menu_labels).map(|keys| Some(Column(keys))) {
+        let is_like = plain_name(heading) == LIKE && row.field(LIKE).is_none();
+        let keys = if is_like { Ok(vec![LIKE.to_owned()]) } else { keys(row, heading, menu_labels) };
+        match keys.map(|keys| Some(Column(keys))) {
             Ok(column) if columns.contains(&column) => {
                 problems.push(format!("there are two columns {}; keep one", shown(&heading.into())));
             }

@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 
 pub(super) use grid::has_headings;
 
+use super::added::LIKE;
 use super::directory::Directory;
 use super::document::most_rows;
 use super::problems::{At, Problems};
@@ -85,6 +86,8 @@ impl<'a> Sheet<'a> {
         let cells = problems.ok(&at, cells_of(line, &columns, &old).map_err(on_line))?;
 
         let mut row = Map::from_iter([("id".to_owned(), id.into())]);
+        let model = cells::under(LIKE, &cells).pop().map(|cell| cell.text.trim()).filter(|model| !model.is_empty());
+        row.extend(model.filter(|_| old.get(LIKE).is_none()).map(|model| (LIKE.to_owned(), model.into())));
         for field in self.table.shape().fields().iter().filter(|field| field.key != "id") {
             let value = self.reader.changed(&field.shape, &old[&field.key], &cells::under(&field.key, &cells), 0);
             if let Some(Some(value)) = problems.ok(&at.field(&field.key), value.map_err(on_line)) {

@@ -128,6 +128,22 @@ fn a_new_row_without_a_model_needs_every_field_and_has_no_scripts() {
 }
 
 #[test]
+fn a_sheet_adds_a_row_as_yaml_does() {
+    let sheet = Edits::from_csv("monsters", "id,Like,name,hp\n1,,Dusk Moth,17\n24,Dusk Moth,Dawn Moth,\n");
+    let wanted = apply(&DEMO, "{monsters: [{id: 24, like: 1, name: Dawn Moth}]}").game;
+    assert!(DEMO.with_edits(&sheet).unwrap().game.image() == wanted.image());
+}
+
+#[test]
+fn a_patch_copies_a_table_that_has_moved_and_does_not_spell_it_out() {
+    let grown = apply(&DEMO, "{items: [{id: 1, guts: 1}]}").game;
+    let patch = Patch::between(DEMO.image(), grown.image(), PatchFormat::Bps).unwrap();
+    assert!(patch.apply(DEMO.image()).unwrap() == grown.image());
+    // The demo's 60 items take over 1,000 bytes, of which 120 are their offsets.
+    assert!(patch.into_bytes().len() < 500);
+}
+
+#[test]
 fn what_cannot_grow_is_refused_with_what_to_do_instead() {
     let too_many: Vec<Value> = (24..256).map(|id| json!({"id": id, "like": 0})).collect();
     for (tables, cause) in [
@@ -135,6 +151,10 @@ fn what_cannot_grow_is_refused_with_what_to_do_instead() {
         (json!({"monsters": too_many}), "row 255: the table has no such row"),
         (json!({"monsters": [{"id": 24, "hp": 1}]}), "lacks name, level,"),
         (json!({"monsters": [{"id": 24, "like": "Nobody"}]}), "field like: monster \"Nobody\" is not known"),
+        (
+            json!({"monsters": [{"id": 24, "like": 0, "hp": -1}], "formations": [{"id": 0, "slots": vec![24; 8]}]}),
+            "row 24, field hp",
+        ),
         (json!({"monsters": [{"id": 3, "like": 0}]}), "`like` is only for a new row"),
         (json!({"cave_iris_treasures": [{"id": 9, "item": 1}]}), "rows cannot be added to it, so change one"),
         (json!({"ip_attacks": [{"id": 1, "name": "Fourteen chars"}]}), "room for 13"),
