@@ -32,6 +32,8 @@ const JOBS: &[Job] = &[
     ("show a spell", "lufia2.sfc", "show @ Firebird", 10.0, 64.0),
     ("show a town", "lufia2.sfc", "show @ Elcid", 10.0, 64.0),
     ("write-back", "lufia2.sfc", "patch @ --edits tables -o out.bps", 100.0, f64::INFINITY),
+    ("a small edit", "lufia2.sfc", "patch @ --edits small.yaml -o out.bps --no-backup", 15.0, f64::INFINITY),
+    ("a small edit that moves", "lufia2.sfc", "patch @ --edits grown.yaml -o out.bps --no-backup", 15.0, f64::INFINITY),
     ("report", "lufia2.sfc", "report @ -o guide.html", 100.0, f64::INFINITY),
     ("cave now", "lufia2.sfc", "cave now @ --ram lufia2.state", 5.0, f64::INFINITY),
     ("cave next", "lufia2.sfc", "cave next @ --ram lufia2.state", 10.0, f64::INFINITY),
@@ -225,6 +227,10 @@ impl Bench {
     /// Makes the files that jobs read.
     fn prepare(&self) -> Result<()> {
         std::fs::copy(STATE, self.scratch.path().join("lufia2.state"))?;
+        // Monster 223 has no drop, so giving it one moves the table.
+        for (file, fields) in [("small.yaml", "hp: 500"), ("grown.yaml", "drop: {item: 2, rate: 9}")] {
+            std::fs::write(self.scratch.path().join(file), format!("tables: {{monsters: [{{id: 223, {fields}}}]}}"))?;
+        }
         if let Some(rom) = self.input("lufia2.sfc") {
             self.race([&[ROMDELVE, "extract", &rom, "-o", "tables"]], 1)?;
         }

@@ -14,10 +14,14 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
             &["games", "spec"],
             &["edit"],
             &["table"],
+            &["space"],
             &["emulation", "snes", "elf", "input", "yaml", "error", "identity", "number", "picture"],
         ],
     ),
-    ("games::lufia2", &[&["cave", "world"], &["tables"], &["script", "events", "graphics"], &["maps", "text"]]),
+    (
+        "games::lufia2",
+        &[&["cave", "world"], &["tables"], &["room"], &["script", "events", "graphics"], &["maps", "text"]],
+    ),
 ];
 
 type ModulePath = Vec<String>;
