@@ -21,15 +21,13 @@ type Place = usize;
 pub(in super::super) struct Neighbours<'a> {
     rules: &'a LayoutRules<'a>,
     stream: Stream,
-    /// By place: the special roll that is made there.
-    specials: Vec<Special>,
     /// By place: what an ordinary chest that is rolled there holds, and the place after its roll.
     chests: Vec<(Content, Place)>,
     /// By place, modulo their number: the layout that was last made, and its place.
     layouts: Vec<Option<(Place, Layout)>>,
 }
 
-#[derive(Clone, Copy)]
+/// The outcome of the roll for an Iris treasure or Providence.
 struct Special {
     content: Option<Content>,
     iris_seen: u16,
@@ -49,25 +47,22 @@ impl<'a> Neighbours<'a> {
     pub fn new(rules: &'a LayoutRules<'a>, first: &Generator, skips: usize) -> Self {
         let places = skips + MOST_DRAWS_BEFORE_ROOMS;
         let stream = Stream::new(first, places);
-        let roll_special = |place| {
-            let (mut dice, mut iris_seen) = (stream.dice_at(place), rules.iris_seen);
-            let content = rules.special.roll(&mut dice, &mut iris_seen);
-            Special { content, iris_seen, next: place + dice.draws as usize }
-        };
         let roll_chest = |place| {
             let mut dice = stream.dice_at(place);
             (rules.chests.roll(&mut dice), place + dice.draws as usize)
         };
-        let (specials, chests) = ((0..places).map(roll_special).collect(), (0..places).map(roll_chest).collect());
-        Self { rules, stream, specials, chests, layouts: vec![None; LAYOUTS_KEPT] }
+        let chests = (0..places).map(roll_chest).collect();
+        Self { rules, stream, chests, layouts: vec![None; LAYOUTS_KEPT] }
     }
 
     /// The skips, rising, that come shortly before a roll that gives `feature`. No other can have it in a chest.
     pub fn skips_near(&self, feature: Feature) -> Vec<usize> {
         let skip_count = self.chests.len() - MOST_DRAWS_BEFORE_ROOMS;
         let mut skips: Vec<usize> = Vec::new();
-        for (place, (special, &(ordinary, _))) in self.specials.iter().zip(&self.chests).enumerate() {
-            if feature.is_in(ordinary) || special.content.is_some_and(|content| feature.is_in(content)) {
+        let is_it = |content| feature.is_in(content);
+        let may_be_special = is_it(Content::PROVIDENCE) || self.rules.special.iris_odds(0).any(|(iris, _)| is_it(iris));
+        for (place, &(ordinary, _)) in self.chests.iter().enumerate() {
+            if is_it(ordinary) || may_be_special && self.special(place).content.is_some_and(is_it) {
                 let first_new = skips.last().map_or(0, |last| last + 1);
                 skips.extend(place.saturating_sub(MOST_DRAWS_BEFORE_ROOMS).max(first_new)..place.min(skip_count));
             }
@@ -78,7 +73,7 @@ impl<'a> Neighbours<'a> {
     /// The chests of the floor that is entered on `frame`, `skip` draws after the first state.
     pub fn roll(&self, skip: usize, frame: u8) -> Rolled {
         let Special { content: mut special, iris_seen, next: mut place } =
-            self.specials[skip + super::discarded_draws(frame)];
+            self.special(skip + super::discarded_draws(frame));
         let mut ordinary = || {
             let content;
             (content, place) = self.chests[place];
@@ -100,6 +95,12 @@ impl<'a> Neighbours<'a> {
         }
         layout.iris_seen = rolled.iris_seen;
         layout
+    }
+
+    fn special(&self, place: Place) -> Special {
+        let (mut dice, mut iris_seen) = (self.stream.dice_at(place), self.rules.iris_seen);
+        let content = self.rules.special.roll(&mut dice, &mut iris_seen);
+        Special { content, iris_seen, next: place + dice.draws as usize }
     }
 }
 

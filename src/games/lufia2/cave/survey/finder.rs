@@ -35,7 +35,9 @@ type OfOrigin<T> = (usize, Result<T>);
 impl<'a> Finder<'a> {
     pub fn new(workshop: Workshop<'a>, survey: &Survey, wanted: Wanted) -> Self {
         let (chunks, chunks_per_round) = workshop.chunks(survey);
-        let floors_per_round = Pace::new(workshop.threads(), MOST_FLOORS);
+        // A lone thread has nobody to wait for, and one floor at a time stays in its cache.
+        let most_floors = if workshop.threads() == 1 { 1 } else { MOST_FLOORS };
+        let floors_per_round = Pace::new(workshop.threads(), most_floors);
         let (candidates, matches) = Default::default();
         Self { workshop, wanted, chunks, candidates, matches, chunks_per_round, floors_per_round, laid_out: 0 }
     }
