@@ -1,7 +1,7 @@
 //! The list of the game's tables.
 
 use super::Lufia2;
-use super::cave::CaveFloor;
+use super::cave::{CaveFloor, CaveRules};
 use super::tables::*;
 use crate::Result;
 use crate::table::{Row, Table};
@@ -86,6 +86,8 @@ tables! {
     cave_restoratives: Restorative,
     /// The other consumables in the cave's red chests.
     cave_consumables: Consumable,
+    /// The cave's odds and its last floor, as one row.
+    cave_rules: CaveRules,
     /// The forms of the capsule monsters.
     capsule_monsters: CapsuleMonster,
     /// The capsule monsters' battle scripts.

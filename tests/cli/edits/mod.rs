@@ -1,5 +1,6 @@
 //! `--edits`: what is accepted, and which bytes it changes.
 
+mod cave_rules;
 mod format_1;
 mod growth;
 mod leaves;

@@ -34,6 +34,7 @@ mod picture;
 mod play;
 mod ram;
 mod ram_dump;
+mod rules_table;
 mod stored;
 mod survey;
 mod visit;
@@ -53,13 +54,17 @@ pub use floor_table::{CaveFloor, FloorFormation};
 pub use generator::{Draws, Generator};
 pub use last_descent::{LastDescent, PastFloor};
 pub use layout::{ChestKind, Spot};
-pub use odds::{ChestOdds, Descent, FloorChance, FormationOdds, MonsterOdds, Odds, SpecialOdds, Target, Whereabouts};
+pub use odds::{
+    ChestOdds, Descent, FloorChance, FormationOdds, Meaning, MonsterDrop, MonsterOdds, Odds, SpecialOdds, Target,
+    Whereabouts,
+};
 pub use origin::Origin;
 pub use play::{
     BatterySave, Candidate, ChestNow, EnemyNow, Find, LiveGame, Next, Now, Place, Plan, Prospect, SavedGame, Steering,
     Timing, View, Watch,
 };
 pub use ram_dump::RamDump;
+pub use rules_table::CaveRules;
 pub use survey::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
 pub use visit::Visit;
 

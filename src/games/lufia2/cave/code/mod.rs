@@ -106,6 +106,24 @@ impl<'a> Code<'a> {
         self.value(name) as u8
     }
 
+    /// Where in the image the operand called `name` is, or else why it cannot be relied on.
+    pub fn offset_of(&self, name: &str) -> Result<usize, String> {
+        let missing = || "this image's cave has no such number, so leave the field null".to_owned();
+        let at = self.spec.values.get(name).ok_or_else(missing)?.at;
+        let holds_it = |code: &[Stretch]| code.iter().any(|&(first, end)| (first..end).contains(&at));
+        for (routine, print) in self.spec.routines.iter().filter(|(_, print)| holds_it(&print.code)) {
+            let Some(found) = self.recognised.get(routine) else {
+                let routine = routine.description();
+                return Err(format!("this image has its own version of {routine}; change the number in that code"));
+            };
+            let version = print.versions().find(|version| version.variant == found.variant);
+            if version.is_some_and(|version| version.without.iter().any(|other| other == name)) {
+                return Err(missing());
+            }
+        }
+        crate::space::offset_of(at)
+    }
+
     /// The byte called `name` if it is still the operand of a comparison, whatever has become of its routine.
     pub fn compared_byte(&self, name: &str) -> Option<u8> {
         match self.game.cartridge.read::<[u8; 2]>(Address::from_long(self.spec.values[name].at.long() - 1)) {

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 pub use drops::MonsterDrop;
-pub use target::Target;
+pub use target::{Meaning, Target};
 pub use whereabouts::{Descent, FloorChance, Whereabouts};
 
 use super::layout::Content;
