@@ -31,11 +31,12 @@ impl Sheet {
 
     fn of(rows: &Rows, whole_refs: bool) -> Result<Self> {
         let shape = rows.shape();
-        let mut fields = Parts(vec![("id".to_owned(), Parts::default())]);
+        let mut found = Columns { whole_refs, paths: vec![vec!["id".to_owned()]], next: 0 };
         for row in rows.values() {
-            fields.add(&shape, &row?, whole_refs);
+            found.next = 0;
+            found.add(&shape, &row?, &mut Vec::new());
         }
-        let columns = fields.columns(&shape);
+        let columns = found.without_parts();
         let cells = |row: Value| columns.iter().map(|column| cell::text(&row, column, 0)).collect();
         Ok(Self {
             headings: columns.iter().map(|column| column.join(".")).collect(),
@@ -73,45 +74,49 @@ pub fn write_csv(
     writer.flush().map_err(Error::format)
 }
 
-/// The keys that a value has in any row, each with its own parts.
-#[derive(Default)]
-struct Parts(Vec<(String, Parts)>);
+/// The keys that lead from a row to each of its values, through any lists. Scripts rely on their order.
+struct Columns {
+    whole_refs: bool,
+    paths: Vec<Vec<String>>,
+    /// Where a new column goes: just after the one that was last met in this row.
+    next: usize,
+}
 
-impl Parts {
-    /// Adds the keys in `value`. A new one goes after the key before it, which keeps the fields' order.
-    fn add(&mut self, shape: &Shape, value: &Value, whole_refs: bool) {
+impl Columns {
+    fn add<'a>(&mut self, shape: &Shape, value: &'a Value, path: &mut Vec<&'a str>) {
         match value {
-            Value::Array(entries) => entries.iter().for_each(|entry| self.add(shape.entry(), entry, whole_refs)),
-            Value::Object(fields) if !(whole_refs && shape.is_ref()) => {
-                let mut next = 0;
+            Value::Array(entries) if !entries.is_empty() => {
+                entries.iter().for_each(|entry| self.add(shape.entry(), entry, path));
+            }
+            Value::Object(fields) if !(self.whole_refs && shape.is_ref()) => {
                 for (key, field) in fields {
-                    let index = self.find_or_insert(key, next);
-                    self.0[index].1.add(shape.part(key), field, whole_refs);
-                    next = index + 1;
+                    path.push(key);
+                    self.add(shape.part(key), field, path);
+                    path.pop();
                 }
             }
-            _ => {}
+            _ => self.meet(path),
         }
     }
 
-    fn find_or_insert(&mut self, key: &str, expected: usize) -> usize {
-        let is_at = |index: &usize| self.0.get(*index).is_some_and(|(other, _)| other == key);
-        std::iter::once(expected).chain(0..self.0.len()).find(is_at).unwrap_or_else(|| {
-            self.0.insert(expected, (key.to_owned(), Self::default()));
-            expected
-        })
+    fn meet(&mut self, path: &[&str]) {
+        // It is nearly always the next column.
+        let mut places = std::iter::once(self.next).chain(0..self.paths.len());
+        match places.find(|&place| self.paths.get(place).is_some_and(|known| known == path)) {
+            Some(place) => self.next = place,
+            None => self.paths.insert(self.next, path.iter().map(|&key| key.to_owned()).collect()),
+        }
+        self.next += 1;
     }
 
-    /// The keys that lead to each value without parts. A map that is empty in every row has no column.
-    fn columns(&self, shape: &Shape) -> Vec<Vec<&str>> {
-        if self.0.is_empty() && !matches!(shape, Shape::Map(_)) {
-            return vec![Vec::new()];
-        }
-        let mut columns = Vec::new();
-        for (key, parts) in &self.0 {
-            columns.extend(parts.columns(shape.part(key)).iter().map(|rest| [&[key.as_str()], &rest[..]].concat()));
-        }
-        columns
+    /// A field that is null in one row and has parts in another is shown by its parts.
+    fn without_parts(&self) -> Vec<Vec<&str>> {
+        let has_parts = |path: &Vec<String>| self.paths.iter().any(|other| other != path && other.starts_with(path));
+        self.paths
+            .iter()
+            .filter(|path| !has_parts(path))
+            .map(|path| path.iter().map(String::as_str).collect())
+            .collect()
     }
 }
 
@@ -139,5 +144,17 @@ mod tests {
              0,,,,,,-3\n1,1,Bat,5,\"1, 1; \",\"Bat, Bat; \",2\n"
         );
         assert_eq!(Sheet::for_people(&rows).unwrap().rows[1], ["1", "Bat (1)", "5", "Bat (1), Bat (1); ", "2"]);
+    }
+
+    /// The first release's shops have their `spells` before their `items` in this way.
+    #[test]
+    fn the_parts_of_a_field_that_was_null_follow_the_column_that_their_row_met_last() {
+        let item = json!({"id": 1});
+        let rows = vec![
+            json!({"id": 0, "coins": null, "items": [item], "spells": null}),
+            json!({"id": 1, "coins": null, "items": null, "spells": [item]}),
+        ];
+        let rows = Rows::new(Description::Given(Shape::Any.into()), rows);
+        assert_eq!(Sheet::for_programs(&rows).unwrap().headings, ["id", "coins", "spells.id", "items.id"]);
     }
 }
