@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use romdelve::edit::Edits;
 use romdelve::games::PatchBase;
+use romdelve::games::lufia2::Sprites;
 use romdelve::snes::Patch;
 use romdelve::{Error, Game, Status};
 
@@ -25,16 +26,21 @@ pub struct Changes {
     /// Then change the tables from this YAML or CSV file, or this folder of them; may be repeated
     #[arg(long, value_name = "PATH")]
     edits: Vec<PathBuf>,
+
+    /// Then take Lufia II's monster pictures from this folder of PNG files, named as `sprites` writes them
+    #[arg(long, value_name = "DIR")]
+    sprites: Vec<PathBuf>,
 }
 
 impl Changes {
     /// The files that hold the changes.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.patches.iter().cloned().chain(self.edits.iter().flat_map(Edits::files).flatten()).collect()
+        let listed = self.edits.iter().flat_map(Edits::files).chain(self.sprites.iter().flat_map(Sprites::files));
+        self.patches.iter().cloned().chain(listed.flatten()).collect()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.patches.is_empty() && self.edits.is_empty()
+        self.patches.is_empty() && self.edits.is_empty() && self.sprites.is_empty()
     }
 
     pub fn apply(&self, mut game: Game) -> Result<Game> {
@@ -56,7 +62,7 @@ impl Changes {
             }
             game = patched.game;
         }
-        if self.edits.is_empty() { Ok(game) } else { self.edit(game) }
+        if self.edits.is_empty() && self.sprites.is_empty() { Ok(game) } else { self.edit(game) }
     }
 
     fn edit(&self, game: Game) -> Result<Game> {
@@ -66,10 +72,17 @@ impl Changes {
         if let Some(patch) = self.edits.iter().find(is_patch) {
             bail!("{}: this is a patch; give it with --patch", patch.display());
         }
-        let (edited, notes) = game.with_edits(&Edits::read(&self.edits)?).map_err(|error| match error {
-            Error::WrongGame { .. } => anyhow::Error::new(error).context("--edits cannot be used"),
-            other => other.into(),
-        })?;
+        let edits = Edits::read(&self.edits)?;
+        let (edited, notes) = if self.sprites.is_empty() {
+            game.with_edits(&edits).map_err(|error| match error {
+                Error::WrongGame { .. } => anyhow::Error::new(error).context("--edits cannot be used"),
+                other => other.into(),
+            })?
+        } else {
+            let lufia2 = game.clone().into_lufia2().context("--sprites cannot be used")?;
+            let edited = lufia2.with_edits_and_sprites(&edits, &Sprites::read(&self.sprites)?)?;
+            (Game::Lufia2(edited.game), edited.notes)
+        };
         notes.iter().for_each(|note| tell("note", note));
         if edited.image() == game.image() {
             tell("note", "the edits change nothing");

@@ -1,7 +1,6 @@
 //! Files of edits: finding them and reading them.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -134,12 +133,7 @@ impl Content {
 
 /// The YAML files in a folder, and its sheets.
 fn listed_in(folder: &Path) -> Result<[Vec<PathBuf>; 2]> {
-    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listed.map_err(|cause| Error::Read { path: folder.to_owned(), cause })?;
-    // Editors and macOS leave hidden files with the same ending beside the real ones.
-    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    files.retain(|file| !is_hidden(file) && !file.is_dir());
-    files.sort();
+    let files = input::files_in(folder)?;
     let kinds = [&YAML_ENDINGS[..], &SHEET_ENDINGS].map(|endings| {
         files.iter().filter(|file| endings.contains(&ending(file).as_str())).cloned().collect::<Vec<_>>()
     });

@@ -5,9 +5,9 @@ mod format;
 mod search;
 
 use std::borrow::Cow;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
@@ -23,6 +23,17 @@ pub(crate) const BINARY_LIMIT: u64 = 64 << 20;
 /// Reads a whole file, or refuses it if it is longer than `limit`.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     read_opened(File::open(path).map_err(cannot_read(path))?, path, limit)
+}
+
+/// The files directly in a folder, sorted by name.
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = listed.map_err(cannot_read(folder))?;
+    // Editors and macOS leave hidden files with the same ending beside the real ones.
+    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files.retain(|file| !is_hidden(file) && !file.is_dir());
+    files.sort();
+    Ok(files)
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, as Windows PowerShell saves it.

@@ -19,6 +19,7 @@ mod layers;
 mod limits;
 mod packaging;
 mod patches;
+mod repaint;
 mod report;
 mod saving;
 mod show;

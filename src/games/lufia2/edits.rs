@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Lufia2;
+use super::repaint::{self, Sprites};
 use super::tables::{self, Monster, SpriteSize};
 use crate::edit::{self, ChangedRows, Editable, Edits, Outcome};
 use crate::space::Space;
 use crate::table::{Edition, Record, Table};
-use crate::{EditProblem, Result, Verification};
+use crate::{EditProblem, Error, Result, Verification};
 
 /// A game with edits applied.
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub struct Edited {
 impl Lufia2 {
     /// A copy of the game with `edits` applied, and its header checksum mended if they changed a byte.
     ///
-    /// If anything is wrong with them, [`Error::Edits`](crate::Error::Edits) lists all of it.
+    /// If anything is wrong with them, [`Error::Edits`] lists all of it.
     ///
     /// ```
     /// use romdelve::games::lufia2::{Edits, Lufia2};
@@ -32,7 +33,19 @@ impl Lufia2 {
     /// # Ok::<(), romdelve::Error>(())
     /// ```
     pub fn with_edits(&self, edits: &Edits) -> Result<Edited> {
-        let Outcome { game, mut notes, changed } = edit::apply(self, edits)?;
+        self.with_edits_and_sprites(edits, &Sprites::default())
+    }
+
+    /// As [`Self::with_edits`], and then with the monsters' pictures in `sprites`, which may be for added monsters.
+    pub fn with_edits_and_sprites(&self, edits: &Edits, sprites: &Sprites) -> Result<Edited> {
+        let Outcome { game, mut notes, changed } = edit::apply(self, edits).map_err(|mut error| {
+            if let Error::Edits { problems, .. } = &mut error {
+                problems.extend(repaint::problems_without_edits(self, sprites));
+            }
+            error
+        })?;
+        let (game, notes_on_pictures) = repaint::apply(self, game, sprites)?;
+        notes.extend(notes_on_pictures);
         notes.extend(spoilt_pictures(self, &game, &changed));
         Ok(Edited { game, notes })
     }

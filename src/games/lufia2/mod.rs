@@ -12,6 +12,7 @@ mod graphics;
 mod maps;
 mod recognition;
 mod release;
+mod repaint;
 mod room;
 mod script;
 mod text;
@@ -24,6 +25,7 @@ use std::path::Path;
 pub use crate::edit::Edits;
 pub use edits::Edited;
 pub(super) use recognition::recognise;
+pub use repaint::Sprites;
 
 use crate::snes::{Address, Cartridge};
 use crate::table::{Anchor, Anchored, Edition, Names};

@@ -1,6 +1,7 @@
 //! The compressed resources, and the pictures in them.
 
 mod compression;
+mod compressor;
 pub(super) mod metatiles;
 pub(super) mod overworld;
 mod sprite;
@@ -8,6 +9,7 @@ mod terrain;
 pub(super) mod tiles;
 
 pub(super) use compression::packed_size;
+pub(super) use compressor::pack;
 
 use super::Lufia2;
 use crate::snes::Address;

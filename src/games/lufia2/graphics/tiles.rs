@@ -27,6 +27,14 @@ impl Tile {
         }))
     }
 
+    /// The bytes of a tile with these colour numbers, row by row.
+    pub fn encode(numbers: &[u8; TILE_EDGE * TILE_EDGE]) -> [u8; TILE_SIZE] {
+        std::array::from_fn(|at| {
+            let (plane, y) = (at / 16 * 2 + at % 2, at % 16 / 2);
+            numbers[y * TILE_EDGE..][..TILE_EDGE].iter().fold(0, |bits, number| bits << 1 | number >> plane & 1)
+        })
+    }
+
     /// The tile as a tilemap's two flip bits show it.
     pub fn flipped(mut self, horizontally: bool, vertically: bool) -> Self {
         if horizontally {
@@ -60,6 +68,11 @@ pub fn colours(bytes: &[u8]) -> Vec<Colour> {
         [red, green, blue, u8::MAX]
     };
     bytes.as_chunks().0.iter().map(|&word| colour(u16::from_le_bytes(word))).collect()
+}
+
+/// The BGR555 word that has the top five bits of a colour's red, green and blue.
+pub fn word([red, green, blue, _]: Colour) -> u16 {
+    u16::from(blue >> 3) << 10 | u16::from(green >> 3) << 5 | u16::from(red >> 3)
 }
 
 #[cfg(test)]
