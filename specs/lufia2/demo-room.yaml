@@ -81,3 +81,8 @@ readers:
       long: ["$83:90EA"]
       count: ["$83:90D9"]
       crc32: 0x3EEA9B72
+  events:
+    - name: the reader of the maps' directory
+      code: [["$91:8420", "$91:8424"]]
+      needs_low_ram: true
+      crc32: 0x5DF14883

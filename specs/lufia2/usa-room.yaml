@@ -162,3 +162,8 @@ readers:
       long: ["$83:9160", "$83:9167"]
       count: ["$83:915B"]
       crc32: 0x1C4D4B6A
+  events:
+    - name: the finding of a map's events, and their jumps
+      code: [["$83:B5AD", "$83:B5D3"], ["$80:A3C6", "$80:A3DF"]]
+      needs_low_ram: true
+      crc32: 0xCCE49A03

@@ -58,6 +58,7 @@ seeded_runs! {
     decompressor: 64,
     events: 48,
     dialogue: 48,
+    event_listing: 24,
     maps: 32,
     ips: 1000,
     bps: 1000,

@@ -106,6 +106,27 @@ impl<'a> Block<'a> {
         Ok(locks.map(|(door, key)| (door - 1, key)).collect())
     }
 
+    /// What a block with this one's lists begins with, if its scripts start at these `distances`.
+    pub fn lists(&self, distances: &[u16]) -> Result<Vec<u8>, &'static str> {
+        let (entries, mut distances) = (self.entries()?, distances.iter());
+        let locks_at = MAGIC.len() + 2 * LISTS.len() + 3 * entries.len() + LISTS.len();
+        let (mut head, mut lists) = (MAGIC.to_vec(), Vec::new());
+        for list in LISTS {
+            head.extend(((MAGIC.len() + 2 * LISTS.len() + lists.len()) as u16).to_le_bytes());
+            for &(cause, number, _) in entries.iter().filter(|entry| entry.0 == list) {
+                let distance = if (cause, number) == LOCKS { None } else { distances.next().copied() };
+                lists.extend([number].into_iter().chain(distance.unwrap_or(locks_at as u16).to_le_bytes()));
+            }
+            lists.push(END_OF_LIST);
+        }
+        if entries.iter().any(|&(cause, number, _)| (cause, number) == LOCKS) {
+            let locks =
+                self.locks()?.into_iter().flat_map(|(door, key)| [door + 1].into_iter().chain(key.to_le_bytes()));
+            lists.extend(locks.chain([0]));
+        }
+        Ok([head, lists].concat())
+    }
+
     fn entries(&self) -> Result<Vec<Start>, &'static str> {
         let distances = self.around(0).strip_prefix(MAGIC).and_then(|rest| rest.as_chunks().0.get(..LISTS.len()));
         let mut entries = Vec::new();

@@ -7,19 +7,19 @@ use serde::Serialize;
 
 use crate::games::lufia2::text::Dictionary;
 
-const LINE_BREAK: u8 = 0x03;
-const PAUSE_OR_VOICE: u8 = 0x04;
-const WORD: u8 = 0x05;
-const LATER_WORD: u8 = 0x06;
-const GLYPH: u8 = 0x07;
-const NEW_BOX: u8 = 0x08;
-const HERO: u8 = 0x09;
-const REPLAY: u8 = 0x0A;
+pub(super) const LINE_BREAK: u8 = 0x03;
+pub(super) const PAUSE_OR_VOICE: u8 = 0x04;
+pub(super) const WORD: u8 = 0x05;
+pub(super) const LATER_WORD: u8 = 0x06;
+pub(super) const GLYPH: u8 = 0x07;
+pub(super) const NEW_BOX: u8 = 0x08;
+pub(super) const HERO: u8 = 0x09;
+pub(super) const REPLAY: u8 = 0x0A;
 /// From here, a byte for each of [`MARKS`] with a line break after it.
-const FIRST_MARK: u8 = 0x0C;
-const MARKS: &[u8; 4] = b"?!,.";
+pub(super) const FIRST_MARK: u8 = 0x0C;
+pub(super) const MARKS: &[u8; 4] = b"?!,.";
 /// From here, a byte stands for one of the words from 512.
-const SHORT_WORD: u8 = 0x80;
+pub(super) const SHORT_WORD: u8 = 0x80;
 
 /// How a message ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -36,11 +36,14 @@ pub enum Ending {
 
 impl Ending {
     fn of(code: u8) -> Option<Self> {
-        match code {
-            0x00 => Some(Self::End),
-            0x01 => Some(Self::Wait),
-            0x0B => Some(Self::Choice),
-            _ => None,
+        [Self::End, Self::Wait, Self::Choice].into_iter().find(|ending| ending.code() == code)
+    }
+
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::End => 0x00,
+            Self::Wait => 0x01,
+            Self::Choice => 0x0B,
         }
     }
 

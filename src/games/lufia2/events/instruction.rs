@@ -15,8 +15,11 @@ pub(super) enum Part<'a> {
     /// A condition of `if`, likewise.
     Condition(u8, Option<&'static str>),
     Number(Operand, u16),
-    /// A distance from the block's start.
-    Target(u16),
+    /// A jump whose word lies `at` so many bytes into the instruction, `to` a distance from the block's start.
+    Target {
+        at: usize,
+        to: u16,
+    },
     /// Dialogue that starts this many bytes into the instruction.
     Message(usize),
     Caption(&'a [u8]),
@@ -72,7 +75,7 @@ impl<'a> Decoder<'a, '_> {
             Operand::Byte(_) | Operand::Id(..) => Part::Number(operand, self.byte()?.into()),
             Operand::Item(first) => Part::Number(operand, first + u16::from(self.byte()?)),
             Operand::Word(_) | Operand::WholeItem => Part::Number(operand, self.word()?),
-            Operand::Target => Part::Target(self.word()?),
+            Operand::Target => Part::Target { at: self.extent.size, to: self.word()? },
             Operand::Message => self.message()?,
             Operand::Caption => {
                 let caption = self.take(self.rest().iter().position(|&byte| byte == 0)?)?;

@@ -47,7 +47,8 @@ impl Script {
 
 impl Line<'_> {
     fn targets(&self) -> impl Iterator<Item = u16> {
-        let jumps = self.parts.iter().filter_map(|part| if let Part::Target(to) = part { Some(*to) } else { None });
+        let jumps =
+            self.parts.iter().filter_map(|part| if let Part::Target { to, .. } = part { Some(*to) } else { None });
         jumps.chain(self.continuation)
     }
 
@@ -95,7 +96,7 @@ impl Context<'_> {
                 name if !name.is_empty() && line.names_numbers() => add(text, format_args!(" {name}={value}")),
                 _ => add(text, format_args!(" {value}")),
             },
-            Part::Target(to) => add(text, format_args!(" L{}", self.label(to).unwrap_or_default())),
+            Part::Target { to, .. } => add(text, format_args!(" L{}", self.label(to).unwrap_or_default())),
             Part::Message(start) => {
                 let (message, ending) = self.printer.message(self.script.offset(line.distance) + start)?;
                 add_quoted(text, &message);

@@ -1,5 +1,6 @@
 //! Event scripts: the byte code that places a map's actors, and runs its dialogue, shops, gifts and set battles.
 
+mod assembly;
 mod block;
 mod conditions;
 mod deed;
@@ -7,15 +8,21 @@ mod dialogue;
 mod instruction;
 mod listing;
 mod opcodes;
+mod rewriting;
+mod typesetting;
 mod walk;
+mod words;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+pub(super) use assembly::{Code, assemble};
 pub use block::Cause;
 pub(super) use deed::{Deed, Speaker};
 pub use dialogue::Ending;
 pub(super) use dialogue::Printer;
+pub(super) use rewriting::{Revisions, Rewriter};
+pub(super) use typesetting::{Typesetter, overflow};
 
 use super::Lufia2;
 use super::maps::{Directory, address_of};

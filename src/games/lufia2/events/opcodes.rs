@@ -61,6 +61,8 @@ pub(super) const fn bytes(count: usize) -> &'static [Operand] {
     BYTES.split_at(count).0
 }
 
+pub(super) const JUMP: u8 = 0x1C;
+
 /// After these the script does not go on to the next instruction. Nor does it after a message that ends it.
 pub(super) const FINAL: [u8; 12] = [0x00, 0x12, 0x16, 0x18, 0x19, 0x1C, 0x42, 0x5E, 0x83, 0x84, 0xA5, 0xBC];
 
@@ -181,6 +183,13 @@ pub(super) fn form(opcode: u8) -> Option<Form> {
         forms
     });
     FORMS[usize::from(opcode)]
+}
+
+/// The first byte to which `form` gives this `name`, and its operands. Any can also be named by `prefix` and its number.
+pub(super) fn named(name: &str, prefix: &str, form: fn(u8) -> Option<Form>) -> Option<(u8, &'static [Operand])> {
+    let number = name.strip_prefix(prefix).and_then(|hex| u8::from_str_radix(hex, 16).ok());
+    let code = number.or_else(|| (0..=u8::MAX).find(|&code| form(code).is_some_and(|form| form.0 == Some(name))))?;
+    Some((code, form(code)?.1))
 }
 
 #[cfg(test)]

@@ -58,8 +58,8 @@ impl Walk {
             }
             let (at, bytes) = (block.start + distance, &room[distance..]);
             let extent = instruction::decode(bytes, &mut |part| {
-                if let Part::Target(target) = part {
-                    pending.push((target.into(), at));
+                if let Part::Target { to, .. } = part {
+                    pending.push((to.into(), at));
                 }
             });
             let extent = extent.map_err(|flaw| self.flawed(at, flaw))?;

@@ -23,7 +23,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 26] = [
+pub const ALL: [Target; 27] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
@@ -33,6 +33,7 @@ pub const ALL: [Target; 26] = [
     cartridge::DECOMPRESSOR,
     world::EVENTS,
     world::DIALOGUE,
+    world::EVENT_LISTING,
     world::MAPS,
     patches::IPS,
     patches::BPS,

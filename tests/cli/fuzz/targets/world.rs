@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use romdelve::games::lufia2::Edits;
 use romdelve::games::lufia2::world::Atlas;
 
 use super::damage::{choices, damaged};
@@ -46,6 +47,25 @@ pub const DIALOGUE: Target = Target {
         // Its first list has one script, which says the input.
         let block = [MAGIC, &[14, 0], &[17, 0].repeat(5), &[0, 18, 0, 0xFF, 0x08]].concat();
         read_block(&[&block, input].concat())
+    },
+};
+
+/// The input is the listing of one of the demo's scripts. What is accepted must list, and assemble again to the same.
+pub const EVENT_LISTING: Target = Target {
+    name: "event_listing",
+    samples: || DEMO.event_scripts().unwrap().iter().map(|script| script.script.join("\n").into_bytes()).collect(),
+    run: |input| {
+        const SCRIPT: usize = 6;
+        let listed = |lines: Vec<String>| {
+            let edits = serde_json::json!({"tables": {"event_scripts": [{"id": SCRIPT, "script": lines}]}});
+            let edited = accepted(DEMO.with_edits(&Edits::from_yaml(&edits.to_string())))?;
+            Some(edited.game.event_scripts().unwrap().swap_remove(SCRIPT).script)
+        };
+        let Some(first) = listed(String::from_utf8_lossy(input).lines().map(String::from).collect()) else {
+            return false;
+        };
+        assert_eq!(listed(first.clone()), Some(first));
+        true
     },
 };
 

@@ -4,6 +4,7 @@ mod changes;
 mod damage;
 mod pictures;
 mod real;
+mod rewriting;
 
 use serde_json::{Value, json};
 

@@ -3,15 +3,16 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Cause, own_map};
+use super::{Cause, own_map, revising};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::{EVENT_SCRIPTS, Script};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Listing;
-use crate::table::{Ref, Row, Rule};
+use crate::space::Space;
+use crate::table::{Change, Fault, Ref, Row, Rule};
 
-/// Derived: one of a map's scripts.
+/// One of a map's scripts. Edits can change its `script`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct EventScript {
@@ -34,6 +35,11 @@ impl Row for EventScript {
     type Game = Lufia2;
     const TABLE: &'static str = EVENT_SCRIPTS;
     const OPTIONAL: bool = true;
+    const WRITTEN_BACK: &'static [&'static str] = &["script"];
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        revising::scripts(game, changes, space)
+    }
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());

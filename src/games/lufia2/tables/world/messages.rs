@@ -3,15 +3,16 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Cause, Ending, own_map};
+use super::{Cause, Ending, own_map, revising};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Script, Sighting, Speaker, fault};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Character;
-use crate::table::{Names, Record, Ref, Row, Rule};
+use crate::space::Space;
+use crate::table::{Change, Fault, Names, Record, Ref, Row, Rule};
 
-/// Derived: what one instruction says.
+/// What one instruction says. Edits can change its `text`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Message {
@@ -39,6 +40,11 @@ impl Row for Message {
     type Game = Lufia2;
     const TABLE: &'static str = "messages";
     const OPTIONAL: bool = true;
+    const WRITTEN_BACK: &'static [&'static str] = &["text"];
+
+    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        revising::messages(game, changes, space)
+    }
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());

@@ -8,6 +8,7 @@ mod gifts;
 mod labels;
 mod maps;
 mod messages;
+mod revising;
 mod zones;
 
 pub use encounters::{Encounter, SeaEncounters};

@@ -1,0 +1,121 @@
+//! Turning a message's text back into its stored codes. It makes no replay, so no message depends on another.
+
+use super::dialogue::{
+    FIRST_MARK, GLYPH, HERO, LATER_WORD, LINE_BREAK, MARKS, NEW_BOX, PAUSE_OR_VOICE, SHORT_WORD, WORD,
+};
+use crate::games::lufia2::text::Dictionary;
+
+/// No line of the retail game is wider, and no box has more lines.
+const BOX_WIDTH: usize = 30;
+const BOX_LINES: usize = 4;
+/// A longer text would not fit an instruction, however well it packs.
+const LONGEST: usize = 4096;
+const WORDS: usize = 640;
+
+/// A dictionary word, and the code that stands for it.
+type Word<'a> = (&'a [u8], Vec<u8>);
+
+pub(in crate::games::lufia2) struct Typesetter<'game> {
+    /// By their first letter.
+    words: Vec<Vec<Word<'game>>>,
+}
+
+impl<'game> Typesetter<'game> {
+    pub fn new(dictionary: Dictionary<'game>) -> Self {
+        let mut words = vec![Vec::new(); 256];
+        for number in 0..WORDS {
+            let code = match number {
+                ..256 => vec![WORD, number as u8],
+                256..512 => vec![LATER_WORD, number as u8],
+                _ => vec![SHORT_WORD + number as u8],
+            };
+            if let Some(word) = dictionary.word(number).filter(|word| word.len() > code.len() && !word.contains(&b'\n'))
+            {
+                words[usize::from(word[0])].push((word, code));
+            }
+        }
+        Self { words }
+    }
+
+    /// The codes of `text`, without the one that ends it.
+    pub fn codes(&self, text: &str) -> Result<Vec<u8>, String> {
+        if text.len() > LONGEST {
+            return Err(format!("the text has {} characters; split it into several messages", text.len()));
+        }
+        let (mut codes, mut rest) = (Vec::new(), text);
+        while let Some((plain, tagged)) = rest.split_once('{') {
+            let tag;
+            (tag, rest) = tagged.split_once('}').ok_or("a { has no }; for quotation marks, write “ and ”")?;
+            codes.extend([self.packed(&glyphs(plain)?), tag_codes(tag)?].concat());
+        }
+        codes.extend(self.packed(&glyphs(rest)?));
+        Ok(codes)
+    }
+
+    /// The shortest codes for glyphs and line breaks.
+    fn packed(&self, glyphs: &[u8]) -> Vec<u8> {
+        // From each place on: the size of the best coding, its first code, and how many glyphs that covers.
+        let mut best = vec![(0, Vec::new(), 0); glyphs.len() + 1];
+        for start in (0..glyphs.len()).rev() {
+            let rest = &glyphs[start..];
+            let mark = MARKS
+                .iter()
+                .position(|&mark| rest.starts_with(&[mark, LINE_BREAK]))
+                .map(|index| [FIRST_MARK + index as u8]);
+            let words = self.words[usize::from(rest[0])].iter().filter(|(word, _)| rest.starts_with(word));
+            let choices =
+                words.map(|(word, code)| (&code[..], word.len())).chain(mark.iter().map(|code| (&code[..], 2)));
+            let size = |&(code, covered): &(&[u8], usize)| code.len() + best[start + covered].0;
+            let choice = choices.chain([(&rest[..1], 1)]).min_by_key(size).expect("a glyph stands for itself");
+            best[start] = (size(&choice), choice.0.to_vec(), choice.1);
+        }
+        let (mut codes, mut at) = (Vec::new(), 0);
+        while at < glyphs.len() {
+            codes.extend(&best[at].1);
+            at += best[at].2;
+        }
+        codes
+    }
+}
+
+/// The font's glyphs for `text`, which has no tags.
+pub(super) fn glyphs(text: &str) -> Result<Vec<u8>, String> {
+    let glyph = |letter: char| match letter {
+        '\n' => Ok(LINE_BREAK),
+        '“' => Ok(b'{'),
+        '”' => Ok(b'}'),
+        ' '..='z' | '|' | '~' => Ok(letter as u8),
+        _ => Err(format!("the font has no {letter:?}; use ASCII, and “ and ” for quotation marks")),
+    };
+    text.replace("\r\n", "\n").chars().map(glyph).collect()
+}
+
+fn tag_codes(tag: &str) -> Result<Vec<u8>, String> {
+    let (name, number) = tag.split_once(' ').unwrap_or((tag, ""));
+    Ok(match (name, number.trim().parse::<u8>().ok()) {
+        ("hero", _) if number.is_empty() => vec![HERO],
+        ("box", _) if number.is_empty() => vec![NEW_BOX],
+        ("pause", Some(length @ ..0x80)) => vec![PAUSE_OR_VOICE, 0x80 + length],
+        ("voice", Some(voice @ ..0x80)) => vec![PAUSE_OR_VOICE, voice],
+        ("glyph", Some(glyph)) => vec![GLYPH, glyph],
+        ("byte", Some(glyph @ 0x10..0x80)) => vec![glyph],
+        _ => {
+            let codes = "{hero}, {box}, {pause 0-127}, {voice 0-127}, {glyph 0-255} and {byte 16-127}";
+            return Err(format!("{{{tag}}} is no code; there are {codes}"));
+        }
+    })
+}
+
+/// Why `text` would not fit its box, if it would not. The hero's name counts as five letters.
+pub(in crate::games::lufia2) fn overflow(text: &str) -> Option<String> {
+    let text = text.replace("{hero}", "Maxim");
+    let width = |line: &str| line.split(['{', '}']).step_by(2).map(|plain| plain.chars().count()).sum::<usize>();
+    if let Some(line) = text.split("{box}").flat_map(str::lines).find(|line| width(line) > BOX_WIDTH) {
+        return Some(format!(
+            "the line {line:?} is too wide for the box: it has {} letters, and {BOX_WIDTH} fit",
+            width(line)
+        ));
+    }
+    let lines = text.split("{box}").map(|text| text.lines().count()).max().filter(|&lines| lines > BOX_LINES)?;
+    Some(format!("the text is too long for the box: it has {lines} lines, and {BOX_LINES} fit"))
+}

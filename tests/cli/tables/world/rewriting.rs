@@ -1,0 +1,118 @@
+//! Edits of messages and event scripts.
+
+use romdelve::games::lufia2::{Edited, Edits, Lufia2};
+use serde_json::{Value, json};
+
+use crate::support::real_images;
+
+fn apply(game: &Lufia2, tables: Value) -> romdelve::Result<Edited> {
+    game.with_edits(&Edits::from_yaml(&json!({"tables": tables}).to_string()))
+}
+
+fn texts(game: &Lufia2) -> Vec<String> {
+    game.messages().unwrap().into_iter().map(|message| message.text).collect()
+}
+
+fn listings(game: &Lufia2) -> Vec<Vec<String>> {
+    game.event_scripts().unwrap().into_iter().map(|script| script.script).collect()
+}
+
+fn notes(edited: &Edited) -> String {
+    edited.notes.iter().map(ToString::to_string).collect()
+}
+
+/// Message 4 replays the start of message 3, and two scripts share message 11.
+#[test]
+fn a_message_can_shrink_or_grow_and_leaves_the_one_that_replays_it() {
+    let demo = Lufia2::demo().unwrap();
+    let long = "Good morning, {hero}!{pause 2}\nThe “dew” is fresher than\never before, I promise.";
+    for (text, moves) in [("Hi.", false), (long, true)] {
+        let edited = apply(&demo, json!({"messages": [{"id": 3, "text": text}, {"id": 0, "text": "Hush."}]})).unwrap();
+        let mut expected = texts(&demo);
+        (expected[3], expected[0]) = (text.into(), "Hush.".into());
+        assert_eq!(texts(&edited.game), expected);
+        assert!(!moves || notes(&edited).contains("moved the events of map 3"), "{}", notes(&edited));
+        assert!(!notes(&edited).contains("map 2") && !notes(&edited).contains("box"), "{}", notes(&edited));
+        let again = apply(&edited.game, json!({"messages": [{"id": 5, "text": long}]})).unwrap().game;
+        assert_eq!([&texts(&again)[3], &texts(&again)[5]], [text, long]);
+    }
+}
+
+#[test]
+fn a_script_is_assembled_with_names_for_ids_and_keeps_the_maps_locks() {
+    let demo = Lufia2::demo().unwrap();
+    let script = [
+        "jump_if_flag $10 done",
+        "give_item \"dew jar\" count=2 ; a gift",
+        "say \"A \\\"jar\\\"; yours.\"",
+        "done:",
+        "end",
+    ];
+    let edited = apply(&demo, json!({"event_scripts": [{"id": 6, "script": script}]})).unwrap().game;
+    let mut expected = listings(&demo);
+    let listed =
+        ["jump_if_flag 16 L1", "give_item item=3 count=2 ; Dew jar", r#"say "A \"jar\"\; yours." wait"#, "L1: end"];
+    expected[6] = listed.map(String::from).into();
+    assert_eq!(listings(&edited), expected);
+    assert_eq!(edited.gifts().unwrap()[0].item.name, "Dew jar");
+    assert_eq!(edited.locked_doors().unwrap(), demo.locked_doors().unwrap());
+}
+
+#[test]
+fn a_wide_line_gets_a_warning() {
+    let edited = apply(&Lufia2::demo().unwrap(), json!({"messages": [{"id": 1, "text": "x".repeat(31)}]})).unwrap();
+    assert!(notes(&edited).contains("too wide for the box: it has 31 letters"), "{}", notes(&edited));
+}
+
+#[test]
+fn all_mistakes_are_listed_with_their_lines() {
+    let tables = json!({
+        "messages": [{"id": 1, "text": "café"}, {"id": 2, "text": "{heor}"}],
+        "event_scripts": [
+            {"id": 1, "script": ["place_monster 80 128", "music 1", "music 1", "music 1", "music 1", "music 1", "music 1", "music 1", "end"]},
+            {"id": 6, "script": ["dance", "jump L9", "set_flag 256", "give_item 400 1", "end 1"]},
+            {"id": 7, "script": ["L1: jump L1"]},
+            {"id": 8, "script": ["set_flag 1"]},
+        ],
+    });
+    let error = apply(&Lufia2::demo().unwrap(), tables).unwrap_err().to_string();
+    for part in [
+        "row 1, field text: the font has no 'é'",
+        "{heor} is no code",
+        "a set-up script cannot move",
+        "row 6, field script: line 1: \"dance\" is no instruction",
+        "line 2: no instruction has the label L9",
+        "line 3: 256 is out of range",
+        "line 4: there is no item 400",
+        "line 5: \"1\" is one operand too many",
+        "row 7, field script: line 1: the script cannot end",
+        "row 8, field script: line 1: the script cannot end",
+    ] {
+        assert!(error.contains(part), "{part:?} is not in: {error}");
+    }
+}
+
+/// A line that nothing reaches makes each script differ. A set-up script has no room for one.
+fn assert_all_reassembles(game: &Lufia2) {
+    let scripts = game.event_scripts().unwrap().into_iter().filter(|script| script.number.is_some());
+    let rows: Vec<Value> =
+        scripts.map(|it| json!({"id": it.id, "script": ([it.script, vec!["end".into()]].concat())})).collect();
+    let edited = apply(game, json!({"event_scripts": rows})).unwrap().game;
+    assert!(edited.image() != game.image() && listings(&edited) == listings(game));
+    assert_eq!(edited.locked_doors().unwrap(), game.locked_doors().unwrap());
+
+    let longer: Vec<String> = texts(game).iter().map(|text| format!("{text}!")).collect();
+    let rows: Vec<Value> = longer.iter().enumerate().map(|(id, text)| json!({"id": id, "text": text})).collect();
+    assert!(texts(&apply(game, json!({"messages": rows})).unwrap().game) == longer);
+}
+
+#[test]
+fn every_script_and_message_of_the_demo_can_be_rewritten() {
+    assert_all_reassembles(&Lufia2::demo().unwrap());
+}
+
+#[test]
+#[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
+fn every_real_script_and_message_can_be_rewritten() {
+    real_images().for_each(|path| assert_all_reassembles(&Lufia2::open(path).unwrap()));
+}
