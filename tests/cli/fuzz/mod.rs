@@ -65,6 +65,7 @@ seeded_runs! {
     archipelago: 200,
     edits: 64,
     sheets: 200,
+    sprites: 48,
     spec: 300,
     characters: 100,
     executables: 200,

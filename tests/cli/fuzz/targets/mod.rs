@@ -13,6 +13,7 @@ mod patches;
 mod play;
 mod sheets;
 mod spec;
+mod sprites;
 mod world;
 
 /// One parser, and inputs to start from.
@@ -23,7 +24,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 27] = [
+pub const ALL: [Target; 28] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
@@ -40,6 +41,7 @@ pub const ALL: [Target; 27] = [
     patches::ARCHIPELAGO,
     edits::EDITS,
     sheets::SHEETS,
+    sprites::SPRITES,
     spec::SPEC,
     spec::CHARACTERS,
     executables::EXECUTABLES,
