@@ -86,6 +86,9 @@ impl Cave<'_> {
         let (kind, Ref { id, name }) = target.parts();
         let mut assumes = vec![UNIFORM_DRAWS.to_owned(), party_assumption(visit), pace];
         assumes.extend(self.multiworld_assumption().filter(|_| matches!(target, Target::Item(_))));
+        if drops.as_ref().is_some_and(|drops| !drops.is_empty()) {
+            assumes.push(format!("For the monsters that drop it, the party fights {enemies} enemies on each floor."));
+        }
         Ok(Whereabouts { kind, id: *id, name: name.clone(), floors, drops, assumes, left_out })
     }
 
