@@ -39,7 +39,7 @@ fn an_item_has_what_it_does_and_every_way_to_get_it() {
         ("Dew drop", json!({"/uses/0/power": 34, "/found/in_new_game": 5, "/found/shops/0/maps/0/name": "Fernby"})),
         ("Nectar", json!({"/uses/1/used": "menu", "/found/gifts/0/quantity": 3})),
         ("Gate key", json!({"/found/chests/0/map/id": 3, "/unlocks/0/name": "Mossy Hollow", "/found/cave": null})),
-        ("Daisy ring", json!({"/boosts/0/name": "Sunbeam", "/bonuses": [{"stat": "defense", "amount": 4}]})),
+        ("Daisy ring", json!({"/boosts/0/factor": 1.5, "/bonuses": [{"stat": "defense", "amount": 4}]})),
         ("Sun blade", json!({"/ip_attack/effect/hits": 2, "/wearers/0/name": "Rowan", "/found/cave/kind": "blue"})),
         ("Iron acorn", json!({"/found/drops/0/monster/name": "Iron Beetle", "/found/drops/0/chance": 0.015})),
         ("Homing seed", json!({"/found/cave/kind": "providence", "/found/cave/floors/0/floor": 21})),

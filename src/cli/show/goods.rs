@@ -29,7 +29,8 @@ pub fn describe_item(text: &mut Text, item: &ItemFacts) {
     }
     lines.extend(item.protection.iter().flat_map(text::protection));
     lines.extend(item.ip_attack.iter().flat_map(ip_attack));
-    lines.extend([("Strengthens", names(&item.boosts)), ("Unlocks", joined(item.unlocks.iter().map(map)))]);
+    let boosts = item.boosts.iter().map(|boost| format!("{} x{}", boost.spell.name, boost.factor));
+    lines.extend([("Strengthens", joined(boosts)), ("Unlocks", joined(item.unlocks.iter().map(map)))]);
     text.section("", lines);
     text.places("Found", item_sources(&item.found));
     for drop in &item.found.drops {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ItemSources;
-use super::draft::{Draft, distinct, has};
+use super::draft::{Draft, distinct};
 use crate::games::lufia2::tables::{
     Effect, EffectInUse, EquipmentSlots, IpAttack, IpAttackEffect, Item, ItemEffect, ItemFlags, LockedDoor, Party,
     Protection, SpellEffect,
@@ -37,7 +37,7 @@ pub struct ItemFacts {
     pub ip_attack: Option<IpAttackFacts>,
     /// The spells that it strengthens.
     #[serde(serialize_with = "yaml::inline_list")]
-    pub boosts: Vec<Ref>,
+    pub boosts: Vec<BoostedSpell>,
     /// The maps on which it opens a door.
     #[serde(serialize_with = "yaml::inline_list")]
     pub unlocks: Vec<Ref>,
@@ -53,6 +53,16 @@ pub struct Bonus {
     pub stat: &'static str,
     /// The amount, which may be negative.
     pub amount: i16,
+}
+
+/// A spell that a ring strengthens.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BoostedSpell {
+    /// The spell.
+    pub spell: Ref,
+    /// What its power is multiplied by.
+    pub factor: f64,
 }
 
 /// An IP attack.
@@ -75,7 +85,10 @@ impl Draft<'_> {
     pub(super) fn item(&self, id: u16) -> Result<ItemFacts> {
         let item = self.own_row(id, |row: &Item| row.id == id)?;
         let effects = self.row(|row: &ItemEffect| row.id == id);
-        let is_boosted = |spell: &&SpellEffect| has(spell.effect.boosted_by.iter().map(|boost| &boost.item), id);
+        let boosted = |spell: &SpellEffect| {
+            let boost = spell.effect.boosted_by.iter().find(|boost| boost.item.id == id)?;
+            Some(BoostedSpell { spell: Ref::new(spell.id, &spell.name), factor: boost.factor })
+        };
         let doors = self.rows::<LockedDoor>();
         Ok(ItemFacts {
             description: self.description(Item::NAME, id),
@@ -87,12 +100,7 @@ impl Draft<'_> {
             uses: effects.iter().flat_map(ItemEffect::uses).collect(),
             protection: effects.and_then(|effects| effects.protection),
             ip_attack: item.ip_attack.and_then(|attack| self.ip_attack(attack.id)),
-            boosts: self
-                .rows::<SpellEffect>()
-                .iter()
-                .filter(is_boosted)
-                .map(|row| Ref::new(row.id, &row.name))
-                .collect(),
+            boosts: self.rows::<SpellEffect>().iter().filter_map(boosted).collect(),
             unlocks: self.labelled(&distinct(doors.iter().filter(|door| door.key.id == id).map(|door| &door.map))),
             found: self.item_sources(id),
         })

@@ -71,7 +71,7 @@ pub struct Entrance {
 pub struct Inn {
     /// The map that it is on.
     pub map: Ref,
-    /// The price of a night.
+    /// The price of a night. An inn whose price changes with the story is listed for each.
     pub price: u8,
 }
 
@@ -163,6 +163,7 @@ impl Draft<'_> {
             _ => None,
         };
         let mut inns: Vec<Inn> = self.sightings().iter().filter_map(inn).collect();
+        inns.sort_by_key(|inn| (inn.map.id, inn.price));
         inns.dedup();
         inns
     }

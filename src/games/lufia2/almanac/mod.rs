@@ -21,7 +21,7 @@ mod subject;
 use serde::Serialize;
 
 pub use habitat::{AtSea, CaveChance, Habitat, OnMap, OnOverworld, SetBattle};
-pub use item::{Bonus, IpAttackFacts, ItemFacts};
+pub use item::{Bonus, BoostedSpell, IpAttackFacts, ItemFacts};
 pub use map::{Entrance, Inn, MapFacts, Roaming, ShopFacts, Ware};
 pub use monster::{Loot, MonsterFacts};
 pub use sources::{ChestSpot, Dropper, GiftSpot, InCave, ItemSources, Lesson, Seller, SpellSources};

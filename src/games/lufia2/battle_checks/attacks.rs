@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::arena::{Arena, MONSTER, without_screen};
 use super::effects::agrees;
-use super::{retail, retail_and_hacks};
-use crate::games::lufia2::Lufia2;
+use super::{open, retail, retail_and_hacks};
 use crate::games::lufia2::tables::MonsterAttacks;
+use crate::games::lufia2::{Edits, Lufia2};
 use crate::snes::Cartridge;
 use crate::table::Names;
 
@@ -138,4 +138,17 @@ fn every_monster_acts_with_the_stated_chances_and_effects() {
     assert_eq!([0, 1, 200, 255].map(|operand| chances[operand] * 256.0), [0.0, 2.0, 201.0, 256.0]);
     let exact: Vec<usize> = retail_and_hacks().map(|game| check(&game, &chances)).collect();
     assert_eq!(exact, [202, 202, 202, 206, 193, 193, 202]);
+}
+
+#[test]
+#[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
+fn the_game_runs_an_assembled_script_from_its_new_place() {
+    let script = "[target random_foe, jump_by_chance 63 L1, attack, apply, flee, end, L1: cast 4, end]";
+    let edits = Edits::from_yaml(&format!("tables: {{monster_scripts: [{{id: 5, attack: {script}}}]}}"));
+    for game in [retail(), open("hacks/frue")] {
+        let game = game.with_edits(&edits).unwrap().game;
+        let (rom, names, ork) = (without_screen(&game), game.names(), &game.monster_attacks().unwrap()[5]);
+        assert_eq!(play(&rom, &names, ork, 0, &mut |_| false), ["attack", "flee"]);
+        assert_eq!(play(&rom, &names, ork, 0, &mut |_| true), ["Fireball"]);
+    }
 }
