@@ -75,7 +75,7 @@ impl Tuning<'_> {
         let numbers_of =
             |script: &Script| effect_of(script).map(|effect| (numbers(&effect), effect.kind, effect.varies));
         let mut wanted = numbers_of(script).ok_or_else(|| self.not_one_operand(id))?;
-        match std::mem::replace(&mut wanted.0[field], Some(new)) {
+        match wanted.0[field].replace(new) {
             now if now == Some(new) => Ok(script.clone()),
             now if now != old => {
                 Err(format!("it shares row {id} of {} with a row that is edited differently; edit one", self.listed_in))
