@@ -97,7 +97,7 @@ fn help_examples(folder: &TempDir, command: &str) -> Vec<String> {
 fn command_lines() -> Vec<Vec<String>> {
     let lines = |page: &str| {
         let lines = blocks(page, "sh").into_iter().flat_map(str::lines);
-        let lines = lines.map(|line| line.replace("cargo run --release --", "romdelve"));
+        let lines = lines.map(|line| line.replace("cargo run --", "romdelve"));
         lines.filter(|line| line.starts_with("romdelve ")).collect()
     };
     let mut groups: Vec<Vec<String>> = pages().iter().map(|(_, page)| lines(page)).collect();

@@ -3,7 +3,7 @@
 //! The two protocols see only a [`Channel`]; `sockets` alone touches the network.
 
 mod retroarch;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "live")]
 mod sockets;
 mod usb2snes;
 
