@@ -120,7 +120,7 @@ impl<'a> Space<'a> {
 
     /// Finds a bank that holds nothing, if need be by expanding the image or by clearing a low bank.
     fn open_bank(&mut self, reach: Reach) -> Result<usize, String> {
-        const BLANK: [u8; BANK_SIZE] = [0; BANK_SIZE];
+        static BLANK: [u8; BANK_SIZE] = [0; BANK_SIZE];
         let limit = if reach == Reach::LowRam { LOW_BANKS * BANK_SIZE } else { LARGEST_IMAGE };
         loop {
             let blank = self.banks(reach).find(|&bank| bank >= self.first_new_bank && self.bank(bank) == BLANK);
