@@ -1,6 +1,7 @@
 //! `--edits`: what is accepted, and which bytes it changes.
 
 mod cave_rules;
+mod copies;
 mod format_1;
 mod growth;
 mod leaves;

@@ -24,8 +24,8 @@ fn a_row_of_any_table_with_names_is_found_by_its_name() {
         row["id"] = row["name"].as_str().unwrap().to_uppercase().into();
         assert_eq!(problems(&json!({table.name(): [row]}).to_string()), [""; 0]);
     }
-    let found = problems("{monster_scripts: [{id: Dusk Moth, attack: []}]}");
-    assert!(found[0].contains("table monster_scripts, row 1, field attack: it is derived"), "{found:?}");
+    let found = problems("{monster_weaknesses: [{id: Dusk Moth, absorbs: [ice]}]}");
+    assert!(found[0].contains("table monster_weaknesses, row 1, field absorbs: it is derived"), "{found:?}");
 }
 
 #[test]
