@@ -96,11 +96,9 @@ fn with_difficulties(
         misses(&levels, stored).ok_or("its monster records hold no difficulty")?;
         return Ok(monsters);
     }
-    let is_small = |word: &[u8; 4]| u32::from_le_bytes(*word) <= u8::MAX.into();
     let (_, stored) = (executable.segments())
         .map(|segment| executable.bytes_from(segment.address.next_multiple_of(4)).as_chunks().0)
-        .flat_map(|words| words.split(|word| !is_small(word)))
-        .flat_map(|run| run.windows(levels.len()))
+        .flat_map(|words| windows_of_small_numbers(words, levels.len()))
         .filter(|window| window[0] != [0; 4])
         .take(CANDIDATE_LIMIT)
         .filter_map(|window| Some((misses(&levels, window.iter().copied().map(i32::from_le_bytes))?, window)))
@@ -110,6 +108,15 @@ fn with_difficulties(
         monster.stored_difficulty = Some(i32::from_le_bytes(word));
     }
     Ok(monsters)
+}
+
+/// Any run of `length` small numbers holds a whole block of half that length, so most words need no look.
+fn windows_of_small_numbers(words: &[[u8; 4]], length: usize) -> impl Iterator<Item = &[[u8; 4]]> {
+    let half = length.div_ceil(2);
+    (words.chunks_exact(half).enumerate())
+        .filter(|(_, block)| block.iter().all(|word| matches!(word, [_, 0, 0, 0])))
+        .flat_map(move |(index, _)| (index * half).saturating_sub(half - 1)..=index * half)
+        .filter_map(move |start| words.get(start..start + length))
 }
 
 /// How many of `stored` are far from their `levels`; `None` if too many are.
