@@ -2,6 +2,7 @@
 //!
 //! A word after `--` chooses the rows whose names hold it.
 
+mod rewriting;
 mod spec_rows;
 mod watching;
 
@@ -263,6 +264,9 @@ fn main() -> Result<()> {
     }
     if spec_rows::NAME.contains(&wanted) {
         bench.spec_rows()?;
+    }
+    if rewriting::NAME.contains(&wanted) {
+        bench.rewriting()?;
     }
     if WATCH.contains(&wanted) {
         bench.watch()?;
