@@ -2,6 +2,7 @@
 
 #![no_main]
 
+#[allow(dead_code, reason = "only the tests use some of them")]
 #[path = "../tests/cli/specimens/mod.rs"]
 mod specimens;
 #[path = "../tests/cli/fuzz/targets/mod.rs"]

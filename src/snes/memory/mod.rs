@@ -1,6 +1,6 @@
 //! The console's memory as emulators hand it out: in a dump, in a save state, or over a live link.
 //!
-//! Nothing here names a game. A game gives the [`Signature`] by which its work RAM is known.
+//! Nothing here names a game. A game gives the signature by which its work RAM is known.
 
 mod fields;
 mod file;

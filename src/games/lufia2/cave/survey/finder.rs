@@ -9,8 +9,8 @@ use crate::Result;
 use crate::games::lufia2::cave::Floor;
 use crate::games::lufia2::cave::wanted::Wanted;
 
-/// A whole floor takes some 35 KB, so no more than this many are kept.
-const MOST_FLOORS: usize = 256;
+/// A whole floor takes some 35 KB, and this many stay in a core's cache.
+const MOST_FLOORS_PER_THREAD: usize = 16;
 /// After a round that finds more candidates than this, the rounds are small again. That bounds their memory.
 const MANY_CANDIDATES: usize = 4096;
 
@@ -36,7 +36,7 @@ impl<'a> Finder<'a> {
     pub fn new(workshop: Workshop<'a>, survey: &Survey, wanted: Wanted) -> Self {
         let (chunks, chunks_per_round) = workshop.chunks(survey);
         // A lone thread has nobody to wait for, and one floor at a time stays in its cache.
-        let most_floors = if workshop.threads() == 1 { 1 } else { MOST_FLOORS };
+        let most_floors = if workshop.threads() == 1 { 1 } else { workshop.threads() * MOST_FLOORS_PER_THREAD };
         let floors_per_round = Pace::new(workshop.threads(), most_floors);
         let (candidates, matches) = Default::default();
         Self { workshop, wanted, chunks, candidates, matches, chunks_per_round, floors_per_round, laid_out: 0 }
