@@ -112,7 +112,8 @@ def main() -> None:
 
         unknown_pick = report(Path(scratch), "pick", demo[:PICK_ROUTINE] + b"\xea" + demo[PICK_ROUTINE + 1 :])
         visit_every_view_on_a_phone(page, unknown_pick)
-        expect(page.locator("#view .notice")).to_contain_text("changed the code that decides which enemies")
+        left_out = ["could affect which enemies", "could affect what a chest holds", "could affect whether a floor has"]
+        expect(page.locator("#view .notice")).to_contain_text(left_out)
     assert not problems, problems
     print("the report works in Chromium")
 

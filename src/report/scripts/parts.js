@@ -23,7 +23,7 @@ const aside = (text) => element("span", { class: "aside" }, text);
 const tag = (text, kind = "") => element("span", { class: `tag ${kind}` }, text.replaceAll("_", "-"));
 /** @type {(what: string) => HTMLElement} */
 const unknownOdds = (what) =>
-  element("p", { class: "notice" }, `This image has changed the code that decides ${what}, so no chances are given.`);
+  element("p", { class: "notice" }, `This image has changed code that could affect ${what}, so no chances are given.`);
 
 /** @type {(value: number) => string} */
 const grouped = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
