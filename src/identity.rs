@@ -143,6 +143,24 @@ impl Verification {
         if self.status == Status::Modified { format!("{name}, modified") } else { name.to_owned() }
     }
 
+    /// What was done to the file to get the image.
+    pub fn cleaning_notes(&self) -> Vec<String> {
+        let unpacked = self.archive.as_ref().map(|archive| match (&self.parts[..], &self.zip_entry) {
+            ([], Some(entry)) => format!("read {entry:?} from the {archive}"),
+            ([], None) => format!("unpacked the {archive} file"),
+            (parts, _) => format!("joined {parts:?} from the {archive}"),
+        });
+        let notes = [
+            unpacked,
+            self.sfrom.then(|| "took the ROM out of its .sfrom wrapper".to_owned()),
+            self.copier_header.then(|| "skipped a 512-byte copier header".to_owned()),
+            (self.overdump > 0).then(|| format!("dropped an overdump of {} bytes", self.overdump)),
+            (self.trimmed > 0).then(|| format!("put back {} bytes of padding that had been trimmed", self.trimmed)),
+            (self.interleaved && self.game.is_some()).then(|| "put its interleaved blocks back in order".to_owned()),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
     /// The verdict on `image` before anything has been recognised in it.
     pub(crate) fn of(image: &[u8]) -> Self {
         Self::with_md5(image.len(), hex::encode(Md5::digest(image)))

@@ -127,9 +127,7 @@ impl Args {
             Format::Json => export::to_json(&document)?,
             Format::Sql => export::to_sql(&document)?,
             Format::Schema => export::json_schema(tables)?,
-            Format::Csv => {
-                document.tables().map(|(_, rows)| Sheet::for_programs(rows)?.to_csv()).collect::<Result<_, _>>()?
-            }
+            Format::Csv => document.to_csv()?,
             Format::Table => document.tables().map(for_people).collect::<Result<Vec<_>>>()?.join("\n"),
         })
     }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::builder::Resettable;
 use romdelve::games::PatchBase;
-use romdelve::snes::{Patch, PatchFormat};
+use romdelve::snes::PatchFormat;
 
 use super::Answer;
 use super::output::tell;
@@ -72,12 +72,8 @@ impl Args {
             None => self.source.before_and_after()?,
         };
         let inputs = [self.source.inputs(), other.map(|other| other.inputs()).unwrap_or_default()].concat();
-        let start = original.file_start(if self.header { PatchBase::Headered } else { PatchBase::Headerless });
-        let target = [start, changed.image()].concat();
-        let content = match format {
-            Some(format) => Patch::between(&[start, original.image()].concat(), &target, format)?.into_bytes(),
-            None => target,
-        };
+        let base = if self.header { PatchBase::Headered } else { PatchBase::Headerless };
+        let content = original.file_giving(&changed, format, base)?;
         self.saving.file(&self.output, content.as_slice(), &inputs)?;
         let result = match changed.verification() {
             found if found.md5 == original.verification().md5 => "no byte of the image changed".to_owned(),

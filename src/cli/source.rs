@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::spec::Spec;
-use romdelve::{Dump, Error, Game, Reason, Status, Trust, Verification};
+use romdelve::{Dump, Error, Game, Reason, Status, Trust};
 
 use super::advice;
 use super::changes::Changes;
@@ -83,7 +83,7 @@ impl Source {
         let found = dump.verification().clone();
         let trust = if self.allow_modified { Trust::AllowModified } else { Trust::KnownOnly };
         let game = dump.open(trust).map_err(advice::with_flags).with_context(|| self.label())?;
-        for note in cleaning_notes(&found) {
+        for note in found.cleaning_notes() {
             tell("note", format_args!("{}: {note}", self.label()));
         }
         let (label, md5) = (self.label(), &found.md5);
@@ -138,22 +138,4 @@ pub fn naming(path: &Path) -> impl Fn(Error) -> anyhow::Error {
         Error::Read { .. } | Error::Spec { .. } => error.into(),
         _ => advice::with_flags(error).context(path.display().to_string()),
     }
-}
-
-/// What was done to the file to get the image.
-pub fn cleaning_notes(found: &Verification) -> Vec<String> {
-    let unpacked = found.archive.as_ref().map(|archive| match (&found.parts[..], &found.zip_entry) {
-        ([], Some(entry)) => format!("read {entry:?} from the {archive}"),
-        ([], None) => format!("unpacked the {archive} file"),
-        (parts, _) => format!("joined {parts:?} from the {archive}"),
-    });
-    let notes = [
-        unpacked,
-        found.sfrom.then(|| "took the ROM out of its .sfrom wrapper".to_owned()),
-        found.copier_header.then(|| "skipped a 512-byte copier header".to_owned()),
-        (found.overdump > 0).then(|| format!("dropped an overdump of {} bytes", found.overdump)),
-        (found.trimmed > 0).then(|| format!("put back {} bytes of padding that had been trimmed", found.trimmed)),
-        (found.interleaved && found.game.is_some()).then(|| "put its interleaved blocks back in order".to_owned()),
-    ];
-    notes.into_iter().flatten().collect()
 }

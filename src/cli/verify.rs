@@ -3,7 +3,7 @@ use romdelve::spec::Spec;
 use romdelve::{Reason, Status, Verification};
 
 use super::output::{self, Output};
-use super::source::{Source, cleaning_notes};
+use super::source::Source;
 use super::{Answer, advice};
 
 /// Say what a file is: its game, release, hash and checksum
@@ -51,7 +51,7 @@ fn describe(found: &Verification) -> String {
         ("checksum", checksum),
     ];
     let mut lines: Vec<_> = lines.into_iter().filter_map(|(label, value)| Some((label, value?))).collect();
-    lines.extend(cleaning_notes(found).into_iter().map(|note| ("note", note)));
+    lines.extend(found.cleaning_notes().into_iter().map(|note| ("note", note)));
     if found.status != Status::Verified {
         lines.push(("why", found.message.clone()));
     }

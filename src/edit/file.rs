@@ -59,6 +59,16 @@ impl Edits {
         Self { files: vec![(format!("{table}.csv").into(), sheet)] }
     }
 
+    /// Adds the content of a file, as if that had been read. Its name says whether it is a sheet, and for which table.
+    pub fn add(&mut self, name: impl Into<PathBuf>, content: &[u8]) {
+        let name = name.into();
+        let content = match input::check_size(content.len() as u64, yaml::LIMIT) {
+            Ok(()) => content_of(&name, content),
+            Err(error) => refused(&error.to_string()),
+        };
+        self.files.push((name, content));
+    }
+
     /// The files that [`Edits::read`] reads for `path`, which output must not replace.
     pub fn files(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let path = path.as_ref();
@@ -80,21 +90,27 @@ pub(super) fn table_of(sheet: &Path) -> &str {
 }
 
 fn read_file(file: &Path) -> Result<Content> {
-    let refused = |problem: &str| Content::Document(Err(problem.to_owned()));
-    let bytes = match input::read(file, yaml::LIMIT) {
-        Ok(bytes) => bytes,
-        Err(error @ Error::Read { .. }) => return Err(error),
-        Err(error) => return Ok(refused(&error.to_string())),
-    };
-    let sheet = || Content::Sheet { text: sheet_text(&bytes), is_in_folder: false };
-    Ok(match ending(file).as_str() {
+    match input::read(file, yaml::LIMIT) {
+        Ok(bytes) => Ok(content_of(file, &bytes)),
+        Err(error @ Error::Read { .. }) => Err(error),
+        Err(error) => Ok(refused(&error.to_string())),
+    }
+}
+
+fn content_of(file: &Path, bytes: &[u8]) -> Content {
+    let sheet = || Content::Sheet { text: sheet_text(bytes), is_in_folder: false };
+    match ending(file).as_str() {
         ending if SHEET_ENDINGS.contains(&ending) => sheet(),
         // Excel gives this ending to a sheet with tabs.
-        "txt" if sheet_text(&bytes).is_ok_and(|text| sheet::has_headings(&text)) => sheet(),
+        "txt" if sheet_text(bytes).is_ok_and(|text| sheet::has_headings(&text)) => sheet(),
         "xlsx" | "xls" | "ods" | "numbers" => refused("a workbook cannot be read; save its sheet as CSV"),
         "ips" | "bps" => refused("this is a patch, and not a file of edits"),
-        _ => document(&bytes),
-    })
+        _ => document(bytes),
+    }
+}
+
+fn refused(problem: &str) -> Content {
+    Content::Document(Err(problem.to_owned()))
 }
 
 fn document(bytes: &[u8]) -> Content {

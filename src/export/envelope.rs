@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::Sheet;
 use crate::table::{FORMAT_VERSION, Rows, Table};
 use crate::{Game, Result, Source};
 
@@ -29,6 +30,11 @@ impl Document {
     /// Each table's name and rows.
     pub fn tables(&self) -> impl Iterator<Item = (&'static str, &Rows)> {
         self.tables.iter().map(|(name, rows)| (*name, rows))
+    }
+
+    /// The rows as CSV. A spreadsheet can read that only if the document holds one table.
+    pub fn to_csv(&self) -> Result<String> {
+        self.tables().map(|(_, rows)| Sheet::for_programs(rows)?.to_csv()).collect()
     }
 }
 

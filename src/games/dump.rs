@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Game, golden_sun, lufia2, program, slashem, unpacking};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::spec::{Spec, SpecGame};
 use crate::{Error, Reason, Result, Status, Verification};
 
@@ -45,6 +45,11 @@ impl Dump {
         unpacking::recognise_in(Input::from_bytes(bytes)?, &Self::recognise)
     }
 
+    /// Refuses a file of `size` bytes if it is too large to be read into memory.
+    pub fn check_size(size: u64) -> Result<()> {
+        input::check_size(size, input::BINARY_LIMIT)
+    }
+
     /// Reads an SNES cartridge as the game that `spec` describes. The error lists any mistakes in the spec.
     pub fn read_with_spec(path: impl AsRef<Path>, spec: &Spec) -> Result<Self> {
         Self::described(Input::open(path.as_ref())?, spec)
@@ -63,7 +68,16 @@ impl Dump {
 
     /// As [`Dump::read`], but any other SNES cartridge opens too, as a game with no tables that can be patched.
     pub fn read_any_cartridge(path: impl AsRef<Path>) -> Result<Self> {
-        unpacking::recognise_in(Input::open(path.as_ref())?, &|bytes| {
+        Self::any_cartridge(Input::open(path.as_ref())?)
+    }
+
+    /// The same, from the file's content.
+    pub fn from_bytes_of_any_cartridge(bytes: Vec<u8>) -> Result<Self> {
+        Self::any_cartridge(Input::from_bytes(bytes)?)
+    }
+
+    fn any_cartridge(input: Input) -> Result<Self> {
+        unpacking::recognise_in(input, &|bytes| {
             let Self { verification, game } = Self::recognise(bytes.clone());
             let is_cartridge = verification.mapping.is_some();
             let unlisted = || is_cartridge.then(|| SpecGame::without_spec(bytes, &verification))?.map(Game::Spec);

@@ -60,6 +60,14 @@ impl Game {
         if base == PatchBase::Headered { self.copier_header() } else { &[] }
     }
 
+    /// The file that gives `changed` to an owner of this game: a patch in `format`, or without one the image itself.
+    pub fn file_giving(&self, changed: &Self, format: Option<PatchFormat>, base: PatchBase) -> Result<Vec<u8>> {
+        let start = self.file_start(base);
+        let target = [start, changed.image()].concat();
+        let Some(format) = format else { return Ok(target) };
+        Ok(Patch::between(&[start, self.image()].concat(), &target, format)?.into_bytes())
+    }
+
     fn copier_header(&self) -> &[u8] {
         self.verification().copier_header_bytes.as_deref().unwrap_or(&[0; COPIER_HEADER_SIZE])
     }

@@ -1,7 +1,5 @@
 //! Judging a program. Builds differ, so one is known by its tables and not by a hash.
 
-use std::thread;
-
 use memchr::memmem;
 
 use super::{Game, rogue, slashem};
@@ -30,8 +28,8 @@ pub(super) fn may_be_game(file: &[u8]) -> bool {
 pub(super) fn recognise(file: Vec<u8>) -> (Verification, Option<Game>) {
     // Nothing is decided by the hash, so it is taken while the tables are read.
     let mut md5 = String::new();
-    let (verification, game) = thread::scope(|scope| {
-        scope.spawn(|| md5 = Verification::of(&file).md5);
+    let (verification, game) = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| md5 = Verification::of(&file).md5);
         judge(&file, Verification::with_md5(file.len(), String::new()))
     });
     let verification = Verification { md5, ..verification };

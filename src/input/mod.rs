@@ -25,6 +25,10 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     read_opened(File::open(path).map_err(cannot_read(path))?, path, limit)
 }
 
+pub(crate) fn check_size(size: u64, limit: u64) -> Result<()> {
+    if size > limit { Err(too_large("the file", limit)) } else { Ok(()) }
+}
+
 /// The files directly in a folder, sorted by name.
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
@@ -115,9 +119,7 @@ fn gunzip(file: &[u8]) -> Result<Unpacked> {
 
 fn read_opened(file: File, path: &Path, limit: u64) -> Result<Vec<u8>> {
     let size = file.metadata().map_err(cannot_read(path))?.len();
-    if size > limit {
-        return Err(too_large("the file", limit));
-    }
+    check_size(size, limit)?;
     // A pipe or device reports no size, so the limit is applied to the stream as well.
     read_at_most(&mut &file, size, limit).map_err(cannot_read(path))?.ok_or_else(|| too_large("the file", limit))
 }

@@ -1,7 +1,6 @@
 //! Judging a Game Boy Advance dump by its header and its SHA-1.
 
 use std::io::Cursor;
-use std::thread;
 
 use binrw::BinRead;
 use sha1::{Digest, Sha1};
@@ -70,8 +69,8 @@ fn hash(mut image: Vec<u8>, known_size: usize, known_sha1: &str) -> (Vec<u8>, Ve
         image = [0x00, 0xFF].into_iter().map(padded).find(|whole| sha1(whole) == known_sha1).unwrap_or(image);
     }
     let mut digest = None;
-    let found = thread::scope(|scope| {
-        scope.spawn(|| digest = Some(sha1(&image)));
+    let found = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| digest = Some(sha1(&image)));
         Verification::of(&image)
     });
     let (overdump, trimmed) = (file_size.saturating_sub(image.len()), image.len().saturating_sub(file_size));

@@ -94,7 +94,16 @@ pub struct Patch {
 impl Patch {
     /// Reads a patch, or an archive that holds one. The format is told by content.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let mut archive = match Input::open(path.as_ref())? {
+        Self::find_in(Input::open(path.as_ref())?)
+    }
+
+    /// The same, from the file's content.
+    pub fn unpack(file: Vec<u8>) -> Result<Self> {
+        Self::find_in(Input::from_bytes(file)?)
+    }
+
+    fn find_in(input: Input) -> Result<Self> {
+        let mut archive = match input {
             Input::Single(file) => return Self::from_bytes(file.bytes),
             Input::Archive(archive) => archive,
         };
@@ -106,7 +115,7 @@ impl Patch {
         Self::from_bytes(found.bytes)
     }
 
-    /// Takes the content of a patch file.
+    /// Takes the content of a patch file that is in no archive.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
         let Some(format) = PatchFormat::of(&bytes) else {
             let kind = match other_format(&bytes) {

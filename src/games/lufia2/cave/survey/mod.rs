@@ -2,6 +2,7 @@
 
 mod cases;
 mod finder;
+mod parts;
 mod report;
 mod search;
 mod stats;

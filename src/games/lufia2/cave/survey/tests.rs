@@ -87,6 +87,20 @@ fn searches_and_counts_give_what_whole_floors_give() {
 }
 
 #[test]
+fn the_parts_of_a_survey_give_its_hits_in_order() {
+    let game = invented::game();
+    let (cave, visit) = (invented::trusting(&game), Visit::new(25));
+    let hits = |survey| cave.search(&visit, survey, &[Feature::Iris]).unwrap().map(Result::unwrap).collect::<Vec<_>>();
+    let whole = hits(survey(1));
+    assert!(whole.len() > 1);
+    for cases in [0, 100, u64::MAX] {
+        let parts = || (0..).map_while(|index| survey(1).part(index, cases));
+        assert_eq!(parts().map(|part| part.cases()).sum::<u64>(), survey(1).cases());
+        assert_eq!(parts().flat_map(hits).collect::<Vec<_>>(), whole, "in parts of {cases}");
+    }
+}
+
+#[test]
 fn no_floor_starts_off_the_tiles_that_the_obstacles_allow() {
     let game = invented::game();
     let (cave, visit) = (invented::trusting(&game), Visit::new(1));

@@ -1,0 +1,145 @@
+//! A game that is open, and the changes that are made to it.
+
+use std::fmt::Display;
+
+use romdelve::diff::Diff;
+use romdelve::edit::Edits;
+use romdelve::games::PatchBase;
+use romdelve::games::lufia2::{Lufia2, Sprites};
+use romdelve::snes::Patch;
+use romdelve::{Dump, Error, Game, Trust};
+use serde_json::json;
+use wasm_bindgen::JsError;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Result, json};
+
+/// Edits and pictures, which are applied all together.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Revision {
+    edits: Edits,
+    sprites: Option<Sprites>,
+}
+
+#[wasm_bindgen]
+impl Revision {
+    /// One that changes nothing.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file of YAML or CSV.
+    #[wasm_bindgen(js_name = addEdits)]
+    pub fn add_edits(&mut self, name: &str, file: &[u8]) {
+        self.edits.add(name, file);
+    }
+
+    /// Adds a monster's picture.
+    #[wasm_bindgen(js_name = addPicture)]
+    pub fn add_picture(&mut self, name: &str, file: Vec<u8>) {
+        self.sprites.get_or_insert_default().add(name, file);
+    }
+}
+
+/// A game as it is in its file, and as it is after the changes so far.
+#[wasm_bindgen]
+pub struct Opened {
+    pub(crate) original: Game,
+    pub(crate) game: Game,
+    notes: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Opened {
+    /// Opens a dump. The page asks before it gives one whose hash is not known.
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, file: Vec<u8>) -> Result<Self> {
+        let original = open(file).map_err(naming(name))?;
+        Ok(Self { game: original.clone(), original, notes: Vec::new() })
+    }
+
+    /// Takes another image, such as a finished hack, for what the game has become.
+    #[wasm_bindgen(js_name = replaceImage)]
+    pub fn replace_image(&mut self, name: &str, file: Vec<u8>) -> Result<()> {
+        self.game = open(file).map_err(naming(name))?;
+        Ok(())
+    }
+
+    /// Applies a patch, which may have been made for a dump with a copier header.
+    pub fn patch(&mut self, name: &str, file: Vec<u8>, is_headered: bool) -> Result<()> {
+        let patch = Patch::unpack(file).map_err(naming(name))?;
+        let patched = match self.game.patched(&patch, base(is_headered)) {
+            // A known hash has settled which layout the patch is for, so there is nothing to ask.
+            Err(Error::Patch { made_for: Some(base), .. }) => self.game.patched(&patch, base),
+            outcome => outcome,
+        };
+        let patched = patched.map_err(naming(name))?;
+        self.notes.extend(patched.doubt.map(|doubt| format!("{name}: {doubt}")));
+        self.game = patched.game;
+        Ok(())
+    }
+
+    /// Applies edits and pictures.
+    pub fn revise(&mut self, Revision { edits, sprites }: Revision) -> Result<()> {
+        let (game, notes) = match sprites {
+            None => self.game.with_edits(&edits)?,
+            Some(sprites) => {
+                let edited = self.lufia2()?.with_edits_and_sprites(&edits, &sprites)?;
+                (Game::Lufia2(edited.game), edited.notes)
+            }
+        };
+        self.notes.extend(notes.iter().map(ToString::to_string));
+        self.game = game;
+        Ok(())
+    }
+
+    /// What the game is before and after the changes, what their author should know, and which tables it has.
+    pub fn summary(&self) -> Result<String> {
+        let tables: Vec<&str> = self.game.tables().iter().map(|table| table.name()).collect();
+        json(&json!({
+            "original": self.original.verification(),
+            "cleaning": self.original.verification().cleaning_notes(),
+            "changed": self.is_changed().then(|| self.game.verification()),
+            "label": self.game.verification().label(),
+            "notes": self.notes,
+            "tables": tables,
+            "is_lufia2": matches!(self.game, Game::Lufia2(_)),
+        }))
+    }
+
+    /// How many rows of each table the changes touch.
+    pub fn differences(&self) -> Result<String> {
+        let diff = Diff::between(&self.original, &self.game, &[])?;
+        let sections = diff.notes();
+        let tables = sections.iter().map(|section| json!({"table": section.table, "summary": section.summary()}));
+        json(&json!({"bytes": diff.counted_bytes, "tables": Vec::from_iter(tables), "unreadable": diff.unreadable}))
+    }
+}
+
+impl Opened {
+    pub(crate) fn is_changed(&self) -> bool {
+        self.game.image() != self.original.image()
+    }
+
+    pub(crate) fn lufia2(&self) -> Result<&Lufia2> {
+        match &self.game {
+            Game::Lufia2(game) => Ok(game),
+            _ => Err(JsError::new("this is only for Lufia II")),
+        }
+    }
+}
+
+pub(crate) fn base(is_headered: bool) -> PatchBase {
+    if is_headered { PatchBase::Headered } else { PatchBase::Headerless }
+}
+
+fn open(file: Vec<u8>) -> romdelve::Result<Game> {
+    Dump::from_bytes_of_any_cartridge(file)?.open(Trust::AllowModified)
+}
+
+/// Puts the file's name before an error.
+fn naming<E: Display>(name: &str) -> impl Fn(E) -> JsError {
+    move |error| JsError::new(&format!("{name}: {error}"))
+}
