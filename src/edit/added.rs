@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::directory::Directory;
+use super::field::{self, FieldEdit};
 use super::problems::Problems;
-use super::rewrite::{FieldEdit, new_values};
 use super::rows::{RowEdit, no_such_row};
 use crate::table::{Field, Regrown, Shape, Store};
 
@@ -24,47 +24,49 @@ pub(super) fn refusal(ids: &[u32], next_id: u32, highest_id: Option<u32>) -> Str
 }
 
 /// The new row, if all that is `given` for it is sound.
-pub(super) fn row(
+pub(super) fn row<'a>(
     store: &dyn Store,
     directory: &Directory,
-    row: &RowEdit,
-    given: Vec<FieldEdit<&Value>>,
+    row: &'a RowEdit<'a>,
+    given: &[FieldEdit<'a>],
     problems: &mut Problems,
 ) -> Option<Regrown> {
+    let at = row.first_at();
     let model = match row.fields().find(|(_, key, _)| *key == LIKE) {
         Some((at, _, like)) => Some(problems.ok(&at.field(LIKE), index_of(store, directory, row, like))?),
         None => None,
     };
     // Without a model any row will do to start from, since every field is set.
     let source = model.unwrap_or(0);
-    let mut draft = problems.ok(&row.first_at(), store.draft(source))?;
-    let old_row = problems.ok(&row.first_at(), model.map(|_| draft.value()).transpose())?;
+    let mut draft = problems.ok(&at, store.draft(source))?;
+    let copied = problems.ok(&at, model.map(|_| draft.value()).transpose())?;
 
     let earlier_problems = problems.count();
-    let is_given = |key: &str| row.fields().any(|(_, given, _)| given == key);
-    let is_left_out = |field: &&Field| field.key != "id" && !field.is_derived && !is_given(&field.key);
-    let mut values = new_values(directory, given, old_row.as_ref(), problems);
+    let mut values = field::new_values(directory, given, copied.as_ref(), problems);
     let mut missing = Vec::new();
-    for field in row.table.shape().fields().iter().filter(is_left_out) {
-        match (&old_row, &field.shape) {
-            (Some(old), _) => values.push(FieldEdit { at: row.first_at(), field, value: old[&field.key].clone() }),
-            (None, Shape::Optional(_)) => values.push(FieldEdit { at: row.first_at(), field, value: Value::Null }),
+    for field in left_out(row) {
+        match (&copied, &field.shape) {
+            (Some(copied), _) => values.push(FieldEdit { row, at, field, value: copied[&field.key].clone() }),
+            (None, Shape::Optional(_)) => values.push(FieldEdit { row, at, field, value: Value::Null }),
             (None, _) => missing.push(field.key.as_str()),
         }
     }
     if !missing.is_empty() {
         let problem = format!("this row is new, and lacks {}", missing.join(", "));
-        problems.add(&row.first_at(), format!("{problem}; give them, or start it as a copy with `{LIKE}: ID or NAME`"));
+        problems.add(&at, format!("{problem}; give them, or start it as a copy with `{LIKE}: ID or NAME`"));
     }
-    for FieldEdit { at, field, value } in &values {
-        problems.ok(&at.field(&field.key), draft.set(&field.key, value));
-    }
+    field::set_all(draft.as_mut(), &values, problems);
     if problems.count() > earlier_problems {
         return None;
     }
-    problems.ok(&row.first_at(), draft.pieces())?;
-    let values = values.into_iter().map(|edit| (edit.field.key.clone(), edit.value)).collect();
-    Some(Regrown { id: row.id, source, is_copy: model.is_some(), values })
+    problems.ok(&at, draft.pieces())?;
+    Some(Regrown { id: row.id, source, is_copy: model.is_some(), values: field::keys_and_values(values) })
+}
+
+/// The stored fields that no file gives for `row`.
+fn left_out<'a>(row: &'a RowEdit<'a>) -> impl Iterator<Item = &'a Field> {
+    let stored = row.table.shape().fields().iter().filter(|field| field.key != "id" && !field.is_derived);
+    stored.filter(|field| row.fields().all(|(_, key, _)| key != field.key))
 }
 
 fn index_of(store: &dyn Store, directory: &Directory, row: &RowEdit, like: &Value) -> Result<usize, String> {

@@ -1,55 +1,53 @@
 //! Values that cannot be edited. An extract holds them, so they are accepted as long as they were not changed.
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Editable;
-use super::problems::{At, Problems};
-use super::rows::no_such_row;
+use super::field::FieldEdit;
+use super::problems::Problems;
+use super::reading::Reading;
 use super::suggestion::unknown;
 use super::value::{shown, whole_number};
-use crate::Result;
-use crate::table::{Field, Ref, Shape};
+use crate::table::{Ref, Shape};
 
-/// What the edits say that a derived field is.
-pub(super) struct Claim<'a> {
-    pub at: At<'a>,
-    pub table: &'static str,
-    pub id: u32,
-    pub field: &'a Field,
-    pub value: &'a Value,
+/// What is wrong with a part of a value.
+struct Mismatch {
+    /// The way to that part, such as `.drop.rate`.
+    path: String,
+    problem: String,
 }
 
-/// A table's rows by their ids.
-pub(super) type Reading = BTreeMap<u64, Value>;
+impl Mismatch {
+    /// The same, seen from one `step` further out.
+    fn within(self, step: String) -> Self {
+        Self { path: step + &self.path, ..self }
+    }
+}
 
-/// The path of a part of a value, and what is wrong with it.
-type Mismatch = (String, String);
-
+/// Checks the derived fields that the edits give for one table.
+///
 /// A value may be as it was `before` the edits, or as it is `after` them, since edited games are extracted too. It
 /// may also be either of those as the first release wrote it.
-pub(super) fn check_claims(claims: &[Claim], before: &dyn Editable, after: &dyn Editable, problems: &mut Problems) {
-    for claims in claims.chunk_by(|a, b| a.table == b.table) {
-        let table = claims[0].table;
-        let Some(current) = problems.ok(&claims[0].at, read(before, table)) else { continue };
-        let others = OnceCell::new();
-        let mut last_missing = None;
-        for claim in claims {
-            let (id, key) = (claim.id.into(), &claim.field.key);
-            if problems.is_full() || current.get(&id).is_some_and(|row| row[key] == *claim.value) {
-                continue;
+pub(super) fn check(given: &[FieldEdit], before: &dyn Editable, after: &dyn Editable, problems: &mut Problems) {
+    let table = given[0].table();
+    let Some(original) = problems.ok(&given[0].at, Reading::of(before, table)) else { return };
+    let others = LazyCell::new(|| other_readings(before, after, table));
+    let mut last_missing_row = None;
+    for edit in given {
+        if problems.is_full() || original.value_for(edit) == Some(edit.value) {
+            continue;
+        }
+        let readings = std::iter::once(&original).chain(&*others);
+        let allowed: Vec<&Value> = readings.filter_map(|reading| reading.value_for(edit)).collect();
+        if allowed.is_empty() {
+            if last_missing_row != Some(edit.row.id) {
+                problems.add(&edit.at, original.refusal_of_new_row());
             }
-            let readings = std::iter::once(&current).chain(others.get_or_init(|| other_readings(before, after, table)));
-            let allowed: Vec<&Value> = readings.filter_map(|rows| Some(&rows.get(&id)?[key])).collect();
-            if allowed.is_empty() {
-                if last_missing.replace(id) != Some(id) {
-                    problems.add(&claim.at, format!("{}; rows cannot be added to it", no_such_row(current.keys())));
-                }
-            } else if let Err((path, problem)) = compare(&claim.field.shape, claim.value, &allowed) {
-                problems.add(&claim.at.field(&format!("{key}{path}")), problem);
-            }
+            last_missing_row = Some(edit.row.id);
+        } else if let Err(Mismatch { path, problem }) = compare(&edit.field.shape, edit.value, &allowed) {
+            problems.add(&edit.at.field(&format!("{}{path}", edit.field.key)), problem);
         }
     }
 }
@@ -57,42 +55,45 @@ pub(super) fn check_claims(claims: &[Claim], before: &dyn Editable, after: &dyn 
 fn other_readings(before: &dyn Editable, after: &dyn Editable, table: &str) -> Vec<Reading> {
     let first_editions = [before.first_edition(), after.first_edition()];
     let games = std::iter::once(after).chain(first_editions.iter().flatten().map(Box::as_ref));
-    games.filter_map(|game| read(game, table).ok()).collect()
-}
-
-pub(super) fn read(game: &dyn Editable, name: &str) -> Result<Reading> {
-    let mut rows = Reading::new();
-    for table in game.tables().iter().filter(|table| table.name() == name) {
-        rows.extend(table.rows()?.to_values()?.into_iter().filter_map(|row| Some((row["id"].as_u64()?, row))));
-    }
-    Ok(rows)
+    games.filter_map(|game| Reading::of(game, table).ok()).collect()
 }
 
 /// Finds the first part of `given` that is in none of the `allowed` values.
 fn compare(shape: &Shape, given: &Value, allowed: &[&Value]) -> Result<(), Mismatch> {
     let maps: Vec<_> = allowed.iter().filter_map(|value| value.as_object()).collect();
-    let as_long = |list: &&Vec<Value>| given.as_array().is_some_and(|given| given.len() == list.len());
-    let lists: Vec<_> = allowed.iter().filter_map(|value| value.as_array()).filter(as_long).collect();
+    let is_as_long = |list: &&Vec<Value>| given.as_array().is_some_and(|given| given.len() == list.len());
+    let lists: Vec<_> = allowed.iter().filter_map(|value| value.as_array()).filter(is_as_long).collect();
     match given {
-        Value::Object(given) if !maps.is_empty() => given.iter().try_for_each(|(key, given)| {
-            let allowed: Vec<&Value> = maps.iter().map(|map| map.get(key).unwrap_or(&Value::Null)).collect();
-            if !given.is_null() && !maps.iter().any(|map| map.contains_key(key)) {
-                let known: Vec<&str> = maps[0].keys().map(String::as_str).collect();
-                return Err((format!(".{key}"), unknown("key", key, &known)));
-            }
-            compare(shape.part(key), given, &allowed).map_err(|(path, problem)| (format!(".{key}{path}"), problem))
-        }),
-        Value::Array(given) if !lists.is_empty() => (0..).zip(given).try_for_each(|(index, given)| {
-            let allowed: Vec<&Value> = lists.iter().map(|list| &list[index]).collect();
-            compare(shape.entry(), given, &allowed).map_err(|(path, problem)| (format!("[{index}]{path}"), problem))
-        }),
+        Value::Object(given) if !maps.is_empty() => compare_maps(shape, given, &maps),
+        Value::Array(given) if !lists.is_empty() => compare_lists(shape, given, &lists),
         _ if allowed.iter().any(|allowed| is_same(shape, given, allowed)) => Ok(()),
         _ => {
             let (old, new) = (shown(allowed[0]), shown(given));
             let cure = "edit the stored fields that it comes from, and put it back or leave it out";
-            Err((String::new(), format!("it is derived, and cannot be changed from {old} to {new}; {cure}")))
+            let problem = format!("it is derived, and cannot be changed from {old} to {new}; {cure}");
+            Err(Mismatch { path: String::new(), problem })
         }
     }
+}
+
+fn compare_maps(shape: &Shape, given: &Map<String, Value>, maps: &[&Map<String, Value>]) -> Result<(), Mismatch> {
+    for (key, part) in given {
+        if !part.is_null() && !maps.iter().any(|map| map.contains_key(key)) {
+            let known: Vec<&str> = maps[0].keys().map(String::as_str).collect();
+            return Err(Mismatch { path: format!(".{key}"), problem: unknown("key", key, &known) });
+        }
+        let allowed: Vec<&Value> = maps.iter().map(|map| map.get(key).unwrap_or(&Value::Null)).collect();
+        compare(shape.part(key), part, &allowed).map_err(|mismatch| mismatch.within(format!(".{key}")))?;
+    }
+    Ok(())
+}
+
+fn compare_lists(shape: &Shape, given: &[Value], lists: &[&Vec<Value>]) -> Result<(), Mismatch> {
+    for (index, entry) in given.iter().enumerate() {
+        let allowed: Vec<&Value> = lists.iter().map(|list| &list[index]).collect();
+        compare(shape.entry(), entry, &allowed).map_err(|mismatch| mismatch.within(format!("[{index}]")))?;
+    }
+    Ok(())
 }
 
 fn is_same(shape: &Shape, given: &Value, allowed: &Value) -> bool {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::added::LIKE;
 use super::given::Given;
 use super::value::{shown, text_of, whole_number};
-use crate::table::{self, Names, Ref, Shape};
+use crate::table::{self, Names, Ref, Shape, with_id};
 
 pub(super) struct Directory<'a> {
     pub names: &'a Names<'a>,
@@ -33,7 +33,9 @@ impl<'a> Directory<'a> {
                     self.renamed.entry(name).or_default().insert(new.id, new);
                 }
             }
-            if table.reader.store(self.names).ok().flatten().is_some_and(|store| store.highest_id().is_some()) {
+            let store = table.reader.store(self.names).ok().flatten();
+            let takes_new_rows = store.is_some_and(|store| store.highest_id().is_some());
+            if takes_new_rows {
                 let added: Vec<Ref> = rows.iter().filter_map(|row| self.addition(name, row)).collect();
                 let all = self.lengthened.entry(name).or_insert_with(|| self.names.all(name).to_vec());
                 all.extend(added);
@@ -46,9 +48,12 @@ impl<'a> Directory<'a> {
     /// The id and the name of `row`, if its id is past those of `table`.
     fn addition(&self, table: &str, row: &Value) -> Option<Ref> {
         let id = whole_number(row.get("id")?)?.try_into().ok()?;
-        let is_new = self.names.all(table).last().is_some_and(|last| id > last.id);
-        let models_name = || Some(self.find_old(table, row.get(LIKE)?).ok()?.name);
-        is_new.then(|| Ref::new(id, row["name"].as_str().map(str::to_owned).or_else(models_name).unwrap_or_default()))
+        if id <= self.names.all(table).last()?.id {
+            return None;
+        }
+        let name_of_model = || Some(self.find_old(table, row.get(LIKE)?).ok()?.name);
+        let name = row["name"].as_str().map(str::to_owned).or_else(name_of_model);
+        Some(Ref::new(id, name.unwrap_or_default()))
     }
 
     /// Every row of `table` under its old name, and those that the edits add.
@@ -90,11 +95,11 @@ impl<'a> Directory<'a> {
 
     /// Whether `name` is the row's old name or its new one.
     fn is_called(&self, table: &str, id: u16, name: &str) -> bool {
-        with_id(self.rows(table), id).is_some_and(|row| has_name(row, name) || self.is_still_called(table, row, name))
+        with_id(self.rows(table), id).is_some_and(|row| row.has_name(name) || self.is_still_called(table, row, name))
     }
 
     pub fn is_still_called(&self, table: &str, row: &Ref, name: &str) -> bool {
-        has_name(self.after_edits(table, row), name)
+        self.after_edits(table, row).has_name(name)
     }
 
     /// The row that an id or a name means. A new name comes before an old one.
@@ -118,7 +123,7 @@ impl<'a> Directory<'a> {
             (_, Value::String(name)) => name.clone(),
             _ => return Err(format!("{} is not the id or the name of any {noun}", shown(wanted))),
         };
-        let found = if self.renamed(table).is_some_and(|new| new.values().any(|row| has_name(row, &wanted))) {
+        let found = if self.renamed(table).is_some_and(|new| new.values().any(|row| row.has_name(&wanted))) {
             let renamed: Vec<Ref> = rows.iter().map(|row| self.after_edits(table, row).clone()).collect();
             table::find(&noun, &renamed, &wanted).cloned()
         } else {
@@ -150,15 +155,7 @@ fn renaming(table: &str, row: &Value, names: &Names) -> Option<Ref> {
     let (id, name) = (row.get("id")?, row.get("name")?.as_str()?);
     let old = match whole_number(id) {
         Some(id) => names.get(table, id.try_into().ok()?)?,
-        None => names.all(table).iter().find(|old| id.as_str().is_some_and(|id| has_name(old, id)))?,
+        None => names.all(table).iter().find(|old| id.as_str().is_some_and(|id| old.has_name(id)))?,
     };
     (old.name != name).then(|| Ref::new(old.id, name))
-}
-
-fn with_id(rows: &[Ref], id: u16) -> Option<&Ref> {
-    rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &rows[index])
-}
-
-fn has_name(row: &Ref, name: &str) -> bool {
-    row.name.trim().eq_ignore_ascii_case(name.trim())
 }

@@ -8,10 +8,8 @@ use super::value::{keys_of, list_of, shown, whole_number};
 use crate::Source;
 use crate::table::{FORMAT_VERSION, Table};
 
-/// How many rows a file may give for a table of `rows`. Up to this, each row that is too many gets its own message.
-pub(super) fn most_rows(rows: usize) -> usize {
-    rows.max(8000)
-}
+/// A file may give this many rows for any table, so that each row that is too many gets its own message.
+pub(super) const ROWS_ALWAYS_READ: usize = 8000;
 
 /// Each table that the document gives, with its rows; none unless it is meant for `source`.
 pub(super) fn lists<'a>(
@@ -29,11 +27,12 @@ pub(super) fn lists<'a>(
     let given = problems.ok(at, keys).and_then(|keys| open_envelope(keys, source, &names, at, problems));
     let mut lists = Vec::new();
     for (name, list) in given.into_iter().flatten().take(tables.len() + MOST_PROBLEMS) {
-        match tables.iter().find(|table| table.is_called(name)) {
-            Some(table) => {
-                lists.extend(problems.ok(&at.table(table.name()), rows_in(list, table)).map(|it| (table, it)))
-            }
-            None => problems.add(at, unknown("table", name, &names)),
+        let Some(table) = tables.iter().find(|table| table.is_called(name)) else {
+            problems.add(at, unknown("table", name, &names));
+            continue;
+        };
+        if let Some(rows) = problems.ok(&at.table(table.name()), rows_in(list, table)) {
+            lists.push((table, rows));
         }
     }
     lists
@@ -42,7 +41,7 @@ pub(super) fn lists<'a>(
 fn rows_in<'a>(list: &'a Value, table: &Table) -> Result<&'a [Value], String> {
     let rows = if list.is_null() { &[] } else { list_of(list)? };
     // The table is read only for a list that is long enough for its size to matter.
-    if rows.len() > most_rows(0) && rows.len() > most_rows(table.rows().map_or(0, |rows| rows.count())) {
+    if rows.len() > ROWS_ALWAYS_READ && rows.len() > table.rows().map_or(0, |rows| rows.count()) {
         return Err(format!("the list has {} rows, more than the table; give each row once", rows.len()));
     }
     Ok(rows)
@@ -51,7 +50,9 @@ fn rows_in<'a>(list: &'a Value, table: &Table) -> Result<&'a [Value], String> {
 /// A warning if the document was extracted from none of the images with these `hashes`.
 pub(super) fn other_origin(document: &Value, hashes: [&str; 2]) -> Option<String> {
     let md5 = &document["source"]["md5"];
-    md5.as_str().filter(|md5| !hashes.contains(md5))?;
+    if hashes.contains(&md5.as_str()?) {
+        return None;
+    }
     let risk = "every value in it replaces this image's, not only those that you changed";
     Some(format!("it was extracted from another image (MD5 {}); {risk}", shown(md5)))
 }
@@ -68,13 +69,14 @@ fn open_envelope<'a>(
     problems.ok(&at.field("format"), document.get("format").map_or(Ok(()), check_format))?;
     problems.ok(&at.field("source"), document.get("source").map_or(Ok(()), |given| check_source(given, source)))?;
     for key in document.keys().filter(|key| !KEYS.contains(&key.as_str())).take(MOST_PROBLEMS) {
-        let is_table = tables.contains(&key.as_str());
-        problems.add(
-            at,
-            if is_table { format!("put table {key} under a `tables:` key") } else { unknown("key", key, &KEYS) },
-        );
+        if tables.contains(&key.as_str()) {
+            problems.add(at, format!("put table {key} under a `tables:` key"));
+        } else {
+            problems.add(at, unknown("key", key, &KEYS));
+        }
     }
-    problems.ok(&at.field("tables"), keys_of(document.get("tables").filter(|tables| !tables.is_null())?))
+    let given = document.get("tables").filter(|given| !given.is_null())?;
+    problems.ok(&at.field("tables"), keys_of(given))
 }
 
 fn check_format(given: &Value) -> Result<(), String> {
@@ -95,9 +97,8 @@ fn check_source(given: &Value, source: &Source) -> Result<(), String> {
         return Err(unknown("key", key, &KEYS));
     }
     for (key, here) in [("game", &source.game), ("release", &source.release)] {
-        if let Some(there) =
-            given.get(key).filter(|there| !there.as_str().is_some_and(|it| it.eq_ignore_ascii_case(here)))
-        {
+        let Some(there) = given.get(key) else { continue };
+        if !there.as_str().is_some_and(|there| there.eq_ignore_ascii_case(here)) {
             return Err(format!(
                 "these edits are for {key} {}, but the image is \"{here}\", where ids and values may differ; \
                  use that {key}, or remove `source` to apply them anyway",

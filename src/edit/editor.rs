@@ -40,15 +40,20 @@ impl Editor<'_> {
     fn part(&mut self, step: &str, edit: impl FnOnce(&mut Self) -> Result<Value, String>) -> Value {
         let length = self.path.len();
         self.path.push_str(step);
-        let value = edit(self).map_err(|problem| self.problems.push((self.path.clone(), problem)));
+        let value = edit(self).unwrap_or_else(|problem| {
+            self.problems.push((self.path.clone(), problem));
+            Value::Null
+        });
         self.path.truncate(length);
-        value.unwrap_or_default()
+        value
     }
 
     /// `old` is `None` for a value that did not exist before, and so has no old parts to keep.
     fn value(&mut self, shape: &Shape, old: Option<&Value>, given: &Value) -> Result<Value, String> {
         // A value that the image holds is left alone, even if the description would not allow it.
-        if let Some(old) = old.filter(|&old| old == given || old.is_i64() && old.as_i64() == whole_number(given)) {
+        if let Some(old) = old
+            && (old == given || old.as_i64().is_some_and(|old| whole_number(given) == Some(old)))
+        {
             return Ok(old.clone());
         }
         match shape {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::field::FieldEdit;
 use super::problems::{At, Problems};
-use super::rewrite::FieldEdit;
 use crate::table::{Draft, Piece, Store};
 
 /// Why a row cannot be written where it is.
@@ -57,12 +57,13 @@ impl Target<'_> {
     /// Reports a whole row's `misfit` under each of the `changes` that causes one by itself, or else under the `row`.
     pub fn blame(&self, misfit: &Misfit, changes: &[FieldEdit<Value>], row: &At, problems: &mut Problems) {
         let earlier_problems = problems.count();
-        for FieldEdit { at, field, value } in changes {
+        for change in changes {
             let Ok(mut draft) = self.store.draft(self.index) else { continue };
-            let set = draft.set(&field.key, value).map_err(Misfit::Unstorable);
+            let set = draft.set(&change.field.key, &change.value).map_err(Misfit::Unstorable);
             match set.and_then(|()| self.changed_pieces(draft.as_ref())) {
                 Err(Misfit::NoRoom(_)) if self.store.can_grow() => {}
-                alone => drop(problems.ok(&at.field(&field.key), alone)),
+                Err(misfit) => problems.add(&change.at_field(), misfit),
+                Ok(_) => {}
             }
         }
         if problems.count() == earlier_problems {

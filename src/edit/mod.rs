@@ -1,15 +1,18 @@
 //! Write-back: applying a user's edits to a copy of an image, changing only the bytes concerned.
 
 mod added;
+mod changed;
 mod derived;
 mod directory;
 mod document;
 mod editor;
+mod field;
 mod file;
 mod fit;
 mod given;
+mod plan;
 mod problems;
-mod rewrite;
+mod reading;
 mod rows;
 mod sheet;
 mod stages;
@@ -19,16 +22,16 @@ mod written;
 
 use std::collections::BTreeMap;
 
+pub(crate) use changed::ChangedRows;
 pub use file::Edits;
 pub(crate) use suggestion::unknown;
-pub(crate) use written::ChangedRows;
 
 use crate::space::Space;
 use crate::table::{Names, Table};
 use crate::{EditProblem, Result, Verification};
 use directory::Directory;
+use plan::Plan;
 use problems::Problems;
-use rewrite::Rewriter;
 use stages::Stages;
 
 /// A game whose stored tables can be changed.
@@ -82,23 +85,23 @@ pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>
     directory.learn(&given);
     let rows = rows::identify(&given, &directory, &mut problems);
 
-    let mut plan = Rewriter::new(before, &directory).plan(&rows, &mut problems);
+    let mut plan = Plan::new(before, &directory, &rows, &mut problems);
     let mut stages = Stages::new(before, &directory, plan.written.rows());
     let mut game = before.edited(plan.written.over(before.image()));
     if !plan.regrown.is_empty() {
         game = game.edited(stages.grow(&game, std::mem::take(&mut plan.regrown), &mut problems));
     }
-    // Without a new row that has failed, all that refers to it would fail too.
+    // If a new row could not be added, going on would only add a problem for each edit that refers to it.
     if problems.count() > 0 && directory.has_more_rows_than(&Names::new(game.tables())) {
         return Err(problems.into_error());
     }
-    for fields in plan.written_back_by_table(&names) {
+    for fields in plan.written_back_in_order(&names) {
         if let Some(image) = stages.write_back(&game, fields, &mut problems) {
             game = game.edited(image);
             stages.check_agreement(&game, &mut problems);
         }
     }
-    derived::check_claims(&plan.claims, before, &game, &mut problems);
+    plan.derived.values().for_each(|fields| derived::check(fields, before, &game, &mut problems));
     stages.changed.check_readable(before, &game, &mut problems);
     if problems.count() > 0 {
         return Err(problems.into_error());

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::suggestion::LONGEST_KEY;
 use crate::{EditProblem, Error, Result, yaml};
 
 /// Looking further costs time, and nobody reads further.
@@ -40,7 +41,7 @@ impl<'a> At<'a> {
             table: self.table.map(str::to_owned),
             row: self.row.and_then(|id| id.try_into().ok()),
             id: self.row,
-            field: self.field.map(|path| path.chars().filter(|&it| it != yaml::REPEATED).take(80).collect()),
+            field: self.field.map(|path| path.replace(yaml::REPEATED, "").chars().take(LONGEST_KEY).collect()),
             message: message.to_string(),
         }
     }

@@ -1,6 +1,6 @@
 //! Saying what may have been meant by a key, a table or a flag that is not known.
 
-use super::value::shown;
+use super::value::quoted;
 use crate::table::nearest;
 use crate::yaml;
 
@@ -8,6 +8,8 @@ pub(super) const SPACE_AFTER_COLON: &str = "put a space after the colon";
 /// One slip in three letters is still a misspelling. More is another word.
 const LEAST_LIKENESS: f64 = 0.66;
 const SHORTEST_ABBREVIATION: usize = 3;
+/// No key is near this long, so the rest is neither compared nor shown.
+pub(super) const LONGEST_KEY: usize = 80;
 
 /// Says that `found` is not one of the `known` keys, tables or flags, and what may have been meant.
 pub(crate) fn unknown(what: &str, found: &str, known: &[&str]) -> String {
@@ -22,7 +24,7 @@ pub(super) fn unknown_field(what: &str, found: &str, known: &[&str], menu_labels
 
 fn message(what: &str, found: &str, known: &[&str], meant: Option<&str>) -> String {
     if let Some(key) = found.strip_prefix(yaml::REPEATED) {
-        return format!("duplicate key {}; keep one", shown(&key.into()));
+        return format!("duplicate key {}; keep one", quoted(key));
     }
     let advice = match meant {
         _ if found == "<<" => "merge keys are not read, so write the fields out".to_owned(),
@@ -31,12 +33,12 @@ fn message(what: &str, found: &str, known: &[&str], meant: Option<&str>) -> Stri
         Some(near) => format!("did you mean \"{near}\"?"),
         None => format!("choose from: {}", known.join(", ")),
     };
-    format!("unknown {what} {}; {advice}", shown(&found.into()))
+    format!("unknown {what} {}; {advice}", quoted(found))
 }
 
 /// The one of `known` that `found` misspells or abbreviates.
 fn meant<'a>(found: &str, known: &[&'a str]) -> Option<&'a str> {
-    let found = found[..found.floor_char_boundary(80)].to_lowercase();
+    let found = found[..found.floor_char_boundary(LONGEST_KEY)].to_lowercase();
     let is_near = |name: &&str| {
         let name = name.to_lowercase();
         strsim::normalized_damerau_levenshtein(&name, &found) >= LEAST_LIKENESS || abbreviates(&found, &name)

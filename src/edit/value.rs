@@ -4,6 +4,9 @@ use serde_json::{Map, Value};
 
 use crate::number;
 
+/// How many characters of a value a message shows.
+const LONGEST_SHOWN: usize = 60;
+
 /// A number as YAML has it, or as text such as `$FF`.
 pub(super) fn whole_number(given: &Value) -> Option<i64> {
     match given {
@@ -34,5 +37,13 @@ pub(super) fn wrong_type(given: &Value, wanted: &str) -> String {
 /// A value, short enough for a message.
 pub(super) fn shown(value: &Value) -> String {
     let text = value.to_string();
-    text.char_indices().nth(60).map_or_else(|| text.clone(), |(end, _)| format!("{}...", &text[..end]))
+    match text.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+/// A text as [`shown`] has it.
+pub(super) fn quoted(text: &str) -> String {
+    shown(&text.into())
 }

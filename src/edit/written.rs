@@ -1,13 +1,11 @@
-//! The bytes that edits write, and what those do beyond their own fields.
+//! The bytes that edits write in place, and the rows that share those bytes.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
-use super::Editable;
-use super::problems::{At, Problems};
+use super::changed::ChangedRows;
 use super::rows::RowEdit;
-use crate::table::{Names, Piece, Store, Table};
-use crate::{EditProblem, Error};
+use crate::EditProblem;
+use crate::table::{Names, Piece, Store};
 
 /// Every byte of each changed piece by its offset, with the row that it belongs to.
 #[derive(Default)]
@@ -32,7 +30,7 @@ impl<'a> Written<'a> {
     }
 
     pub fn rows(&self) -> ChangedRows {
-        let mut rows = ChangedRows(BTreeMap::new());
+        let mut rows = ChangedRows::default();
         self.0.values().for_each(|(_, row)| rows.add(row));
         rows
     }
@@ -63,43 +61,5 @@ impl<'a> Written<'a> {
             }
         }
         sharers
-    }
-}
-
-/// The rows whose bytes have changed, by table and id, each with the first file that edits it.
-pub(crate) struct ChangedRows(BTreeMap<(&'static str, u32), PathBuf>);
-
-impl ChangedRows {
-    pub(super) fn add(&mut self, row: &RowEdit) {
-        self.0.entry((row.table.name(), row.id)).or_insert_with(|| row.first_file().to_owned());
-    }
-
-    /// Where a row was edited, if it is one of these.
-    pub fn at(&self, table: &'static str, id: u32) -> Option<At<'_>> {
-        self.0.get(&(table, id)).map(|file| At::file(file).table(table).row(id))
-    }
-
-    fn has_table(&self, table: &'static str) -> bool {
-        self.0.range((table, 0)..=(table, u32::MAX)).next().is_some()
-    }
-
-    /// Refuses edits that damage a table, as a script offset that points at no script does.
-    pub(super) fn check_readable(&self, before: &dyn Editable, after: &dyn Editable, problems: &mut Problems) {
-        let Some(first_file) = self.0.values().next() else { return };
-        let must_hold = |table: &Table| !table.reader.is_optional() || self.has_table(table.name());
-        // A table that is derived from a damaged one fails with the same error.
-        let mut told = BTreeSet::new();
-        for (old, new) in before.tables().iter().zip(after.tables()).filter(|(old, _)| must_hold(old)) {
-            let Some(error) = new.rows().err().filter(|error| old.rows().is_ok() && told.insert(error.to_string()))
-            else {
-                continue;
-            };
-            let is_culprit = |id: u32| matches!(error, Error::Damaged { row, .. } if row == id as usize);
-            let at = match self.0.iter().find(|((_, id), _)| is_culprit(*id)) {
-                Some((&(table, id), file)) => At::file(file).table(table).row(id),
-                None => At::file(first_file),
-            };
-            problems.add(&at, format!("the edits would damage {error}"));
-        }
     }
 }

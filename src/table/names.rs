@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Ref, Table};
+use super::{Ref, Table, with_id};
 
 /// A game's tables, and the names of their rows. Each table's are read when they are first needed.
 pub(crate) struct Names<'game> {
@@ -30,8 +30,7 @@ impl<'game> Names<'game> {
     }
 
     pub fn get(&self, table: &str, id: u16) -> Option<&Ref> {
-        let rows = self.all(table);
-        rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &rows[index])
+        with_id(self.all(table), id)
     }
 
     /// What a message calls one row of `table`: an `ip attack` in `ip_attacks`.

@@ -10,6 +10,7 @@ use crate::{Error, Result, number, yaml};
 
 /// No name is near this long. What is past it would only slow the search and swell the message.
 const LONGEST_WANTED: usize = 80;
+const MOST_SUGGESTIONS: usize = 5;
 
 /// A reference to a row of another table. The id is the key; the name rides along.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
@@ -37,9 +38,14 @@ impl Ref {
         json!({"id": self.id, "name": self.name})
     }
 
-    /// Whether `wanted` is the row's id, or its name in any letter case.
+    /// Whether `name` is the row's name, in any letter case.
+    pub(crate) fn has_name(&self, name: &str) -> bool {
+        self.name.trim().eq_ignore_ascii_case(name.trim())
+    }
+
+    /// Whether `wanted` is the row's id or its name.
     pub(crate) fn is_called(&self, wanted: &str) -> bool {
-        number::parse(wanted).is_ok_and(|id: u16| id == self.id) || self.name.trim().eq_ignore_ascii_case(wanted.trim())
+        number::parse(wanted).is_ok_and(|id: u16| id == self.id) || self.has_name(wanted)
     }
 }
 
@@ -60,6 +66,11 @@ impl fmt::Display for Ref {
     }
 }
 
+/// The row with this id, among `rows` that are in the order of their ids.
+pub(crate) fn with_id(rows: &[Ref], id: u16) -> Option<&Ref> {
+    rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &rows[index])
+}
+
 /// Finds the one row that `wanted` means: an id, or a name in any letter case.
 ///
 /// `kind` says what the rows are, such as `monster`, for the error, which lists the candidates.
@@ -69,7 +80,7 @@ pub fn find<'a>(kind: &str, rows: &'a [Ref], wanted: &str) -> Result<&'a Ref> {
     let id = number::parse::<u16>(wanted).ok();
     let mut matches: Vec<&Ref> = rows.iter().filter(|row| Some(row.id) == id).collect();
     if matches.is_empty() {
-        matches.extend(rows.iter().filter(|row| row.name.trim().eq_ignore_ascii_case(wanted)));
+        matches.extend(rows.iter().filter(|row| row.has_name(wanted)));
     }
     let candidates = match (&matches[..], id, rows) {
         ([only], ..) => return Ok(only),
@@ -85,11 +96,12 @@ pub(crate) fn nearest<'a, T>(choices: &'a [T], wanted: &str, name: impl Fn(&T) -
     let wanted = wanted[..wanted.floor_char_boundary(LONGEST_WANTED)].to_lowercase();
     let likeness = |choice: &T| {
         let name = name(choice).to_lowercase();
+        // A name that contains what is wanted comes before any that is only like it.
         f64::from(name.contains(&wanted)) + strsim::normalized_damerau_levenshtein(&name, &wanted)
     };
     let mut ranked: Vec<(f64, &T)> = choices.iter().map(|choice| (likeness(choice), choice)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(5).map(|(_, choice)| choice).collect()
+    ranked.into_iter().take(MOST_SUGGESTIONS).map(|(_, choice)| choice).collect()
 }
 
 #[cfg(test)]

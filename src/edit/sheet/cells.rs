@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::numbers;
-use crate::edit::value::shown;
+use crate::edit::value::quoted;
 use crate::table::{Shape, cell};
 
 /// The entries that the changed lists of one sheet may have together.
@@ -34,7 +34,7 @@ impl Cell<'_> {
         let exported = cell::text(old, self.path, depth);
         let (given, exported) = (self.text.trim(), cell::unguarded(&exported).trim());
         given == exported
-            || given.replace("\r\n", "\n").replace('\r', "\n") == exported
+            || with_plain_line_breaks(given) == exported
             || exported.parse().is_ok_and(|number| numbers::spells(given, number))
     }
 }
@@ -48,8 +48,10 @@ pub(super) fn under<'a>(key: &str, cells: &[Cell<'a>]) -> Vec<Cell<'a>> {
     cells.iter().filter_map(inner).collect()
 }
 
+/// Reads the cells of one sheet.
 #[derive(Default)]
 pub(super) struct Reader {
+    /// How many entries its lists have had so far.
     entries: usize,
 }
 
@@ -86,7 +88,7 @@ impl Reader {
 
     fn parts(&mut self, shape: &Shape, old: &Value, cells: &[Cell], depth: usize) -> Result<Value, String> {
         if let Some(whole) = cells.iter().find(|cell| cell.path.is_empty() && !cell.is_empty()) {
-            let (text, keys) = (shown(&whole.text.into()), shape.keys().join(", "));
+            let (text, keys) = (quoted(whole.text), shape.keys().join(", "));
             return Err(format!(
                 "{text} does not say which part it is for; give a column to each of its parts: {keys}"
             ));
@@ -138,8 +140,7 @@ impl Reader {
 
 /// A ref from those of its cells that are filled in: its id, its name, or a column for the whole.
 fn reference(cells: &[Cell]) -> Result<Value, String> {
-    let filled =
-        |path: &[&str]| cells.iter().find(|cell| cell.path == path && !cell.is_empty()).map(|it| it.text.trim());
+    let filled = |path: &[&str]| Some(cells.iter().find(|cell| cell.path == path && !cell.is_empty())?.text.trim());
     match (filled(&["id"]).or(filled(&[])), filled(&["name"])) {
         (Some(id), Some(name)) => Ok(json!({"id": number_or_text(id)?, "name": name})),
         (Some(either), None) | (None, Some(either)) => number_or_text(either),
@@ -154,9 +155,13 @@ fn single(shape: &Shape, text: &str) -> Result<Value, String> {
         Shape::Number(_) | Shape::Offset(_) | Shape::Id { .. } => number_or_text(trimmed),
         Shape::Real | Shape::Chance => Ok(numbers::real(trimmed).map_or_else(|| trimmed.into(), Value::from)),
         Shape::Bool => Ok(trimmed.to_lowercase().parse::<bool>().map_or_else(|_| trimmed.into(), Value::from)),
-        Shape::Prose => Ok(text.replace("\r\n", "\n").replace('\r', "\n").into()),
+        Shape::Prose => Ok(with_plain_line_breaks(text).into()),
         _ => Ok(trimmed.into()),
     }
+}
+
+fn with_plain_line_breaks(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Text is left for the field's own check, which may take it for a name.

@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use crate::edit::added::LIKE;
 use crate::edit::suggestion::unknown_field;
-use crate::edit::value::shown;
+use crate::edit::value::quoted;
 use crate::table::{Shape, plain_name};
 
 const MOST_COLUMNS: usize = 2000;
@@ -42,7 +42,7 @@ pub(super) fn read(
         let keys = if is_like { Ok(vec![LIKE.to_owned()]) } else { keys(row, heading, menu_labels) };
         match keys.map(|keys| Some(Column(keys))) {
             Ok(column) if columns.contains(&column) => {
-                problems.push(format!("there are two columns {}; keep one", shown(&heading.into())));
+                problems.push(format!("there are two columns {}; keep one", quoted(heading)));
             }
             Ok(column) => columns.push(column),
             Err(problem) => {
@@ -62,14 +62,11 @@ fn keys(shape: &Shape, heading: &str, menu_labels: &[(&str, &str)]) -> Result<Ve
         _ => shape.keys(),
     };
     let (first, rest) = heading.split_once('.').map_or((heading, None), |(first, rest)| (first, Some(rest)));
-    let found = known
-        .iter()
-        .find(|key| **key == first)
-        .or_else(|| known.iter().find(|key| plain_name(key) == plain_name(first)));
-    let key = match found {
+    let exact = known.iter().find(|key| **key == first);
+    let key = match exact.or_else(|| known.iter().find(|key| plain_name(key) == plain_name(first))) {
         Some(key) => key,
         None if known.is_empty() => {
-            return Err(format!("a column ends in {}, but its field has no parts", shown(&first.into())));
+            return Err(format!("a column ends in {}, but its field has no parts", quoted(first)));
         }
         None => return Err(unknown_field("column", first, &known, menu_labels)),
     };

@@ -67,8 +67,8 @@ impl<'a> Grid<'a> {
     pub fn next_line(&mut self) -> Option<Line> {
         let headings = &self.headings;
         let (number, cells) = self.lines.find(|(_, cells)| filled(cells).next().is_some() && cells != headings)?;
-        let has_no_heading = |&(column, _): &(usize, _)| headings.get(column).is_none_or(|it| it.trim().is_empty());
-        let stray = filled(&cells).find(has_no_heading).map(|(_, cell)| cell.to_owned());
+        let heading = |column| headings.get(column).unwrap_or_default().trim();
+        let stray = filled(&cells).find(|&(column, _)| heading(column).is_empty()).map(|(_, cell)| cell.to_owned());
         Some(Line { number, cells, stray })
     }
 }

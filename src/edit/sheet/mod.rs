@@ -17,9 +17,9 @@ pub(super) use grid::has_headings;
 
 use super::added::LIKE;
 use super::directory::Directory;
-use super::document::most_rows;
+use super::document::ROWS_ALWAYS_READ;
 use super::problems::{At, Problems};
-use super::value::shown;
+use super::value::quoted;
 use crate::table::{Rows, Table, cell};
 use cells::{Cell, Reader};
 use columns::Column;
@@ -37,7 +37,7 @@ pub(super) fn rows(
     let Some(mut sheet) = Sheet::open(at, text, table, directory, problems) else { return Vec::new() };
     let mut rows = Vec::new();
     while let Some(line) = sheet.grid.next_line().filter(|_| !problems.is_full()) {
-        if rows.len() == most_rows(sheet.current.count()) {
+        if rows.len() == sheet.current.count().max(ROWS_ALWAYS_READ) {
             problems.add(&at, format!("it has over {} rows, more than the table; give each row once", rows.len()));
             return Vec::new();
         }
@@ -86,11 +86,14 @@ impl<'a> Sheet<'a> {
         let cells = problems.ok(&at, cells_of(line, &columns, &old).map_err(on_line))?;
 
         let mut row = Map::from_iter([("id".to_owned(), id.into())]);
-        let model = cells::under(LIKE, &cells).pop().map(|cell| cell.text.trim()).filter(|model| !model.is_empty());
-        row.extend(model.filter(|_| old.get(LIKE).is_none()).map(|model| (LIKE.to_owned(), model.into())));
+        let model = cells::under(LIKE, &cells).pop().map_or("", |cell| cell.text.trim());
+        // A spec may call a field of its own so.
+        if !model.is_empty() && old.get(LIKE).is_none() {
+            row.insert(LIKE.to_owned(), model.into());
+        }
         for field in self.table.shape().fields().iter().filter(|field| field.key != "id") {
             let value = self.reader.changed(&field.shape, &old[&field.key], &cells::under(&field.key, &cells), 0);
-            if let Some(Some(value)) = problems.ok(&at.field(&field.key), value.map_err(on_line)) {
+            if let Some(value) = problems.ok(&at.field(&field.key), value.map_err(on_line)).flatten() {
                 row.insert(field.key.clone(), value);
             }
         }
@@ -105,7 +108,7 @@ impl<'a> Sheet<'a> {
             Some(Ok(id)) => Ok(id),
             None if text.is_empty() => Err("its `id` is empty; fill it in, or delete the line".to_owned()),
             None if self.directory.has_names(named) => Ok(self.directory.find(named, &text.into())?.id.into()),
-            _ => Err(format!("{} is not an id", shown(&text.into()))),
+            _ => Err(format!("{} is not an id", quoted(text))),
         }
     }
 }
@@ -122,7 +125,7 @@ fn cells_of<'a>(line: &'a Line, columns: &'a [Option<Vec<&'a str>>], old: &Value
         return Err(format!(
             "the cell {} has no heading; put quotes around a cell that holds the separator, or give the column a \
              heading that starts with # to have it passed over",
-            shown(&stray.as_str().into())
+            quoted(stray)
         ));
     }
     let cell =

@@ -41,8 +41,8 @@ fn grouped(text: &str) -> Option<i64> {
     let mark = text.chars().find(|character| GROUP_MARKS.contains(character))?;
     let (first, others) = text.split_once(mark)?;
     let first = first.trim_start_matches('-');
-    let is_grouped =
-        (1..=3).contains(&first.len()) && !first.starts_with('0') && others.split(mark).all(|it| it.len() == 3);
+    let starts_well = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    let is_grouped = starts_well && others.split(mark).all(|group| group.len() == 3);
     text.replace(mark, "").parse().ok().filter(|_| is_grouped)
 }
 

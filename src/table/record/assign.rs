@@ -86,7 +86,7 @@ fn assign_each(entries: &mut [impl Assign], values: &[Value]) -> Result<(), Stri
 }
 
 /// The bits that a list of flags stands for, given the `names` of all the bits.
-pub(crate) fn bits_named(flags: &Value, names: &[impl AsRef<str>]) -> u32 {
+pub(crate) fn bits_named(flags: &Value, names: &[impl AsRef<str>]) -> u64 {
     let is_set = |name: &str| flags.as_array().is_some_and(|flags| flags.iter().any(|flag| flag == name));
     (0..).zip(names).filter(|(_, name)| is_set(name.as_ref())).map(|(bit, _)| 1 << bit).sum()
 }

@@ -55,12 +55,8 @@ pub(crate) fn words(game: &impl Anchored, table: &str, count: usize) -> Result<V
 }
 
 pub(crate) fn slot(table: &str, id: u16, start: Address, distance: usize) -> Result<Slot> {
-    let address = start.advanced(distance);
-    Ok(Slot {
-        id,
-        detail: 0,
-        address: address.map_err(|_| Error::damaged(table, id.into(), start, "it lies outside the image"))?,
-    })
+    let outside = |_| Error::damaged(table, id.into(), start, "it lies outside the image");
+    Ok(Slot { id, address: start.advanced(distance).map_err(outside)?, detail: 0 })
 }
 
 /// How many bytes a `T` at `slot` takes.
