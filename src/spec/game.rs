@@ -7,7 +7,7 @@ use super::layout::{TableLayout, Target};
 use super::reader::SpecTable;
 use crate::edit::{self, Editable, Edits};
 use crate::snes::{Cartridge, Header};
-use crate::table::{Ref, Table};
+use crate::table::{self, Ref, Table};
 use crate::{EditProblem, Result, Verification};
 
 /// A cartridge whose tables are those of a [`Spec`]. Without a spec it has none, and can still be patched.
@@ -73,7 +73,7 @@ impl SpecGame {
     pub(super) fn row_of(&self, target: Target, id: i64) -> Option<&Ref> {
         let rows = self.0.names[target.index]
             .get_or_init(|| SpecTable { game: self.clone(), index: target.index }.read_names());
-        rows.binary_search_by_key(&id, |row| row.id.into()).ok().map(|index| &rows[index])
+        table::with_id(rows, id.try_into().ok()?)
     }
 }
 
@@ -91,15 +91,13 @@ impl Editable for SpecGame {
     }
 
     fn edited(&self, image: Vec<u8>) -> Self {
-        // The spec's mapping may be wrong about the header, and then its place holds something else.
-        match Header::find(self.image()) {
-            _ if image == self.image() => self.clone(),
-            Some((_, mapping)) => {
-                let mut cartridge = Cartridge::mapped(image, mapping);
-                cartridge.mend_checksum();
-                self.with_image(cartridge.image().to_vec())
-            }
-            None => self.with_image(image),
+        if image == self.image() {
+            return self.clone();
         }
+        // The spec's mapping may be wrong about the header, and then its place holds something else.
+        let Some((_, mapping)) = Header::find(self.image()) else { return self.with_image(image) };
+        let mut cartridge = Cartridge::mapped(image, mapping);
+        cartridge.mend_checksum();
+        self.with_image(cartridge.image().to_vec())
     }
 }

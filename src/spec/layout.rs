@@ -83,10 +83,14 @@ impl TableLayout {
         if let Kind::Text(text) = &field.kind { Some((field, text)) } else { None }
     }
 
-    /// Bytes from a row's start to the end of its last field.
     pub fn extent(&self) -> usize {
-        self.fields.iter().map(|field| field.bytes().end).max().unwrap_or(0)
+        extent_of(&self.fields)
     }
+}
+
+/// Bytes from a row's start to the end of its last field.
+pub(super) fn extent_of(fields: &[FieldLayout]) -> usize {
+    fields.iter().map(|field| field.bytes().end).max().unwrap_or(0)
 }
 
 /// The shape of a row that has these fields.

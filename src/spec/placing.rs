@@ -1,7 +1,7 @@
 //! Where in an image a table of a spec has its rows.
 
 use super::layout::{Pointers, Start, TableLayout};
-use crate::snes::{Address, Cartridge, Offset};
+use crate::snes::{Address, Cartridge, Mapping, Offset};
 use crate::table::Place;
 
 /// Where one row is.
@@ -26,36 +26,41 @@ impl TableLayout {
 
     /// Every row, each of which lies wholly within the image.
     pub fn rows_in(&self, cartridge: &Cartridge) -> Result<Vec<Placed>, Misplaced> {
+        match &self.pointers {
+            Some(pointers) => self.rows_behind(pointers, cartridge),
+            None => self.entries("rows", self.stride.max(1), self.extent(), cartridge),
+        }
+    }
+
+    /// The table's rows or pointers, which have `size` bytes and start `stride` apart.
+    fn entries(&self, what: &str, stride: usize, size: usize, cartridge: &Cartridge) -> Result<Vec<Placed>, Misplaced> {
         let (address, Offset(start)) = self.start_in(cartridge)?;
-        let (image, extent) = (cartridge.image(), self.extent());
-        let (what, stride, size) = match &self.pointers {
-            Some(Pointers { integer, .. }) => ("pointers", integer.size, integer.size),
-            None => ("rows", self.stride.max(1), extent),
-        };
-        let room = (image.len() - start).checked_sub(size).map_or(0, |rest| rest / stride + 1);
+        let room = (cartridge.image().len() - start).checked_sub(size).map_or(0, |rest| rest / stride + 1);
         if room < self.rows {
             let problem =
                 format!("{} {what} at {address} run past the end of the image, which has room for {room}", self.rows);
             return Err(Misplaced { row: room, problem });
         }
-        let entries = (0..self.rows).map(|row| Placed { id: row as u32, offset: start + row * stride });
-        let Some(pointers) = &self.pointers else { return Ok(entries.collect()) };
+        Ok((0..self.rows).map(|row| Placed { id: row as u32, offset: start + row * stride }).collect())
+    }
 
-        let base = pointers.base.unwrap_or(Address::new(if size <= 2 { address.bank() } else { 0 }, 0));
-        let values = entries.map(|entry| (entry.id, pointers.integer.read(&image[entry.offset..][..size])));
-        let follow = |(id, pointer): (u32, i64)| {
-            let offset = target_of(base, pointer, cartridge).and_then(|offset| {
-                let is_within = offset + extent <= image.len();
-                is_within
-                    .then_some(offset)
-                    .ok_or_else(|| format!("leads to offset {offset:#X}, and so past the end of the image"))
-            });
-            let problem = |why| format!("the pointer of row {id}, ${pointer:04X}, {why}");
-            offset
-                .map(|offset| Placed { id, offset })
-                .map_err(|why| Misplaced { row: id as usize, problem: problem(why) })
-        };
-        values.filter(|(_, pointer)| Some(*pointer) != pointers.none).map(follow).collect()
+    fn rows_behind(&self, pointers: &Pointers, cartridge: &Cartridge) -> Result<Vec<Placed>, Misplaced> {
+        let (size, extent) = (pointers.integer.size, self.extent());
+        let (list, _) = self.start_in(cartridge)?;
+        let base = pointers.base.unwrap_or(Address::new(if size <= 2 { list.bank() } else { 0 }, 0));
+        let mut rows = Vec::new();
+        for Placed { id, offset } in self.entries("pointers", size, size, cartridge)? {
+            let pointer = pointers.integer.read(&cartridge.image()[offset..][..size]);
+            if Some(pointer) == pointers.none {
+                continue;
+            }
+            let offset = follow(base, pointer, extent, cartridge).map_err(|why| Misplaced {
+                row: id as usize,
+                problem: format!("the pointer of row {id}, ${pointer:04X}, {why}"),
+            })?;
+            rows.push(Placed { id, offset });
+        }
+        Ok(rows)
     }
 
     fn start_in(&self, cartridge: &Cartridge) -> Result<(Address, Offset), Misplaced> {
@@ -79,16 +84,39 @@ impl TableLayout {
     }
 }
 
-/// The offset of `base` plus `pointer`.
-fn target_of(base: Address, pointer: i64, cartridge: &Cartridge) -> Result<usize, String> {
-    let mapping = cartridge.mapping();
+/// The offset of `base` plus `pointer`, if the image has `extent` bytes there.
+fn follow(base: Address, pointer: i64, extent: usize, cartridge: &Cartridge) -> Result<usize, String> {
+    // Reckoned in 64 bits, since a `u32` pointer can overflow the `usize` of WebAssembly.
+    let last = cartridge.image().len() as i64 - extent as i64;
+    match target_of(base, pointer, cartridge.mapping())? {
+        ..0 => Err("leads to before the start of the image".to_owned()),
+        offset if offset > last => Err(format!("leads to offset {offset:#X}, and so past the end of the image")),
+        offset => Ok(offset as usize),
+    }
+}
+
+fn target_of(base: Address, pointer: i64, mapping: Mapping) -> Result<i64, String> {
     // A distance from a place in the ROM goes on in the next bank's ROM, and not in the RAM below that.
     if let (Ok(Offset(start)), 0x8000..) = (mapping.offset(base), base.within_bank()) {
-        return usize::try_from(start as i64 + pointer)
-            .map_err(|_| "leads to before the start of the image".to_owned());
+        return Ok(start as i64 + pointer);
     }
     let long = u32::try_from(i64::from(base.long()) + pointer).ok().filter(|&long| long <= 0xFF_FFFF);
     let address = Address::from_long(long.ok_or("leads past the last address, and so out of the image")?);
     let not_rom = |_| format!("leaves the image for {address}, which is {}", mapping.describe(address));
-    mapping.offset(address).map(|offset| offset.0).map_err(not_rom)
+    mapping.offset(address).map(|offset| offset.0 as i64).map_err(not_rom)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pointer_is_followed_up_to_each_end_of_the_image_and_no_further() {
+        let cartridge = Cartridge::new(vec![0; 0x8000]);
+        let follow = |pointer| follow(Address::new(0x80, 0x8010), pointer, 4, &cartridge);
+        assert_eq!([follow(-0x10), follow(0x7FEC)], [Ok(0), Ok(0x7FFC)]);
+        assert!(follow(-0x11).unwrap_err().contains("before the start"));
+        assert!(follow(0x7FED).unwrap_err().contains("offset 0x7FFD, and so past the end"));
+        assert!(follow(0xFFFF_FFEE).unwrap_err().contains("offset 0xFFFFFFFE, and so past the end"));
+    }
 }

@@ -10,6 +10,7 @@ use crate::{Reason, Result, Status, Verification};
 const RELEASE: &str = "spec";
 /// A cartridge's size is a whole number of megabits.
 const MEGABIT: usize = 0x2_0000;
+const MOST_MEGABITS: usize = 64;
 
 impl Spec {
     /// The verdict on a file, and the game if it is a cartridge whose mapping is known.
@@ -17,7 +18,8 @@ impl Spec {
         let (image, found) = dump::clean(file, &self.known_images());
         let header = Header::find(&image);
         // A header that is not where its map mode says may be that of an interleaved file.
-        let by_header = header.as_ref().filter(|(header, mapping)| header.agrees_with(*mapping)).map(|found| found.1);
+        let by_header =
+            header.as_ref().filter(|(header, mapping)| header.agrees_with(*mapping)).map(|&(_, mapping)| mapping);
         let may_be_cartridge = header.is_some() || self.knows(&found) || image.len().is_multiple_of(BANK_SIZE);
         let is_scrambled = found.interleaved && header.is_none() && !self.knows(&found);
         match self.0.mapping.or(by_header) {
@@ -91,7 +93,7 @@ impl Spec {
 
     /// A spec gives no sizes, so each hash is tried at every size that a cartridge can have.
     fn known_images(&self) -> Vec<Known<'_>> {
-        let sizes = || (1..=64).map(|megabits| megabits * MEGABIT);
+        let sizes = || (1..=MOST_MEGABITS).map(|megabits| megabits * MEGABIT);
         self.0.md5s.iter().flat_map(|md5| sizes().map(move |size| Known { size, md5, checksum: None })).collect()
     }
 }

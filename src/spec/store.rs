@@ -8,7 +8,7 @@ use super::layout::Kind;
 use super::placing::Placed;
 use super::reader::{Decoded, SpecTable};
 use super::text::TextLayout;
-use crate::table::{Draft, Piece, Store};
+use crate::table::{Draft, Piece, Store, bits_named};
 use crate::{Error, Result};
 
 /// How many rows are looked at to see how a field is padded.
@@ -82,12 +82,7 @@ impl SpecDraft<'_> {
                     .filter(|bytes| bytes.len() == size)
                     .ok_or(format!("it must be {size} bytes, as {} hex digits", 2 * size))
             }
-            Kind::Flags(names) => {
-                let is_set = |name: &String| value.as_array().is_some_and(|set| set.iter().any(|flag| flag == name));
-                let byte =
-                    |names: &[String]| names.iter().rev().fold(0, |byte, name| byte << 1 | u8::from(is_set(name)));
-                Ok(names.chunks(8).map(byte).collect())
-            }
+            Kind::Flags(names) => Ok(bits_named(value, names).to_le_bytes()[..size].to_vec()),
         }
     }
 

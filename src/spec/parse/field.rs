@@ -46,8 +46,10 @@ pub(super) fn parse(
     let count = keys.optional("count", from_one_to(LONGEST_LIST));
     let (kind, size) = kind_and_size(&keys, context, characters)?;
     let offset = if keys.has("offset") { given_offset } else { next_offset }?;
-    let is_sized = count.is_some() == keys.has("count");
-    is_sized.then_some(FieldLayout { name: name?.to_owned(), description, line: keys.line, offset, kind, size, count })
+    if keys.has("count") && count.is_none() {
+        return None;
+    }
+    Some(FieldLayout { name: name?.to_owned(), description, line: keys.line, offset, kind, size, count })
 }
 
 fn kind_and_size(keys: &Keys, context: &Context, characters: &Arc<Characters>) -> Option<(Kind, usize)> {

@@ -20,8 +20,9 @@ impl<'a> Keys<'a> {
     /// The map at `node`, whose keys may be those that are `known`, in any letter case.
     pub fn of(node: Node<'a>, known: &[&'static str], scope: Scope<'a>) -> Option<Self> {
         let not_a_map = || format!("this must be a map with the keys {}", known.join(", "));
+        let entries = scope.ok(node.line(), node.map().ok_or_else(not_a_map))?;
         let mut keys = Self { scope, line: node.line(), entries: Vec::new() };
-        for (key, value) in scope.ok(node.line(), node.map().ok_or_else(not_a_map))?.take_while(|_| !scope.is_full()) {
+        for (key, value) in entries.take_while(|_| !scope.is_full()) {
             let given = key.text().unwrap_or_default();
             match known.iter().find(|known| known.eq_ignore_ascii_case(given)) {
                 None => scope.add(key.line(), unknown("key", given, known)),
@@ -93,7 +94,7 @@ pub(super) fn integer_in(range: RangeInclusive<i64>) -> impl Fn(&str) -> Result<
 
 /// Reads a count or a size whose limit is `most`.
 pub(super) fn from_one_to(most: usize) -> impl Fn(&str) -> Result<usize, String> {
-    move |text| match integer_in(1..=i64::MAX)(text) {
+    move |text| match number::parse::<i64>(text) {
         Ok(number) if number > most as i64 => Err(format!("{number} is past the limit of {most}")),
         _ => integer_in(1..=most as i64)(text).map(|number| number as usize),
     }

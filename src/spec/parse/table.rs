@@ -31,7 +31,6 @@ pub(super) fn parse(
     let rows = keys.required("rows", from_one_to(MOST_ROWS));
     let size = keys.optional("size", from_one_to(LARGEST_ROW));
     let fields = fields(&keys, context, &context.characters(&keys).unwrap_or_else(|| characters.clone()));
-    let extent = fields.iter().map(|field| field.bytes().end).max().unwrap_or(0);
     for field in &fields {
         let (end, size) = (field.bytes().end, size.unwrap_or(LARGEST_ROW));
         if end > size {
@@ -52,7 +51,8 @@ pub(super) fn parse(
         }
     };
     let (name, shape) = (table::intern(name), layout::shape_of(&fields).into());
-    Some(TableLayout { name, line, start, pointers, rows: rows?, stride: size.unwrap_or(extent), fields, shape })
+    let stride = size.unwrap_or(layout::extent_of(&fields));
+    Some(TableLayout { name, line, start, pointers, rows: rows?, stride, fields, shape })
 }
 
 fn pointers(keys: &Keys) -> Option<Pointers> {
@@ -64,14 +64,18 @@ fn pointers(keys: &Keys) -> Option<Pointers> {
     let integer =
         keys.required("type", |name| Integer::named(name).ok_or_else(|| unknown("type", name, &Integer::NAMES)))?;
     let none = keys.optional("none", integer_in(integer.range()));
-    (base.is_some() == keys.has("base")).then_some(Pointers { integer, base, none })
+    if keys.has("base") && base.is_none() {
+        return None;
+    }
+    Some(Pointers { integer, base, none })
 }
 
 /// A place that can be ROM.
 fn start(text: &str, mapping: Option<Mapping>) -> Result<Start, String> {
     let start = start_as_written(text)?;
+    let possible = if mapping.is_some() { mapping.as_slice() } else { &Mapping::ALL };
     if let Start::Address(address) = start
-        && Mapping::ALL.iter().all(|other| mapping.unwrap_or(*other).offset(address).is_err())
+        && possible.iter().all(|mapping| mapping.offset(address).is_err())
     {
         return Err(format!("{address} is {}, not ROM", mapping.unwrap_or_default().describe(address)));
     }
@@ -128,12 +132,14 @@ fn check_among(field: &FieldLayout, earlier: &[FieldLayout]) -> Result<(), Strin
 pub(super) fn check_targets(tables: &[TableLayout], scope: Scope) {
     const MOST_IDS: usize = 1 << 16;
     let too_long: Vec<&str> = tables.iter().filter(|table| table.rows > MOST_IDS).map(|table| table.name).collect();
-    for (table, field) in tables.iter().flat_map(|table| table.fields.iter().map(move |field| (table, field))) {
-        if let Kind::Number { target: Some(target), .. } = field.kind
-            && too_long.contains(&target.name)
-        {
-            let mistake = format!("`ref`: the limit for a table that is referred to is {MOST_IDS} rows");
-            scope.in_table(table.name).in_field(Some(&field.name)).add(field.line, mistake);
+    for table in tables {
+        for field in &table.fields {
+            if let Kind::Number { target: Some(target), .. } = field.kind
+                && too_long.contains(&target.name)
+            {
+                let mistake = format!("`ref`: the limit for a table that is referred to is {MOST_IDS} rows");
+                scope.in_table(table.name).in_field(Some(&field.name)).add(field.line, mistake);
+            }
         }
     }
 }

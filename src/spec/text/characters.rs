@@ -39,6 +39,16 @@ pub(super) struct Token<'a> {
     pub meaning: Option<&'a Meaning>,
 }
 
+/// One way to write the start of a text.
+#[derive(Clone, Default)]
+struct Spelling {
+    /// The bytes that it takes in all.
+    size: usize,
+    last_code: Vec<u8>,
+    /// Where in the text the part that `last_code` spells begins.
+    last_start: usize,
+}
+
 impl Meaning {
     pub fn text(text: &str) -> Self {
         Self::Text { text: text.to_owned(), operands: 0 }
@@ -65,8 +75,8 @@ impl Characters {
         for (line, entry) in entries {
             let Some((code, meaning)) = scope.ok(line, entry) else { continue };
             if characters.meanings.get(&code).is_some_and(|earlier| *earlier != meaning) {
-                scope
-                    .add(line, format!("an earlier line gives {} another meaning; keep one", hex::encode_upper(&code)));
+                let code = hex::encode_upper(&code);
+                scope.add(line, format!("an earlier line gives {code} another meaning; keep one"));
             }
             characters.add(code, meaning);
         }
@@ -76,7 +86,8 @@ impl Characters {
     fn add(&mut self, code: Vec<u8>, meaning: Meaning) {
         self.longest_code = self.longest_code.max(code.len());
         match &meaning {
-            Meaning::End => drop(self.end.get_or_insert_with(|| code.clone())),
+            Meaning::End if self.end.is_some() => {}
+            Meaning::End => self.end = Some(code.clone()),
             Meaning::Text { text, .. } if self.codes.get(text).is_some_and(|other| other.len() <= code.len()) => {}
             Meaning::Text { text, .. } => {
                 self.longest_text = self.longest_text.max(text.len());
@@ -105,30 +116,30 @@ impl Characters {
 
     /// The fewest bytes that spell `text`. Taking the longest entry first could miss a spelling that fits.
     pub(super) fn encode(&self, text: &str) -> Result<Vec<u8>, String> {
-        // For each place in the text, the best way there: its size, the place before, and the code between them.
-        let mut best: Vec<Option<(usize, usize, Vec<u8>)>> = vec![None; text.len() + 1];
-        best[0] = Some((0, 0, Vec::new()));
+        // For each place in the text, the shortest spelling that reaches it.
+        let mut best: Vec<Option<Spelling>> = vec![None; text.len() + 1];
+        best[0] = Some(Spelling::default());
         let mut furthest = 0;
         for start in 0..text.len() {
-            let Some(size_so_far) = best[start].as_ref().map(|(size, ..)| *size) else { continue };
+            let Some(size_so_far) = best[start].as_ref().map(|spelling| spelling.size) else { continue };
             furthest = start;
-            for (length, code) in self.codes_starting(&text[start..]) {
-                let size = size_so_far + code.len();
-                if best[start + length].as_ref().is_none_or(|(other, ..)| size < *other) {
-                    best[start + length] = Some((size, start, code));
+            for (length, last_code) in self.codes_starting(&text[start..]) {
+                let size = size_so_far + last_code.len();
+                if best[start + length].as_ref().is_none_or(|other| size < other.size) {
+                    best[start + length] = Some(Spelling { size, last_code, last_start: start });
                 }
             }
         }
         let (mut codes, mut place) = (Vec::new(), text.len());
         while place > 0 {
-            let Some((_, before, code)) = best[place].take() else {
+            let Some(Spelling { last_code, last_start, .. }) = best[place].take() else {
                 let letter = text[furthest..].chars().next().unwrap_or_default();
                 return Err(format!(
                     "the game's characters have no {letter:?}; any byte can be written like {RAW_BYTE}"
                 ));
             };
-            codes.push(code);
-            place = before;
+            codes.push(last_code);
+            place = last_start;
         }
         Ok(codes.into_iter().rev().flatten().collect())
     }

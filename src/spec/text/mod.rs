@@ -38,11 +38,10 @@ impl TextLayout {
             return Err(format!("the text is far too long; there is room for {size} bytes"));
         }
         let mut field = self.characters.encode(text)?;
-        let room = size.checked_sub(field.len());
-        let room = room.ok_or_else(|| {
-            format!("the text is too long: it takes {} bytes, and there is room for {size}", field.len())
-        })?;
-        field.extend(self.tail_of_size(room, tail));
+        if field.len() > size {
+            return Err(format!("the text is too long: it takes {} bytes, and there is room for {size}", field.len()));
+        }
+        field.extend(self.tail_of_size(size - field.len(), tail));
         // Two codes side by side may spell a longer one. A raw byte is the user's own choice.
         match self.read(&field) {
             read if read == text || text.contains("<$") => Ok(field),
@@ -60,7 +59,8 @@ impl TextLayout {
             (None, Some(token)) => token.bytes,
             (None, None) => self.characters.usual_padding(),
         };
-        let kept = &rest[rest.len().saturating_sub(size.saturating_sub(end_mark.len()))..];
+        let room_after_mark = size.saturating_sub(end_mark.len());
+        let kept = &rest[rest.len().saturating_sub(room_after_mark)..];
         let start = end_mark.iter().chain(padding.iter().cycle()).take(size - kept.len());
         start.chain(kept).copied().collect()
     }

@@ -6,6 +6,7 @@ const LONGEST_CODE: usize = 8;
 const LONGEST_TEXT: usize = 255;
 /// Fewer say nothing about a table's line ends.
 const FEWEST_LETTERS: usize = 3;
+const DOS_END_OF_FILE: char = '\x1A';
 /// Comments, a table's own name, and bookmarks.
 const REMARKS: [&str; 7] = ["#", ";", "//", "@", "(", "[", "{"];
 
@@ -15,17 +16,17 @@ type Entry = (Vec<u8>, Meaning);
 /// Each entry or mistake in `text`, after its line.
 pub(super) fn entries(text: &str) -> Vec<(usize, Result<Entry, String>)> {
     let text = text.replace("\r\n", "\n");
-    let lines =
-        || (1..).zip(text.trim_end_matches('\x1A').split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
-    // One such line among ordinary ones is a code that lacks a digit.
-    let is_reversed = 2 * lines().filter_map(|(_, line)| reversed_entry(line)).count() > lines().count();
+    let lines = (1..).zip(text.trim_end_matches(DOS_END_OF_FILE).split(['\n', '\r']));
+    let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.trim().is_empty()).collect();
+    // Most lines decide, since one such as `A=41` among ordinary ones is a code that lacks a digit.
+    let is_reversed = 2 * lines.iter().filter_map(|(_, line)| reversed_entry(line)).count() > lines.len();
     let stray = stray_ending(&text);
     let read = |line: &str| match reversed_entry(line) {
         Some(entry) if is_reversed => Some(Ok(entry)),
         _ if REMARKS.iter().any(|start| line.trim_start().starts_with(start)) => None,
         _ => Some(entry(line.strip_suffix(stray).unwrap_or(line).trim_start())),
     };
-    lines().filter_map(|(number, line)| Some((number, read(line)?))).collect()
+    lines.into_iter().filter_map(|(number, line)| Some((number, read(line)?))).collect()
 }
 
 /// The spaces that have got onto the end of every line, as when a table is copied from a web page.
@@ -33,7 +34,7 @@ pub(super) fn entries(text: &str) -> Vec<(usize, Result<Entry, String>)> {
 /// A space there is otherwise part of the text. But no game's single letters all come with one.
 fn stray_ending(text: &str) -> &str {
     let is_one_letter =
-        |text: &&str| text.trim_end().len() == 1 && text.starts_with(|it: char| it.is_ascii_alphanumeric());
+        |text: &&str| text.trim_end().len() == 1 && text.starts_with(|first: char| first.is_ascii_alphanumeric());
     let letters = text.lines().filter_map(|line| Some(line.split_once('=')?.1)).filter(is_one_letter);
     let endings: Vec<&str> = letters.map(|letter| &letter[1..]).collect();
     let shortest = endings.iter().min_by_key(|ending| ending.len());
