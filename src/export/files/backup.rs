@@ -19,14 +19,14 @@ pub(super) fn keep(staged: &Staged) -> io::Result<Option<PathBuf>> {
     loop {
         number += 1;
         let backup = target.with_added_extension(format!("{number}.bak"));
-        match backup.symlink_metadata() {
-            Ok(taken) if taken.is_file() && have_same_content(target, &backup).unwrap_or(false) => {}
-            Ok(_) => continue,
-            Err(_) => {
-                staged::write_beside(target, Some(&existing), &mut File::open(target)?)?.persist_noclobber(&backup)?
-            }
+        let Ok(taken) = backup.symlink_metadata() else {
+            let copy = staged::write_beside(target, Some(&existing), &mut File::open(target)?)?;
+            copy.persist_noclobber(&backup)?;
+            return Ok(Some(backup));
+        };
+        if taken.is_file() && have_same_content(target, &backup).unwrap_or(false) {
+            return Ok(Some(backup));
         }
-        return Ok(Some(backup));
     }
 }
 

@@ -101,13 +101,13 @@ impl<'a> Batch<'a> {
     }
 
     fn make_folder(&mut self, folder: &Path) -> io::Result<()> {
-        let mut so_far = PathBuf::new();
-        for part in folder.components() {
-            so_far.push(part);
-            if !so_far.is_dir() {
-                fs::create_dir_all(&so_far)?;
-                self.new_folders.push(so_far.clone());
-            }
+        // From the inside out, since the `\\?\C:` that a Windows path may start with is no folder by itself.
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.is_dir();
+        let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
+        // Making `new` also makes `new/..` exist.
+        for folder in missing.into_iter().rev().filter(is_missing) {
+            fs::create_dir_all(folder)?;
+            self.new_folders.push(folder.to_owned());
         }
         Ok(())
     }

@@ -67,7 +67,12 @@ fn check_replaceable(path: &Path, existing: &Metadata) -> io::Result<()> {
     if existing.permissions().readonly() {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    OpenOptions::new().write(true).open(path).map(drop)
+    let mut options = OpenOptions::new();
+    // Windows refuses to rename over a file that any program has open. Asking to have it alone shows that now, before
+    // another file of the batch has been replaced.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0);
+    options.write(true).open(path).map(drop)
 }
 
 /// Unlike `canonicalize`, this also follows a link whose target does not exist yet.

@@ -1,12 +1,15 @@
 //! A table as a grid of text: a line to each row, and a column to each field however deep it lies.
 
+mod columns;
+
 use std::io::Write;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::table::{Rows, Shape, cell};
+use crate::table::{Rows, cell};
 use crate::{Error, Result};
+use columns::Columns;
 
 /// A table flattened for a spreadsheet or a terminal.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,12 +34,11 @@ impl Sheet {
 
     fn of(rows: &Rows, whole_refs: bool) -> Result<Self> {
         let shape = rows.shape();
-        let mut found = Columns { whole_refs, paths: vec![vec!["id".to_owned()]], next: 0 };
+        let mut found = Columns::new(whole_refs);
         for row in rows.values() {
-            found.next = 0;
-            found.add(&shape, &row?, &mut Vec::new());
+            found.add_row(&shape, &row?);
         }
-        let columns = found.without_parts();
+        let columns = found.innermost();
         let cells = |row: Value| columns.iter().map(|column| cell::text(&row, column, 0)).collect();
         Ok(Self {
             headings: columns.iter().map(|column| column.join(".")).collect(),
@@ -67,57 +69,10 @@ pub fn write_csv(
     writer.write_record(columns).map_err(Error::format)?;
     for entry in entries {
         let entry = serde_json::to_value(entry).map_err(Error::format)?;
-        writer
-            .write_record(paths.iter().map(|path| cell::guarded(&cell::text(&entry, path, 0))))
-            .map_err(Error::format)?;
+        let cells = paths.iter().map(|path| cell::guarded(&cell::text(&entry, path, 0)));
+        writer.write_record(cells).map_err(Error::format)?;
     }
     writer.flush().map_err(Error::format)
-}
-
-/// The keys that lead from a row to each of its values, through any lists. Scripts rely on their order.
-struct Columns {
-    whole_refs: bool,
-    paths: Vec<Vec<String>>,
-    /// Where a new column goes: just after the one that was last met in this row.
-    next: usize,
-}
-
-impl Columns {
-    fn add<'a>(&mut self, shape: &Shape, value: &'a Value, path: &mut Vec<&'a str>) {
-        match value {
-            Value::Array(entries) if !entries.is_empty() => {
-                entries.iter().for_each(|entry| self.add(shape.entry(), entry, path));
-            }
-            Value::Object(fields) if !(self.whole_refs && shape.is_ref()) => {
-                for (key, field) in fields {
-                    path.push(key);
-                    self.add(shape.part(key), field, path);
-                    path.pop();
-                }
-            }
-            _ => self.meet(path),
-        }
-    }
-
-    fn meet(&mut self, path: &[&str]) {
-        // It is nearly always the next column.
-        let mut places = std::iter::once(self.next).chain(0..self.paths.len());
-        match places.find(|&place| self.paths.get(place).is_some_and(|known| known == path)) {
-            Some(place) => self.next = place,
-            None => self.paths.insert(self.next, path.iter().map(|&key| key.to_owned()).collect()),
-        }
-        self.next += 1;
-    }
-
-    /// A field that is null in one row and has parts in another is shown by its parts.
-    fn without_parts(&self) -> Vec<Vec<&str>> {
-        let has_parts = |path: &Vec<String>| self.paths.iter().any(|other| other != path && other.starts_with(path));
-        self.paths
-            .iter()
-            .filter(|path| !has_parts(path))
-            .map(|path| path.iter().map(String::as_str).collect())
-            .collect()
-    }
 }
 
 #[cfg(test)]
@@ -125,7 +80,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::table::{Description, Field};
+    use crate::table::{Description, Field, Shape};
 
     #[test]
     fn parts_get_columns_in_their_place_and_lists_share_a_cell() {
