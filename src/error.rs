@@ -187,6 +187,10 @@ impl Error {
         Self::Damaged { table: table.to_owned(), row, address: address.to_string(), problem: problem.to_string() }
     }
 
+    pub(crate) fn too_large(what: impl Display, limit: u64) -> Self {
+        Self::TooLarge { what: what.to_string(), limit }
+    }
+
     pub(crate) fn format(problem: impl Display) -> Self {
         Self::Format { problem: problem.to_string() }
     }

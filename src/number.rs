@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::{Error, Result};
 
+const LONGEST_LIST: usize = 1 << 16;
+
 /// An integer type that [`parse`] can produce.
 pub trait Integer: TryFrom<i128> + Copy + Ord + sealed::Bounded {}
 
@@ -32,8 +34,7 @@ integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
 pub fn parse<T: Integer>(text: &str) -> Result<T> {
     let text = text.trim();
     let (sign, unsigned) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
-    let hex = ["0x", "0X", "$"].iter().find_map(|prefix| unsigned.strip_prefix(prefix));
-    let (digits, radix) = hex.map_or((unsigned, 10), |digits| (digits, 16));
+    let (digits, radix) = hex_digits(unsigned).map_or((unsigned, 10), |digits| (digits, 16));
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
         return Err(Error::invalid("number", format!("{text:?}"), "write it as 255, 0xFF or $FF"));
     }
@@ -42,6 +43,11 @@ pub fn parse<T: Integer>(text: &str) -> Result<T> {
         .ok()
         .and_then(|value| T::try_from(sign * value).ok())
         .ok_or_else(|| Error::invalid("number", text, format!("it must be from {low} to {high}")))
+}
+
+/// What follows `0x` or `$`, if `text` starts with one.
+pub fn hex_digits(text: &str) -> Option<&str> {
+    ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix))
 }
 
 /// Reads `A-B`, which includes both ends, or a single number.
@@ -62,8 +68,12 @@ where
     let mut list = Vec::new();
     for part in text.split(',').filter(|part| !part.trim().is_empty()) {
         list.extend(parse_range::<T>(part)?);
-        if list.len() > 1 << 16 {
-            return Err(Error::invalid("list", "of that length", "it may hold 65536 numbers at most"));
+        if list.len() > LONGEST_LIST {
+            return Err(Error::invalid(
+                "list",
+                "of that length",
+                format!("it may hold {LONGEST_LIST} numbers at most"),
+            ));
         }
     }
     Ok(list)

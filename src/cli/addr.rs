@@ -37,10 +37,10 @@ struct Converted {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let address = if self.place.contains(':') {
-            self.place.parse()?
+        let address = if self.place().contains(':') {
+            self.place().parse()?
         } else {
-            match number::parse::<u32>(&self.place)? {
+            match number::parse::<u32>(self.place())? {
                 long @ 0x80_0000..=0xFF_FFFF => Address::from_long(long),
                 offset => {
                     self.tell_other_reading(offset);
@@ -53,6 +53,11 @@ impl Args {
             output::fields(&[("address", address.to_string()), ("offset", format!("{offset:#X} ({offset})"))])
         })?;
         Ok(Answer::Yes)
+    }
+
+    /// Windows' cmd.exe passes on the single quotes that other shells need around a `$`.
+    fn place(&self) -> &str {
+        self.place.trim().trim_matches('\'')
     }
 
     fn header_size(&self) -> usize {
@@ -71,9 +76,8 @@ impl Args {
 
     /// Six hex digits are also how traces and disassemblies write an address.
     fn tell_other_reading(&self, number: u32) {
-        let place = self.place.trim();
-        let digits = ["$", "0x", "0X"].iter().find_map(|prefix| place.strip_prefix(prefix));
-        if digits.is_none_or(|digits| digits.len() != 6) {
+        let place = self.place();
+        if number::hex_digits(place).is_none_or(|digits| digits.len() != 6) {
             return;
         }
         let address = Address::from_long(number);

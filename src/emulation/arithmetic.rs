@@ -1,5 +1,23 @@
 //! The console's two multipliers and its divider. Source: bsnes.
 
+// The video chip's signed multiplier, which is part of Mode 7.
+const M7A: u16 = 0x211B;
+const M7B: u16 = 0x211C;
+const M7C: u16 = 0x211D;
+const M7Y: u16 = 0x2120;
+const MPYL: u16 = 0x2134;
+const MPYH: u16 = 0x2136;
+// The CPU's unsigned multiplier and divider.
+const WRMPYA: u16 = 0x4202;
+const WRMPYB: u16 = 0x4203;
+const WRDIVL: u16 = 0x4204;
+const WRDIVH: u16 = 0x4205;
+const WRDIVB: u16 = 0x4206;
+const RDDIVL: u16 = 0x4214;
+const RDDIVH: u16 = 0x4215;
+const RDMPYL: u16 = 0x4216;
+const RDMPYH: u16 = 0x4217;
+
 /// Results are there at once. The console needs 8 or 16 cycles, which working code waits for.
 pub(super) struct Arithmetic {
     multiplicand: u8,
@@ -25,9 +43,9 @@ impl Arithmetic {
 
     pub fn read(&self, register: u16) -> Option<u8> {
         let (result, first) = match register {
-            0x2134..=0x2136 => (i32::from(self.matrix_a) * i32::from(self.matrix_b), 0x2134),
-            0x4214..=0x4215 => (self.quotient.into(), 0x4214),
-            0x4216..=0x4217 => (self.product_or_remainder.into(), 0x4216),
+            MPYL..=MPYH => (i32::from(self.matrix_a) * i32::from(self.matrix_b), MPYL),
+            RDDIVL..=RDDIVH => (self.quotient.into(), RDDIVL),
+            RDMPYL..=RDMPYH => (self.product_or_remainder.into(), RDMPYL),
             _ => return None,
         };
         Some((result >> (8 * (register - first))) as u8)
@@ -35,18 +53,18 @@ impl Arithmetic {
 
     pub fn write(&mut self, register: u16, value: u8) -> Option<()> {
         match register {
-            0x211B => (self.matrix_a, self.matrix_latch) = (i16::from_le_bytes([self.matrix_latch, value]), value),
-            0x211C => (self.matrix_b, self.matrix_latch) = (value as i8, value),
+            M7A => (self.matrix_a, self.matrix_latch) = (i16::from_le_bytes([self.matrix_latch, value]), value),
+            M7B => (self.matrix_b, self.matrix_latch) = (value as i8, value),
             // Mode 7's other registers pass through the same latch.
-            0x211D..=0x2120 => self.matrix_latch = value,
-            0x4202 => self.multiplicand = value,
-            0x4203 => {
+            M7C..=M7Y => self.matrix_latch = value,
+            WRMPYA => self.multiplicand = value,
+            WRMPYB => {
                 self.product_or_remainder = u16::from(self.multiplicand) * u16::from(value);
                 // The multiplier shifts both operands through this register, and the second stays there.
                 self.quotient = value.into();
             }
-            0x4204 | 0x4205 => self.dividend[usize::from(register - 0x4204)] = value,
-            0x4206 => {
+            WRDIVL | WRDIVH => self.dividend[usize::from(register - WRDIVL)] = value,
+            WRDIVB => {
                 let dividend = u16::from_le_bytes(self.dividend);
                 self.quotient = dividend.checked_div(value.into()).unwrap_or(0xFFFF);
                 self.product_or_remainder = dividend.checked_rem(value.into()).unwrap_or(dividend);

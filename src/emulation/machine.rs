@@ -12,6 +12,9 @@ const STACK_TOP: u16 = 0x1FFF;
 /// Where a routine returns to. Nothing is mapped there, so the return shows as a fault on this address.
 const RETURN_ADDRESS: u16 = 0x7FF0;
 
+/// An address that no instruction has.
+const NOWHERE: u32 = u32::MAX;
+
 /// Is shown each instruction before it runs.
 pub(crate) type Tracer<'a> = &'a (dyn Fn(&Step) + Sync);
 
@@ -42,10 +45,7 @@ pub(crate) struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// A machine with zeroed work RAM.
     pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
-        let save_ram_size = match cartridge.header().map(|header| header.ram_size) {
-            Some(power @ 1..=8) => 1024 << power,
-            _ => 0,
-        };
+        let save_ram_size = cartridge.header().map_or(0, |header| header.save_ram_size());
         let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image(), save_ram_size));
         Self { cpu, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
     }
@@ -121,7 +121,7 @@ impl<'a> Machine<'a> {
 
     /// Runs the rest of the call.
     pub fn finish(&mut self) -> Result<()> {
-        self.run(u32::MAX).map(drop)
+        self.run(NOWHERE).map(drop)
     }
 
     /// Runs until the instruction at `address` is next, and says so; false if the routine returns first.
@@ -171,9 +171,9 @@ impl<'a> Machine<'a> {
             {
                 tracer(&Step::new(self.cpu.r, bytes));
             }
-            let mut one = 1;
-            let stop = self.cpu.run(&mut one, until);
-            self.steps_left -= 1 - one;
+            let mut unspent = 1;
+            let stop = self.cpu.run(&mut unspent, until);
+            self.steps_left -= 1 - unspent;
             if stop != Stop::OutOfSteps {
                 return stop;
             }

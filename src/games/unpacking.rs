@@ -14,12 +14,18 @@ const GAME: Wanted = Wanted {
     starts_well: |start| program::is_program(start) || is_cartridge(start),
     // An extended or interleaved image has its header far from its start.
     may_hide: snes::dump::is_whole_banks,
-    fit: |entry| match program::is_program(entry) {
-        true if program::may_be_game(entry) => Executable::parse(entry).map_or(Fit::Perhaps, |_| Fit::Yes),
-        false if is_cartridge(entry) => Fit::Yes,
-        _ => Fit::No,
-    },
+    fit,
 };
+
+fn fit(entry: &[u8]) -> Fit {
+    if program::may_be_game(entry) {
+        if Executable::parse(entry).is_ok() { Fit::Yes } else { Fit::Perhaps }
+    } else if is_cartridge(entry) && !program::is_program(entry) {
+        Fit::Yes
+    } else {
+        Fit::No
+    }
+}
 
 fn is_cartridge(file: &[u8]) -> bool {
     golden_sun::is_cartridge(file) || snes::dump::is_cartridge(file)
@@ -41,24 +47,22 @@ pub(super) fn recognise_in(input: Input, recognise: &dyn Fn(Vec<u8>) -> Dump) ->
     }
     // An entry that cannot be read is no part, and must not spoil the verdict.
     let mut parts = archive.entries(&|_, size| snes::dump::is_whole_banks(size)).unwrap_or_default();
+    // The part with the header comes first, then those whose names follow its name, and then the others.
     parts.sort_by_key(|(name, _)| (*name != first, *name < first, name.to_lowercase()));
     parts.truncate(MOST_PARTS);
     if let Some(joined) = join(&parts, recognise) {
         return Ok(joined.unpacked_from(kind, Some(first)));
     }
-    match &parts[..] {
-        [(_, part), (second, _), ..]
-            if dump.verification().reason == Some(Reason::Cut) || snes::dump::is_far_too_short(part) =>
-        {
-            Err(Error::Archive {
-                problem: format!(
-                    "the ROM seems to be split into several files ({first:?}, {second:?}), but joined in the order of \
-                 their names they give no known image; unpack them, join them in the right order and give that file"
-                ),
-            })
-        }
-        _ => Ok(dump),
+    if let [(_, part), (second, _), ..] = &parts[..]
+        && (dump.verification().reason == Some(Reason::Cut) || snes::dump::is_far_too_short(part))
+    {
+        let problem = format!(
+            "the ROM seems to be split into several files ({first:?}, {second:?}), but joined in the order of their \
+             names they give no known image; unpack them, join them in the right order and give that file"
+        );
+        return Err(Error::Archive { problem });
     }
+    Ok(dump)
 }
 
 /// The known image that the first few of `parts` make together, if there is one.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Mapping;
-use crate::{Error, Result};
+use crate::{Error, Result, number};
 
 /// A 24-bit address as the CPU sees it, written `$94:D95C`.
 ///
@@ -94,7 +94,7 @@ impl FromStr for Address {
     /// Reads `$94:D95C`; the `$` may be left out or written `0x`.
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        let bare = ["$", "0x", "0X"].iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
+        let bare = number::hex_digits(text).unwrap_or(text);
         bare.split_once(':')
             .and_then(|(bank, within)| {
                 let within = within.strip_prefix('$').unwrap_or(within);

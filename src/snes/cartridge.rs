@@ -100,11 +100,17 @@ impl Cartridge {
     fn write_checksum(&mut self, sum: u16) {
         let live = self.mapping.header_offset();
         // An extended image may repeat its header where the plain mapping has it.
-        let copy = Some(live & 0xFFFF).filter(|&copy| copy != live && Header::at(&self.image, copy).is_some());
-        for pair in copy.into_iter().chain([live]).map(|header| header + Header::CHECKSUM_PAIR) {
-            if let Some(stored) = self.image.get_mut(pair..pair + 4) {
-                stored.copy_from_slice([(!sum).to_le_bytes(), sum.to_le_bytes()].as_flattened());
-            }
+        let copy = live & 0xFFFF;
+        if copy != live && Header::at(&self.image, copy).is_some() {
+            self.write_pair(copy, sum);
+        }
+        self.write_pair(live, sum);
+    }
+
+    fn write_pair(&mut self, header: usize, sum: u16) {
+        let pair = header + Header::CHECKSUM_PAIR;
+        if let Some(stored) = self.image.get_mut(pair..pair + 4) {
+            stored.copy_from_slice([(!sum).to_le_bytes(), sum.to_le_bytes()].as_flattened());
         }
     }
 }

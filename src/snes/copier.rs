@@ -19,9 +19,10 @@ pub(crate) fn header_giving(crc: u32, image: &[u8]) -> Option<Vec<u8>> {
 
 /// A size in blocks of 8 KiB, a byte of modes, and for a Super Wild Card its mark.
 fn usual_headers(image_size: usize) -> impl Iterator<Item = Vec<u8>> {
-    let [low, high] = ((image_size >> 13) as u16).to_le_bytes();
+    const WILD_CARD_MARK: &[u8] = &[0xAA, 0xBB, 0x04];
+    let [low, high] = ((image_size / 0x2000) as u16).to_le_bytes();
     (0..=u8::MAX).flat_map(move |modes| {
-        [&[][..], &[0xAA, 0xBB, 0x04]].map(|mark| {
+        [&[], WILD_CARD_MARK].map(|mark| {
             let mut header = [&[low, high, modes, 0, 0, 0, 0, 0], mark].concat();
             header.resize(COPIER_HEADER_SIZE, 0);
             header

@@ -13,12 +13,17 @@ pub(crate) struct Known<'a> {
     pub checksum: Option<u16>,
 }
 
-/// The orders in which copiers store an image's 32 KiB blocks: each gives the place in the file of
-/// block `bank` out of `2 * half`.
-const INTERLEAVINGS: [fn(usize, usize) -> usize; 5] = [
+/// Gives the place in the file of the image's 32 KiB block `bank`, where `half` of its blocks make half of the file.
+type Interleaving = fn(bank: usize, half: usize) -> usize;
+
+/// The orders in which copiers store an image's blocks.
+const INTERLEAVINGS: [Interleaving; 5] = [
+    // All the odd blocks and then all the even ones, or the even ones first.
     |bank, half| bank / 2 + half * (1 - bank % 2),
     |bank, half| bank / 2 + half * (bank % 2),
+    // Each pair swapped.
     |bank, _| bank ^ 1,
+    // The image's two halves in turn, starting with the second or with the first.
     |bank, half| bank % half * 2 + 1 - bank / half,
     |bank, half| bank % half * 2 + bank / half,
 ];
@@ -40,7 +45,7 @@ pub(crate) fn is_whole_banks(size: u64) -> bool {
 /// Whether `file` has no more than half of the bytes that its header states, which are rounded up to a power of two.
 pub(crate) fn is_far_too_short(file: &[u8]) -> bool {
     let image = &file[copier_header_size(file)..];
-    Header::find(image).is_some_and(|(header, _)| header.rom_size <= 0x0D && image.len() <= 512 << header.rom_size)
+    Header::find(image).is_some_and(|(header, _)| header.stated_size().is_some_and(|size| image.len() <= size / 2))
 }
 
 /// Drops a wrapper, a copier header and an overdump and undoes interleaving, reporting each. The last two are
@@ -100,9 +105,9 @@ fn has_header(image: &[u8]) -> bool {
 
 /// Goes by where the cartridge's header is, since the size of a cut file says nothing.
 pub(crate) fn copier_header_size(file: &[u8]) -> usize {
-    let bare = has_header(file);
-    let after = file.get(COPIER_HEADER_SIZE..).is_some_and(has_header);
-    if after && (!bare || file.len() % 1024 == COPIER_HEADER_SIZE) { COPIER_HEADER_SIZE } else { 0 }
+    let fits_with_one = file.get(COPIER_HEADER_SIZE..).is_some_and(has_header);
+    let has_extra_bytes = file.len() % 1024 == COPIER_HEADER_SIZE;
+    if fits_with_one && (has_extra_bytes || !has_header(file)) { COPIER_HEADER_SIZE } else { 0 }
 }
 
 /// The size and MD5 of the known image that `file` is an overdump of, or else its own, in one pass.
@@ -131,6 +136,7 @@ fn is_overdump(image: &[u8], tail: &[u8]) -> bool {
     })
 }
 
+/// The known image that `file` is an interleaving of, and its MD5.
 fn restore_order(file: &[u8], known: &[Known]) -> Option<(Vec<u8>, String)> {
     if !file.len().is_multiple_of(2 * BANK_SIZE) || !known.iter().any(|image| image.size == file.len()) {
         return None;
@@ -139,16 +145,21 @@ fn restore_order(file: &[u8], known: &[Known]) -> Option<(Vec<u8>, String)> {
     let half = blocks.len() / 2;
     // A hack with a checksum of its own is ruled out here, without being hashed again.
     let checksums: Vec<u16> = known.iter().filter_map(|image| image.checksum).collect();
-    let has_known_header = |block: &[u8]| {
-        Header::at(block, Mapping::LoRom.header_offset())
-            .is_some_and(|header| checksums.is_empty() || checksums.contains(&header.checksum))
+    let has_known_header = |block: &[u8], mapping| {
+        let Some(header) = Header::at(block, Mapping::LoRom.header_offset()) else { return false };
+        checksums.is_empty() || checksums.contains(&header.checksum) && header.agrees_with(mapping)
     };
-    // LoROM has its header in the first block, and HiROM in the second.
-    let may_be_known =
-        |place: &&fn(usize, usize) -> usize| (0..2).any(|bank| has_known_header(blocks[place(bank, half)]));
-    INTERLEAVINGS.iter().filter(may_be_known).find_map(|place| {
-        let banks: Vec<&[u8]> = (0..blocks.len()).map(|bank| blocks[place(bank, half)]).collect();
-        let md5 = hex::encode(banks.iter().fold(Md5::new(), Md5::chain_update).finalize());
-        known.iter().any(|image| image.md5 == md5).then(|| (banks.concat(), md5))
-    })
+    for place_of in INTERLEAVINGS {
+        let banks: Vec<&[u8]> = (0..blocks.len()).map(|bank| blocks[place_of(bank, half)]).collect();
+        // LoROM has its header in the first block, and HiROM in the second.
+        if !has_known_header(banks[0], Mapping::LoRom) && !has_known_header(banks[1], Mapping::HiRom) {
+            continue;
+        }
+        let image = banks.concat();
+        let md5 = hex::encode(Md5::digest(&image));
+        if known.iter().any(|image| image.md5 == md5) {
+            return Some((image, md5));
+        }
+    }
+    None
 }

@@ -10,6 +10,10 @@ use super::{BANK_SIZE, Mapping};
 const FIRST_OPCODES: [u8; 12] = [0x78, 0x18, 0x38, 0x9C, 0x4C, 0x5C, 0x20, 0x22, 0xC2, 0xE2, 0xA9, 0xA2];
 /// How many of a header's six signs must hold. Retail games, hacks and home-made images each get some wrong.
 const SIGNS_NEEDED: usize = 4;
+/// The sizes of real cartridges, as powers of two of KiB: from 32 KiB to 8 MiB of ROM, and up to 256 KiB of save RAM.
+const SMALLEST_ROM: u8 = 5;
+const LARGEST_ROM: u8 = 13;
+const LARGEST_RAM: u8 = 8;
 
 /// The 80 bytes at $00:FFB0: the extended header, the header and the interrupt vectors.
 #[binrw]
@@ -36,6 +40,8 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// Where in a header `rom_size` is.
+    pub const ROM_SIZE: usize = 0x27;
     /// Where in a header its checksum's complement is, followed by the checksum.
     pub const CHECKSUM_PAIR: usize = 0x2C;
 
@@ -56,12 +62,15 @@ impl Header {
         Self::with_signs(image, position).map(|(header, _)| header)
     }
 
+    /// The same, with how many signs of a header hold.
     fn with_signs(image: &[u8], position: usize) -> Option<(Self, usize)> {
         let header = Self::read(&mut Cursor::new(image.get(position..)?)).ok()?;
+        // ASCII, or the katakana of JIS X 0201.
         let is_title_byte = |byte: &u8| matches!(byte, 0 | 0x20..=0x7E | 0xA1..=0xDF);
-        let first_opcode = image[position - position % BANK_SIZE + usize::from(header.reset_vector) % BANK_SIZE];
+        let bank_start = position - position % BANK_SIZE;
+        let first_opcode = image[bank_start + usize::from(header.reset_vector) % BANK_SIZE];
         let has_checksum = header.checksum ^ header.checksum_complement == 0xFFFF;
-        let has_sizes = (0x05..=0x0D).contains(&header.rom_size) && header.ram_size <= 0x08;
+        let has_sizes = (SMALLEST_ROM..=LARGEST_ROM).contains(&header.rom_size) && header.ram_size <= LARGEST_RAM;
         let signs = [
             has_checksum,
             has_sizes,
@@ -79,7 +88,20 @@ impl Header {
     /// Whether the map mode leaves `mapping` possible. Only plain LoROM and HiROM contradict each other.
     pub fn agrees_with(&self, mapping: Mapping) -> bool {
         const FAST_ROM: u8 = 0x10;
-        self.map_mode & !FAST_ROM != if mapping.has_whole_banks() { 0x20 } else { 0x21 }
+        const LOROM: u8 = 0x20;
+        const HIROM: u8 = 0x21;
+        let contrary = if mapping.has_whole_banks() { LOROM } else { HIROM };
+        self.map_mode & !FAST_ROM != contrary
+    }
+
+    /// The bytes of ROM that it states, rounded up to a power of two; `None` if no cartridge has so many.
+    pub fn stated_size(&self) -> Option<usize> {
+        (self.rom_size <= LARGEST_ROM).then(|| 1024 << self.rom_size)
+    }
+
+    /// The bytes of save RAM that it states, or 0 if no cartridge has so many.
+    pub fn save_ram_size(&self) -> usize {
+        if (1..=LARGEST_RAM).contains(&self.ram_size) { 1024 << self.ram_size } else { 0 }
     }
 
     /// The title, with any byte that is not printable ASCII escaped.

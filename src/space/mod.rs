@@ -5,7 +5,7 @@
 
 mod ledger;
 
-use crate::snes::{Address, BANK_SIZE, Mapping, Offset};
+use crate::snes::{Address, BANK_SIZE, Header, Mapping, Offset};
 use ledger::Ledger;
 
 const MIB: usize = 1 << 20;
@@ -13,8 +13,6 @@ const MIB: usize = 1 << 20;
 const LARGEST_IMAGE: usize = 4 * MIB;
 /// Banks from $C0 on do not show low RAM at their low addresses.
 const LOW_BANKS: usize = 0x40;
-/// Where in the header the size of the ROM is, as a power of two of KiB.
-const SIZE_BYTE: usize = 0x27;
 
 /// Where data may lie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -131,23 +129,22 @@ impl<'a> Space<'a> {
             }
         }
         let cure = "add less, or apply all the edits to the original image at once, so that no room is spent twice";
-        let lodgers = self.lodgers.filter(|_| reach == Reach::LowRam);
-        match (lodgers.map_or(Ok(None), |lodgers| lodgers.vacate(self))?, reach) {
-            (Some(bank), _) => {
-                self.write(bank * BANK_SIZE, &BLANK);
-                Ok(bank)
-            }
-            (None, Reach::LowRam) => Err(format!("the image is full: no bank that shows low RAM is left; {cure}")),
-            (None, Reach::Anywhere) => Err(format!("the image is full at 4 MiB, which is the most; {cure}")),
+        if reach == Reach::Anywhere {
+            return Err(format!("the image is full at 4 MiB, which is the most; {cure}"));
         }
+        let vacated = self.lodgers.map_or(Ok(None), |lodgers| lodgers.vacate(self))?;
+        let bank = vacated.ok_or_else(|| format!("the image is full: no bank that shows low RAM is left; {cure}"))?;
+        self.write(bank * BANK_SIZE, &BLANK);
+        Ok(bank)
     }
 
     /// Lengthens the image to the next whole MiB.
     fn expand(&mut self) {
         let size = (self.image.len() + 1).next_multiple_of(MIB);
         self.image.resize(size, 0);
-        let stated = &mut self.image[Mapping::LoRom.header_offset() + SIZE_BYTE];
-        *stated = (*stated).max((size >> 10).next_power_of_two().ilog2() as u8);
+        let stated = &mut self.image[Mapping::LoRom.header_offset() + Header::ROM_SIZE];
+        let power_of_kib = (size / 1024).next_power_of_two().ilog2() as u8;
+        *stated = power_of_kib.max(*stated);
         self.say(format!("expanded the image to {} MiB", size / MIB));
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn read<T: DeserializeOwned>(file: &[u8]) -> Result<T> {
 
 pub(super) fn text_of(file: &[u8]) -> Result<Cow<'_, str>> {
     if file.len() as u64 > LIMIT {
-        return Err(Error::TooLarge { what: "the YAML".into(), limit: LIMIT });
+        return Err(Error::too_large("the YAML", LIMIT));
     }
     let text = input::text(file)?;
     screen::check(&text).map_err(unreadable)?;

@@ -11,6 +11,13 @@ fn either_form_gives_both() {
 }
 
 #[test]
+fn the_single_quotes_that_cmd_exe_passes_on_are_dropped() {
+    for place in ["'$94:D95C'", "'$A595C'"] {
+        assert_eq!(Sandbox::new().run_args(["addr", place, "--format", "json"]).json(0)["offset"], 678236);
+    }
+}
+
+#[test]
 fn a_copier_header_counts_in_both_directions() {
     for place in ["$94:D95C", "678748"] {
         let converted = Sandbox::new().json(&format!("addr {place} --header"));

@@ -1,5 +1,8 @@
 //! The programmer's model. Registers keep their datasheet names.
 
+/// M in the status register.
+const ACCUMULATOR_WIDTH_BIT: u8 = 0x20;
+
 /// How much of a register takes part in an instruction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::emulation) enum Width {
@@ -154,7 +157,7 @@ impl Registers {
     /// `SEP` if `set`, or else `REP`. Nearly all of them change only the accumulator's width.
     #[inline(always)]
     pub fn change_status(&mut self, set: bool, bits: u8) {
-        if bits == 0x20 {
+        if bits == ACCUMULATOR_WIDTH_BIT {
             self.accumulator_width = if set || self.emulation { Width::Byte } else { Width::Word };
         } else {
             self.set_status(if set { self.status() | bits } else { self.status() & !bits });

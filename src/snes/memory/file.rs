@@ -9,6 +9,8 @@ use crate::{Error, Result};
 const BIZHAWK: &str = "this is a BizHawk state, which does not say where its work RAM is. In BizHawk, open Tools > Hex \
     Editor, choose the memory domain WRAM, and give the file that File > Save as binary writes";
 
+const GZIP: &[u8] = b"\x1F\x8B";
+
 const STATE: Wanted = Wanted {
     kind: "save state",
     starts_well: is_state,
@@ -25,7 +27,7 @@ const SAVE_RAM: Wanted = Wanted {
 };
 
 fn is_state(start: &[u8]) -> bool {
-    format_of(start).is_some() || start.starts_with(packing::RZIP) || start.starts_with(b"\x1F\x8B")
+    format_of(start).is_some() || start.starts_with(packing::RZIP) || start.starts_with(GZIP)
 }
 
 fn is_chip_size(size: u64) -> bool {
@@ -77,7 +79,10 @@ fn out_of_archive(input: Input) -> Result<(Vec<u8>, Option<String>)> {
     let mut states = archive.entries(&is_saved)?;
     match states.pop() {
         Some((name, state)) => Ok((state, (!states.is_empty()).then_some(name))),
-        // Snes9x's and Mednafen's states are gzip files themselves.
-        None => Ok((Input::from_bytes(archive.find(&STATE)?.bytes)?.find(&STATE)?.bytes, None)),
+        None => {
+            // Snes9x's and Mednafen's states are gzip files themselves.
+            let state = Input::from_bytes(archive.find(&STATE)?.bytes)?;
+            Ok((state.find(&STATE)?.bytes, None))
+        }
     }
 }

@@ -62,7 +62,7 @@ fn unpack(file: &Fields, decoder: &mut dyn Read) -> Result<Vec<u8>> {
 
 pub(super) fn check_size(unpacked: usize) -> Result<()> {
     if unpacked as u64 > UNPACKED_LIMIT {
-        return Err(Error::TooLarge { what: "the file, unpacked,".into(), limit: UNPACKED_LIMIT });
+        return Err(Error::too_large("the file, unpacked,", UNPACKED_LIMIT));
     }
     Ok(())
 }

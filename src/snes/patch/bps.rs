@@ -7,6 +7,9 @@ use super::{Piece, changed_stretches, damaged, pieces, take, unusable};
 use crate::{Error, Result, input};
 
 pub(super) const MAGIC: &[u8] = b"BPS1";
+/// The CRC-32s of the source, the target and the patch.
+const FOOTER_SIZE: usize = 12;
+/// The kinds of action, which are the low two bits of each. The other bits are its length, less one.
 const SOURCE_READ: usize = 0;
 const TARGET_READ: usize = 1;
 const SOURCE_COPY: usize = 2;
@@ -16,7 +19,7 @@ const LONGEST_GAP: usize = 2;
 const SHORTEST_RUN: usize = 8;
 
 pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
-    let (mut rest, footer) = patch.split_last_chunk::<12>().ok_or_else(|| damaged("it is cut short"))?;
+    let (mut rest, footer) = patch.split_last_chunk::<FOOTER_SIZE>().ok_or_else(|| damaged("it is cut short"))?;
     let [source_crc, target_crc] = [0, 1].map(|index| u32::from_le_bytes(footer.as_chunks().0[index]));
     if !is_whole(patch) {
         return Err(damaged("its own checksum does not hold"));
@@ -24,7 +27,7 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
     take(&mut rest, MAGIC.len())?;
     let (source_size, target_size) = (number(&mut rest)?, number(&mut rest)?);
     if target_size as u64 > input::BINARY_LIMIT {
-        return Err(Error::TooLarge { what: "the patch's result".into(), limit: input::BINARY_LIMIT });
+        return Err(Error::too_large("the patch's result", input::BINARY_LIMIT));
     }
     let found = (source.len(), crc32(source));
     if found != (source_size, source_crc) {
@@ -55,7 +58,7 @@ pub(super) fn is_whole(patch: &[u8]) -> bool {
 
 /// The size and CRC-32 that a whole `patch` states for its source.
 pub(super) fn source_of(patch: &[u8]) -> Option<(usize, u32)> {
-    let (body, footer) = patch.split_last_chunk::<12>().filter(|_| is_whole(patch))?;
+    let (body, footer) = patch.split_last_chunk::<FOOTER_SIZE>().filter(|_| is_whole(patch))?;
     let size = number(&mut body.get(MAGIC.len()..)?).ok()?;
     Some((size, u32::from_le_bytes(*footer.first_chunk()?)))
 }
@@ -106,6 +109,7 @@ fn number(rest: &mut &[u8]) -> Result<usize> {
     Err(damaged("a number in it never ends"))
 }
 
+/// A number whose lowest bit is its sign.
 fn distance(rest: &mut &[u8]) -> Result<isize> {
     let coded = number(rest)?;
     let size = (coded >> 1) as isize;
@@ -129,15 +133,16 @@ pub(super) fn create(source: &[u8], target: &[u8]) -> Vec<u8> {
                     while let Some((copy, from)) = finder.first_copy(range.clone()) {
                         push_literal(&mut patch, &target[range.start..copy.start]);
                         push_action(&mut patch, SOURCE_COPY, copy.len());
-                        push_number(&mut patch, from.abs_diff(source_at) << 1 | usize::from(from < source_at));
+                        push_distance(&mut patch, source_at, from);
                         (source_at, range.start) = (from + copy.len(), copy.end);
                     }
                     push_literal(&mut patch, &target[range]);
                 }
+                // One byte, and a copy that overlaps its own output to repeat it.
                 Piece::Run(range) => {
                     push_literal(&mut patch, &target[range.start..=range.start]);
                     push_action(&mut patch, TARGET_COPY, range.len() - 1);
-                    push_number(&mut patch, (range.start - target_at) << 1);
+                    push_distance(&mut patch, target_at, range.start);
                     target_at = range.end - 1;
                 }
             }
@@ -158,6 +163,10 @@ fn push_action(patch: &mut Vec<u8>, kind: usize, length: usize) {
     if length > 0 {
         push_number(patch, (length - 1) << 2 | kind);
     }
+}
+
+fn push_distance(patch: &mut Vec<u8>, from: usize, to: usize) {
+    push_number(patch, to.abs_diff(from) << 1 | usize::from(to < from));
 }
 
 fn push_number(patch: &mut Vec<u8>, mut value: usize) {

@@ -15,7 +15,7 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
     let mut rest = patch.strip_prefix(MAGIC).ok_or_else(|| damaged("it does not hold a bsdiff"))?;
     let (steps_size, differences_size, target_size) = (length(&mut rest)?, length(&mut rest)?, length(&mut rest)?);
     if target_size as u64 > input::BINARY_LIMIT {
-        return Err(Error::TooLarge { what: "the patch's result".into(), limit: input::BINARY_LIMIT });
+        return Err(Error::too_large("the patch's result", input::BINARY_LIMIT));
     }
     let mut steps = BzDecoder::new(take(&mut rest, steps_size)?);
     let mut differences = BzDecoder::new(take(&mut rest, differences_size)?);

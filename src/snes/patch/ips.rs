@@ -27,7 +27,7 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
         // Records may overlap, so a small patch of runs could otherwise write for minutes.
         written += length as u64;
         if written > input::BINARY_LIMIT {
-            return Err(Error::TooLarge { what: "what the patch writes".into(), limit: input::BINARY_LIMIT });
+            return Err(Error::too_large("what the patch writes", input::BINARY_LIMIT));
         }
         target.resize(target.len().max(offset + length), 0);
         let place = &mut target[offset..offset + length];

@@ -27,10 +27,9 @@ impl<'a> Finder<'a> {
     /// The first part of `within` that the source has too, and where it starts there.
     pub fn first_copy(&mut self, within: Range<usize>) -> Option<(Range<usize>, usize)> {
         let (copy, from) = within.clone().find_map(|at| {
-            let following = self.shift.and_then(|shift| at.checked_add_signed(shift));
-            let copy_from =
-                |from: usize| self.agreement(from, at, &within).map(|it| (it.clone(), from - (at - it.start)));
-            following.and_then(copy_from).or_else(|| copy_from(self.search(at, &within)?))
+            let moved_alike = self.shift.and_then(|shift| at.checked_add_signed(shift));
+            let copy_from = |from| self.copy_around(from, at, &within);
+            moved_alike.and_then(copy_from).or_else(|| copy_from(self.search(at, &within)?))
         })?;
         self.shift = Some(from as isize - copy.start as isize);
         Some((copy, from))
@@ -42,11 +41,20 @@ impl<'a> Finder<'a> {
         self.blocks.get_or_init(index).get(block).copied()
     }
 
-    /// The part of `within` around `at` that is the same as the source around `from`, if it is long enough.
-    fn agreement(&self, from: usize, at: usize, within: &Range<usize>) -> Option<Range<usize>> {
+    /// The part of `within` around `at` that is the same as the source around `from`, if it is long enough, and where
+    /// it starts in the source.
+    fn copy_around(&self, from: usize, at: usize, within: &Range<usize>) -> Option<(Range<usize>, usize)> {
         let (source_before, source_after) = self.source.split_at_checked(from)?;
-        let after = source_after.iter().zip(&self.target[at..within.end]).take_while(|(a, b)| a == b).count();
-        let before = source_before.iter().rev().zip(self.target[within.start..at].iter().rev());
-        (after >= SHORTEST_COPY).then(|| at - before.take_while(|(a, b)| a == b).count()..at + after)
+        let after = equal_bytes(source_after.iter(), self.target[at..within.end].iter());
+        if after < SHORTEST_COPY {
+            return None;
+        }
+        let before = equal_bytes(source_before.iter().rev(), self.target[within.start..at].iter().rev());
+        Some((at - before..at + after, from - before))
     }
+}
+
+/// How many bytes come before the first that differs.
+fn equal_bytes<'a>(one: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'a u8>) -> usize {
+    one.zip(other).take_while(|(one, other)| one == other).count()
 }
