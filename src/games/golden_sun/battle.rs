@@ -4,7 +4,7 @@ use std::iter;
 
 use super::records::{FormationRecord, MEMBERS, Record};
 use super::roster::PLACES;
-use super::{Arena, Formation, GoldenSun, Member, Random, Roster, Unit};
+use super::{Arena, GoldenSun, Random, Roster, Unit};
 use crate::table::Ref;
 use crate::{Error, Result};
 
@@ -12,6 +12,10 @@ use crate::{Error, Result};
 pub(super) const FALLBACK: u16 = 1;
 /// The width of the battlefield. A small enemy takes one slot, and a large one two.
 const SLOTS: i32 = 6;
+/// The orderings of a formation that do not keep its members in order.
+const SHUFFLED: u8 = 0;
+const MIXED: u8 = 1;
+/// How many pairs of members a shuffle swaps.
 const SWAPS: usize = 10;
 
 /// The enemies of one battle.
@@ -24,13 +28,6 @@ pub struct Battle {
     pub margin: i16,
     /// The enemies, in order.
     pub enemies: Vec<Unit>,
-}
-
-impl Formation {
-    /// The members that can appear in a battle, without the places that are unused.
-    pub fn present_members(&self) -> Vec<&Member> {
-        self.members.iter().flatten().filter(|member| member.minimum > 0 || member.maximum > 0).collect()
-    }
 }
 
 impl GoldenSun {
@@ -81,11 +78,14 @@ impl GoldenSun {
         }
         // Every wish is made against the same free count. Where the minimums overfill the field, the
         // game draws a meaningless wish, which is never granted.
-        let wishes: [usize; MEMBERS] =
-            std::array::from_fn(|member| match record.maximums[member].saturating_sub(record.minimums[member]) {
-                0 => 0,
-                spare => random.pick((free / widths[member]).clamp(0, spare.into()) as usize + 1),
-            });
+        let mut wishes = [0; MEMBERS];
+        for member in 0..MEMBERS {
+            let spare = record.maximums[member].saturating_sub(record.minimums[member]);
+            if spare > 0 {
+                let most_that_fit = (free / widths[member]).clamp(0, spare.into());
+                wishes[member] = random.pick(most_that_fit as usize + 1);
+            }
+        }
         let mut counts = record.minimums.map(usize::from);
         for round in 0..SLOTS as usize {
             for member in 0..MEMBERS {
@@ -107,8 +107,8 @@ fn in_range(formation: i32) -> u16 {
 fn arrange(ordering: u8, mut counts: [usize; MEMBERS], random: &mut Random) -> Vec<usize> {
     let mut order: [usize; MEMBERS] = std::array::from_fn(|member| member);
     match ordering {
-        0 => (0..SWAPS).for_each(|_| order.swap(random.pick(MEMBERS), random.pick(MEMBERS))),
-        1 => return iter::from_fn(|| take_any(&mut counts, random)).collect(),
+        SHUFFLED => (0..SWAPS).for_each(|_| order.swap(random.pick(MEMBERS), random.pick(MEMBERS))),
+        MIXED => return iter::from_fn(|| take_any(&mut counts, random)).collect(),
         _ => {}
     }
     order.into_iter().flat_map(|member| iter::repeat_n(member, counts[member])).collect()

@@ -33,6 +33,13 @@ pub struct Formation {
     pub members: Vec<Option<Member>>,
 }
 
+impl Formation {
+    /// The members that can appear in a battle, without the places that are unused.
+    pub fn present_members(&self) -> Vec<&Member> {
+        self.members.iter().flatten().filter(|member| member.minimum > 0 || member.maximum > 0).collect()
+    }
+}
+
 /// One kind of enemy in a formation.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]

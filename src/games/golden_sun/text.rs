@@ -5,6 +5,9 @@ use super::records::enemy_row;
 use super::release::{RELEASE, ROM_BASE, address};
 use crate::{Error, Result};
 
+/// Messages are filed in banks of this many. A bank has two pointers: to its messages, and to their lengths.
+const BANK_MESSAGES: u16 = 256;
+const POINTER_SIZE: usize = 4;
 /// Characters have 12 bits, so no tree has more leaves than this.
 const LEAF_LIMIT: usize = 1 << 12;
 const MESSAGE_LIMIT: usize = 4096;
@@ -53,7 +56,7 @@ impl Bits<'_> {
 impl<'image> Text<'image> {
     fn decode(self, number: u16, limit: usize) -> Result<String, Fault> {
         let start = self.start_of(number)?;
-        let (trees, offsets) = (self.pointer(RELEASE.text.trees)?, self.pointer(RELEASE.text.trees + 4)?);
+        let (trees, offsets) = (self.pointer(RELEASE.text.trees)?, self.pointer(RELEASE.text.trees + POINTER_SIZE)?);
         let mut code = self.bits(start);
         let mut message = String::new();
         let mut previous = 0;
@@ -73,9 +76,9 @@ impl<'image> Text<'image> {
 
     /// Adds up the lengths of the earlier messages in the bank. One of 255 goes on in the next byte.
     fn start_of(self, number: u16) -> Result<usize, Fault> {
-        let bank = RELEASE.text.banks + 8 * usize::from(number >> 8);
-        let (mut start, mut lengths) = (self.pointer(bank)?, self.pointer(bank + 4)?);
-        let mut to_skip = number & 0xFF;
+        let bank = RELEASE.text.banks + 2 * POINTER_SIZE * usize::from(number / BANK_MESSAGES);
+        let (mut start, mut lengths) = (self.pointer(bank)?, self.pointer(bank + POINTER_SIZE)?);
+        let mut to_skip = number % BANK_MESSAGES;
         while to_skip > 0 {
             let [length] = self.bytes(lengths)?;
             start += usize::from(length);
@@ -107,7 +110,9 @@ impl<'image> Text<'image> {
     /// Leaves have 12 bits each, and are stored backwards from the start of their tree.
     fn leaf(self, tree: usize, index: usize) -> Result<u16, Fault> {
         let before_file = || Fault(tree, "a tree's leaves lie before the start of the file".into());
-        let pair = u16::from_le_bytes(self.bytes(tree.checked_sub(index + index / 2 + 2).ok_or_else(before_file)?)?);
+        // Each takes a byte and a half, and is read as the two bytes that hold it.
+        let offset = tree.checked_sub(index + index / 2 + 2).ok_or_else(before_file)?;
+        let pair = u16::from_le_bytes(self.bytes(offset)?);
         Ok(if index.is_multiple_of(2) { pair >> 4 } else { pair & 0xFFF })
     }
 

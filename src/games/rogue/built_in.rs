@@ -17,6 +17,7 @@ struct Figures {
     monsters: Vec<Line>,
 }
 
+/// Name, level, armour class, experience, damage, chance of carrying an item, and flags.
 #[derive(Deserialize)]
 struct Line(String, i32, i32, i64, String, i32, Vec<String>);
 

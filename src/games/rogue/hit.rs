@@ -8,6 +8,8 @@ use super::dice::{self, Dice, Outcome};
 use super::{Monster, Rogue};
 use crate::{Error, Result};
 
+/// The sides of the die that is rolled for a swing.
+const ROLLS: u32 = 20;
 /// The depth of the Amulet, below which monsters grow.
 const AMULET_DEPTH: u16 = 26;
 /// The strengths that add nothing to the roll or the damage, in both versions.
@@ -121,9 +123,10 @@ impl Monster {
             .ok_or_else(|| Error::invalid("damage", &self.damage, "write it as 1d8/3d10"))?;
         let level = i64::from(self.level) + i64::from(defender.depth.saturating_sub(AMULET_DEPTH));
         // A roll of 0-19 plus the bonus must reach 20 - level - armour class.
-        let hitting_rolls = (level + i64::from(defender.armor_class) + i64::from(defender.bonus)).clamp(0, 20) as u32;
+        let edge = level + i64::from(defender.armor_class) + i64::from(defender.bonus);
+        let hitting_rolls = edge.clamp(0, ROLLS.into()) as u32;
         let twice_the_mean: u32 = dice.iter().map(|dice| dice.twice_the_mean()).sum();
-        let mean_damage = f64::from(hitting_rolls * twice_the_mean) / 40.0;
+        let mean_damage = f64::from(hitting_rolls * twice_the_mean) / f64::from(2 * ROLLS);
         let max_damage = dice.iter().map(|dice| dice.greatest()).sum();
         let version = self.release.version();
         let attacks_per_turn = if version.hastes_past.is_some_and(|depth| defender.depth > depth) { 2 } else { 1 };
@@ -132,7 +135,7 @@ impl Monster {
             name: self.name.clone(),
             level,
             swings: dice.len(),
-            hit_chance: f64::from(hitting_rolls) / 20.0,
+            hit_chance: f64::from(hitting_rolls) / f64::from(ROLLS),
             max_damage,
             mean_damage,
             attacks_per_turn,

@@ -94,22 +94,27 @@ fn read_monster(
 
 /// Both lists open alike, and only the wandering one has gaps. Ports hold them as `char` or as `int`.
 fn find_list(executable: &Executable, opening: &str, has_gaps: bool) -> Option<(u64, DepthList)> {
-    [1, 4].into_iter().find_map(|width| {
+    for width in [1, 4] {
         let needle: Vec<u8> = opening.bytes().flat_map(|letter| [letter, 0, 0, 0].into_iter().take(width)).collect();
-        executable.segments().find_map(|segment| {
-            memmem::find_iter(segment.bytes, &needle).find_map(|position| {
-                let list = depth_list(segment.bytes.get(position..position + LETTERS * width)?, width)?;
-                (list.contains(&None) == has_gaps).then_some((segment.address + position as u64, list))
-            })
-        })
-    })
+        for segment in executable.segments() {
+            for position in memmem::find_iter(segment.bytes, &needle) {
+                if let Some(list) = depth_list(&segment.bytes[position..], width)
+                    && list.contains(&None) == has_gaps
+                {
+                    return Some((segment.address + position as u64, list));
+                }
+            }
+        }
+    }
+    None
 }
 
+/// The list that `bytes` start with, if each of its entries of `width` bytes is a capital letter or a gap.
 fn depth_list(bytes: &[u8], width: usize) -> Option<DepthList> {
     let entry = |entry: &[u8]| match entry {
         [letter @ b'A'..=b'Z'] | [letter @ b'A'..=b'Z', 0, 0, 0] => Some(Some(letter - b'A')),
         [b' ' | 0] | [0, 0, 0, 0] => Some(None),
         _ => None,
     };
-    bytes.chunks(width).map(entry).collect::<Option<Vec<_>>>()?.try_into().ok()
+    bytes.chunks_exact(width).take(LETTERS).map(entry).collect::<Option<Vec<_>>>()?.try_into().ok()
 }

@@ -10,6 +10,8 @@ use crate::{Error, Result};
 /// The sides of the roll that is added to the depth, and of the one that replaces a result off the list.
 const SPREAD: u16 = 10;
 const FALLBACK: u16 = 5;
+/// The game takes 5 from depth plus roll, and 1 more for a place that counts from 0.
+const SETBACK: usize = 6;
 
 /// How a monster comes to be on a level. Each way has its own list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -112,6 +114,7 @@ impl Rogue {
 
     /// Chooses one monster for `depth`, drawing from `random` as the game does.
     pub fn pick(&self, depth: u16, arrival: Arrival, random: &mut Random) -> Result<&Monster> {
+        // This refuses a depth at which the loop would never end.
         self.ways(depth, arrival)?;
         loop {
             let position = position(depth, random.below(SPREAD), || random.below(FALLBACK));
@@ -133,11 +136,8 @@ impl Rogue {
             }
         }
         if ways == [0; LETTERS] {
-            return Err(Error::invalid(
-                "depth",
-                depth,
-                "this build's list has only gaps there, so the game would hang",
-            ));
+            let why = "this build's list has only gaps there, so the game would hang";
+            return Err(Error::invalid("depth", depth, why));
         }
         Ok(ways)
     }
@@ -152,7 +152,7 @@ impl Rogue {
 
 /// The place in a list, from 0.
 fn position(depth: u16, roll: u16, fallback: impl FnOnce() -> u16) -> usize {
-    match (usize::from(depth) + usize::from(roll)).checked_sub(6) {
+    match (usize::from(depth) + usize::from(roll)).checked_sub(SETBACK) {
         None => fallback().into(),
         Some(LETTERS..) => LETTERS - usize::from(FALLBACK) + usize::from(fallback()),
         Some(position) => position,

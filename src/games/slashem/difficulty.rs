@@ -39,26 +39,10 @@ pub struct Term {
 impl Slashem {
     /// Computes the difficulty of `monster` by this game's rule, without looking at the stored one.
     pub fn difficulty(&self, monster: &Monster) -> Difficulty {
-        let is_ranged = monster.attacks.iter().any(|attack| RANGED.contains(&&*attack.kind));
-        let general = [
-            ("small group", 1, monster.is_generated("small_group")),
-            ("large group", 2, monster.is_generated("large_group")),
-            ("very large group", 4, monster.is_generated("very_large_group")),
-            ("ranged attack", 1, is_ranged),
-            ("armour class below 4", 1, monster.armor_class < 4),
-            ("armour class below 0", 1, monster.armor_class < 0),
-            ("speed 18 or more", 1, monster.speed >= 18),
-            ("nasty", self.variant.nasty_points, monster.has_flag("nasty")),
-            ("leprechaun", -2, monster.name == "leprechaun"),
-        ];
-        let per_attack = (1..)
-            .zip(&monster.attacks)
-            .flat_map(|(slot, attack)| attack_terms(monster, attack).map(|candidate| (Some(slot), candidate)));
-        let terms: Vec<Term> = (general.map(|candidate| (None, candidate)).into_iter().chain(per_attack))
-            .filter(|&(_, (_, points, applies))| applies && points != 0)
-            .map(|(attack, (term, points, _))| Term { term, attack, points })
-            .collect();
-
+        let mut terms = Vec::from_iter(earned(self.general_terms(monster), None));
+        for (slot, attack) in (1..).zip(&monster.attacks) {
+            terms.extend(earned(attack_terms(monster, attack), Some(slot)));
+        }
         let points = terms.iter().map(|term| term.points).sum();
         let adjustment = match points {
             0 => -1,
@@ -68,11 +52,34 @@ impl Slashem {
         let base_level = monster.base_level();
         Difficulty { value: (base_level + adjustment).max(0), base_level, points, adjustment, terms }
     }
+
+    fn general_terms(&self, monster: &Monster) -> Vec<PossibleTerm> {
+        let is_ranged = monster.attacks.iter().any(|attack| RANGED.contains(&&*attack.kind));
+        vec![
+            ("small group", 1, monster.is_generated("small_group")),
+            ("large group", 2, monster.is_generated("large_group")),
+            ("very large group", 4, monster.is_generated("very_large_group")),
+            ("ranged attack", 1, is_ranged),
+            ("armour class below 4", 1, monster.armor_class < 4),
+            ("armour class below 0", 1, monster.armor_class < 0),
+            ("speed 18 or more", 1, monster.speed >= 18),
+            ("nasty", self.variant.nasty_points, monster.has_flag("nasty")),
+            ("leprechaun", -2, monster.name == "leprechaun"),
+        ]
+    }
 }
 
-fn attack_terms(monster: &Monster, attack: &Attack) -> [(&'static str, i32, bool); 6] {
+/// What a term is for, its points, and whether the monster has earned it.
+type PossibleTerm = (&'static str, i32, bool);
+
+fn earned(terms: Vec<PossibleTerm>, attack: Option<usize>) -> impl Iterator<Item = Term> {
+    let earned = terms.into_iter().filter(|&(_, points, is_earned)| is_earned && points != 0);
+    earned.map(move |(term, points, _)| Term { term, attack, points })
+}
+
+fn attack_terms(monster: &Monster, attack: &Attack) -> Vec<PossibleTerm> {
     let is_dreaded = DREADED.contains(&&*attack.damage);
-    [
+    vec![
         ("active attack", 1, attack.kind != "passive"),
         ("spell", 1, attack.kind == "spell"),
         ("weapon in strong hands", 1, attack.kind == "weapon" && monster.has_flag("strong")),

@@ -7,6 +7,7 @@ mod names;
 mod recognition;
 mod record;
 mod spawns;
+mod stored_difficulties;
 mod variant;
 mod whereabouts;
 
@@ -83,6 +84,6 @@ impl Slashem {
     pub fn monster(&self, wanted: &str) -> Result<&Monster> {
         let rows: Vec<Ref> = self.monsters.iter().map(|monster| Ref::new(monster.id, &monster.name)).collect();
         let found = table::find("monster", &rows, wanted)?;
-        Ok(&self.monsters[rows.iter().take_while(|row| row.id != found.id).count()])
+        Ok(self.monsters.iter().find(|monster| monster.id == found.id).expect("the ref was made from a monster"))
     }
 }

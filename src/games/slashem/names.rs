@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::variant::Variant;
-use crate::table::nearest;
+use crate::table::{nearest, plain_name};
 use crate::{Error, Result, number, yaml};
 
 /// The name of a number or a bit, such as `bite` or `nasty`.
@@ -59,7 +59,7 @@ impl Variant {
     /// Respells what a person typed under `key` as it is exported, so that the rules can compare names.
     pub fn normalise(&'static self, field: Field, key: &str, typed: &mut Name) -> Result<()> {
         let names = || self.glossaries(field).flat_map(BTreeMap::values);
-        let wanted = typed.trim().to_lowercase().replace([' ', '-'], "_");
+        let wanted = plain_name(typed);
         // In a set, a bare number could be a bit or a mask.
         let digits = wanted.strip_prefix(field.unnamed_prefix()).or((!field.is_set()).then_some(&wanted));
         *typed = match digits.and_then(|digits| number::parse(digits).ok()) {

@@ -5,7 +5,8 @@ use memchr::memmem;
 use super::Slashem;
 use super::monster::Monster;
 use super::record::Record;
-use super::variant::{Layout, VARIANTS, Variant};
+use super::stored_difficulties::with_difficulties;
+use super::variant::{VARIANTS, Variant};
 use crate::elf::Executable;
 use crate::table::Place;
 use crate::{Reason, Status, Verification};
@@ -14,8 +15,8 @@ use crate::{Reason, Status, Verification};
 pub(crate) const FIRST_MONSTER: &str = "giant ant";
 /// Far more than any variant with these layouts has.
 const MONSTER_LIMIT: u16 = 4096;
-/// How many places are tried for SLASH'EM's difficulties; real builds offer a few thousand.
-const CANDIDATE_LIMIT: usize = 1 << 16;
+/// Longer than any version that the games print, such as `0.0.7E7F3`.
+const LONGEST_VERSION: usize = 16;
 
 /// The verdict on `executable`, if it is one of NetHack's family, and the game if its table can be read.
 pub(crate) fn recognise(executable: &Executable, found: &Verification) -> Option<(Verification, Option<Slashem>)> {
@@ -42,9 +43,11 @@ pub(crate) fn recognise(executable: &Executable, found: &Verification) -> Option
             Err(cause) => problem = cause,
         }
     }
+    if starts.is_empty() {
+        return None;
+    }
     let labelled = VARIANTS.iter().find_map(|variant| Some((variant, version(executable, variant)?)));
     let (found, status, what) = match labelled {
-        _ if starts.is_empty() => return None,
         Some((variant, version)) => {
             let name = format!("{} {version}", variant.title);
             let what = format!("another version or build of {} (it says {version})", variant.title);
@@ -81,55 +84,11 @@ fn read_table(
     Err(format!("its monster table has more than {MONSTER_LIMIT} rows"))
 }
 
-/// Finds SLASH'EM's array of difficulties, or checks that NetHack's records have the byte.
-///
-/// The rule is not used for this, or agreeing with the stored values would prove nothing: a value need only
-/// be near its monster's level. One in sixteen may miss, so that a hex-edited game can be examined.
-fn with_difficulties(
-    executable: &Executable,
-    layout: Layout,
-    mut monsters: Vec<Monster>,
-) -> Result<Vec<Monster>, String> {
-    let levels: Vec<i32> = monsters.iter().map(Monster::base_level).collect();
-    if layout == Layout::Nethack {
-        let stored = monsters.iter().filter_map(|monster| monster.stored_difficulty);
-        misses(&levels, stored).ok_or("its monster records hold no difficulty")?;
-        return Ok(monsters);
-    }
-    let (_, stored) = (executable.segments())
-        .map(|segment| executable.bytes_from(segment.address.next_multiple_of(4)).as_chunks().0)
-        .flat_map(|words| windows_of_small_numbers(words, levels.len()))
-        .filter(|window| window[0] != [0; 4])
-        .take(CANDIDATE_LIMIT)
-        .filter_map(|window| Some((misses(&levels, window.iter().copied().map(i32::from_le_bytes))?, window)))
-        .min_by_key(|&(misses, _)| misses)
-        .ok_or("it has no table of difficulties that fits its monsters")?;
-    for (monster, &word) in monsters.iter_mut().zip(stored) {
-        monster.stored_difficulty = Some(i32::from_le_bytes(word));
-    }
-    Ok(monsters)
-}
-
-/// Any run of `length` small numbers holds a whole block of half that length, so most words need no look.
-fn windows_of_small_numbers(words: &[[u8; 4]], length: usize) -> impl Iterator<Item = &[[u8; 4]]> {
-    let half = length.div_ceil(2);
-    (words.chunks_exact(half).enumerate())
-        .filter(|(_, block)| block.iter().all(|word| matches!(word, [_, 0, 0, 0])))
-        .flat_map(move |(index, _)| (index * half).saturating_sub(half - 1)..=index * half)
-        .filter_map(move |start| words.get(start..start + length))
-}
-
-/// How many of `stored` are far from their `levels`; `None` if too many are.
-fn misses(levels: &[i32], stored: impl Iterator<Item = i32>) -> Option<usize> {
-    let allowed = levels.len() / 16;
-    let far = levels.iter().zip(stored).filter(|&(level, value)| !(level - 1..=level + 30).contains(&value));
-    Some(far.take(allowed + 1).count()).filter(|&misses| misses <= allowed)
-}
-
 fn version(executable: &Executable, variant: &Variant) -> Option<String> {
     executable.segments().find_map(|segment| {
         memmem::find_iter(segment.bytes, &variant.banner).find_map(|position| {
-            let after = segment.bytes[position + variant.banner.len()..].iter().take(16).copied().map(char::from);
+            let after =
+                segment.bytes[position + variant.banner.len()..].iter().take(LONGEST_VERSION).copied().map(char::from);
             let version: String = after.take_while(|&next| next.is_ascii_alphanumeric() || next == '.').collect();
             version.starts_with(|first: char| first.is_ascii_digit()).then_some(version)
         })

@@ -76,12 +76,11 @@ impl Level {
     /// `depth` is the one that the game counts, which is not always the one that it shows. NetHack counts each level
     /// climbed in Sokoban or Vlad's Tower as one deeper. With the Amulet, both games count the deepest level reached.
     pub fn new(depth: u16, player_level: u8) -> Result<Self> {
-        let level =
-            Self { depth: 1, player_level: player_level.into(), alignment: Alignment::Unaligned, gehennom: false };
         if !(1..=30).contains(&player_level) {
             return Err(Error::invalid("player level", player_level, "it must be from 1 to 30"));
         }
-        level.at_depth(depth)
+        Self { depth: 1, player_level: player_level.into(), alignment: Alignment::Unaligned, gehennom: false }
+            .at_depth(depth)
     }
 
     /// The same level at another depth.
@@ -169,6 +168,7 @@ impl Slashem {
         self.monsters.split_at(self.monsters.iter().take_while(|monster| monster.name != FIRST_SPECIAL).count())
     }
 
+    /// The monster's frequency, and the game's `align_shift`.
     fn weight(&self, monster: &Monster, level: Alignment) -> i32 {
         let (alignment, step) = (i32::from(monster.alignment), self.variant.alignment_weight);
         let bonus = match level {
