@@ -15,10 +15,13 @@ mod release;
 mod repaint;
 mod room;
 mod script;
+mod stretch;
 mod text;
 
 #[cfg(test)]
 mod battle_checks;
+#[cfg(test)]
+mod real;
 
 use std::path::Path;
 

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use md5::{Digest, Md5};
 use serde::Deserialize;
 
-use crate::snes::{Address, Cartridge};
+use super::stretch::Stretch;
+use crate::snes::Cartridge;
 use crate::table::Anchor;
 use crate::yaml;
 
@@ -21,6 +22,39 @@ pub(super) static LAYOUTS: LazyLock<[Layout; 2]> = LazyLock::new(|| {
 /// Retail releases that are known by their hash but whose tables are not mapped.
 pub(super) static UNSUPPORTED: LazyLock<Vec<Release>> =
     LazyLock::new(|| yaml::spec(include_str!("../../../specs/lufia2/unsupported.yaml")));
+
+/// One part of the specs, in the version of each layout. Each is parsed when it is first needed.
+pub(super) struct PerLayout<T> {
+    pub usa: LazyLock<T>,
+    pub demo: LazyLock<T>,
+}
+
+impl<T> PerLayout<T> {
+    pub fn of(&self, layout: &Layout) -> &T {
+        if layout.release.id == "demo" { &self.demo } else { &self.usa }
+    }
+}
+
+/// The [`PerLayout`] of the files `usa-PART.yaml` and `demo-PART.yaml`.
+macro_rules! per_layout {
+    ($part:literal) => {
+        PerLayout { usa: per_layout!("usa", $part), demo: per_layout!("demo", $part) }
+    };
+    ($layout:literal, $part:literal) => {
+        std::sync::LazyLock::new(|| {
+            crate::yaml::spec(include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/specs/lufia2/",
+                $layout,
+                "-",
+                $part,
+                ".yaml"
+            )))
+        })
+    };
+}
+
+pub(super) use per_layout;
 
 /// A release together with the hacks made from it, which share its anchors.
 #[derive(Debug, Deserialize)]
@@ -44,17 +78,14 @@ pub(super) struct Layout {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct KnownCode {
-    /// Each goes from its first address up to, but without, its second.
-    stretches: Vec<(Address, Address)>,
+    stretches: Vec<Stretch>,
     md5: String,
 }
 
 impl KnownCode {
     pub fn is_in(&self, cartridge: &Cartridge) -> bool {
-        let bytes = |&(from, to): &(Address, Address)| {
-            cartridge.bytes(from, (to.long() - from.long()) as usize).unwrap_or_default()
-        };
-        hex::encode(self.stretches.iter().map(bytes).fold(Md5::new(), Md5::chain_update).finalize()) == self.md5
+        let code: Vec<&[u8]> = self.stretches.iter().filter_map(|stretch| stretch.bytes(cartridge)).collect();
+        hex::encode(Md5::digest(code.concat())) == self.md5
     }
 }
 

@@ -142,6 +142,7 @@ mod tests {
     use md5::{Digest, Md5};
 
     use super::*;
+    use crate::games::lufia2::real;
 
     #[test]
     #[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
@@ -155,7 +156,7 @@ mod tests {
             ("hacks/kureji", 23_031, None),
             ("hacks/foomy", 23_006, None),
         ] {
-            let game = Lufia2::open(format!("{}/{image}.sfc", std::env::var("ROMDELVE_INPUTS").unwrap())).unwrap();
+            let game = real::open(image);
             let scripts = &game.events().unwrap().scripts;
             let offsets = |script: &Script| Vec::from_iter(script.instructions.iter().map(|&at| script.offset(at)));
             let reached: BTreeSet<usize> = scripts.iter().flat_map(offsets).collect();

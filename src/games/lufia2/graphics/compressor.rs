@@ -96,7 +96,7 @@ mod tests {
     use super::super::compression::{packed_size, unpack_start};
     use super::*;
     use crate::emulation::{Call, Linkage, Machine};
-    use crate::games::lufia2::Lufia2;
+    use crate::games::lufia2::{Lufia2, real};
     use crate::snes::{Address, Cartridge};
 
     /// Noise, and repeats of it whose distances and lengths lie around the limits of both forms.
@@ -162,7 +162,7 @@ mod tests {
     #[test]
     #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
     fn the_games_own_routine_unpacks_random_data_and_every_repacked_picture() {
-        let game = Lufia2::open(std::env::var("ROMDELVE_INPUTS").unwrap() + "/lufia2.sfc").unwrap();
+        let game = real::retail();
         for_random_data(200, |data| assert_the_game_unpacks(&game, data));
         for index in 0..game.sprite_sizes().unwrap().len() {
             assert_the_game_unpacks(&game, &game.resource(game.layout.first_sprite_resource + index).unwrap());

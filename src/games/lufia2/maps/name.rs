@@ -76,8 +76,8 @@ mod tests {
     use md5::{Digest, Md5};
 
     use super::*;
-    use crate::games::lufia2::Lufia2;
     use crate::games::lufia2::maps::Directory;
+    use crate::games::lufia2::real;
 
     /// The name `stored`, as it is shown and as it is mended, after a directory of 8 bytes and two other names.
     fn read(stored: &[u8]) -> (String, Option<String>) {
@@ -112,7 +112,7 @@ mod tests {
             ("hacks/fixxxer".to_owned(), "2286203658b9fc3ffd39ac93e1507721"),
         ];
         for (image, md5) in others.into_iter().chain(family) {
-            let game = Lufia2::open(format!("{}/{image}.sfc", std::env::var("ROMDELVE_INPUTS").unwrap())).unwrap();
+            let game = real::open(&image);
             let names = Directory::of(&game).unwrap().names().map(|name| [name.unwrap().expanded, vec![0]].concat());
             assert_eq!(hex::encode(Md5::digest(names.flatten().collect::<Vec<u8>>())), md5, "{image}");
         }

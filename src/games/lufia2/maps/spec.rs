@@ -3,19 +3,18 @@
 //! These anchors stand apart from the release's own, so that a hack with a world of its own is judged as before.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use binrw::BinRead;
 use serde::Deserialize;
 
 use super::{DIRECTORY, damaged_at};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::release::{PerLayout, per_layout};
 use crate::snes::Address;
 use crate::table::Anchor;
-use crate::{Error, Result, yaml};
+use crate::{Error, Result};
 
-static USA: LazyLock<Spec> = LazyLock::new(|| yaml::spec(include_str!("../../../../specs/lufia2/usa-world.yaml")));
-static DEMO: LazyLock<Spec> = LazyLock::new(|| yaml::spec(include_str!("../../../../specs/lufia2/demo-world.yaml")));
+static SPECS: PerLayout<Spec> = per_layout!("world");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +34,7 @@ struct Value {
 
 impl Lufia2 {
     fn world_spec(&self) -> &'static Spec {
-        if self.layout.release.id == "usa" { &USA } else { &DEMO }
+        SPECS.of(self.layout)
     }
 
     /// How many fixed maps there are.
@@ -90,7 +89,7 @@ mod tests {
 
     #[test]
     fn every_world_has_the_same_anchors_and_values() {
-        assert!(USA.anchors.keys().eq(DEMO.anchors.keys()));
-        assert!(USA.values.keys().eq(DEMO.values.keys()));
+        assert!(SPECS.usa.anchors.keys().eq(SPECS.demo.anchors.keys()));
+        assert!(SPECS.usa.values.keys().eq(SPECS.demo.values.keys()));
     }
 }

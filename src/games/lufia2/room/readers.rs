@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use super::Spec;
+use super::SPECS;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::stretch::{Stretch, operand_value};
 use crate::snes::Address;
 use crate::space::{Reach, Space, offset_of};
 
@@ -15,7 +16,7 @@ const FURTHEST_FIELD: u32 = 64;
 #[serde(deny_unknown_fields)]
 pub(super) struct Reader {
     name: String,
-    code: Vec<(Address, Address)>,
+    code: Vec<Stretch>,
     /// That of `code`, with the operands zeroed.
     crc32: u32,
     /// Operands that hold all of the table's address, its low word, and its bank.
@@ -44,10 +45,10 @@ impl Reader {
 
     fn crc32_in(&self, game: &Lufia2) -> Option<u32> {
         let mut hasher = crc32fast::Hasher::new();
-        for &(first, end) in &self.code {
-            let mut code = game.cartridge.bytes(first, (end.long() - first.long()) as usize).ok()?.to_vec();
-            for (place, width) in self.operands().filter(|(place, _)| (first..end).contains(place)) {
-                code[(place.long() - first.long()) as usize..][..width].fill(0);
+        for stretch in &self.code {
+            let mut code = stretch.bytes(&game.cartridge)?.to_vec();
+            for operand in self.operands().filter_map(|(place, width)| stretch.operand(place, width)) {
+                code[operand].fill(0);
             }
             hasher.update(&code);
         }
@@ -56,16 +57,12 @@ impl Reader {
 
     /// Whether each operand leads to the table at `table`.
     fn reads(&self, game: &Lufia2, table: Address) -> bool {
-        let is_near = |place, width, start: u32| number(game, place, width).wrapping_sub(start) < FURTHEST_FIELD;
+        let value = |place, width| operand_value(&game.cartridge, place, width);
+        let is_near = |place, width, start: u32| value(place, width).wrapping_sub(start) < FURTHEST_FIELD;
         self.long.iter().all(|&place| is_near(place, 3, table.long()))
             && self.word.iter().all(|&place| is_near(place, 2, table.within_bank().into()))
-            && self.bank.iter().all(|&place| number(game, place, 1) == u32::from(table.bank()))
+            && self.bank.iter().all(|&place| value(place, 1) == u32::from(table.bank()))
     }
-}
-
-fn number(game: &Lufia2, place: Address, width: usize) -> u32 {
-    let bytes = game.cartridge.bytes(place, width).unwrap_or_default();
-    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }
 
 /// All the routines that read one table of one image.
@@ -83,7 +80,7 @@ impl Lufia2 {
                 && (reader.operands().next().is_none() || self.locate(table).is_ok_and(|at| reader.reads(self, at)))
         };
         let mut versions = Vec::new();
-        for routine in Spec::of(self).readers[table].chunk_by(|one, other| one.name == other.name) {
+        for routine in SPECS.of(self.layout).readers[table].chunk_by(|one, other| one.name == other.name) {
             let Reader { name, code, .. } = &routine[0];
             versions.push(routine.iter().find(is_known).ok_or_else(|| {
                 format!(
@@ -107,7 +104,8 @@ impl Readers<'_> {
     /// Points every operand at the table's `new` place, and says so.
     pub fn follow(&self, space: &mut Space, new: Address) -> Result<(), String> {
         let old = self.game.locate(self.table).map_err(|error| error.to_string())?;
-        let moved = |place, width| number(self.game, place, width).wrapping_add(new.long()).wrapping_sub(old.long());
+        let distance = new.long().wrapping_sub(old.long());
+        let moved = |place, width| operand_value(&self.game.cartridge, place, width).wrapping_add(distance);
         for reader in &self.versions {
             set(space, &reader.long, 3, |place| moved(place, 3))?;
             set(space, &reader.word, 2, |place| moved(place, 2))?;

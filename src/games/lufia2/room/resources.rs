@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Spec;
+use super::SPECS;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::graphics::{ENTRY_SIZE, RESOURCES, packed_size};
 use crate::snes::BANK_SIZE;
@@ -52,7 +52,7 @@ impl Lodgers for Lufia2 {
     fn vacate(&self, space: &mut Space) -> Result<Option<usize>, String> {
         let bytes_of = |bank: u8| usize::from(bank & 0x7F) * BANK_SIZE..usize::from((bank & 0x7F) + 1) * BANK_SIZE;
         let is_as_released = |bank, crc| space.image().get(bytes_of(bank)).is_some_and(|it| crc32fast::hash(it) == crc);
-        let found = Spec::of(self).resource_banks.iter().find(|&(&bank, &crc)| is_as_released(bank, crc));
+        let found = SPECS.of(self.layout).resource_banks.iter().find(|&(&bank, &crc)| is_as_released(bank, crc));
         let Some((&bank, _)) = found else { return Ok(None) };
         let lodgers = self.resources_in(space.image(), bytes_of(bank))?;
         for (number, stream) in &lodgers {

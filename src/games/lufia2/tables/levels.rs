@@ -98,12 +98,13 @@ fn gains(band: &GrowthBand) -> [u8; 7] {
 mod tests {
     use super::*;
     use crate::emulation::{Call, Linkage, Machine};
+    use crate::games::lufia2::real;
     use crate::snes::Address;
 
     #[test]
     #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
     fn every_level_is_what_the_games_own_routines_compute() {
-        let game = Lufia2::open(std::env::var("ROMDELVE_INPUTS").unwrap() + "/lufia2.sfc").unwrap();
+        let game = real::retail();
         let mut machine = Machine::new(&game.cartridge, None);
         let mut run = |routine, id: u16, level: u8, result| {
             machine.set_ram(Address::new(0x7E, 0x09FA), &[id as u8, 0, 0, 0, level, 0]);

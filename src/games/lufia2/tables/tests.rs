@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::games::lufia2::{Edits, Lufia2};
+use crate::games::lufia2::{Edits, Lufia2, real};
 use crate::table::{Draft, Names, Ref, Shape, Table};
 
 /// Calls `check` with each stored row.
@@ -36,10 +36,8 @@ fn every_demo_record_writes_back_to_its_own_bytes() {
 #[test]
 #[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
 fn every_real_record_writes_back_to_its_own_bytes() {
-    let hacks = ["fixxxer", "frue", "spekkio", "kureji", "kureji-joke", "foomy"].map(|hack| format!("hacks/{hack}"));
-    for image in hacks.iter().map(String::as_str).chain(["lufia2"]) {
-        let game = Lufia2::open(format!("{}/{image}.sfc", std::env::var("ROMDELVE_INPUTS").unwrap())).unwrap();
-        assert!(round_trips(&game) > 3500, "{image}");
+    for game in real::retail_and_hacks() {
+        assert!(round_trips(&game) > 3500, "{:?}", game.verification().name);
     }
 }
 

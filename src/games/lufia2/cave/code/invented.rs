@@ -4,9 +4,9 @@
 
 use serde_json::Value as Json;
 
-use super::tests::{open, real_image};
 use super::*;
 use crate::games::lufia2::cave::{Cave, Engine, Floor, Generator, Visit};
+use crate::games::lufia2::real::{self, game_in};
 use crate::yaml;
 
 /// The tables that the cave reads. Every other anchor leads to `ELSEWHERE`.
@@ -51,7 +51,7 @@ const TILES_MD5: &str = "8296706d75482782be9bfd49edc9f9fa";
 struct Image(Vec<u8>);
 
 fn usa() -> &'static Spec {
-    &spec::SPECS[0].1
+    &SPECS.usa
 }
 
 fn table(name: &str) -> u32 {
@@ -149,7 +149,7 @@ impl Image {
 }
 
 pub fn game() -> Lufia2 {
-    open(Image::invented().0)
+    game_in(Image::invented().0)
 }
 
 pub fn trusting(game: &Lufia2) -> Cave<'_> {
@@ -174,7 +174,7 @@ fn each_anchor_of_the_usa_release_leads_to_its_table_and_agrees_with_the_caves_p
     for (name, pointer) in usa().pointers.iter().flat_map(|(name, all)| all.iter().map(move |it| (name, it))) {
         image.put(pointer.at.long(), &(table(name) + pointer.plus).to_le_bytes()[pointer.from..][..pointer.size]);
     }
-    let game = open(image.0);
+    let game = game_in(image.0);
     assert_eq!(game.verification().broken_anchors, [""; 0]);
     for name in TABLES.map(|table| table.0).into_iter().chain(["attack_names", "shops", "characters"]) {
         assert_eq!(game.locate(name).unwrap().long(), table(name), "{name}");
@@ -193,9 +193,9 @@ fn the_tiles_are_those_that_the_retail_code_draws_with_the_same_theme() {
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn the_retail_code_draws_the_recorded_tiles_with_the_invented_theme() {
-    let mut image = Image(real_image("lufia2.sfc"));
+    let mut image = Image(real::image("lufia2"));
     image.put_theme();
-    assert_eq!(tiles_md5(&Cave::new(&open(image.0)).with_engine(Engine::Emulated)), TILES_MD5);
+    assert_eq!(tiles_md5(&Cave::new(&game_in(image.0)).with_engine(Engine::Emulated)), TILES_MD5);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn data_that_would_take_the_game_outside_the_rules_is_refused() {
     for (address, bytes, cause) in changes {
         let mut image = Image::invented();
         image.put(address, bytes);
-        let game = open(image.0);
+        let game = game_in(image.0);
         let error = trusting(&game).floor(&mut Generator::seeded(0), &Visit::new(1)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }

@@ -19,9 +19,10 @@ pub(super) use data::Data;
 pub(super) use spec::{Entries, Routine, Variant};
 
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::stretch::{Stretch, operand_value};
 use crate::snes::Address;
 use crate::{Error, Result};
-use spec::{Pointer, Spec, Stretch, Value, Version};
+use spec::{Pointer, SPECS, Spec, Value, Version};
 
 const COMPARE_IMMEDIATE: u8 = 0xC9;
 
@@ -43,7 +44,7 @@ struct Recognised {
 
 impl<'a> Code<'a> {
     pub fn of(game: &'a Lufia2) -> Self {
-        let spec = Spec::of(game);
+        let spec = SPECS.of(game.layout);
         let mut code = Self {
             game,
             spec,
@@ -51,8 +52,10 @@ impl<'a> Code<'a> {
             #[cfg(test)]
             reads: Default::default(),
         };
-        for (&routine, print) in &spec.routines {
-            if let Some(version) = print.versions().find(|it| code.hash(it).is_some_and(|md5| md5 == it.md5)) {
+        for (&routine, fingerprint) in &spec.routines {
+            if let Some(version) =
+                fingerprint.versions().find(|version| code.hash(version).as_deref() == Some(version.md5))
+            {
                 let recognised = Recognised { variant: version.variant, is_tuned: code.is_tuned(&version) };
                 code.recognised.insert(routine, recognised);
             }
@@ -110,13 +113,13 @@ impl<'a> Code<'a> {
     pub fn offset_of(&self, name: &str) -> Result<usize, String> {
         let missing = || "this image's cave has no such number, so leave the field null".to_owned();
         let at = self.spec.values.get(name).ok_or_else(missing)?.at;
-        let holds_it = |code: &[Stretch]| code.iter().any(|&(first, end)| (first..end).contains(&at));
-        for (routine, print) in self.spec.routines.iter().filter(|(_, print)| holds_it(&print.code)) {
+        for (routine, fingerprint) in self.spec.routines.iter().filter(|(_, fingerprint)| holds(&fingerprint.code, at))
+        {
             let Some(found) = self.recognised.get(routine) else {
                 let routine = routine.description();
                 return Err(format!("this image has its own version of {routine}; change the number in that code"));
             };
-            let version = print.versions().find(|version| version.variant == found.variant);
+            let version = fingerprint.versions().find(|version| version.variant == found.variant);
             if version.is_some_and(|version| version.without.iter().any(|other| other == name)) {
                 return Err(missing());
             }
@@ -133,13 +136,12 @@ impl<'a> Code<'a> {
     }
 
     fn number(&self, at: Address, size: usize) -> u16 {
-        let bytes = self.game.cartridge.bytes(at, size).unwrap_or_default();
-        bytes.iter().rev().fold(0, |value, &byte| value << 8 | u16::from(byte))
+        operand_value(&self.game.cartridge, at, size) as u16
     }
 
     fn is_tuned(&self, version: &Version) -> bool {
-        let is_in_routine = |at: Address| version.code.iter().any(|&(first, end)| (first..end).contains(&at));
-        self.spec.tunings.iter().any(|it| is_in_routine(it.at) && self.number(it.at, it.size) != it.usual)
+        let mut tunings = self.spec.tunings.iter().filter(|tuning| holds(&version.code, tuning.at));
+        tunings.any(|tuning| self.number(tuning.at, tuning.size) != tuning.usual)
     }
 
     fn hash(&self, version: &Version) -> Option<String> {
@@ -151,20 +153,17 @@ impl<'a> Code<'a> {
     }
 
     /// The code with its operands zeroed; `None` if it is cut off, or would not find a table where its anchor says.
-    fn masked(&self, (first, end): Stretch, without: &[String]) -> Option<Vec<u8>> {
-        let mut code = self.game.cartridge.bytes(first, (end.long() - first.long()) as usize).ok()?.to_vec();
-        let span = |at: Address, size: usize| {
-            let start = (first..end).contains(&at).then(|| (at.long() - first.long()) as usize)?;
-            Some(start..start + size)
-        };
+    fn masked(&self, stretch: Stretch, without: &[String]) -> Option<Vec<u8>> {
+        let mut code = stretch.bytes(&self.game.cartridge)?.to_vec();
         let values = self.spec.values.iter().filter(|(name, _)| !without.contains(name));
-        let values = values.filter_map(|(_, value)| span(value.at, value.size));
-        let tunings = self.spec.tunings.iter().filter_map(|tuning| span(tuning.at, tuning.size));
+        let values = values.filter_map(|(_, value)| stretch.operand(value.at, value.size));
+        let tunings = self.spec.tunings.iter().filter_map(|tuning| stretch.operand(tuning.at, tuning.size));
         for operand in values.chain(tunings) {
             code[operand].fill(0);
         }
         for (table, pointers) in &self.spec.pointers {
-            for (pointer, operand) in pointers.iter().filter_map(|p| Some((p, span(p.at, p.size)?))) {
+            for pointer in pointers {
+                let Some(operand) = stretch.operand(pointer.at, pointer.size) else { continue };
                 if !points_at(pointer, &code[operand.clone()], self.game.locate(table).ok()?) {
                     return None;
                 }
@@ -173,6 +172,10 @@ impl<'a> Code<'a> {
         }
         Some(code)
     }
+}
+
+fn holds(code: &[Stretch], address: Address) -> bool {
+    code.iter().any(|stretch| stretch.contains(address))
 }
 
 fn points_at(pointer: &Pointer, operand: &[u8], table: Address) -> bool {

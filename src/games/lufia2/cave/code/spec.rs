@@ -1,19 +1,14 @@
 //! What `specs/lufia2/*-cave.yaml` says of the cave's code.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::release::{PerLayout, per_layout};
+use crate::games::lufia2::stretch::Stretch;
 use crate::snes::Address;
-use crate::yaml;
 
-/// By the id of the release whose layout they belong to.
-pub(super) static SPECS: [(&str, LazyLock<Spec>); 2] = [
-    ("usa", LazyLock::new(|| yaml::spec(include_str!("../../../../../specs/lufia2/usa-cave.yaml")))),
-    ("demo", LazyLock::new(|| yaml::spec(include_str!("../../../../../specs/lufia2/demo-cave.yaml")))),
-];
+pub(super) static SPECS: PerLayout<Spec> = per_layout!("cave");
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,12 +24,6 @@ pub(super) struct Spec {
     /// Small tables that the code names directly.
     #[serde(default)]
     pub data: BTreeMap<String, Address>,
-}
-
-impl Spec {
-    pub fn of(game: &Lufia2) -> &'static Self {
-        &SPECS.iter().find(|(id, _)| *id == game.layout.release.id).expect("each layout has a cave").1
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -101,9 +90,6 @@ pub(in super::super) struct Entries {
     /// The decompressor.
     pub unpack: Option<Address>,
 }
-
-/// From the first address up to, but without, the second.
-pub(super) type Stretch = (Address, Address);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

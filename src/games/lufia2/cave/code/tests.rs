@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::data::Read;
-use super::spec::SPECS;
 use super::*;
 use crate::games::lufia2::cave::{Cave, Generator, Visit};
-use crate::{Dump, Trust};
+use crate::games::lufia2::real;
 
 /// What the retail code reads to no effect on anything that we report.
 const WITHOUT_EFFECT: [(&str, &str); 4] = [
@@ -24,23 +23,13 @@ fn offset(address: Address) -> usize {
     address.offset().unwrap().0
 }
 
-/// A file in the folder of real inputs.
-pub(super) fn real_image(name: &str) -> Vec<u8> {
-    let folder = std::env::var("ROMDELVE_INPUTS").expect("ROMDELVE_INPUTS must name the folder of real inputs");
-    std::fs::read(format!("{folder}/{name}")).unwrap()
-}
-
-pub(super) fn open(image: Vec<u8>) -> Lufia2 {
-    Dump::from_bytes(image).unwrap().open(Trust::AllowModified).unwrap().into_lufia2().unwrap()
-}
-
 #[test]
 fn every_operand_and_entry_of_a_spec_lies_within_its_code() {
-    for (id, spec) in &SPECS {
+    for (id, spec) in [("usa", &*SPECS.usa), ("demo", &*SPECS.demo)] {
         let stretches: Vec<Stretch> =
             spec.routines.values().flat_map(|it| it.versions()).flat_map(|it| it.code).collect();
         assert!(
-            stretches.iter().all(|&(first, end)| first.bank() == end.bank() && offset(first) < offset(end)),
+            stretches.iter().all(|&Stretch(first, end)| first.bank() == end.bank() && offset(first) < offset(end)),
             "{id}"
         );
         let Entries { seed, draw, pick, pick_rolled, pick_indexed, lineup, floor, layout_done, .. } = spec.entries;
@@ -50,7 +39,7 @@ fn every_operand_and_entry_of_a_spec_lies_within_its_code() {
             .chain(spec.tunings.iter().map(|it| (it.at, it.size)))
             .chain(spec.pointers.values().flatten().map(|it| (it.at, it.size)));
         for (at, size) in places {
-            let holders: Vec<_> = stretches.iter().filter(|(first, end)| (first..end).contains(&&at)).collect();
+            let holders: Vec<_> = stretches.iter().filter(|stretch| stretch.contains(at)).collect();
             assert!(!holders.is_empty() && holders.iter().all(|it| offset(at) + size <= offset(it.1)), "{id}: {at}");
         }
         for version in spec.routines.values().flat_map(|it| it.versions()) {
@@ -75,7 +64,7 @@ fn accounted_for(code: &Code) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     for (&routine, print) in &code.spec.routines {
         let version = print.versions().find(|version| version.variant == code.variant(routine)).unwrap();
-        ranges.extend(version.code.iter().map(|&(first, end)| offset(first)..offset(end)));
+        ranges.extend(version.code.iter().map(|&Stretch(first, end)| offset(first)..offset(end)));
     }
     for read in code.reads.lock().unwrap().iter() {
         match *read {
@@ -117,14 +106,14 @@ fn the_demos_floors_touch_only_what_is_hashed_or_read_by_the_rules() {
 #[test]
 #[ignore = "needs lufia2.sfc, the six hacks and two Archipelago seeds"]
 fn real_floors_touch_only_what_is_hashed_or_read_by_the_rules() {
-    assert_eq!(unaccounted_for(&open(real_image("lufia2.sfc")), 1000, &WITHOUT_EFFECT), []);
-    for hack in ["fixxxer", "frue", "spekkio", "kureji", "kureji-joke", "foomy"] {
-        assert_eq!(unaccounted_for(&open(real_image(&format!("hacks/{hack}.sfc"))), 99, &WITHOUT_EFFECT), [], "{hack}");
+    assert_eq!(unaccounted_for(&real::retail(), 1000, &WITHOUT_EFFECT), []);
+    for hack in real::hacks() {
+        assert_eq!(unaccounted_for(&hack, 99, &WITHOUT_EFFECT), [], "{:?}", hack.verification().name);
     }
     // A seed reads its first floor, to know when to forget the last descent.
     let without_effect = [&WITHOUT_EFFECT[..], &[("$D0:8015", "$D0:8016")]].concat();
     for seed in ["default", "changed"] {
-        let game = open(real_image(&format!("archipelago/{seed}.sfc")));
+        let game = real::open(&format!("archipelago/{seed}"));
         assert_eq!(unaccounted_for(&game, 200, &without_effect), [], "{seed}");
     }
 }
