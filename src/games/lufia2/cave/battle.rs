@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::dice::Dice;
-use super::emulated::Picked;
+use super::layout::Picked;
 use super::visit::check_party_size;
 use super::{Cave, Engine, Generator, check_range, not_in_image};
 use crate::games::lufia2::tables::Formation;
@@ -91,6 +91,5 @@ impl Cave<'_> {
 
 /// The filled slots of a formation that the cave chose.
 pub(super) fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>> {
-    let formation = formations.get(usize::from(id)).ok_or_else(|| not_in_image("formation", id.into()))?;
-    Ok(formation.slots.iter().flatten().cloned().collect())
+    formations.get(usize::from(id)).map(Formation::monsters).ok_or_else(|| not_in_image("formation", id.into()))
 }

@@ -46,9 +46,14 @@ pub(super) fn scale(draw: u8, bound: u8) -> u8 {
 
 /// Each roll under `bound` with its chance. They are uneven unless `bound` divides 256.
 pub(super) fn rolls(bound: u8) -> impl Iterator<Item = (u8, f64)> + Clone {
+    rolls_from(256, bound)
+}
+
+/// The same, where the number that is scaled has this many `values`, and is not one byte.
+pub(super) fn rolls_from(values: u32, bound: u8) -> impl Iterator<Item = (u8, f64)> + Clone {
     let sides = bound.max(1);
-    let first_draw = move |roll: u8| (256 * u32::from(roll)).div_ceil(sides.into());
-    (0..sides).map(move |roll| (roll, f64::from(first_draw(roll + 1) - first_draw(roll)) / 256.0))
+    let first_value = move |roll: u8| (values * u32::from(roll)).div_ceil(sides.into());
+    (0..sides).map(move |roll| (roll, f64::from(first_value(roll + 1) - first_value(roll)) / f64::from(values)))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The emulated engine: sets up work RAM, runs the cartridge's routine, and reads its results back.
 
 use super::code::Entries;
-use super::layout::{Generated, Layout};
+use super::layout::{Generated, Layout, Picked};
 use super::stored::Stored;
 use super::{Generator, Visit, ram, visit};
 use crate::Result;
@@ -21,13 +21,6 @@ const UNPACKED: Address = Address::new(0x7F, 0);
 pub(super) struct Emulator<'a> {
     machine: Machine<'a>,
     entries: &'static Entries,
-}
-
-/// A pick, with the roll and the index if the code passed the places where they can be seen.
-pub(super) struct Picked {
-    pub roll: Option<u8>,
-    pub index: Option<u16>,
-    pub formation: u8,
 }
 
 impl<'a> Emulator<'a> {
@@ -125,9 +118,9 @@ impl<'a> Emulator<'a> {
         machine.set_ram(ram::FLOOR, &[visit.floor]);
         machine.set_ram(ram::FRAME, &[visit.frame]);
         machine.set_ram(ram::MAP, &[ram::CAVE_MAP]);
-        machine.set_ram(ram::MAP_FLAGS, &[1]);
+        machine.set_ram(ram::MAP_FLAGS, &[ram::MAP_IS_GENERATED]);
         machine.set_ram(ram::COPY_STUB, &[MVN, 0, 0, RTS]);
-        machine.set_ram(ram::PROVIDENCE, &[u8::from(visit.providence_taken) << 7]);
+        machine.set_ram(ram::PROVIDENCE, &[if visit.providence_taken { ram::PROVIDENCE_IS_TAKEN } else { 0 }]);
         machine.set_ram(ram::IRIS_SEEN, &visit::mask(&visit.iris_seen).to_le_bytes());
         machine.set_ram(ram::IRIS_OWNED, &visit::mask(&visit.iris_owned).to_le_bytes());
         machine.set_ram(ram::MUSIC, &[ram::EMPTY]);

@@ -124,20 +124,21 @@ impl Cave<'_> {
             Some(rules) => Dice::roll_with(generator, |dice| rules.floor(dice, visit.frame)),
             None => self.emulator().floor(generator, visit)?,
         };
-        let enemy = |(&(Spot { x, y }, formation), lineup): (&(Spot, u8), &Vec<u8>)| {
-            Ok(Enemy { x, y, formation, lineup: self.name_monsters(lineup)? })
-        };
-        let chest = |&(Spot { x, y }, content): &(Spot, Content)| {
+        let (mut enemies, mut chests) = (Vec::with_capacity(lineups.len()), Vec::with_capacity(layout.chests.len()));
+        for (&(Spot { x, y }, formation), lineup) in layout.enemies.iter().zip(&lineups) {
+            enemies.push(Enemy { x, y, formation, lineup: self.name_monsters(lineup)? });
+        }
+        for &(Spot { x, y }, content) in &layout.chests {
             let Ref { id, name } = self.name_content(content)?;
-            Ok(Chest { x, y, kind: content.kind(), id, name })
-        };
+            chests.push(Chest { x, y, kind: content.kind(), id, name });
+        }
         Ok(Floor {
             start: layout.start,
             stairs: layout.stairs,
             healing_tile: layout.healing_tile,
             stairs_reachable: layout.stairs_reachable(),
-            enemies: layout.enemies.iter().zip(&lineups).map(enemy).collect::<Result<_>>()?,
-            chests: layout.chests.iter().map(chest).collect::<Result<_>>()?,
+            enemies,
+            chests,
             layout,
             tiles,
             draws,

@@ -5,21 +5,16 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use super::code::Routine;
-use super::emulated::Emulator;
-use super::{Cave, Engine, check_range};
-use crate::{Error, Result, yaml};
+use super::check_range;
+use crate::{Error, Result};
 
 pub(super) const TABLE_SIZE: usize = 55;
 const SHORT_LAG: usize = 24;
 const LAST: u8 = TABLE_SIZE as u8 - 1;
-
-/// The most draws that are listed at once.
-const DRAW_LIMIT: usize = 1_000_000;
-/// The most draws that are skipped one by one, where the image's generator is not recognised.
-const EMULATED_SKIP_LIMIT: u64 = 10_000_000;
-/// Beyond this, a recognised generator jumps ahead even if emulation was asked for.
-const SHORT_SKIP: u64 = 10_000;
+/// The seeding routine fills the table in steps of this many places, and then refills it three times.
+const SEEDING_STRIDE: usize = 21;
+/// From this many refills on, jumping ahead is quicker than making them.
+const LONG_SKIP_REFILLS: u64 = 1000;
 
 /// The generator's state: a table of 55 bytes, and the index of the one last drawn.
 ///
@@ -28,64 +23,6 @@ const SHORT_SKIP: u64 = 10_000;
 pub struct Generator {
     pub(super) table: [u8; TABLE_SIZE],
     pub(super) index: u8,
-}
-
-/// The generator's next bytes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Draws {
-    /// What drew them.
-    pub engine: Engine,
-    /// The bytes, in order.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub bytes: Vec<u8>,
-}
-
-impl Cave<'_> {
-    /// The generator as the game's seeding routine leaves it. Power-on seeds with 150.
-    pub fn seed(&self, seed: u8) -> Result<Generator> {
-        match self.native(|| self.code.require(&[]))? {
-            Some(()) => Ok(Generator::seeded(seed)),
-            None => self.untraced_emulator().seed(seed),
-        }
-    }
-
-    /// Draws `count` bytes, up to a million.
-    pub fn draw(&self, generator: &mut Generator, count: usize) -> Result<Draws> {
-        check_range("count", count, 0, DRAW_LIMIT)?;
-        let native = self.native(|| self.code.require(&[]))?;
-        let mut bytes = Vec::with_capacity(count);
-        match native {
-            Some(()) => bytes.resize_with(count, || generator.draw()),
-            None => self.emulator().draw(generator, count as u64, |byte| bytes.push(byte))?,
-        }
-        Ok(Draws { engine: Engine::of(&native), bytes })
-    }
-
-    /// Discards `count` draws: any number at once, unless the image has changed the generator.
-    pub fn skip(&self, generator: &mut Generator, count: u64) -> Result<()> {
-        match self.native(|| self.code.require(&[]))? {
-            None if count <= SHORT_SKIP => self.untraced_emulator().draw(generator, count, drop),
-            _ => self.advance(generator, count),
-        }
-    }
-
-    /// Discards draws in the fastest way that is right, whichever engine was asked for.
-    pub(super) fn advance(&self, generator: &mut Generator, count: u64) -> Result<()> {
-        if self.code.knows(Routine::Generator) {
-            generator.skip(count);
-            return Ok(());
-        }
-        if count > EMULATED_SKIP_LIMIT {
-            let allowed = format!("this image has its own generator, for which the limit is {EMULATED_SKIP_LIMIT}");
-            return Err(Error::invalid("skip", count, allowed));
-        }
-        self.untraced_emulator().draw(generator, count, drop)
-    }
-
-    pub(super) fn untraced_emulator(&self) -> Emulator<'_> {
-        Emulator::new(self.game, self.code.entries(), None)
-    }
 }
 
 impl Generator {
@@ -125,7 +62,7 @@ impl Generator {
         let mut generator = Self { table: [0; TABLE_SIZE], index: LAST };
         let (mut earlier, mut later) = (seed, 1u8);
         for step in 1..=TABLE_SIZE {
-            generator.table[step * 21 % TABLE_SIZE] = later;
+            generator.table[step * SEEDING_STRIDE % TABLE_SIZE] = later;
             (earlier, later) = (later, earlier.wrapping_sub(later));
         }
         (0..3).for_each(|_| generator.refill());
@@ -167,13 +104,18 @@ impl Generator {
         let position = u64::from(self.index) + count % size;
         let refills = count / size + position / size;
         self.index = (position % size) as u8;
-        if refills < 1000 {
+        if refills < LONG_SKIP_REFILLS {
             (0..refills).for_each(|_| self.refill());
-            return;
+        } else {
+            self.jump(refills);
         }
+    }
+
+    fn jump(&mut self, refills: u64) {
         // The outputs are linear over GF(2), so output n + k is the XOR of the outputs j + k for the
         // terms x^j of x^n, taken modulo the recurrence's polynomial.
-        let terms = power(times_x(1 << (TABLE_SIZE - 1)), refills);
+        let one_refill = times_x(1 << (TABLE_SIZE - 1));
+        let terms = power(one_refill, refills);
         let first = self.table;
         self.refill();
         let outputs = [first, self.table].concat();

@@ -90,6 +90,13 @@ impl Content {
     }
 }
 
+/// A pick, with the roll and the index if the code passed the places where they can be seen.
+pub(super) struct Picked {
+    pub roll: Option<u8>,
+    pub index: Option<u16>,
+    pub formation: u8,
+}
+
 /// All that a search looks at. It is final before the tiles are drawn.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Layout {
@@ -127,8 +134,6 @@ pub(super) struct Tiles {
     pub layers: [Vec<u16>; 2],
     pub art: Art,
 }
-
-pub(super) const METATILE_MASK: u16 = 0x03FF;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Art {

@@ -31,7 +31,7 @@ impl Floor {
         ('1'..='9').nth(index).unwrap_or('?')
     }
 
-    /// The rooms with two characters to a tile, and rulers; `None` on floor 99, which is a fixed map.
+    /// The rooms with two characters to a tile, and rulers; `None` on the final floor, which is a fixed map.
     ///
     /// `@` is the start, `>` the stairs, `+` the healing tile and `::` a door's passage. Enemies have
     /// letters and chests digits. Two things on one tile stand side by side. Bushes and rocks are not shown.
@@ -84,7 +84,8 @@ impl<'a> Chart<'a> {
         for y in first.y + 2..=last.y {
             let mut line = if y % 3 == 0 { format!("{y:2} ") } else { "   ".to_owned() };
             for spot in columns.clone().map(|x| Spot { x, y }) {
-                let labels: String = self.marks.iter().filter(|it| it.0 == spot).map(|it| it.2).take(2).collect();
+                let here = self.marks.iter().filter(|&&(marked, ..)| marked == spot);
+                let labels: String = here.map(|&(.., label)| label).take(2).collect();
                 line += &format!("{:2}", if labels.is_empty() { self.terrain(spot) } else { &labels });
             }
             lines.push(line);
@@ -97,11 +98,7 @@ impl<'a> Chart<'a> {
         let (first, last) = self.bounds()?;
         // Starting from a cell's second row keeps its two rows of ground together.
         let top = first.y + 1;
-        let both = |x, y| {
-            let pair = [y, y + 1].map(|y| self.terrain(Spot { x, y }));
-            [GROUND, PASSAGE, WALL].into_iter().find(|it| pair.contains(it)).map_or(b' ', |it| it.as_bytes()[0])
-        };
-        let line = |y| (first.x..=last.x).map(|x| char::from(both(x, y))).collect();
+        let line = |y| (first.x..=last.x).map(|x| self.small_terrain(x, y)).collect();
         let mut lines: Vec<Vec<char>> = (top..=last.y).step_by(2).map(line).collect();
         for &(spot, _, label) in &self.marks {
             let (column, row) = (usize::from(spot.x.wrapping_sub(first.x)), usize::from(spot.y.wrapping_sub(top)) / 2);
@@ -112,6 +109,13 @@ impl<'a> Chart<'a> {
             }
         }
         Some(trimmed(lines.into_iter().map(String::from_iter).collect()))
+    }
+
+    /// One character for a tile and the one below it. Ground shows before a passage, and that before a wall.
+    fn small_terrain(&self, x: u8, y: u8) -> char {
+        let both = [y, y + 1].map(|y| self.terrain(Spot { x, y }));
+        let shown = [GROUND, PASSAGE, WALL].into_iter().find(|terrain| both.contains(terrain));
+        shown.and_then(|terrain| terrain.chars().next()).unwrap_or(' ')
     }
 
     fn terrain(&self, spot: Spot) -> &'static str {

@@ -17,6 +17,7 @@ mod cells;
 mod code;
 mod depth;
 mod dice;
+mod draws;
 mod emulated;
 mod feature;
 mod floor;
@@ -35,6 +36,7 @@ mod play;
 mod ram;
 mod ram_dump;
 mod rules_table;
+mod save;
 mod stored;
 mod survey;
 mod visit;
@@ -48,10 +50,11 @@ use serde::Serialize;
 
 pub use archipelago::Archipelago;
 pub use battle::{Lineup, Pick, Picks};
+pub use draws::Draws;
 pub use feature::Feature;
 pub use floor::{Chest, Enemy, Floor, FloorDetail};
 pub use floor_table::{CaveFloor, FloorFormation};
-pub use generator::{Draws, Generator};
+pub use generator::Generator;
 pub use last_descent::{LastDescent, PastFloor};
 pub use layout::{ChestKind, Spot};
 pub use odds::{
@@ -60,11 +63,11 @@ pub use odds::{
 };
 pub use origin::Origin;
 pub use play::{
-    BatterySave, Candidate, ChestNow, EnemyNow, Find, LiveGame, Next, Now, Place, Plan, Prospect, SavedGame, Steering,
-    Timing, View, Watch,
+    Candidate, ChestNow, EnemyNow, Find, LiveGame, Next, Now, Place, Plan, Prospect, Steering, Timing, View, Watch,
 };
 pub use ram_dump::RamDump;
 pub use rules_table::CaveRules;
+pub use save::{BatterySave, SavedGame};
 pub use survey::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
 pub use visit::Visit;
 
@@ -146,6 +149,10 @@ impl<'a> Cave<'a> {
 
     fn emulator(&self) -> Emulator<'a> {
         Emulator::new(self.game, self.code.entries(), self.tracer)
+    }
+
+    fn untraced_emulator(&self) -> Emulator<'a> {
+        Emulator::new(self.game, self.code.entries(), None)
     }
 
     fn monsters(&self) -> &[Ref] {

@@ -1,4 +1,6 @@
 //! Where the cave's routines keep their inputs and outputs in work RAM.
+//!
+//! A name with `_IS_` is a bit of the byte that stands before it.
 
 use crate::snes::Address;
 
@@ -18,8 +20,9 @@ pub const GENERATOR_INDEX: Address = low(0x0559);
 
 pub const FRAME: Address = low(0x0040);
 pub const FLOOR: Address = high(0xE696);
-/// Bit 0 says that the map is generated. The fixed floor clears it.
 pub const MAP_FLAGS: Address = low(0x05B6);
+/// The fixed floor clears this flag.
+pub const MAP_IS_GENERATED: u8 = 0x01;
 /// Start-up code builds `MVN`, two banks and `RTS` here, and the map loader runs it.
 pub const COPY_STUB: Address = low(0x057D);
 /// The tune that is playing.
@@ -30,14 +33,15 @@ pub const CHARACTERS: u8 = 7;
 pub const SPELL_SLOTS: usize = 36;
 /// An empty slot for a party member, a spell or a monster.
 pub const EMPTY: u8 = 0xFF;
-/// Bit 7 says that it has been taken.
 pub const PROVIDENCE: Address = high(0xE75B);
+pub const PROVIDENCE_IS_TAKEN: u8 = 0x80;
 pub const IRIS_SEEN: Address = high(0xE75E);
 /// Event flags from 200 on.
 pub const IRIS_OWNED: Address = low(0x0797);
 
 pub fn spells_of(character: u8) -> Address {
-    low(0x0C43 + 190 * u16::from(character))
+    const CHARACTER_SIZE: u16 = 190;
+    low(0x0C43 + CHARACTER_SIZE * u16::from(character))
 }
 
 pub const FIXED_MAP_START: Address = low(0x05B0);
@@ -72,21 +76,24 @@ pub const MAP: Address = low(0x05AC);
 /// The map of the lobby and of every generated floor.
 pub const CAVE_MAP: u8 = 0xF0;
 pub const FINAL_MAP: u8 = 0xF1;
-/// Bit 7 blanks the screen, as it is while a map is built.
 pub const SCREEN: Address = low(0x0583);
-/// Bit 0 is clear in a battle.
+/// As it is while a map is built.
+pub const SCREEN_IS_BLANK: u8 = 0x80;
 pub const MODE: Address = low(0x09A9);
+pub const MODE_IS_NOT_BATTLE: u8 = 0x01;
 /// The index of the enemy that is being fought.
 pub const FOE: Address = high(0xF8A4);
-/// Archipelago sets bit 1 to make each floor repeat.
 pub const CAVE_LOCK: Address = low(0x079A);
+/// Archipelago sets this to make each floor repeat.
+pub const CAVE_IS_LOCKED: u8 = 0x02;
 /// A bit for each chest.
 pub const CHESTS_OPENED: Address = high(0xE733);
 /// The four arrays below have a byte for each actor: the player first, and the enemies from this one on.
 pub const FIRST_ENEMY_ACTOR: usize = 8;
 pub const ACTOR_X: Address = low(0x06BA);
 pub const ACTOR_Y: Address = low(0x06E2);
-/// Bit 2 takes the actor off the map.
 pub const ACTOR_FLAGS: Address = low(0x0622);
-/// Bit 6 keeps an enemy still while the player is in another room.
+pub const ACTOR_IS_GONE: u8 = 0x04;
 pub const ACTOR_MOTION: Address = low(0x0736);
+/// It keeps an enemy still while the player is in another room.
+pub const ACTOR_IS_DORMANT: u8 = 0x40;

@@ -66,7 +66,7 @@ impl RamDump {
             frame: stored.byte(ram::FRAME),
             known_spells: distinct(&spells.collect::<Vec<u8>>()),
             party,
-            providence_taken: stored.byte(ram::PROVIDENCE) & 0x80 != 0,
+            providence_taken: stored.byte(ram::PROVIDENCE) & ram::PROVIDENCE_IS_TAKEN != 0,
             iris_seen: members(stored.word(ram::IRIS_SEEN, 0)),
             iris_owned: members(stored.word(ram::IRIS_OWNED, 0)),
             ..Visit::new(floor)

@@ -4,6 +4,7 @@ use super::grid::{Cell, Grid};
 use super::layout::{Art, Content, Layout, MAP_HEIGHT, MAP_WIDTH, MAX_CHESTS, MAX_ENEMIES, Tiles};
 use super::{Generator, Spot, ram};
 use crate::emulation::work_ram_index;
+use crate::games::lufia2::graphics::metatiles;
 use crate::snes::Address;
 
 /// All of work RAM.
@@ -18,6 +19,10 @@ impl<'a> Stored<'a> {
 
     pub fn byte(self, address: Address) -> u8 {
         self.at(address)[0]
+    }
+
+    fn array<const N: usize>(self, address: Address) -> [u8; N] {
+        self.at(address).as_chunks().0[0]
     }
 
     pub fn word(self, array: Address, index: usize) -> u16 {
@@ -35,12 +40,11 @@ impl<'a> Stored<'a> {
     }
 
     pub fn generator(self) -> Generator {
-        let table = self.at(ram::GENERATOR_TABLE);
-        Generator { table: std::array::from_fn(|k| table[k]), index: self.byte(ram::GENERATOR_INDEX) }
+        Generator { table: self.array(ram::GENERATOR_TABLE), index: self.byte(ram::GENERATOR_INDEX) }
     }
 
     pub fn is_generated_map(self) -> bool {
-        self.byte(ram::MAP_FLAGS) & 1 == 1
+        self.byte(ram::MAP_FLAGS) & ram::MAP_IS_GENERATED != 0
     }
 
     pub fn layout(self) -> Layout {
@@ -59,7 +63,7 @@ impl<'a> Stored<'a> {
             healing_tile: Some(spot(ram::HEALING_TILE)).filter(|spot| spot.x != ram::EMPTY),
             enemies: indexes(ram::ENEMY_COUNT, MAX_ENEMIES).map(enemy).collect(),
             chests: indexes(ram::CHEST_COUNT, MAX_CHESTS).map(chest).collect(),
-            grid: Grid(std::array::from_fn(|cell| self.at(ram::GRID)[cell])),
+            grid: Grid(self.array(ram::GRID)),
             doors: doors.filter(|&&cell| cell != 0).map(|&cell| Cell(cell)).collect(),
             iris_seen,
         }
@@ -71,8 +75,7 @@ impl<'a> Stored<'a> {
             graphics_resource: self.word(ram::GRAPHICS_RESOURCE, 0),
             palette: Address::new(self.at(ram::PALETTE)[2], self.word(ram::PALETTE, 0)),
         };
-        let words = |layer| self.at(layer).as_chunks().0[..MAP_WIDTH * MAP_HEIGHT].iter().copied();
-        Tiles { layers: ram::LAYERS.map(|layer| words(layer).map(u16::from_le_bytes).collect()), art }
+        Tiles { layers: ram::LAYERS.map(|layer| metatiles::words(&self.at(layer)[..2 * MAP_WIDTH * MAP_HEIGHT])), art }
     }
 
     /// The monsters of the enemy with this index.

@@ -39,11 +39,8 @@ impl Visit {
         }
         let (spells, room) = (distinct(&self.known_spells).len(), distinct(&self.party).len() * ram::SPELL_SLOTS);
         if spells > room {
-            return Err(Error::invalid(
-                "a list",
-                format!("of {spells} known spells"),
-                "a party member has room for 36",
-            ));
+            let allowed = format!("a party member has room for {}", ram::SPELL_SLOTS);
+            return Err(Error::invalid("a list", format!("of {spells} known spells"), allowed));
         }
         Ok(())
     }
@@ -70,6 +67,7 @@ pub(super) fn check_party_size(size: usize) -> Result<()> {
     check_range("party size", size, 1, ram::PARTY_SLOTS)
 }
 
+/// Each id once, in the order in which they first occur.
 pub(super) fn distinct(ids: &[u8]) -> Vec<u8> {
     let mut seen = [false; 256];
     ids.iter().copied().filter(|&id| !std::mem::replace(&mut seen[usize::from(id)], true)).collect()

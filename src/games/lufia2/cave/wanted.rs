@@ -6,7 +6,7 @@ use super::layout::{Content, Layout};
 use super::{Feature, Floor};
 
 /// Each feature that is wanted, with how often it must occur.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Wanted(pub Vec<(Feature, usize)>);
 
 impl Wanted {

@@ -13,7 +13,7 @@ pub const FIRST_COLOUR: usize = 24;
 const COLOURS: usize = 128;
 const HEADER: usize = 16;
 /// The rest of a layer's word holds collision and room data.
-const METATILE_MASK: u16 = 0x03FF;
+pub const METATILE_MASK: u16 = 0x03FF;
 const PRIORITY: u16 = 0x2000;
 
 pub struct Metatiles {

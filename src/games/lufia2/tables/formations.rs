@@ -75,6 +75,11 @@ impl Formation {
         placement_in(self.bytes()) == self.placement && (self.placement.is_none() || self.slots[1].is_none())
     }
 
+    /// The monsters in the slots that are filled.
+    pub fn monsters(&self) -> Vec<Ref> {
+        self.slots.iter().flatten().cloned().collect()
+    }
+
     /// The eight bytes as they are stored: $FF for an empty slot, and any placement in slot 1.
     pub fn bytes(&self) -> [u8; 8] {
         let mut bytes = ids_in(&self.slots);

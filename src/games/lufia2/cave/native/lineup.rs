@@ -44,9 +44,12 @@ impl Roster {
 
 /// The width of a monster's picture, and the gap after it.
 fn width_of(monster: u8, monsters: Data, sizes: Data) -> Option<u8> {
-    let [_shift_percent, sprite, _palette] = monsters.array(monsters.row(monster.into())? + 14)?;
+    /// After the name of 13 bytes and the level.
+    const LOOKS_AT: usize = 14;
+    const WIDTH_BITS: u8 = 0x1F;
+    let [_shift_percent, sprite, _palette] = monsters.array(monsters.row(monster.into())? + LOOKS_AT)?;
     let [width, _height] = sizes.array(2 * usize::from(sprite.wrapping_sub(1)))?;
-    Some((width & 0x1F) + 1)
+    Some((width & WIDTH_BITS) + 1)
 }
 
 impl LineupRules {

@@ -31,6 +31,8 @@ use crate::{Error, Result};
 use placement::Luck;
 use theme::{THEMES, Theme};
 
+/// A floor first discards one draw more than the frame counter modulo this.
+pub(super) const TIMINGS: u8 = 32;
 const FIXED_FLOOR_START: Spot = Spot { x: 11, y: 46 };
 
 /// The rules that have been read so far.
@@ -161,7 +163,7 @@ impl LayoutRules<'_> {
 
 /// How many draws a floor throws away first.
 fn discarded_draws(frame: u8) -> usize {
-    usize::from(frame % 32) + 1
+    usize::from(frame % TIMINGS) + 1
 }
 
 /// All eight are rolled before the game knows how many chests will fit.

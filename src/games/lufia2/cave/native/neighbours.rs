@@ -4,14 +4,14 @@
 //! each place, and a floor's eight are looked up. Those rolls vary in length, so about half of all states
 //! reach their rooms at the same place as another, and differ from it only in what the chests hold.
 
-use super::LayoutRules;
+use super::{LayoutRules, TIMINGS};
 use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::generator::TABLE_SIZE;
 use crate::games::lufia2::cave::layout::{Content, Layout, MAX_CHESTS};
 use crate::games::lufia2::cave::{Feature, Generator};
 
 /// The frame's discard takes up to 32 draws, the special roll 3, and each chest 4.
-const MOST_DRAWS_BEFORE_ROOMS: usize = 32 + 3 + 4 * MAX_CHESTS;
+const MOST_DRAWS_BEFORE_ROOMS: usize = TIMINGS as usize + 3 + 4 * MAX_CHESTS;
 /// Layouts are kept for this many places, which is more than one skip can reach.
 const LAYOUTS_KEPT: usize = 128;
 
@@ -72,14 +72,11 @@ impl<'a> Neighbours<'a> {
 
     /// The chests of the floor that is entered on `frame`, `skip` draws after the first state.
     pub fn roll(&self, skip: usize, frame: u8) -> Rolled {
-        let Special { content: mut special, iris_seen, next: mut place } =
-            self.special(skip + super::discarded_draws(frame));
-        let mut ordinary = || {
-            let content;
-            (content, place) = self.chests[place];
-            content
-        };
-        let contents = std::array::from_fn(|_| special.take().unwrap_or_else(&mut ordinary));
+        let Special { content, iris_seen, next: mut place } = self.special(skip + super::discarded_draws(frame));
+        let mut contents = [content.unwrap_or(Content(0)); MAX_CHESTS];
+        for ordinary in &mut contents[usize::from(content.is_some())..] {
+            (*ordinary, place) = self.chests[place];
+        }
         Rolled { contents, iris_seen, place }
     }
 

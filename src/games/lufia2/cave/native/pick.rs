@@ -5,7 +5,7 @@ use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::cave::code::Code;
 use crate::games::lufia2::cave::dice::{Dice, rolls};
-use crate::games::lufia2::cave::emulated::Picked;
+use crate::games::lufia2::cave::layout::Picked;
 
 const ENTRIES_PER_FLOOR: u8 = 6;
 

@@ -24,12 +24,20 @@ const SHEET_ROOM: usize = 0xF000 - 0x4000;
 const METATILE_ROOM: usize = 0xD000 - 0x7E0E;
 /// The part of the map's header that holds its lists. The loader writes to what lies before and after it.
 const HEADER_LISTS: std::ops::Range<usize> = 0x28..0x200;
-/// Where the header holds the offsets of its lists. The loader only walks through that of objects.
-const DECORATION_LIST: usize = 4;
-const PATTERN_LIST: usize = 10;
-const OBJECT_LIST: usize = 22;
+const DECORATIONS: List = List { offset_at: 4, entry_size: 10 };
+const PATTERNS: List = List { offset_at: 10, entry_size: 5 };
+/// The loader only walks through this one.
+const OBJECTS: List = List { offset_at: 22, entry_size: 10 };
 /// A decoration's variants are kept in pages of RAM, with other data after this many.
 const MAX_VARIANTS: u8 = 15;
+
+/// One of the lists in a map's header.
+#[derive(Clone, Copy)]
+struct List {
+    /// Where the header holds the list's offset.
+    offset_at: usize,
+    entry_size: usize,
+}
 
 /// A tile's words in the two layers.
 pub(super) type Layered = [u16; 2];
@@ -101,8 +109,8 @@ impl Theme {
                 NO_BLOCK => Some(Block::new()),
                 _ => sheet.block(&blocks.record(4 * usize::from(number), 4)?),
             };
-            let pattern = |key| sheet.pattern(&header.entry(PATTERN_LIST, 5, key)?);
-            let decoration = |key| sheet.decoration(&header.entry(DECORATION_LIST, 10, key)?);
+            let pattern = |key| sheet.pattern(&header.entry(PATTERNS, key)?);
+            let decoration = |key| sheet.decoration(&header.entry(DECORATIONS, key)?);
             Some(Self {
                 walls: walls.iter().copied().map(block).collect::<Option<_>>()?,
                 spare: SPARE_BLOCKS.map(block).collect::<Option<_>>()?,
@@ -136,20 +144,20 @@ impl<'a> Header<'a> {
         let data = code.data_at(code.data("headers").address(3 * theme)?);
         let size = Some(usize::from(data.word(0)?) + 1).filter(|&size| size <= HEADER_LISTS.end)?;
         let header = Self(data.bytes(0, size)?);
-        header.list(OBJECT_LIST, 10).map(|_| header)
+        header.list(OBJECTS).map(|_| header)
     }
 
     /// The entries before the $FF that must end a list.
-    fn list(&self, list: usize, entry_size: usize) -> Option<Vec<&'a [u8]>> {
-        let start = usize::from(u16::from_le_bytes(*self.0.get(list..)?.first_chunk()?));
+    fn list(&self, List { offset_at, entry_size }: List) -> Option<Vec<&'a [u8]>> {
+        let start = usize::from(u16::from_le_bytes(*self.0.get(offset_at..)?.first_chunk()?));
         let entries = self.0.get(start..).filter(|_| HEADER_LISTS.contains(&start))?.chunks(entry_size);
         let count = entries.clone().position(|entry| entry[0] == 0xFF)?;
         Some(entries.take(count).collect())
     }
 
     /// The entry of a list that starts with `key`.
-    fn entry<T: for<'b> BinRead<Args<'b> = ()>>(&self, list: usize, entry_size: usize, key: u8) -> Option<T> {
-        let entry = self.list(list, entry_size)?.into_iter().find(|entry| entry[0] == key)?;
+    fn entry<T: for<'b> BinRead<Args<'b> = ()>>(&self, list: List, key: u8) -> Option<T> {
+        let entry = self.list(list)?.into_iter().find(|entry| entry[0] == key)?;
         T::read_le(&mut Cursor::new(entry)).ok()
     }
 }

@@ -3,8 +3,9 @@
 use super::theme::{Block, Layered, Theme};
 use crate::games::lufia2::cave::dice::Dice;
 use crate::games::lufia2::cave::grid::{CELL_EDGE, Cell, Grid};
-use crate::games::lufia2::cave::layout::{Layout, MAP_HEIGHT, MAP_WIDTH, METATILE_MASK, Tiles};
+use crate::games::lufia2::cave::layout::{Layout, MAP_HEIGHT, MAP_WIDTH, Tiles};
 use crate::games::lufia2::cave::{ChestKind, Spot};
+use crate::games::lufia2::graphics::metatiles::METATILE_MASK;
 
 /// Of 256.
 const DECORATION_CHANCE: u8 = 48;

@@ -11,19 +11,23 @@ type Order = [u8; 7];
 
 /// Each of the 2,520 orders that an even number of swaps can give, with its chance.
 /// The shuffle is far from uniform: slots tend to stay near where they were.
-static SHUFFLES: LazyLock<Vec<(Order, f64)>> = LazyLock::new(|| {
+static SHUFFLES: LazyLock<Vec<(Order, f64)>> = LazyLock::new(shuffles);
+
+/// Starts from the unshuffled order, and spreads its chance over the others one swap at a time.
+fn shuffles() -> Vec<(Order, f64)> {
     let (orders, after_swap) = orders_and_their_swaps();
     let swap_chances: Vec<f64> = rolls(6).map(|(_, chance)| chance).collect();
     let mut chances = vec![0.0; orders.len()];
     chances[0] = 1.0;
     for _ in 0..LineupRules::SHUFFLING_SWAPS {
         // A swap undoes itself, so the orders that lead to one are those that it leads to.
-        let arriving =
-            |others: &[usize; 6]| others.iter().zip(&swap_chances).map(|(&at, swap)| chances[at] * swap).sum();
-        chances = after_swap.iter().map(arriving).collect();
+        let chance_after = |neighbours: &[usize; 6]| -> f64 {
+            neighbours.iter().zip(&swap_chances).map(|(&neighbour, swap)| chances[neighbour] * swap).sum()
+        };
+        chances = after_swap.iter().map(chance_after).collect();
     }
     orders.into_iter().zip(chances).filter(|(_, chance)| *chance > 0.0).collect()
-});
+}
 
 /// Every order, the unshuffled one first; and for each, where in that list each of the six swaps takes it.
 fn orders_and_their_swaps() -> (Vec<Order>, Vec<[usize; 6]>) {
@@ -58,9 +62,11 @@ impl LineupRules {
         let die = Self::size_die(party_size);
         let mut presence = BTreeMap::new();
         for (candidates, chosen) in candidate_odds(slots) {
-            for ((first, p), (second, q)) in rolls(die).flat_map(|a| rolls(die - 1).map(move |b| (a, b))) {
-                let attempt = Attempt { rules: self, candidates: &candidates, present: &[], used: 0 };
-                attempt.follow(0, first + second, chosen * p * q, &mut presence);
+            let start = Attempt { rules: self, candidates: &candidates, present: &[], used: 0 };
+            for (first, first_chance) in rolls(die) {
+                for (second, second_chance) in rolls(die - 1) {
+                    start.follow(0, first + second, chosen * first_chance * second_chance, &mut presence);
+                }
             }
         }
         presence.into_iter().collect()
@@ -73,10 +79,12 @@ fn candidate_odds(slots: &[u8; 8]) -> BTreeMap<Vec<u8>, f64> {
     let tossed = if LineupRules::tosses_for_first(slots) { tossed } else { 0.0 };
     let mut swapped = *slots;
     swapped.swap(0, 1);
+    // By the eight slots as one number, which is a quicker key than an array.
     let mut arrangements = BTreeMap::new();
     for (slots, toss) in [(slots, 1.0 - tossed), (&swapped, tossed)].into_iter().filter(|(_, toss)| *toss > 0.0) {
         for (order, chance) in SHUFFLES.iter() {
-            let shuffled: [u8; 8] = std::array::from_fn(|at| slots[at.checked_sub(1).map_or(0, |at| order[at].into())]);
+            let mut shuffled = *slots;
+            shuffled[1..].copy_from_slice(&order.map(|slot| slots[usize::from(slot)]));
             *arrangements.entry(u64::from_le_bytes(shuffled)).or_insert(0.0) += toss * chance;
         }
     }
@@ -110,8 +118,8 @@ impl Attempt<'_> {
         let next = Attempt { present: &present, used: admitted.unwrap_or(self.used), ..self };
         // Once every candidate is there, no further attempt can credit anything.
         if more > 0 && !self.candidates.iter().all(|id| present.contains(id)) {
-            for (candidate, p) in rolls(self.candidates.len() as u8) {
-                next.follow(candidate, more - 1, chance * p, presence);
+            for (candidate, rolled) in rolls(self.candidates.len() as u8) {
+                next.follow(candidate, more - 1, chance * rolled, presence);
             }
         }
     }

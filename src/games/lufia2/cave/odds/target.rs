@@ -1,8 +1,7 @@
 //! The monster, item or spell that a name means.
 
 use super::Descent;
-use crate::games::lufia2::cave::layout::Content;
-use crate::games::lufia2::cave::{Cave, ChestKind, Visit};
+use crate::games::lufia2::cave::{Cave, Visit};
 use crate::table::{self, Ref};
 use crate::{Error, Result, number};
 
@@ -34,14 +33,6 @@ impl Target {
             Self::Monster(row) => ("monster", row),
             Self::Item(row) => ("item", row),
             Self::Spell(row) => ("spell", row),
-        }
-    }
-
-    pub(super) fn is_in(&self, content: Content) -> bool {
-        match self {
-            Self::Monster(_) => false,
-            Self::Item(item) => content.kind() != ChestKind::Spell && content.id() == item.id,
-            Self::Spell(spell) => content.kind() == ChestKind::Spell && content.id() == spell.id,
         }
     }
 

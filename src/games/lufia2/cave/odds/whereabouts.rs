@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{MonsterDrop, Target, UNIFORM_DRAWS, party_assumption, total};
 use crate::games::lufia2::cave::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
-use crate::games::lufia2::cave::{Cave, Visit, check_range};
+use crate::games::lufia2::cave::{Cave, Feature, Visit, check_range};
 use crate::table::Ref;
 use crate::{Error, Result};
 
@@ -121,14 +121,17 @@ impl Cave<'_> {
                 total(self.monster_odds(visit)?.iter().filter(|row| row.id == monster.id).map(|row| row.chance));
             return Ok((chance, at_least_once(chance, descent.enemies)));
         }
-        let share = |ways: Vec<(Content, f64)>| total(ways.iter().filter(|way| target.is_in(way.0)).map(|way| way.1));
+        let feature = Feature::from(target.clone());
+        let share = |ways: &[(Content, f64)]| {
+            total(ways.iter().filter(|&&(content, _)| feature.is_in(content)).map(|&(_, chance)| chance))
+        };
         let special = self.special_contents(visit)?;
-        let is_special = special.iter().any(|way| target.is_in(way.0));
-        let first_chest = share(special);
+        let is_special = special.iter().any(|&(content, _)| feature.is_in(content));
+        let first_chest = share(&special);
         let ordinary = match self.chest_roll(visit) {
             // A hack's own prices for the other chests do not change the first chest's odds.
             Err(Error::UnknownCode { .. }) if is_special => 0.0,
-            roll => share(roll?.odds()),
+            roll => share(&roll?.odds()),
         };
         let on_floor = at_least_once(ordinary, descent.chests);
         Ok((if ordinary > 0.0 { ordinary } else { first_chest }, on_floor + (1.0 - on_floor) * first_chest))

@@ -5,18 +5,18 @@ use super::scene::Scene;
 use crate::Result;
 use crate::games::lufia2::cave::grid::Cell;
 use crate::games::lufia2::cave::layout::Content;
+use crate::games::lufia2::cave::native::TIMINGS;
 use crate::games::lufia2::cave::{Generator, RamDump, Visit};
 use crate::snes::memory::unusable;
 
-/// A floor first discards one draw more than the frame counter modulo this.
-pub(super) const TIMINGS: u8 = 32;
 /// Frames from the first one in which the direction is held until the floor is generated.
 const STAIRS_DELAY: u8 = 18;
 /// The same for the step onto the circle behind the lobby's guard.
 const LOBBY_DELAY: u8 = 37;
 
-/// How often awake enemies made 0, 1, 2 ... draws during the step onto the stairs, in 65 descents. The seven
-/// with 3 to 5 are shared out evenly, and so is the one with 7 between 6 and 7.
+/// How often awake enemies made 0, 1, 2 ... draws during the step onto the stairs, in 65 descents.
+///
+/// The rare counts are smoothed: 3, 4 and 5 draws share their seven descents, and 6 and 7 draws share one.
 const STEP_DRAWS_SEEN: [f64; 8] = [24.0, 27.0, 6.0, 7.0 / 3.0, 7.0 / 3.0, 7.0 / 3.0, 0.5, 0.5];
 
 /// The game as it would be on taking the stairs now.
@@ -25,7 +25,7 @@ pub(super) struct Departure {
     pub generator: Generator,
     /// To the floor below, on frame 0.
     pub visit: Visit,
-    pub delay: u8,
+    is_in_lobby: bool,
     /// The chests that are still shut, each with its index.
     pub shut: Vec<(usize, Content)>,
     /// The draws that enemies make during the last step, if the caller knows them.
@@ -40,12 +40,12 @@ pub(super) struct Departure {
 impl Departure {
     pub fn of(ram: &RamDump, first_floor: u8, given_step_draws: Option<u8>) -> Result<Self> {
         ram.check_playing()?;
-        let (visit, delay) = match (ram.place(), ram.floor()?) {
-            (Place::Floor, Some(floor)) => (Visit { frame: 0, ..ram.visit(floor + 1)? }, STAIRS_DELAY),
+        let visit = match (ram.place(), ram.floor()?) {
+            (Place::Floor, Some(floor)) => Visit { frame: 0, ..ram.visit(floor + 1)? },
             (Place::Lobby, _) => {
                 // Entering takes away the party's spells, and starts a new descent.
                 let Visit { party, iris_owned, .. } = ram.visit(first_floor)?;
-                (Visit { party, iris_owned, ..Visit::new(first_floor) }, LOBBY_DELAY)
+                Visit { party, iris_owned, ..Visit::new(first_floor) }
             }
             (Place::Final, _) => return Err(unusable("the party is on the cave's last floor, and none is below it")),
             _ => {
@@ -57,7 +57,7 @@ impl Departure {
         let from_lobby = Self {
             generator: ram.generator()?,
             visit,
-            delay,
+            is_in_lobby: true,
             shut: Vec::new(),
             given_step_draws,
             awake: 0,
@@ -82,8 +82,14 @@ impl Departure {
             waiting_by_stairs: dormant.filter(|actor| room.contains(Cell::holding(actor.spot))).count(),
             is_beside_stairs: matches!((player.x.abs_diff(stairs.x), player.y.abs_diff(stairs.y)), (0, 1) | (1, 0)),
             in_battle: foe.is_some(),
+            is_in_lobby: false,
             ..self
         }
+    }
+
+    /// Frames from the start of the last step until the floor is generated.
+    pub fn delay(&self) -> u8 {
+        if self.is_in_lobby { LOBBY_DELAY } else { STAIRS_DELAY }
     }
 
     /// The fewest draws that enemies may make during the last step.
@@ -119,12 +125,12 @@ impl Departure {
         }
         if !self.is_beside_stairs {
             let lead = "Nothing draws on the way to the stairs.";
-            sentences.push(match (self.delay, self.waiting_by_stairs) {
-                (LOBBY_DELAY, _) => {
+            sentences.push(match self.waiting_by_stairs {
+                _ if self.is_in_lobby => {
                     format!("{lead} Steps and talk in the lobby may, so ask again one step before the circle.")
                 }
-                (_, 0) => format!("{lead} Chests, cut bushes, battles and awake enemies do, so ask again after those."),
-                (_, waiting) => format!("{lead} But {} waiting in their room, so ask again there.", enemies(waiting)),
+                0 => format!("{lead} Chests, cut bushes, battles and awake enemies do, so ask again after those."),
+                waiting => format!("{lead} But {} waiting in their room, so ask again there.", enemies(waiting)),
             });
         }
         sentences

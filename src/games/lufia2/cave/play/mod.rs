@@ -1,4 +1,4 @@
-//! The cave that someone is playing: the floor as it stands, the floors that can follow it, and the battery save.
+//! The cave that someone is playing: the floor as it stands, and the floors that can follow it.
 
 mod departure;
 mod live;
@@ -7,7 +7,6 @@ mod now;
 mod plan;
 mod planning;
 mod prospects;
-mod save;
 mod scene;
 mod watch;
 
@@ -16,6 +15,5 @@ pub use next::{Candidate, Next, Steering};
 pub use now::{ChestNow, EnemyNow, Now};
 pub use plan::{Plan, Timing};
 pub use prospects::{Find, Prospect};
-pub use save::{BatterySave, SavedGame};
 pub use scene::Place;
 pub use watch::{View, Watch};

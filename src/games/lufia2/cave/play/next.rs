@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::departure::{Departure, TIMINGS};
+use super::departure::Departure;
 use super::{Plan, Prospect, prospects};
+use crate::games::lufia2::cave::native::TIMINGS;
 use crate::games::lufia2::cave::{Cave, Engine, Feature, Floor, FloorDetail, Generator, RamDump, Visit, ram};
 use crate::snes::memory::unusable;
 use crate::{Error, Result};
@@ -66,6 +67,11 @@ pub struct Candidate {
 }
 
 impl Next {
+    /// Whether the stairs lead to the final floor, which is a fixed map.
+    pub fn is_final(&self) -> bool {
+        self.candidates.iter().all(|candidate| candidate.contents.stairs.is_none())
+    }
+
     /// How many different maps the candidates have. Those with the same map differ in their chests.
     pub fn maps(&self) -> usize {
         let mut grids: Vec<_> = self.candidates.iter().map(|candidate| &candidate.detail.grid).collect();
@@ -82,7 +88,7 @@ impl Cave<'_> {
     }
 
     pub(super) fn departure(&self, ram: &RamDump, steering: &Steering) -> Result<Departure> {
-        if self.game.archipelago().is_some() && ram.stored().byte(ram::CAVE_LOCK) & 2 != 0 {
+        if self.game.archipelago().is_some() && ram.stored().byte(ram::CAVE_LOCK) & ram::CAVE_IS_LOCKED != 0 {
             return Err(unusable(
                 "the cave is locked, so the next floor repeats the last descent's, from the battery save",
             ));
@@ -104,6 +110,7 @@ impl Cave<'_> {
     fn candidates(&self, departure: &Departure) -> Result<Vec<Candidate>> {
         let mut candidates = Vec::new();
         for (discarded, chance) in departure.discards() {
+            // The frame counter accounts for as many of the discarded draws as it can, and a skip for the rest.
             let frame = (discarded - u64::from(departure.fewest_step_draws())).min(u64::from(TIMINGS) - 1);
             let candidate = self.candidate(departure, discarded - frame, frame as u8, chance)?;
             if candidate.contents.stairs.is_none() {

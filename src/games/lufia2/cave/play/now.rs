@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Place;
 use super::scene::{Actor, Scene};
-use crate::games::lufia2::cave::layout::{Content, Layout, Tiles};
+use crate::games::lufia2::cave::layout::{Layout, Tiles};
 use crate::games::lufia2::cave::map::{Chart, Mark};
 use crate::games::lufia2::cave::{Cave, ChestKind, Floor, Generator, RamDump, Spot, ram};
 use crate::snes::memory::unusable;
@@ -93,7 +93,10 @@ impl Cave<'_> {
         ram.check_playing()?;
         let scene = ram.scene();
         let layout = scene.as_ref().map(|scene| &scene.layout);
-        let (enemies, chests) = scene.as_ref().map_or(Ok(Default::default()), |scene| self.name_scene(scene))?;
+        let (enemies, chests) = match &scene {
+            Some(scene) => self.name_scene(scene).map_err(blame_the_image)?,
+            None => Default::default(),
+        };
         let floor = ram.floor()?;
         Ok(Now {
             place: ram.place(),
@@ -106,7 +109,7 @@ impl Cave<'_> {
             stairs: layout.and_then(|layout| layout.stairs),
             healing_tile: layout.and_then(|layout| layout.healing_tile),
             stairs_reachable: layout.and_then(Layout::stairs_reachable),
-            warning: floor.and_then(|floor| self.misfit(floor, &enemies)),
+            warning: layout.and(floor).and_then(|floor| self.misfit(floor, &enemies)),
             enemies,
             chests,
             drawn: layout.map(|layout| (layout.clone(), ram.stored().tiles())),
@@ -123,31 +126,31 @@ impl Cave<'_> {
     }
 
     fn name_scene(&self, scene: &Scene) -> Result<(Vec<EnemyNow>, Vec<ChestNow>)> {
-        let enemy = |(index, &(_, formation)): (usize, &(Spot, u8))| {
-            let Actor { spot: Spot { x, y }, ref lineup, beaten, awake } = scene.actors[index];
-            let in_battle = scene.foe == Some(index);
-            Ok(EnemyNow { x, y, formation, lineup: self.name_monsters(lineup)?, beaten, awake, in_battle })
-        };
-        let chest = |(&(Spot { x, y }, content), &opened): (&(Spot, Content), &bool)| {
+        let (mut enemies, mut chests) = (Vec::new(), Vec::new());
+        for (index, (&(_, formation), actor)) in scene.layout.enemies.iter().zip(&scene.actors).enumerate() {
+            let Actor { spot: Spot { x, y }, beaten, awake, .. } = *actor;
+            let (lineup, in_battle) = (self.name_monsters(&actor.lineup)?, scene.foe == Some(index));
+            enemies.push(EnemyNow { x, y, formation, lineup, beaten, awake, in_battle });
+        }
+        for (&(Spot { x, y }, content), &opened) in scene.layout.chests.iter().zip(&scene.opened) {
             let Ref { id, name } = self.name_content(content)?;
-            Ok(ChestNow { x, y, kind: content.kind(), id, name, opened })
-        };
-        let enemies = scene.layout.enemies.iter().enumerate().map(enemy).collect::<Result<_>>();
-        let chests = scene.layout.chests.iter().zip(&scene.opened).map(chest).collect::<Result<_>>();
-        enemies.and_then(|enemies| Ok((enemies, chests?))).map_err(|error| match error {
-            Error::Invalid { what, found, .. } => {
-                unusable(format!("this floor has {what} {found}, which the image has not; {OTHER_IMAGE}"))
-            }
-            other => other,
-        })
+            chests.push(ChestNow { x, y, kind: content.kind(), id, name, opened });
+        }
+        Ok((enemies, chests))
     }
 
     /// A state does not say which image it was made with, but another image's enemies often give it away.
     fn misfit(&self, floor: u8, enemies: &[EnemyNow]) -> Option<String> {
-        let rules = (!enemies.is_empty()).then(|| self.pick_rules(floor).ok())??;
+        let rules = self.pick_rules(floor).ok()?;
         let stranger = enemies.iter().find(|enemy| rules.odds(floor).all(|(entry, _)| entry != enemy.formation))?;
         Some(format!("this image never puts formation {} on floor {floor}; {OTHER_IMAGE}", stranger.formation))
     }
+}
+
+/// A monster or an item that the image lacks means that the RAM is of another image.
+fn blame_the_image(error: Error) -> Error {
+    let Error::Invalid { what, found, .. } = error else { return error };
+    unusable(format!("this floor has {what} {found}, which the image has not; {OTHER_IMAGE}"))
 }
 
 impl Now {

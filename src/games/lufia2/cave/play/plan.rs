@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::departure::{Departure, TIMINGS};
+use super::departure::Departure;
+use crate::games::lufia2::cave::native::TIMINGS;
 use crate::yaml;
 
 /// The draws that scatter a chest's sparks and a bush's leaves, as measured on the USA release.
@@ -27,7 +28,8 @@ pub struct Plan {
     pub leave: Vec<usize>,
     /// How many bushes to cut, of any kind.
     pub cut_bushes: usize,
-    /// Those of the 32 timings that give it, if enemies make the given draws during the last step, or else none.
+    /// Those of the 32 timings that give it. They take it that enemies make no draws during the last step, unless
+    /// [`Steering::step_draws`](super::Steering::step_draws) says how many.
     #[serde(serialize_with = "yaml::inline_list")]
     pub timings: Vec<Timing>,
 }
@@ -66,10 +68,11 @@ pub(super) struct Choice {
 
 impl Plan {
     pub(super) fn new(Choice { effort, include, leave, hits }: Choice, departure: &Departure, frame_now: u8) -> Self {
-        let chance: f64 = departure.discards().iter().filter(|(draws, _)| hits.contains(draws)).map(|it| it.1).sum();
+        let lucky = departure.discards().into_iter().filter(|(draws, _)| hits.contains(draws));
+        let chance: f64 = lucky.map(|(_, chance)| chance).sum();
         let timing = |wait: u8| {
             let frame = frame_now.wrapping_add(wait) % TIMINGS;
-            let discarded = u64::from((frame + departure.delay) % TIMINGS) + u64::from(departure.fewest_step_draws());
+            let discarded = u64::from((frame + departure.delay()) % TIMINGS) + u64::from(departure.fewest_step_draws());
             hits.contains(&discarded).then_some(Timing { frame, wait: (effort.draws() == 0).then_some(wait) })
         };
         let mut timings: Vec<Timing> = (0..TIMINGS).filter_map(timing).collect();

@@ -14,11 +14,11 @@ impl Cave<'_> {
     /// Every plan that has any chance, the best first. `frame` is the frame counter at this moment.
     pub(super) fn plans(&self, departure: &Departure, steering: &Steering, frame: u8) -> Result<Vec<Plan>> {
         check_range("the number of bushes", steering.bushes, 0, BUSH_LIMIT)?;
-        let telling = self.telling_chests(departure)?;
+        let decisive = self.decisive_chests(departure)?;
         let mut plans = Vec::new();
         for chests in 0..=departure.shut.len() {
             for bushes in 0..=steering.bushes.into() {
-                let choices = self.choices(departure, &steering.wanted, &telling, Effort { chests, bushes })?;
+                let choices = self.choices(departure, &steering.wanted, &decisive, Effort { chests, bushes })?;
                 let hopeful = choices.into_iter().filter(|choice| !choice.hits.is_empty());
                 plans.extend(hopeful.map(|choice| Plan::new(choice, departure, frame)));
             }
@@ -28,33 +28,34 @@ impl Cave<'_> {
         Ok(plans)
     }
 
-    /// The shut chests whose content, once it is taken, is no longer rolled.
-    fn telling_chests(&self, departure: &Departure) -> Result<Vec<(usize, Content)>> {
+    /// The shut chests whose opening changes what later chests can hold: Providence, and a spell that can be learned.
+    fn decisive_chests(&self, departure: &Departure) -> Result<Vec<(usize, Content)>> {
         let party = departure.visit.party.iter().fold(0, |bits, member| bits | 1 << member);
         let spells = self.game.spells()?;
-        let is_telling = |(_, content): &(usize, Content)| match content.kind() {
+        let is_decisive = |(_, content): &(usize, Content)| match content.kind() {
             ChestKind::Spell => spells.iter().any(|it| it.id == content.id() && it.learners.bits() & party != 0),
             kind => kind == ChestKind::Providence,
         };
-        Ok(departure.shut.iter().copied().filter(is_telling).collect())
+        Ok(departure.shut.iter().copied().filter(is_decisive).collect())
     }
 
-    /// One choice of chests for each different outcome. Only the `telling` ones differ from each other.
+    /// One choice of chests for each different outcome. Of the chests that are not `decisive`, only the number counts.
     fn choices(
         &self,
         departure: &Departure,
         wanted: &[Feature],
-        telling: &[(usize, Content)],
+        decisive: &[(usize, Content)],
         effort: Effort,
     ) -> Result<Vec<Choice>> {
-        let plain = departure.shut.len() - telling.len();
+        let plain = departure.shut.len() - decisive.len();
         let mut choices: Vec<Choice> = Vec::new();
-        for subset in 0..1_usize << telling.len() {
-            if !(effort.chests.saturating_sub(plain)..=effort.chests).contains(&(subset.count_ones() as usize)) {
+        for subset in 0..1_usize << decisive.len() {
+            let opened = subset.count_ones() as usize;
+            if opened > effort.chests || opened + plain < effort.chests {
                 continue;
             }
             let (mut visit, mut include, mut leave) = (departure.visit.clone(), Vec::new(), Vec::new());
-            for (bit, &(index, content)) in telling.iter().enumerate() {
+            for (bit, &(index, content)) in decisive.iter().enumerate() {
                 if subset >> bit & 1 == 1 {
                     take(&mut visit, content);
                     include.push(index + 1);
@@ -68,7 +69,9 @@ impl Cave<'_> {
             }
         }
         if let [only] = &mut choices[..] {
-            (only.include, only.leave) = Default::default();
+            // Any chests will do.
+            only.include.clear();
+            only.leave.clear();
         }
         Ok(choices)
     }

@@ -8,10 +8,6 @@ use crate::games::lufia2::cave::ram_dump::SIGNATURE;
 use crate::games::lufia2::cave::{RamDump, Spot, ram};
 use crate::snes::memory::unusable;
 
-const BLANK_SCREEN: u8 = 0x80;
-const OFF_THE_MAP: u8 = 0x04;
-const DORMANT: u8 = 0x40;
-
 /// Where the party is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,7 +24,6 @@ pub enum Place {
 }
 
 /// A generated floor with the party on it.
-#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Scene {
     pub layout: Layout,
     pub player: Spot,
@@ -41,7 +36,6 @@ pub(super) struct Scene {
 }
 
 /// What has become of an enemy.
-#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Actor {
     pub spot: Spot,
     pub lineup: Vec<u8>,
@@ -62,7 +56,7 @@ impl RamDump {
 
     /// Whether the screen is blank in the cave, so that the floor may be half built.
     pub fn is_loading(&self) -> bool {
-        self.place() != Place::Elsewhere && self.stored().byte(ram::SCREEN) & BLANK_SCREEN != 0
+        self.place() != Place::Elsewhere && self.stored().byte(ram::SCREEN) & ram::SCREEN_IS_BLANK != 0
     }
 
     /// Fails unless this is the game's RAM at a moment when it can be believed.
@@ -98,11 +92,11 @@ impl RamDump {
         let spot = |actor| stored.spot_in(ram::ACTOR_X, ram::ACTOR_Y, actor);
         let actor = |enemy: usize| {
             let actor = ram::FIRST_ENEMY_ACTOR + enemy;
-            let beaten = stored.at(ram::ACTOR_FLAGS)[actor] & OFF_THE_MAP != 0;
-            let awake = !beaten && stored.at(ram::ACTOR_MOTION)[actor] & DORMANT == 0;
+            let beaten = stored.at(ram::ACTOR_FLAGS)[actor] & ram::ACTOR_IS_GONE != 0;
+            let awake = !beaten && stored.at(ram::ACTOR_MOTION)[actor] & ram::ACTOR_IS_DORMANT == 0;
             Actor { spot: spot(actor), lineup: stored.lineup(enemy), beaten, awake }
         };
-        let in_battle = stored.byte(ram::MODE) & 1 == 0;
+        let in_battle = stored.byte(ram::MODE) & ram::MODE_IS_NOT_BATTLE == 0;
         Some(Scene {
             player: spot(0),
             actors: (0..layout.enemies.len()).map(actor).collect(),

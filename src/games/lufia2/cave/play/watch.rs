@@ -50,9 +50,12 @@ impl Watch<'_> {
                 // Townsfolk draw all the time.
                 view.now.state = now.state.clone();
             }
-            return Ok(std::mem::replace(&mut view.now, now) != view.now);
+            let has_changed = view.now != now;
+            view.now = now;
+            return Ok(has_changed);
         }
-        let next = departure.as_ref().map(|it| self.cave.next_after(it, ram, &self.steering)).transpose()?;
+        let next =
+            departure.as_ref().map(|departure| self.cave.next_after(departure, ram, &self.steering)).transpose()?;
         (self.view, self.departure) = (Some(View { now, next }), departure);
         Ok(true)
     }

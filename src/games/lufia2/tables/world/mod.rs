@@ -48,7 +48,7 @@ fn own_map(names: &Names, map: u16) -> Ref {
 /// The monsters in the slots of a formation that must exist.
 fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>, String> {
     let missing = || format!("it refers to formation {id}, which does not exist");
-    Ok(formations.get(usize::from(id)).ok_or_else(missing)?.slots.iter().flatten().cloned().collect())
+    formations.get(usize::from(id)).map(Formation::monsters).ok_or_else(missing)
 }
 
 /// The `maps` of a stored record: those whose scripts do `deed`, or `None` if the scripts cannot be read.

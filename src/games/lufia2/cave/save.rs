@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::games::lufia2::cave::dice::scale;
-use crate::games::lufia2::cave::stored::without_empty;
-use crate::games::lufia2::cave::visit::{check_party, members};
-use crate::games::lufia2::cave::{Generator, Visit, check_range, ram};
+use super::dice::scale;
+use super::stored::without_empty;
+use super::visit::{check_party, members};
+use super::{Generator, Visit, check_range, ram};
 use crate::snes::memory::{self, unusable};
 use crate::{Result, input};
 
@@ -16,8 +16,9 @@ const SLOTS: u8 = 4;
 const SLOT_SIZE: usize = 0x800;
 /// The flags, the seed and the checksum are not scrambled.
 const HEADER_SIZE: usize = 4;
+/// In a slot's flags, any of these bits says that it is free.
 const FREE: u8 = 0xF0;
-/// In the first slot's flags.
+/// In the first slot's flags, these bits give the slot that was used last.
 const LAST_USED: u8 = 0x03;
 const SEED: usize = 1;
 const CHECKSUM: Range<usize> = 2..4;
