@@ -6,7 +6,7 @@ use romdelve::games::lufia2::cave::{BatterySave, Cave, LastDescent, PastFloor, V
 use romdelve::number;
 
 use super::options::Party;
-use super::remarks;
+use super::{chest_names, remarks};
 use crate::cli::Answer;
 use crate::cli::output::{self, Output};
 use crate::cli::source::{Source, naming};
@@ -58,15 +58,9 @@ pub fn read(game: &Lufia2, source: &Source, path: &Path, slot: Option<u8>, party
 
 fn describe(descent: &LastDescent) -> String {
     let row = |PastFloor { floor, contents, .. }: &PastFloor| {
-        let chests: Vec<&str> = contents.chests.iter().map(|chest| chest.name.as_str()).collect();
         let stairs = contents.stairs.map(|spot| spot.to_string()).unwrap_or_default();
-        vec![
-            floor.to_string(),
-            contents.start.to_string(),
-            stairs,
-            contents.enemies.len().to_string(),
-            chests.join(", "),
-        ]
+        let enemies = contents.enemies.len().to_string();
+        vec![floor.to_string(), contents.start.to_string(), stairs, enemies, chest_names(contents)]
     };
     output::table(&["floor", "start", "stairs", "enemies", "chests"], descent.floors.iter().map(row))
         + &remarks("Assumes", &descent.assumes)

@@ -5,7 +5,7 @@ use romdelve::games::lufia2::cave::{Engine, Floor, FloorDetail, Place};
 use serde::Serialize;
 
 use super::options::Arrival;
-use super::rng::WithState;
+use super::roll::WithState;
 use super::trace::Trace;
 use super::{listing, names};
 use crate::cli::Answer;
@@ -52,7 +52,10 @@ impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.lufia2()?;
         let (start, recorded) = (&self.arrival.start, self.arrival.recorded(&game, &self.source)?);
-        let visit = recorded.as_ref().map_or_else(|| self.arrival.visit(&game), |past| Ok(past.visit.clone()))?;
+        let visit = match &recorded {
+            Some(past) => past.visit.clone(),
+            None => self.arrival.visit(&game)?,
+        };
         if start.played.running.given()?.is_some_and(|ram| ram.place() == Place::Floor && !ram.is_loading()) {
             tell("note", ALREADY_ON_A_FLOOR);
         }

@@ -1,11 +1,10 @@
 use anyhow::Result;
+use romdelve::games::lufia2::cave::{Cave, Generator, Lineup};
 use romdelve::number;
 
-use super::options::Start;
-use super::rng::WithState;
-use super::trace::Trace;
+use super::roll::Roll;
 use crate::cli::Answer;
-use crate::cli::output::{self, Output};
+use crate::cli::output;
 use crate::cli::source::Source;
 
 /// Draw a battle's monsters from a formation
@@ -24,29 +23,22 @@ pub struct Args {
     party_size: Option<usize>,
 
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    trace: Trace,
-    #[command(flatten)]
-    start: Start,
+    roll: Roll,
 }
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
-        let party_size =
-            self.party_size.map_or_else(|| self.start.played.visit(1).map(|visit| visit.party.len()), Ok)?;
-        let (lineup, generator) = self.trace.run(&game, &self.start, &self.output, |cave| {
-            let mut generator = self.start.generator(cave, &self.source)?;
-            Ok((self.source.blame(cave.lineup(&mut generator, self.formation, party_size))?, generator))
-        })?;
-        self.output.print(&WithState { result: &lineup, state_after: &generator }, || {
-            let rows = lineup.enemies.iter().map(|monster| vec![monster.id.to_string(), monster.name.clone()]);
-            let (formation, draws, engine) = (lineup.formation, lineup.draws, lineup.engine);
-            let heading =
-                format!("Formation {formation} against a party of {party_size}: {draws} draws ({engine} engine)");
-            format!("{heading}\n{}", output::table(&["id", "monster"], rows))
-        })?;
-        Ok(Answer::Yes)
+        let party_size = match self.party_size {
+            Some(size) => size,
+            None => self.roll.start.played.visit(1)?.party.len(),
+        };
+        let draw = |cave: &Cave, generator: &mut Generator| cave.lineup(generator, self.formation, party_size);
+        self.roll.run(&self.source, draw, |lineup| describe(lineup, party_size))
     }
+}
+
+fn describe(Lineup { formation, draws, engine, enemies, .. }: &Lineup, party_size: usize) -> String {
+    let rows = enemies.iter().map(|monster| vec![monster.id.to_string(), monster.name.clone()]);
+    let table = output::table(&["id", "monster"], rows);
+    format!("Formation {formation} against a party of {party_size}: {draws} draws ({engine} engine)\n{table}")
 }

@@ -10,6 +10,7 @@ mod options;
 mod pick;
 mod played;
 mod rng;
+mod roll;
 mod screen;
 mod search;
 mod stats;
@@ -19,6 +20,7 @@ mod watch;
 mod whereabouts;
 
 use anyhow::Result;
+use romdelve::games::lufia2::cave::Floor;
 use romdelve::table::Ref;
 
 use super::{Answer, output};
@@ -62,6 +64,11 @@ impl Command {
 
 fn names<'a>(rows: impl IntoIterator<Item = &'a Ref>) -> String {
     rows.into_iter().map(|row| row.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+/// What a floor's chests hold.
+fn chest_names(floor: &Floor) -> String {
+    floor.chests.iter().map(|chest| chest.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
 /// The names in a formation's slots, each once.

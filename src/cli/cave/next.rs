@@ -4,7 +4,7 @@ use romdelve::number;
 
 use super::options::EngineChoice;
 use super::played::Running;
-use super::remarks;
+use super::{chest_names, remarks};
 use crate::cli::Answer;
 use crate::cli::output::{self, Output, percent, tell};
 use crate::cli::source::Source;
@@ -74,26 +74,20 @@ impl Args {
 }
 
 fn describe(next: &Next) -> String {
-    if is_fixed(next) {
+    if next.is_final() {
         return heading(next);
     }
     let row = |Candidate { chance, skip, frame, contents, .. }: &Candidate| {
-        let chests: Vec<&str> = contents.chests.iter().map(|chest| chest.name.as_str()).collect();
-        let numbers =
-            [skip.to_string(), frame.to_string(), contents.start.to_string(), contents.enemies.len().to_string()];
-        [percent(*chance)].into_iter().chain(numbers).chain([chests.join(", ")]).collect()
+        let (start, enemies) = (contents.start.to_string(), contents.enemies.len().to_string());
+        vec![percent(*chance), skip.to_string(), frame.to_string(), start, enemies, chest_names(contents)]
     };
     let table =
         output::table(&["chance", "skip", "frame", "start", "enemies", "chests"], next.candidates.iter().map(row));
     format!("{table}\n{}{}", at_a_glance(next), remarks("Assumes", &next.assumes))
 }
 
-fn is_fixed(next: &Next) -> bool {
-    next.candidates.iter().all(|candidate| candidate.contents.stairs.is_none())
-}
-
 pub fn heading(next: &Next) -> String {
-    if is_fixed(next) {
+    if next.is_final() {
         return format!("Floor {} is the last. It is a fixed map.", next.floor);
     }
     format!("Floor {} is one of {} candidates, with {} different maps.", next.floor, next.candidates.len(), next.maps())

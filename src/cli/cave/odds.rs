@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -66,18 +67,19 @@ impl Args {
             visit.floor = floor;
             floors.push(self.source.blame(cave.odds(&visit))?);
         }
-        for part in &floors[0].left_out {
+        let mut told = BTreeSet::new();
+        for part in floors.iter().flat_map(|odds| &odds.left_out).filter(|&part| told.insert(part)) {
             tell("warning", format_args!("{}: left out {part}", self.source.label()));
         }
         let formations = self.source.blame(game.formations())?;
         let text = || {
-            floors.iter().map(|odds| describe(odds, &formations)).collect::<String>()
-                + &remarks("Assumes", &floors[0].assumes)
+            let sections: String = floors.iter().map(|odds| describe(odds, &formations)).collect();
+            sections.trim_start().to_owned() + &remarks("Assumes", &floors[0].assumes)
         };
         let lines = floors.iter().flat_map(lines);
         match self.floor {
-            Some(_) => self.output.print(&floors[0], COLUMNS, lines, || text().trim_start().into())?,
-            None => self.output.print(&Floors { floors: &floors }, COLUMNS, lines, || text().trim_start().into())?,
+            Some(_) => self.output.print(&floors[0], COLUMNS, lines, text)?,
+            None => self.output.print(&Floors { floors: &floors }, COLUMNS, lines, text)?,
         }
         Ok(Answer::Yes)
     }
@@ -113,7 +115,7 @@ fn describe(odds: &Odds, formations: &[Formation]) -> String {
         }
     };
     let rows = odds.formations.iter().flatten().map(|row| {
-        let monsters: Vec<_> = formations[usize::from(row.formation)].slots.iter().flatten().cloned().collect();
+        let monsters = formations[usize::from(row.formation)].monsters();
         vec![percent(row.chance), row.formation.to_string(), distinct_names(&monsters)]
     });
     section("each enemy on the map is", &["chance", "formation", "monsters"], rows.collect());

@@ -3,11 +3,10 @@ use romdelve::games::lufia2::cave::{Pick, Picks};
 use romdelve::number;
 
 use super::distinct_names;
-use super::options::{self, Start};
-use super::rng::WithState;
-use super::trace::Trace;
+use super::options;
+use super::roll::Roll;
 use crate::cli::Answer;
-use crate::cli::output::{self, Output};
+use crate::cli::output;
 use crate::cli::source::Source;
 
 /// Re-execute the floor pick, (floor-1)*2 + random(6)
@@ -30,22 +29,12 @@ pub struct Args {
     count: usize,
 
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    trace: Trace,
-    #[command(flatten)]
-    start: Start,
+    roll: Roll,
 }
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
-        let (picks, generator) = self.trace.run(&game, &self.start, &self.output, |cave| {
-            let mut generator = self.start.generator(cave, &self.source)?;
-            Ok((self.source.blame(cave.pick(&mut generator, self.floor, self.count))?, generator))
-        })?;
-        self.output.print(&WithState { result: &picks, state_after: &generator }, || describe(&picks))?;
-        Ok(Answer::Yes)
+        self.roll.run(&self.source, |cave, generator| cave.pick(generator, self.floor, self.count), describe)
     }
 }
 

@@ -12,7 +12,7 @@ use romdelve::snes::memory::{Link, Protocol};
 use romdelve::{Error, number};
 
 use crate::cli::output::tell;
-use crate::cli::source::Source;
+use crate::cli::source::{Source, naming};
 
 /// Longer than a floor takes to load.
 const LOADING_TIME: Duration = Duration::from_secs(3);
@@ -147,10 +147,12 @@ pub struct Played {
 impl Played {
     /// The slot, if a save was given.
     pub fn saved(&self) -> Result<Option<&SavedGame>> {
-        let (None, Some(path)) = (self.loaded.get(), &self.save) else { return Ok(self.loaded.get()) };
-        let naming = crate::cli::source::naming(path);
-        let battery = BatterySave::read(path).map_err(&naming)?;
-        let saved = battery.slot(self.slot).map_err(&naming)?;
+        let Some(path) = &self.save else { return Ok(None) };
+        if let Some(saved) = self.loaded.get() {
+            return Ok(Some(saved));
+        }
+        let battery = BatterySave::read(path).map_err(naming(path))?;
+        let saved = battery.slot(self.slot).map_err(naming(path))?;
         if self.slot.is_none() && battery.used_slots().len() > 1 {
             tell("note", format_args!("{}: read slot {}; --slot chooses another", path.display(), saved.slot));
         }

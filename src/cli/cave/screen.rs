@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use console::{Alignment, Style, Term, measure_text_width, pad_str, style, truncate_str};
-use romdelve::games::lufia2::cave::{ChestKind, Floor, Next, Now, View};
+use romdelve::games::lufia2::cave::{ChestKind, Floor, Next, Now, Plan, View};
 use romdelve::table::Ref;
 
 use super::{next, now};
@@ -10,6 +10,8 @@ use crate::cli::output::{self, printable};
 
 const NARROWEST_PANEL: usize = 36;
 const GAP: usize = 2;
+/// The columns that the numbers at the left of the large map take.
+const RULER_WIDTH: usize = 3;
 const PLANS_SHOWN: usize = 2;
 
 const CURSOR_HOME: &str = "\x1B[H";
@@ -35,16 +37,15 @@ impl Screen {
         let (rows, columns) = self.terminal.size();
         // Writing to the last row or column would scroll the window.
         let (height, width) = (usize::from(rows).saturating_sub(1), usize::from(columns).saturating_sub(1));
-        let warning = view.and_then(|view| view.now.warning.as_deref());
-        let notice =
-            trouble.map(|trouble| format!("Waiting: {trouble}")).or(warning.map(|it| format!("Warning: {it}")));
-        let notice = notice.iter().flat_map(|notice| wrapped(notice.split(' '), " ", width));
-        let mut lines: Vec<String> = notice.map(|line| style(line).yellow().to_string()).collect();
-        lines.extend(
-            view.into_iter()
-                .flat_map(|view| lay_out(view, width, height.saturating_sub(lines.len())))
-                .collect::<Vec<_>>(),
-        );
+        let notice = match (trouble, view.and_then(|view| view.now.warning.as_deref())) {
+            (Some(trouble), _) => wrapped_words(&format!("Waiting: {trouble}"), width),
+            (None, Some(warning)) => wrapped_words(&format!("Warning: {warning}"), width),
+            (None, None) => Vec::new(),
+        };
+        let mut lines: Vec<String> = notice.iter().map(|line| style(line).yellow().to_string()).collect();
+        if let Some(view) = view {
+            lines.extend(lay_out(view, width, height.saturating_sub(notice.len())));
+        }
         let lines: Vec<String> = lines.iter().take(height).map(|line| truncate_str(line, width, "").into()).collect();
         if lines != self.shown {
             let text: String = lines.iter().map(|line| format!("{line}{CLEAR_LINE}\n")).collect();
@@ -69,19 +70,21 @@ fn lay_out(view: &View, width: usize, height: usize) -> Vec<String> {
 /// The large map if there is room, or else as much of the small one as fits around the player.
 fn fitting_map(now: &Now, width: usize, height: usize) -> Vec<String> {
     let fits =
-        |map: &String| map.lines().count() <= height && map.lines().all(|it| it.len() + NARROWEST_PANEL <= width);
+        |map: &String| map.lines().count() <= height && map.lines().all(|line| line.len() + NARROWEST_PANEL <= width);
     let large = now.text_map().filter(fits);
-    let ruler = if large.is_some() { 3 } else { 0 };
+    let has_rulers = large.is_some();
     let map = large.or_else(|| now.small_text_map()).unwrap_or_default();
     let player = map.lines().position(|line| line.contains('@')).unwrap_or(0);
     let top = player.saturating_sub(height / 2).min(map.lines().count().saturating_sub(height));
-    let colour = |(row, line): (usize, &str)| {
-        let is_ruler = |column| ruler > 0 && (row == 0 || column < ruler);
-        let styled =
-            |(column, mark)| if is_ruler(column) { style(mark).dim() } else { style_of(now, mark).apply_to(mark) };
-        line.char_indices().map(|it| styled(it).to_string()).collect()
-    };
-    map.lines().enumerate().skip(top).take(height).map(colour).collect()
+    let mut lines = Vec::new();
+    for (row, line) in map.lines().enumerate().skip(top).take(height) {
+        let coloured = line.char_indices().map(|(column, mark)| {
+            let is_ruler = has_rulers && (row == 0 || column < RULER_WIDTH);
+            if is_ruler { Style::new().dim() } else { style_of(now, mark) }.apply_to(mark).to_string()
+        });
+        lines.push(coloured.collect());
+    }
+    lines
 }
 
 /// The colours of the picture's marks.
@@ -117,29 +120,29 @@ fn panel(View { now, next, .. }: &View, width: usize) -> Vec<String> {
         entry(Floor::enemy_label(*index), counted(&enemy.lineup) + if enemy.awake { " (awake)" } else { "" })
     });
     let Some(next) = next else { return lines };
-    let (plans, prospects) = below(next, width);
-    lines.extend(plans.into_iter().chain(enemies).chain(prospects));
+    lines.extend(best_plans(next, width).into_iter().chain(enemies).chain(prospects(next, width)));
     lines
 }
 
-/// The best plans, and what the next floor may have.
-fn below(next: &Next, width: usize) -> (Vec<String>, Vec<String>) {
+fn best_plans(next: &Next, width: usize) -> Vec<String> {
+    let in_words = |plan: &Plan| format!("Plan ({}): {}", next::rough_percent(plan.chance), plan.advice);
     let advice: Vec<String> = match next.plans.as_deref() {
         None => Vec::new(),
         Some([]) => vec![next::why_no_plan(next)],
-        Some(plans) => {
-            let best = plans.iter().take(PLANS_SHOWN);
-            best.map(|plan| format!("Plan ({}): {}", next::rough_percent(plan.chance), plan.advice)).collect()
-        }
+        Some(plans) => plans.iter().take(PLANS_SHOWN).map(in_words).collect(),
     };
-    let plans = advice.iter().flat_map(|advice| wrapped(advice.split(' '), " ", width));
-    let mut prospects = vec![String::new()];
-    prospects.extend(wrapped(next::heading(next).split(' '), " ", width).iter().map(|it| style(it).bold().to_string()));
+    advice.iter().flat_map(|advice| wrapped_words(advice, width)).map(|line| style(line).green().to_string()).collect()
+}
+
+/// What the next floor may have, after an empty line.
+fn prospects(next: &Next, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    lines.extend(wrapped_words(&next::heading(next), width).iter().map(|line| style(line).bold().to_string()));
     for (label, mut things) in next::summary(next) {
         things[0].insert_str(0, &format!("{label}: "));
-        prospects.extend(wrapped(things.iter().map(String::as_str), ", ", width));
+        lines.extend(wrapped(things.iter().map(String::as_str), ", ", width));
     }
-    (plans.map(|line| style(line).green().to_string()).collect(), prospects)
+    lines
 }
 
 /// A line-up as `2 Bat, Lizard`.
@@ -149,6 +152,10 @@ fn counted(lineup: &[Ref]) -> String {
     let group =
         |same: &[&str]| if same.len() == 1 { same[0].to_owned() } else { format!("{} {}", same.len(), same[0]) };
     monsters.chunk_by(|a, b| a == b).map(group).collect::<Vec<_>>().join(", ")
+}
+
+fn wrapped_words(sentence: &str, width: usize) -> Vec<String> {
+    wrapped(sentence.split(' '), " ", width)
 }
 
 /// `parts` with `separator` between them, on lines of at most `width`. Later lines are indented.

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use romdelve::games::lufia2::cave::{Engine, SearchReport, Totals};
 use romdelve::{export, number};
 
+use super::chest_names;
 use super::options::Arrival;
 use super::survey::Cases;
 use crate::cli::Answer;
@@ -131,8 +132,8 @@ impl Args {
                 write("seed        skip  frame        burn  chests\n")?;
             }
             let seed = hit.seed.map_or_else(|| "-".to_owned(), |seed| seed.to_string());
-            let chests: Vec<&str> = hit.floor.chests.iter().map(|chest| chest.name.as_str()).collect();
-            let line = format!("{seed:>4}  {:10}  {:5}  {:10}  {}", hit.skip, hit.frame, hit.burn, chests.join(", "));
+            let line =
+                format!("{seed:>4}  {:10}  {:5}  {:10}  {}", hit.skip, hit.frame, hit.burn, chest_names(&hit.floor));
             write(&(printable(line.trim_end()) + "\n"))?;
         }
         let totals = self.source.blame(report.finish())?;

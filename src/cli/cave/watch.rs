@@ -70,12 +70,14 @@ impl Args {
         let mut screen = Screen::open().filter(|_| self.output.format == Format::Table);
         let (mut trouble, mut redraws) = (None, 0);
         loop {
-            let mut is_new = self.update(&mut feed, &mut watch).map(|has_changed| has_changed || trouble.is_some());
-            if let (Ok(true), Some(view)) = (&is_new, watch.view()) {
+            let seen = self.update(&mut feed, &mut watch);
+            let needs_redraw = seen.as_ref().is_ok_and(|&has_changed| has_changed || trouble.is_some());
+            let mut failure = seen.err();
+            if let Some(view) = watch.view().filter(|_| needs_redraw) {
                 match self.keep_picture(&cave, view) {
                     Err(error) if redraws == 0 => return Err(error),
                     // On Windows, the program that shows the picture may be holding it.
-                    Err(error) => is_new = Err(error),
+                    Err(error) => failure = Some(error),
                     Ok(()) => {
                         if screen.is_none() {
                             self.print(view)?;
@@ -84,7 +86,7 @@ impl Args {
                     }
                 }
             }
-            let new_trouble = is_new.err().map(|error| format!("{error:#}"));
+            let new_trouble = failure.map(|error| format!("{error:#}"));
             match (&mut screen, &new_trouble) {
                 (Some(screen), _) => screen.show(watch.view(), new_trouble.as_deref())?,
                 (None, Some(message)) if new_trouble != trouble => tell("waiting", message),
