@@ -6,6 +6,7 @@ pub mod tables;
 pub mod world;
 
 mod catalog;
+mod codebook;
 mod edits;
 mod events;
 mod graphics;

@@ -3,6 +3,7 @@
 use binrw::{BinRead, BinResult, binwrite};
 
 use super::Lufia2;
+use super::codebook::Codebook;
 use crate::Result;
 
 /// The longest description in any known image has 97 characters.
@@ -116,22 +117,14 @@ impl<'a> Dictionaries<'a> {
         if text.len() > LONGEST {
             return Err(format!("the text has {} characters, far more than its space holds", text.len()));
         }
-        // A second byte of 0 is avoided: other tools take it for the end.
-        let long_codes =
-            DESCRIPTION_CODES.chain(DIALOGUE_CODES).flat_map(|code| (1..=0xFF).map(move |number| vec![code, number]));
-        let codes = (SHORT_CODE..=0xFF).map(|code| vec![code]).chain(long_codes);
-        let words: Vec<_> =
-            codes.filter_map(|code| Some((self.word(&code).filter(|word| !word.is_empty())?, code))).collect();
-
-        let text = text.as_bytes();
-        let mut best_from = vec![vec![0]; text.len() + 1];
-        for start in (0..text.len()).rev() {
-            let literal = &text[start..=start];
-            let matches = words.iter().filter(|(word, _)| text[start..].starts_with(word));
-            let choices = [(literal, literal)].into_iter().chain(matches.map(|(word, code)| (*word, &code[..])));
-            let codings = choices.map(|(word, code)| [code, &best_from[start + word.len()]].concat());
-            best_from[start] = codings.min_by_key(Vec::len).unwrap_or_default();
+        let mut book = Codebook::new();
+        book.add_literals();
+        let mut add_word = |code: &[u8]| book.add(self.word(code).unwrap_or_default(), code);
+        (SHORT_CODE..=0xFF).for_each(|code| add_word(&[code]));
+        for code in DESCRIPTION_CODES.chain(DIALOGUE_CODES) {
+            // A second byte of 0 is avoided: other tools take it for the end.
+            (1..=0xFF).for_each(|number| add_word(&[code, number]));
         }
-        Ok(Coded(best_from.swap_remove(0)))
+        Ok(Coded([book.pack(text.as_bytes()), vec![0]].concat()))
     }
 }

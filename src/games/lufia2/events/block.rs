@@ -8,8 +8,11 @@ use crate::snes::BANK_SIZE;
 
 const MAGIC: &[u8] = b"PH";
 const END_OF_LIST: u8 = 0xFF;
-/// This entry of the first list leads to the map's locked doors, not to a script.
-const LOCKS: (Cause, u8) = (Cause::Load, 3);
+const END_OF_LOCKS: u8 = 0;
+/// The magic and the distances to the lists.
+const HEAD_SIZE: usize = MAGIC.len() + 2 * LISTS.len();
+/// A list's records have a byte and a word.
+const RECORD_SIZE: usize = 3;
 
 /// What starts a script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -36,6 +39,11 @@ const LISTS: [Cause; 6] = [Cause::Load, Cause::Warp, Cause::Talk, Cause::Trigger
 
 /// A script's cause, its number in that list, and its distance from the block's start.
 pub(super) type Start = (Cause, u8, usize);
+
+/// This entry of the first list leads to the map's locked doors, not to a script.
+fn leads_to_locks(&(cause, number, _): &Start) -> bool {
+    (cause, number) == (Cause::Load, 3)
+}
 
 /// Where all maps' scripts are.
 pub(super) struct Blocks<'game> {
@@ -93,36 +101,35 @@ impl<'a> Block<'a> {
     /// The scripts in the lists.
     pub fn scripts(&self) -> Result<Vec<Start>, &'static str> {
         let mut entries = self.entries()?;
-        entries.retain(|&(cause, number, _)| (cause, number) != LOCKS);
+        entries.retain(|entry| !leads_to_locks(entry));
         Ok(entries)
     }
 
     /// Each locked door's number and key. They are stored as the number plus 1 and an item, until a 0.
     pub fn locks(&self) -> Result<Vec<(u8, u16)>, &'static str> {
-        let Some((.., at)) = self.entries()?.into_iter().find(|&(cause, number, _)| (cause, number) == LOCKS) else {
+        let Some((.., at)) = self.entries()?.into_iter().find(leads_to_locks) else {
             return Ok(Vec::new());
         };
-        let locks = self.records(at, 0).ok_or("its list of locked doors has no end")?;
+        let locks = self.records(at, END_OF_LOCKS).ok_or("its list of locked doors has no end")?;
         Ok(locks.map(|(door, key)| (door - 1, key)).collect())
     }
 
     /// What a block with this one's lists begins with, if its scripts start at these `distances`.
     pub fn lists(&self, distances: &[u16]) -> Result<Vec<u8>, &'static str> {
         let (entries, mut distances) = (self.entries()?, distances.iter());
-        let locks_at = MAGIC.len() + 2 * LISTS.len() + 3 * entries.len() + LISTS.len();
+        let locks_at = (HEAD_SIZE + RECORD_SIZE * entries.len() + LISTS.len()) as u16;
         let (mut head, mut lists) = (MAGIC.to_vec(), Vec::new());
         for list in LISTS {
-            head.extend(((MAGIC.len() + 2 * LISTS.len() + lists.len()) as u16).to_le_bytes());
-            for &(cause, number, _) in entries.iter().filter(|entry| entry.0 == list) {
-                let distance = if (cause, number) == LOCKS { None } else { distances.next().copied() };
-                lists.extend([number].into_iter().chain(distance.unwrap_or(locks_at as u16).to_le_bytes()));
+            head.extend(((HEAD_SIZE + lists.len()) as u16).to_le_bytes());
+            for entry @ &(_, number, _) in entries.iter().filter(|&&(cause, ..)| cause == list) {
+                let distance = if leads_to_locks(entry) { None } else { distances.next().copied() };
+                lists.extend(record(number, distance.unwrap_or(locks_at)));
             }
             lists.push(END_OF_LIST);
         }
-        if entries.iter().any(|&(cause, number, _)| (cause, number) == LOCKS) {
-            let locks =
-                self.locks()?.into_iter().flat_map(|(door, key)| [door + 1].into_iter().chain(key.to_le_bytes()));
-            lists.extend(locks.chain([0]));
+        if entries.iter().any(leads_to_locks) {
+            lists.extend(self.locks()?.into_iter().flat_map(|(door, key)| record(door + 1, key)));
+            lists.push(END_OF_LOCKS);
         }
         Ok([head, lists].concat())
     }
@@ -141,7 +148,12 @@ impl<'a> Block<'a> {
     /// Records of a byte and a word, up to one whose byte is `end`. That byte tells them apart, so 255 is the most.
     fn records(&self, at: usize, end: u8) -> Option<impl Iterator<Item = (u8, u16)>> {
         let bytes = self.around(at).get(at..)?;
-        let count = bytes.iter().step_by(3).take(256).position(|&byte| byte == end)?;
+        let count = bytes.iter().step_by(RECORD_SIZE).take(256).position(|&byte| byte == end)?;
         Some(bytes.as_chunks().0[..count].iter().map(|&[byte, low, high]| (byte, u16::from_le_bytes([low, high]))))
     }
+}
+
+fn record(byte: u8, word: u16) -> [u8; RECORD_SIZE] {
+    let [low, high] = word.to_le_bytes();
+    [byte, low, high]
 }

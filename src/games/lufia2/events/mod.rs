@@ -6,6 +6,7 @@ mod conditions;
 mod deed;
 mod dialogue;
 mod instruction;
+mod line;
 mod listing;
 mod opcodes;
 mod rewriting;

@@ -23,8 +23,25 @@ pub(in crate::games::lufia2) struct Revisions {
     pub messages: BTreeMap<usize, Vec<u8>>,
 }
 
-/// Names a piece, and gives its order: the distance that it had, and for a new script that script's id.
-type Key = (u16, Option<usize>);
+/// Names a piece, and gives its place in the order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    /// The distance from the block's start that it had, or that the script which it replaces had.
+    distance: u16,
+    /// For a new script, its id.
+    script: Option<usize>,
+}
+
+impl Key {
+    fn of_instruction(distance: u16) -> Self {
+        Self { distance, script: None }
+    }
+
+    /// The piece with which a script begins.
+    fn of_entry(id: usize, script: &Script, revisions: &Revisions) -> Self {
+        Self { distance: script.instructions[0], script: revisions.scripts.contains_key(&id).then_some(id) }
+    }
+}
 
 /// An old instruction, or a whole new script.
 struct Piece {
@@ -38,7 +55,7 @@ pub(in crate::games::lufia2) struct Rewriter<'a> {
     events: &'a Events,
     printer: Printer<'a>,
     directory: Directory<'a>,
-    pub typesetter: Typesetter<'a>,
+    pub typesetter: Typesetter,
 }
 
 impl<'a> Rewriter<'a> {
@@ -54,17 +71,16 @@ impl<'a> Rewriter<'a> {
             |(_, other): &(usize, &Script)| other.map == script.map && (other.cause == Cause::Setup) == is_setup;
         let scripts: Vec<(usize, &Script)> = self.events.scripts.iter().enumerate().filter(together).collect();
         let pieces = self.pieces(&scripts, revisions)?;
-        let entry = |&(id, script): &(usize, &Script)| {
-            (script.instructions[0], revisions.scripts.contains_key(&id).then_some(id))
-        };
+        let entries: Vec<Key> = scripts.iter().map(|&(id, script)| Key::of_entry(id, script, revisions)).collect();
         if is_setup {
-            return self.write_setup(script, &pieces, entry(&scripts[0]), space);
+            return self.write_setup(scripts[0], &pieces, entries[0], space);
         }
         let blocks = Blocks::new(self.game.image(), self.directory);
         let block = blocks.maps().nth(script.map.into()).expect("the script is of one of them").events;
         let lists_size = block.lists(&vec![0; scripts.len()])?.len();
         let (code, places) = link(&pieces, lists_size);
-        let bytes = [block.lists(&Vec::from_iter(scripts.iter().map(|it| places[&entry(it)] as u16)))?, code].concat();
+        let distances: Vec<u16> = entries.iter().map(|entry| places[entry] as u16).collect();
+        let bytes = [block.lists(&distances)?, code].concat();
         match self.room(block.start, &scripts) {
             Some(room) if bytes.len() <= room.len() && room.start % BANK_SIZE + bytes.len() <= BANK_SIZE => {
                 space.write(room.start, &bytes);
@@ -87,16 +103,15 @@ impl<'a> Rewriter<'a> {
     /// The game looks for a set-up script's jumps in the directory's bank, which is full, so it cannot move.
     fn write_setup(
         &self,
-        script: &Script,
+        (id, script): (usize, &Script),
         pieces: &BTreeMap<Key, Piece>,
         entry: Key,
         space: &mut Space,
     ) -> Result<(), String> {
-        let start = script.offset(entry.0);
-        let (bytes, places) = link(pieces, entry.0.into());
-        let own = self.events.scripts.iter().enumerate().filter(|(_, other)| std::ptr::eq(*other, script));
-        let room = self.room(start, &Vec::from_iter(own)).map_or(0, |room| room.len());
-        if bytes.len() > room || places[&entry] != usize::from(entry.0) {
+        let start = script.offset(entry.distance);
+        let (bytes, places) = link(pieces, entry.distance.into());
+        let room = self.room(start, &[(id, script)]).map_or(0, |room| room.len());
+        if bytes.len() > room || places[&entry] != usize::from(entry.distance) {
             let cure = "shorten it, or do the rest in one of the map's `load` scripts";
             let (size, place) = (bytes.len(), address_of(start));
             return Err(format!(
@@ -128,15 +143,16 @@ impl<'a> Rewriter<'a> {
         let (mut pieces, mut followers) = (BTreeMap::new(), BTreeMap::new());
         for &(id, script) in scripts {
             if let Some(code) = revisions.scripts.get(&id) {
-                let key = (script.instructions[0], Some(id));
+                let key = Key::of_entry(id, script, revisions);
                 let jumps = code.jumps.iter().map(|&(at, to)| (at, key, to)).collect();
                 pieces.insert(key, Piece { bytes: code.bytes.clone(), jumps });
                 continue;
             }
             for &distance in &script.instructions {
                 let (piece, size) = self.lifted(script.offset(distance), revisions)?;
-                followers.extend(size.map(|size| ((distance, None), (distance + size as u16, None))));
-                pieces.insert((distance, None), piece);
+                let key = Key::of_instruction(distance);
+                followers.extend(size.map(|size| (key, Key::of_instruction(distance + size as u16))));
+                pieces.insert(key, piece);
             }
         }
         // Where something now lies between an instruction and the one that it goes on to, it has to jump.
@@ -154,7 +170,7 @@ impl<'a> Rewriter<'a> {
     fn lifted(&self, at: usize, revisions: &Revisions) -> Result<(Piece, Option<usize>), String> {
         let (stored, mut jumps, mut text) = (&self.game.image()[at..], Vec::new(), None);
         let extent = instruction::decode(stored, &mut |part| match part {
-            Part::Target { at, to } => jumps.push((at, (to, None), 0)),
+            Part::Target { at, to } => jumps.push((at, Key::of_instruction(to), 0)),
             Part::Message(start) => text = Some(start),
             _ => {}
         });
@@ -167,7 +183,9 @@ impl<'a> Rewriter<'a> {
                 }
                 revised => revised.cloned(),
             };
-            codes.into_iter().for_each(|codes| drop(bytes.splice(start..extent.size - 1, codes)));
+            if let Some(codes) = codes {
+                bytes = [&stored[..start], &codes, &stored[extent.size - 1..extent.size]].concat();
+            }
         }
         Ok((Piece { bytes, jumps }, extent.goes_on.then_some(extent.size)))
     }

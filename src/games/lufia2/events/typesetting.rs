@@ -3,6 +3,7 @@
 use super::dialogue::{
     FIRST_MARK, GLYPH, HERO, LATER_WORD, LINE_BREAK, MARKS, NEW_BOX, PAUSE_OR_VOICE, SHORT_WORD, WORD,
 };
+use crate::games::lufia2::codebook::Codebook;
 use crate::games::lufia2::text::Dictionary;
 
 /// No line of the retail game is wider, and no box has more lines.
@@ -12,29 +13,25 @@ const BOX_LINES: usize = 4;
 const LONGEST: usize = 4096;
 const WORDS: usize = 640;
 
-/// A dictionary word, and the code that stands for it.
-type Word<'a> = (&'a [u8], Vec<u8>);
+pub(in crate::games::lufia2) struct Typesetter(Codebook);
 
-pub(in crate::games::lufia2) struct Typesetter<'game> {
-    /// By their first letter.
-    words: Vec<Vec<Word<'game>>>,
-}
-
-impl<'game> Typesetter<'game> {
-    pub fn new(dictionary: Dictionary<'game>) -> Self {
-        let mut words = vec![Vec::new(); 256];
+impl Typesetter {
+    pub fn new(dictionary: Dictionary) -> Self {
+        let mut book = Codebook::new();
         for number in 0..WORDS {
-            let code = match number {
-                ..256 => vec![WORD, number as u8],
-                256..512 => vec![LATER_WORD, number as u8],
-                _ => vec![SHORT_WORD + number as u8],
+            let code: &[u8] = match number {
+                ..256 => &[WORD, number as u8],
+                256..512 => &[LATER_WORD, number as u8],
+                _ => &[SHORT_WORD + number as u8],
             };
-            if let Some(word) = dictionary.word(number).filter(|word| word.len() > code.len() && !word.contains(&b'\n'))
-            {
-                words[usize::from(word[0])].push((word, code));
-            }
+            let is_useful = |word: &&[u8]| word.len() > code.len() && !word.contains(&b'\n');
+            book.add(dictionary.word(number).filter(is_useful).unwrap_or_default(), code);
         }
-        Self { words }
+        for (code, &mark) in (FIRST_MARK..).zip(MARKS) {
+            book.add(&[mark, LINE_BREAK], &[code]);
+        }
+        book.add_literals();
+        Self(book)
     }
 
     /// The codes of `text`, without the one that ends it.
@@ -46,35 +43,10 @@ impl<'game> Typesetter<'game> {
         while let Some((plain, tagged)) = rest.split_once('{') {
             let tag;
             (tag, rest) = tagged.split_once('}').ok_or("a { has no }; for quotation marks, write “ and ”")?;
-            codes.extend([self.packed(&glyphs(plain)?), tag_codes(tag)?].concat());
+            codes.extend([self.0.pack(&glyphs(plain)?), tag_codes(tag)?].concat());
         }
-        codes.extend(self.packed(&glyphs(rest)?));
+        codes.extend(self.0.pack(&glyphs(rest)?));
         Ok(codes)
-    }
-
-    /// The shortest codes for glyphs and line breaks.
-    fn packed(&self, glyphs: &[u8]) -> Vec<u8> {
-        // From each place on: the size of the best coding, its first code, and how many glyphs that covers.
-        let mut best = vec![(0, Vec::new(), 0); glyphs.len() + 1];
-        for start in (0..glyphs.len()).rev() {
-            let rest = &glyphs[start..];
-            let mark = MARKS
-                .iter()
-                .position(|&mark| rest.starts_with(&[mark, LINE_BREAK]))
-                .map(|index| [FIRST_MARK + index as u8]);
-            let words = self.words[usize::from(rest[0])].iter().filter(|(word, _)| rest.starts_with(word));
-            let choices =
-                words.map(|(word, code)| (&code[..], word.len())).chain(mark.iter().map(|code| (&code[..], 2)));
-            let size = |&(code, covered): &(&[u8], usize)| code.len() + best[start + covered].0;
-            let choice = choices.chain([(&rest[..1], 1)]).min_by_key(size).expect("a glyph stands for itself");
-            best[start] = (size(&choice), choice.0.to_vec(), choice.1);
-        }
-        let (mut codes, mut at) = (Vec::new(), 0);
-        while at < glyphs.len() {
-            codes.extend(&best[at].1);
-            at += best[at].2;
-        }
-        codes
     }
 }
 
