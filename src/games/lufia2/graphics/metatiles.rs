@@ -14,7 +14,12 @@ const COLOURS: usize = 128;
 const HEADER: usize = 16;
 /// The rest of a layer's word holds collision and room data.
 pub const METATILE_MASK: u16 = 0x03FF;
+/// The parts of a tilemap word.
+const TILE_MASK: u16 = 0x03FF;
+const PALETTE_MASK: u16 = 0x1C00;
 const PRIORITY: u16 = 0x2000;
+const FLIP_ACROSS: u16 = 0x4000;
+const FLIP_DOWN: u16 = 0x8000;
 
 pub struct Metatiles {
     /// Four tilemap words to each: top left, bottom left, top right, bottom right.
@@ -45,9 +50,9 @@ impl Metatiles {
     }
 
     fn paint_tile(&self, picture: &mut IndexedPicture, word: u16, left: usize, top: usize) {
-        let Some(tile) = self.tiles.get(usize::from(word & 0x03FF)) else { return };
-        let first_colour = (word >> 10 & 7) as u8 * PALETTE_COLOURS as u8;
-        for (y, row) in (top..).zip(tile.flipped(word & 0x4000 != 0, word & 0x8000 != 0).rows()) {
+        let Some(tile) = self.tiles.get(usize::from(word & TILE_MASK)) else { return };
+        let first_colour = ((word & PALETTE_MASK) >> PALETTE_MASK.trailing_zeros()) as u8 * PALETTE_COLOURS as u8;
+        for (y, row) in (top..).zip(tile.flipped(word & FLIP_ACROSS != 0, word & FLIP_DOWN != 0).rows()) {
             for (pixel, &number) in picture.run(left, y, TILE_EDGE).iter_mut().zip(row) {
                 *pixel = if number == 0 { *pixel } else { first_colour + number };
             }
@@ -66,6 +71,7 @@ pub fn blank(
     Ok(IndexedPicture::new(across * EDGE, down * EDGE, first, &colours))
 }
 
+/// `bytes` as little-endian words.
 pub fn words(bytes: &[u8]) -> Vec<u16> {
     bytes.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word)).collect()
 }

@@ -10,6 +10,7 @@ pub(super) mod tiles;
 
 pub(super) use compression::packed_size;
 pub(super) use compressor::pack;
+pub(super) use sprite::palettes_and_tiles;
 
 use super::Lufia2;
 use crate::snes::Address;
@@ -39,7 +40,9 @@ impl Lufia2 {
 
     fn resource_address(&self, number: usize) -> Result<Address> {
         if number >= self.resource_count() {
-            return Err(Error::invalid("resource", number, format!("they end at {}", self.resource_count() - 1)));
+            let last = self.resource_count().checked_sub(1);
+            let allowed = last.map_or_else(|| "this image has none".to_owned(), |last| format!("they end at {last}"));
+            return Err(Error::invalid("resource", number, allowed));
         }
         let table = self.locate(RESOURCES)?;
         let follow = || -> Result<Address, Box<dyn std::error::Error>> {
@@ -47,5 +50,21 @@ impl Lufia2 {
             Ok(table.advanced(u32::from_le_bytes([low, middle, high, 0]) as usize)?)
         };
         follow().map_err(|problem| Error::damaged(RESOURCES, number, table, problem))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_image_that_counts_no_resources_says_so() {
+        let demo = Lufia2::demo().unwrap();
+        let spec: serde_json::Value = crate::yaml::spec(include_str!("../../../../specs/lufia2/demo.yaml"));
+        let count: Address = spec["anchors"][RESOURCES]["count"].as_str().unwrap().parse().unwrap();
+        let mut image = demo.image().to_vec();
+        image[count.offset().unwrap().0] = 0;
+        let error = demo.with_image(image).resource(0).unwrap_err().to_string();
+        assert!(error.contains("this image has none"), "{error}");
     }
 }

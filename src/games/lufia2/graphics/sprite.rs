@@ -9,19 +9,28 @@ use crate::{Error, Picture, Result};
 const PALETTE_SIZE: usize = 2 * PALETTE_COLOURS;
 
 impl Lufia2 {
-    /// The battle sprite with this id, from 1, which has so many tiles across and down.
+    /// The resource of the battle sprite with this id, from 1.
+    pub(in crate::games::lufia2) fn sprite_resource(&self, id: u16) -> usize {
+        self.layout.first_sprite_resource + usize::from(id - 1)
+    }
+
+    /// That sprite, which has so many tiles across and down.
     pub(in crate::games::lufia2) fn sprite_picture(&self, id: u16, size: [u8; 2], palette: u8) -> Result<Picture> {
-        let number = self.layout.first_sprite_resource + usize::from(id - 1);
+        let number = self.sprite_resource(id);
         let address = self.resource_address(number)?;
         draw(&self.resource(number)?, size, palette.into())
             .map_err(|problem| Error::damaged(RESOURCES, number, address, problem))
     }
 }
 
+/// The bytes of a sprite's palettes, and those of its tiles.
+pub(in crate::games::lufia2) fn palettes_and_tiles(resource: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (&count, rest) = resource.split_first()?;
+    rest.split_at_checked(usize::from(count) * PALETTE_SIZE)
+}
+
 fn draw(resource: &[u8], size: [u8; 2], palette: usize) -> Result<Picture, String> {
-    let (palettes, tiles) = (resource.split_first())
-        .and_then(|(&count, rest)| rest.split_at_checked(usize::from(count) * PALETTE_SIZE))
-        .ok_or("the picture ends within its palettes")?;
+    let (palettes, tiles) = palettes_and_tiles(resource).ok_or("the picture ends within its palettes")?;
     let colours = tiles::colours(palettes);
     let palettes = colours.as_chunks().0;
     let palette = palettes

@@ -1,11 +1,12 @@
 //! The resource of one battle picture, taken apart so that it can be changed.
 
 use super::drawing::Pixel;
+use crate::games::lufia2::graphics::metatiles::words;
+use crate::games::lufia2::graphics::palettes_and_tiles;
 use crate::games::lufia2::graphics::tiles::{PALETTE_COLOURS, Tile};
 
 /// The game unpacks a picture at $7E:DF00, and the bank ends after this many bytes.
 const BUFFER_SIZE: usize = 0x2100;
-const PALETTE_SIZE: usize = 2 * PALETTE_COLOURS;
 /// The console ignores a colour's top bit.
 const COLOUR_BITS: u16 = 0x7FFF;
 
@@ -22,10 +23,8 @@ pub(super) struct Artwork {
 
 impl Artwork {
     pub fn parse(resource: &[u8]) -> Option<Self> {
-        let (&count, rest) = resource.split_first().filter(|(count, _)| **count > 0)?;
-        let (palettes, tiles) = rest.split_at_checked(usize::from(count) * PALETTE_SIZE)?;
-        let words: Vec<u16> =
-            palettes.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word) & COLOUR_BITS).collect();
+        let (palettes, tiles) = palettes_and_tiles(resource).filter(|(palettes, _)| !palettes.is_empty())?;
+        let words: Vec<u16> = words(palettes).iter().map(|word| word & COLOUR_BITS).collect();
         let numbers = Tile::decode_all(tiles).iter().flat_map(|tile| *tile.rows()).flatten().collect();
         Some(Self { palettes: words.as_chunks().0.to_vec(), numbers })
     }

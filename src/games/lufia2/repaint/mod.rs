@@ -61,7 +61,7 @@ impl<'a> Painter<'a> {
     /// Writes one picture anew, from the edited files of the monsters that have it.
     fn repaint(&mut self, picture: u8, repaints: &[Repaint]) -> Result<(), String> {
         let game = self.cast.game;
-        let resource = game.layout.first_sprite_resource + usize::from(picture - 1);
+        let resource = game.sprite_resource(picture.into());
         let old = Artwork::parse(&game.resource(resource).map_err(|error| error.to_string())?);
         let old = old.ok_or_else(|| format!("picture {picture} is damaged in the image; give the monster another"))?;
         let drawn = self.redraw(picture, &old, repaints)?;

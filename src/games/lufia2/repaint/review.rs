@@ -39,7 +39,7 @@ impl<'a> Cast<'a> {
         Ok(Self { game, monsters: game.monsters()?, sizes: game.sprite_sizes()? })
     }
 
-    pub fn monster(&self, id: u16) -> Option<&Monster> {
+    fn monster(&self, id: u16) -> Option<&Monster> {
         self.monsters.iter().find(|monster| monster.id == id)
     }
 
@@ -64,21 +64,15 @@ pub(super) fn repaints<'a>(
     let mut found = Vec::new();
     let mut file_of = BTreeMap::new();
     for (file, content) in sprites.names.iter().zip(&sprites.contents) {
-        let mut faults = Vec::new();
         let Some(id) = monster_id(file) else {
             problems.push(about(file, "its name must start with a monster's id, as 023-garden-wyrm.png does"));
             continue;
         };
+        let mut faults = Vec::new();
         if let Some(other) = file_of.insert(id, file) {
             faults.push(format!("{} is for the same monster; keep one of the two", other.display()));
         }
-        let drawing = content.as_deref().map_err(String::clone).and_then(drawing::read_png).map(|picture| {
-            let drawing = Drawing::of(&picture);
-            faults.extend(drawing::half_clear_pixels(&picture).into_iter().chain(drawing.excess_colours()));
-            drawing
-        });
-        let monster = cast.monster(id).ok_or_else(|| NO_MONSTER.to_owned());
-        match drawing.and_then(|drawing| edited(&drawing, monster.clone()?, original, cast)) {
+        match read_drawing(content, &mut faults).and_then(|drawing| edited(&drawing, id, original, cast)) {
             Err(fault) => faults.push(fault),
             Ok(Some((monster, pixels))) if faults.is_empty() => found.push(Repaint { file, monster, pixels }),
             Ok(_) => {}
@@ -88,20 +82,30 @@ pub(super) fn repaints<'a>(
     found
 }
 
+/// The drawing in a file. What is wrong with its pixels goes to `faults`, so that its size is checked too.
+fn read_drawing(content: &Result<Vec<u8>, String>, faults: &mut Vec<String>) -> Result<Drawing, String> {
+    let picture = drawing::read_png(content.as_ref()?)?;
+    let drawing = Drawing::of(&picture);
+    faults.extend(drawing::half_clear_pixels(&picture));
+    faults.extend(drawing.excess_colours());
+    Ok(drawing)
+}
+
 pub(super) const NO_MONSTER: &str = "no monster has this id; rename the file, or add the monster in the edits";
 
 /// The monster with its new pixels, unless the drawing shows it as it is or as it was before the tables were edited.
 fn edited<'a>(
     drawing: &Drawing,
-    monster: &'a Monster,
+    id: u16,
     original: &Cast,
-    cast: &Cast,
+    cast: &'a Cast,
 ) -> Result<Option<(&'a Monster, Vec<Pixel>)>, String> {
+    let monster = cast.monster(id).ok_or(NO_MONSTER)?;
     let size = cast.size(monster).ok_or_else(|| {
         format!("this monster's sprite is {}, which is no row of sprite_sizes; give it another", monster.sprite)
     })?;
     let is_as_exported = original.monster(monster.id).is_some_and(|old| {
-        // An enlarged export is meant as the new picture where the edits enlarge the picture to match.
+        // If the edits give the picture the size of an enlarged export, that export is meant as the new picture.
         let is_resized = old.sprite == monster.sprite && original.size(old) != Some(size);
         !(is_resized && drawing.size == size) && original.looks_like(old, drawing)
     });
