@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::register::{self, *};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::register::*;
 use super::value::Value;
 
 /// The values of [`DEED`]. The game's handlers for them are listed at $81:A867; 16 more skips the spell's or item's name.
@@ -32,6 +35,10 @@ pub(super) mod rules {
     pub const OF_SPELL: i16 = 0x1DC;
 }
 
+/// A roll below this number adds as many 256ths to a weapon's damage, and to that of a skill or a spell.
+const WEAPON_SPREAD: i16 = 64;
+pub(super) const SKILL_SPREAD: i16 = 32;
+
 /// What kind of action it is. A number is a row's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::games::lufia2) enum Deed {
@@ -49,13 +56,20 @@ pub(in crate::games::lufia2) enum Deed {
     Other,
 }
 
-/// Whom a script has aimed at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::games::lufia2) enum Aim {
+/// Whom an action is aimed at, as its user sees them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Targets {
+    /// One foe, at random.
     Foe,
+    /// The whole other side.
     AllFoes,
+    /// The user.
     User,
+    /// One of its own side, at random.
     Ally,
+    /// Its own whole side.
     AllAllies,
 }
 
@@ -77,26 +91,26 @@ pub(in crate::games::lufia2) struct Action {
     /// Whether the others are unknown, as they are to a defence script. Otherwise they hold 0.
     pub(super) is_partial: bool,
     /// `None` where the player or the battle chooses.
-    pub aim: Option<Aim>,
+    pub aim: Option<Targets>,
     /// Each ring that strengthens it, with the factor in 64ths.
     pub boosts: Vec<(u16, u8)>,
 }
 
 impl Action {
     /// An action that has only its aim so far.
-    pub fn aimed_at(aim: Option<Aim>) -> Self {
+    pub fn aimed_at(aim: Option<Targets>) -> Self {
         Self { aim, ..Self::default() }
     }
 
     /// What the game sets up before it runs a spell's script.
-    pub fn of_spell(aim: Option<Aim>) -> Self {
+    pub fn of_spell(aim: Option<Targets>) -> Self {
         Self { registers: BTreeMap::from([(RULES, Value::Known(rules::OF_SPELL))]), aim, ..Self::default() }
     }
 
     /// What a monster with no script does.
     pub(super) fn plain_attack() -> Self {
         let registers = BTreeMap::from([(DEED, Value::Known(deed::ATTACK))]);
-        Self { registers, aim: Some(Aim::Foe), ..Self::default() }.finished()
+        Self { registers, aim: Some(Targets::Foe), ..Self::default() }.finished()
     }
 
     pub(super) fn get(&self, register: u8) -> Value {
@@ -117,11 +131,10 @@ impl Action {
 
     /// What `weapon_attack` does, which the game also runs for a plain `attack`.
     pub(super) fn use_weapon(&mut self) {
-        let [amount, spread, _] = register::of_stat(0);
-        if self.get(amount) == Value::Known(0) {
-            self.set(amount, Value::own_stat("attack").negated());
+        if self.get(HP_CHANGE) == Value::Known(0) {
+            self.set(HP_CHANGE, Value::own_stat("attack").negated());
         }
-        self.set(spread, Value::Known(64));
+        self.set(OF_HP.spread, Value::Known(WEAPON_SPREAD));
     }
 
     /// The action as the game carries it out.
@@ -136,6 +149,7 @@ impl Action {
         let (Some(deed), Some(subject)) = (self.get(DEED).known(), self.get(SUBJECT).known()) else {
             return Deed::Other;
         };
+        // Every handler in the game's list, of which the module `deed` names those that an instruction chooses.
         match deed & 0x1F {
             0 | 16 | 26 | 31 => Deed::Nothing,
             1 | 5 | 10 | 17 | 21 => Deed::Strike,
@@ -161,8 +175,7 @@ impl Action {
 
     /// Whether the battle decides some of what it does, in a way that no formula says.
     pub fn varies(&self) -> bool {
-        let amounts = (0..CHANGEABLE_STATS).map(|stat| register::of_stat(stat)[0]);
-        let is_amount = |register: u8| amounts.clone().any(|amount| amount == register);
+        let is_amount = |register: u8| (0..CHANGEABLE_STATS).any(|stat| of_stat(stat).amount == register);
         let is_told = |(&register, value): (&u8, &Value)| match value {
             Value::Known(_) => true,
             Value::Open(_) => is_amount(register) && value.has_formula(),
@@ -194,7 +207,7 @@ impl Action {
     /// The amount by which it changes each stat that it changes so, by the stat's number.
     pub fn amounts(&self) -> impl Iterator<Item = (usize, Amount)> {
         (0..CHANGEABLE_STATS).filter_map(|stat| {
-            let [amount, spread, _] = register::of_stat(stat);
+            let OfStat { amount, spread, .. } = of_stat(stat);
             let value = self.registers.get(&amount).filter(|value| value.has_formula() && value.known() != Some(0))?;
             let (fixed, formula) = value.parts();
             let (formula, spread) = (formula.map(str::to_owned), self.number(spread) as u8);
@@ -204,12 +217,12 @@ impl Action {
 
     /// The percentage by which it changes each stat. The game ignores one for HP, MP or their maxima.
     pub fn percentages(&self) -> impl Iterator<Item = (usize, i8)> {
-        let all = (4..CHANGEABLE_STATS).map(|stat| (stat.into(), self.number(register::of_stat(stat)[2]) as i8));
+        let all = (4..CHANGEABLE_STATS).map(|stat| (stat.into(), self.number(of_stat(stat).percent) as i8));
         all.filter(|&(_, percent)| percent != 0)
     }
 
     /// For each status by its number, the percentage that inflicts it and the one that cures it.
     pub fn statuses(&self) -> [[u8; 2]; 8] {
-        std::array::from_fn(|status| register::of_status(status as u8).map(|register| self.number(register) as u8))
+        std::array::from_fn(|status| [inflicting, curing].map(|register| self.number(register(status as u8)) as u8))
     }
 }

@@ -1,5 +1,7 @@
 //! Decoding one instruction.
 
+use std::ops::Range;
+
 use super::first_edition;
 use super::opcodes::Op;
 use super::operand::Operand;
@@ -42,6 +44,11 @@ impl Instruction {
             *value = stored.by_ref().take(operand.size()).zip([0, 8]).map(|(byte, shift)| byte << shift).sum();
         }
         Ok(Self { address, size: size as u16, offset, op, values, kinds: [own, further] })
+    }
+
+    /// Where in the image it is.
+    pub fn span(&self) -> Range<usize> {
+        self.address.offset().map_or(0..0, |start| start.0..start.0 + usize::from(self.size))
     }
 
     /// Each operand's kind and value.

@@ -103,35 +103,53 @@ fn step(run: &mut Run, instruction: &Instruction) -> Result<Option<Stop>, String
     Ok(None)
 }
 
+/// How it is settled whether a jump is taken.
+enum Decision {
+    Certain(bool),
+    Chance(f64),
+    /// By the thing in the battle that is named.
+    Battle(String),
+}
+
 fn jump(run: &mut Run, instruction: &Instruction, target: u16) -> Option<Fork> {
-    let [first, second, ..] = instruction.values;
-    let jumped = |run: &Run| {
+    let both_ways = |run: &Run| {
         let mut jumped = run.clone();
         jumped.place.offset = target;
-        jumped
+        [run.clone(), jumped]
     };
-    let by_chance = |chance: f64| Some(Fork::Roll(vec![(run.clone(), 1.0 - chance), (jumped(run), chance)]));
-    let (op, left, right) = match instruction.op {
-        Op::Jump => (Op::JumpIfEqual, Value::Known(0), Value::Known(0)),
-        // A roll that jumps to itself is only made again.
-        Op::JumpByChance if target == instruction.offset && first < 255 => return None,
-        // The roll is 255 × a random byte ÷ 256, so bytes 0 and 1 both give 0, and it is never 255.
-        Op::JumpByChance if matches!(first, 1..255) => return by_chance(f64::from(first + 1) / 256.0),
-        Op::JumpByChance => (Op::JumpIfEqual, Value::Known(first as i16), Value::Known(255)),
-        Op::JumpIfFailed if run.assumes_success => return by_chance(0.0),
-        Op::JumpIfFailed => (Op::JumpIfUnequal, run.get(FAILED), Value::Known(0)),
-        Op::JumpUnlessTimer => return by_chance(1.0),
-        Op::JumpIfLearned => return Some(Fork::Battle(vec![run.clone(), jumped(run)], "what it has learned".into())),
-        op => (op, run.get(first as u8), run.value(second)),
-    };
-    match (left, right) {
-        (Value::Known(left), Value::Known(right)) if compare(op, left, right) => run.place.offset = target,
-        (Value::Open(open), _) | (_, Value::Open(open)) => {
-            return Some(Fork::Battle(vec![run.clone(), jumped(run)], open.source));
+    match decide(run, instruction, target) {
+        Decision::Certain(false) => None,
+        Decision::Certain(true) => {
+            run.place.offset = target;
+            None
         }
-        _ => {}
+        Decision::Chance(chance) => Some(Fork::Roll(both_ways(run).into_iter().zip([1.0 - chance, chance]).collect())),
+        Decision::Battle(source) => Some(Fork::Battle(both_ways(run).into(), source)),
     }
-    None
+}
+
+fn decide(run: &Run, instruction: &Instruction, target: u16) -> Decision {
+    let [first, second, ..] = instruction.values;
+    let comparing = |op, left, right| match (left, right) {
+        (Value::Known(left), Value::Known(right)) => Decision::Certain(compare(op, left, right)),
+        (Value::Open(open), _) | (_, Value::Open(open)) => Decision::Battle(open.source),
+    };
+    match instruction.op {
+        Op::Jump => Decision::Certain(true),
+        // The roll is 255 × a random byte ÷ 256, so bytes 0 and 1 both give 0, and it is never 255.
+        Op::JumpByChance => match first {
+            0 => Decision::Certain(false),
+            255 => Decision::Certain(true),
+            // A roll that jumps to itself is only made again.
+            _ if target == instruction.offset => Decision::Certain(false),
+            _ => Decision::Chance(f64::from(first + 1) / 256.0),
+        },
+        Op::JumpIfFailed if run.assumes_success => Decision::Chance(0.0),
+        Op::JumpIfFailed => comparing(Op::JumpIfUnequal, run.get(FAILED), Value::Known(0)),
+        Op::JumpUnlessTimer => Decision::Chance(1.0),
+        Op::JumpIfLearned => Decision::Battle("what it has learned".into()),
+        op => comparing(op, run.get(first as u8), run.value(second)),
+    }
 }
 
 /// `random` multiplies the register by a random word, and keeps the upper word of that.

@@ -4,8 +4,7 @@ use std::fmt::{self, Write};
 
 use super::operand::{Operand, element_names, register_in};
 use super::{Instruction, Script, first_edition, register};
-use crate::table::Edition;
-use crate::table::Names;
+use crate::table::{Edition, Names};
 
 impl Script {
     /// A line for each instruction, the entry point first.

@@ -18,8 +18,10 @@ mod turn;
 mod value;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-pub(super) use action::{Action, Aim, Amount, Deed};
+pub use action::Targets;
+pub(super) use action::{Action, Amount, Deed};
 pub(super) use assembly::{Assembled, element_bits};
 pub(super) use code::Code;
 pub(super) use instruction::Instruction;
@@ -86,20 +88,26 @@ impl Script {
         self.instructions.values()
     }
 
+    /// Where in the image each instruction is.
+    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.instructions().map(Instruction::span)
+    }
+
     /// An instruction from which no end can be reached. Loops with a way out are common.
     fn endless_loop(&self) -> Option<&Instruction> {
         let goes_back = |from: &Instruction| from.successors().any(|to| to <= from.offset);
         if !self.instructions().any(goes_back) {
             return None;
         }
+        // Each instruction with those that lead to it. Going back from the ends takes away all that can reach one.
         let mut stuck: BTreeMap<u16, Vec<u16>> = self.instructions.keys().map(|&offset| (offset, Vec::new())).collect();
         for from in self.instructions() {
             from.successors().for_each(|to| stuck.entry(to).or_default().push(from.offset));
         }
         let ends = self.instructions().filter(|instruction| instruction.successors().next().is_none());
-        let mut freed: Vec<u16> = ends.map(|end| end.offset).collect();
-        while let Some(offset) = freed.pop() {
-            freed.extend(stuck.remove(&offset).unwrap_or_default());
+        let mut can_end: Vec<u16> = ends.map(|end| end.offset).collect();
+        while let Some(offset) = can_end.pop() {
+            can_end.extend(stuck.remove(&offset).unwrap_or_default());
         }
         stuck.keys().next().map(|offset| &self.instructions[offset])
     }

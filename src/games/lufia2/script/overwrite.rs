@@ -1,7 +1,5 @@
 //! Putting a new script where an old one is, so that a small edit changes only a few bytes.
 
-use std::ops::Range;
-
 use super::operand::Operand;
 use super::{Assembled, Instruction, Script};
 
@@ -9,11 +7,6 @@ use super::{Assembled, Instruction, Script};
 type Bytes = Vec<(usize, u8)>;
 
 impl Instruction {
-    /// Where in the image it is.
-    pub fn span(&self) -> Range<usize> {
-        self.address.offset().map_or(0..0, |start| start.0..start.0 + usize::from(self.size))
-    }
-
     /// Its bytes, with `target` in place of any that it has.
     fn bytes(&self, target: Option<u16>) -> impl Iterator<Item = u8> + use<> {
         let operands = self.operands().flat_map(move |(operand, value)| {
@@ -30,7 +23,7 @@ impl Script {
         self.line_by_line(&new.script).or_else(|| self.in_one_piece(new))
     }
 
-    /// If only instructions have been replaced by others of their size, it does not matter how they are scattered.
+    /// If each instruction keeps its size and its jumps, it is written over the old one, wherever that lies.
     fn line_by_line(&self, new: &Script) -> Option<Bytes> {
         let shape = |script: &Script| {
             let lines = script.in_order();
@@ -38,8 +31,8 @@ impl Script {
             Vec::from_iter(lines.iter().map(|line| (line.size, line.next().map(line_at), line.target().map(line_at))))
         };
         let pairs = self.in_order().into_iter().zip(new.in_order());
-        (shape(self) == shape(new))
-            .then(|| pairs.flat_map(|(old, new)| old.span().zip(new.bytes(old.target()))).collect())
+        let bytes = pairs.flat_map(|(old, new)| old.span().zip(new.bytes(old.target())));
+        (shape(self) == shape(new)).then(|| bytes.collect())
     }
 
     /// Otherwise it must fit in the instructions that follow the entry point without a gap.

@@ -33,8 +33,7 @@ impl Attack {
     pub fn usual() -> Vec<Self> {
         let other = |name: &str, register| Self { name: name.to_owned(), elements: 0, measured: (register, STRENGTH) };
         let damage = [0].into_iter().chain((0..14).map(|bit| 1 << bit)).map(Self::damage);
-        let ailments =
-            (0..).zip(&STATUSES[..AILMENTS]).map(|(status, name)| other(name, register::of_status(status)[0]));
+        let ailments = (0..).zip(&STATUSES[..AILMENTS]).map(|(status, name)| other(name, register::inflicting(status)));
         damage.chain(ailments).chain([other("healing", HP_CHANGE)]).collect()
     }
 

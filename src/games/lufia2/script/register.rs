@@ -30,18 +30,32 @@ pub(super) const SCRATCH: RangeInclusive<u8> = 0x80..=0x82;
 /// An action can change the stats up to `magic_resistance`.
 pub(super) const CHANGEABLE_STATS: u8 = 11;
 
-/// The registers for a change to a stat: its amount, its spread, and its size in percent.
-pub(super) fn of_stat(stat: u8) -> [u8; 3] {
-    [0, 1, 2].map(|part| HP_CHANGE + 3 * stat + part)
+/// The registers for a change to one stat.
+pub(super) struct OfStat {
+    pub amount: u8,
+    pub spread: u8,
+    pub percent: u8,
 }
 
-/// The registers for a status: the percentage that inflicts it, and the one that cures it.
-pub(super) fn of_status(status: u8) -> [u8; 2] {
-    [0, 1].map(|part| 0x4E + 2 * status + part)
+pub(super) const OF_HP: OfStat = of_stat(0);
+
+pub(super) const fn of_stat(stat: u8) -> OfStat {
+    let first = HP_CHANGE + 3 * stat;
+    OfStat { amount: first, spread: first + 1, percent: first + 2 }
+}
+
+/// The register with the percentage that inflicts a status.
+pub(super) fn inflicting(status: u8) -> u8 {
+    0x4E + 2 * status
+}
+
+/// The register with the percentage that cures it.
+pub(super) fn curing(status: u8) -> u8 {
+    inflicting(status) + 1
 }
 
 pub(super) fn write_name(f: &mut fmt::Formatter<'_>, number: u8) -> fmt::Result {
-    let ailment = (0..).zip(&STATUSES[..AILMENTS]).find(|&(status, _)| of_status(status)[0] == number);
+    let ailment = (0..).zip(&STATUSES[..AILMENTS]).find(|&(status, _)| inflicting(status) == number);
     match (number, ailment) {
         (ELEMENTS, _) => f.write_str("elements"),
         (HP_CHANGE, _) => f.write_str("hp_change"),
@@ -56,7 +70,7 @@ pub(super) fn named(name: &str) -> Option<u8> {
     match (name.as_str(), name.strip_suffix("_chance")) {
         ("elements", _) => Some(ELEMENTS),
         ("hp_change", _) => Some(HP_CHANGE),
-        (_, Some(ailment)) => Some(of_status(STATUSES[..AILMENTS].iter().position(|it| *it == ailment)? as u8)[0]),
+        (_, Some(ailment)) => Some(inflicting(STATUSES[..AILMENTS].iter().position(|it| *it == ailment)? as u8)),
         _ => u8::from_str_radix(name.strip_prefix('r')?, 16).ok(),
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Instruction;
-use super::action::{Action, Aim, deed, rules};
+use super::action::{Action, SKILL_SPREAD, Targets, deed, rules};
 use super::opcodes::Op;
 use super::operand::{AIMS, STATS, STATUSES, register_in};
-use super::register::{self, *};
+use super::register::*;
 use super::value::Value;
 
 /// Where an instruction is: in a subroutine, or else in the script itself.
@@ -63,7 +63,7 @@ impl Run {
     /// Takes the action to be carried out, and leaves a blank one with the same aim.
     pub fn take_action(&mut self) -> Action {
         let aim = self.action.aim;
-        if !matches!(aim, Some(Aim::Foe | Aim::AllFoes)) {
+        if !matches!(aim, Some(Targets::Foe | Targets::AllFoes)) {
             // The fighter's own defence script may run.
             self.others.retain(|register, _| !SCRATCH.contains(register));
         }
@@ -105,7 +105,7 @@ impl Run {
             Op::Absolute => if_known(i16::wrapping_abs),
             Op::Sign => if_known(i16::signum),
             Op::Random => Value::open(old().source().unwrap_or("a roll with many outcomes"), None),
-            Op::GetStat if self.action.aim != Some(Aim::User) => Value::target_stat(stat),
+            Op::GetStat if self.action.aim != Some(Targets::User) => Value::target_stat(stat),
             Op::GetStat | Op::GetOwnStat | Op::GetAttackerStat => Value::own_stat(stat),
             Op::CountAllies => Value::open("the number of its allies", None),
             Op::CountFallen => Value::open("the number of fallen foes", None),
@@ -118,7 +118,7 @@ impl Run {
 
     fn shape_action(&mut self, &Instruction { op, values: [first, second, third, _], .. }: &Instruction) {
         let [number, second_number] = [first, second].map(|operand| operand as i16);
-        let is_stat = first < CHANGEABLE_STATS.into();
+        let (is_stat, is_status) = (first < CHANGEABLE_STATS.into(), usize::from(first) < STATUSES.len());
         match op {
             Op::Attack => self.set_numbers(&[(DEED, deed::ATTACK), (SUBJECT, 0)]),
             Op::WeaponAttack => {
@@ -160,18 +160,16 @@ impl Run {
                 gain => self.set(HP_CHANGE, with_intelligence(gain)),
             },
             Op::Restore if is_stat => {
-                let [amount, spread, _] = register::of_stat(first as u8);
+                let OfStat { amount, spread, .. } = of_stat(first as u8);
                 self.set(amount, self.value(second));
                 self.set_numbers(&[(spread, third as i16)]);
             }
             Op::ChangeStat if is_stat => {
-                let [_, spread, percent] = register::of_stat(first as u8);
+                let OfStat { spread, percent, .. } = of_stat(first as u8);
                 self.set_numbers(&[(spread, 0), (percent, second_number)]);
             }
-            Op::Inflict | Op::Cure if usize::from(first) < STATUSES.len() => {
-                let [inflicts, cures] = register::of_status(first as u8);
-                self.set_numbers(&[(if op == Op::Inflict { inflicts } else { cures }, second_number)]);
-            }
+            Op::Inflict if is_status => self.set_numbers(&[(inflicting(first as u8), second_number)]),
+            Op::Cure if is_status => self.set_numbers(&[(curing(first as u8), second_number)]),
             Op::BoostWithRing if !self.action.boosts.contains(&(first, second as u8)) => {
                 self.action.boosts.push((first, second as u8));
             }
@@ -184,9 +182,8 @@ impl Run {
     }
 
     fn damage(&mut self, power: Value, rules: i16) {
-        let [amount, spread, _] = register::of_stat(0);
-        self.set(amount, power.negated());
-        self.set_numbers(&[(spread, 32), (RULES, rules)]);
+        self.set(HP_CHANGE, power.negated());
+        self.set_numbers(&[(OF_HP.spread, SKILL_SPREAD), (RULES, rules)]);
     }
 
     fn aim(&mut self, operand: u16) {
@@ -194,11 +191,13 @@ impl Run {
         self.others.remove(&TARGETS);
         self.action.aim = match (AIMS.get(usize::from(operand)).copied(), self.action.aim) {
             (Some("unchanged"), aim) => aim,
-            (Some("random_foe"), _) => Some(Aim::Foe),
-            (Some("random_ally"), _) => Some(Aim::Ally),
-            (Some("self"), _) => Some(Aim::User),
-            (Some("whole_side" | "whole_side_with_fallen"), Some(Aim::Foe | Aim::AllFoes)) => Some(Aim::AllFoes),
-            (Some("whole_side" | "whole_side_with_fallen"), Some(_)) => Some(Aim::AllAllies),
+            (Some("random_foe"), _) => Some(Targets::Foe),
+            (Some("random_ally"), _) => Some(Targets::Ally),
+            (Some("self"), _) => Some(Targets::User),
+            (Some("whole_side" | "whole_side_with_fallen"), Some(Targets::Foe | Targets::AllFoes)) => {
+                Some(Targets::AllFoes)
+            }
+            (Some("whole_side" | "whole_side_with_fallen"), Some(_)) => Some(Targets::AllAllies),
             (Some("random_character"), _) => {
                 // It fails once only the capsule monster is standing.
                 self.assumes_success = true;

@@ -46,7 +46,7 @@ pub struct BossFormation {
     /// Derived: the maps whose scripts start it; null if the scripts cannot be read.
     #[br(calc = world::maps_with(site, Deed::Boss(site.id as u8)))]
     #[bw(ignore)]
-    #[serde(serialize_with = "world::inline_maps")]
+    #[serde(serialize_with = "yaml::inline_list")]
     #[schemars(transform = Rule::Derived, transform = Rule::RefTo(MAPS))]
     pub maps: Option<Vec<Ref>>,
 }

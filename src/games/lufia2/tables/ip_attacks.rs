@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::field::Width;
 use super::moving::{self, Movable};
+use super::owner::Entries;
 use super::{Listing, Name, Site, names, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
@@ -106,7 +107,7 @@ impl Record for IpEffect {
 }
 
 impl Movable for IpEffect {
-    fn script_entries(&self) -> Vec<Option<u16>> {
+    fn script_entries(&self) -> Entries {
         vec![Some(Self::SCRIPT_AT)]
     }
 }

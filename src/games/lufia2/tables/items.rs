@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::field::{Width, flags};
 use super::moving::{self, Movable};
+use super::owner::Entries;
 use super::{IpAttack, Name, Party, Site, names};
 use crate::games::lufia2::Lufia2;
 use crate::snes::Address;
@@ -199,7 +200,7 @@ impl Record for Item {
 }
 
 impl Movable for Item {
-    fn script_entries(&self) -> Vec<Option<u16>> {
+    fn script_entries(&self) -> Entries {
         let ItemScriptOffsets { menu, battle, weapon, armor } = self.script_offsets;
         vec![menu, battle, weapon, armor]
     }

@@ -10,6 +10,8 @@ use crate::{Result, yaml};
 
 const TOP_LEVEL: u8 = 99;
 const TOP_LEVEL_EXPERIENCE: u32 = 9_999_999;
+/// The game takes this off the sum of a curve's steps.
+const EXPERIENCE_DISCOUNT: u32 = 10;
 const LEVELS_IN_A_BAND: u8 = 8;
 
 /// Derived: a character's stats at every level, without equipment or stat-raising items.
@@ -55,39 +57,42 @@ impl Row for CharacterLevels {
     const TABLE: &'static str = "character_levels";
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
-        let parts = game.characters()?.into_iter().zip(game.character_growth()?).zip(game.experience_seeds()?);
-        let row = |((base, growth), seed): ((Character, _), super::ExperienceSeed)| Self {
-            id: base.id,
-            levels: levels(&base, &growth, seed.seed),
-            name: base.name,
-        };
-        Ok(parts.map(row).collect())
+        let (characters, growths, seeds) = (game.characters()?, game.character_growth()?, game.experience_seeds()?);
+        let mut rows = Vec::new();
+        for ((base, growth), seed) in characters.into_iter().zip(growths).zip(seeds) {
+            rows.push(Self { id: base.id, levels: levels(&base, &growth, seed.seed), name: base.name });
+        }
+        Ok(rows)
     }
 }
 
 fn levels(base: &Character, growth: &CharacterGrowth, seed: u16) -> Vec<Level> {
     let base = [base.hp, base.mp, base.strength, base.agility, base.intelligence, base.guts, base.magic_resistance];
-    let band = |level: u8| &growth.bands[usize::from(level / LEVELS_IN_A_BAND)];
-    let mut sixteenths = [0; 7];
-    // Both are in 256ths of a point.
+    let mut gained_sixteenths = [0; 7];
+    // The EXP from one level to the next, and the sum so far. Both are in 256ths of a point.
     let (mut step, mut total) = (u32::from(seed.swap_bytes()), 0_u32);
-    let level = |level| {
-        let stats = std::array::from_fn(|stat| (base[stat] & 0xFF) + sixteenths[stat] / 16);
-        let [hp, mp, strength, agility, intelligence, guts, magic_resistance] = stats;
+    let mut levels = Vec::new();
+    for level in 1..=TOP_LEVEL {
+        let [hp, mp, strength, agility, intelligence, guts, magic_resistance] =
+            std::array::from_fn(|stat| (base[stat] & 0xFF) + gained_sixteenths[stat] / 16);
         let experience = match level {
             1 => 0,
             TOP_LEVEL => TOP_LEVEL_EXPERIENCE,
-            _ => (total >> 8).wrapping_sub(10) & 0xFF_FFFF,
+            _ => (total >> 8).wrapping_sub(EXPERIENCE_DISCOUNT) & 0xFF_FFFF,
         };
-        sixteenths.iter_mut().zip(gains(band(level))).for_each(|(sum, gain)| *sum += u16::from(gain));
+        levels.push(Level { level, experience, hp, mp, strength, agility, intelligence, guts, magic_resistance });
+
+        let band = &growth.bands[usize::from(level / LEVELS_IN_A_BAND)];
+        for (sum, gain) in gained_sixteenths.iter_mut().zip(gains(band)) {
+            *sum += u16::from(gain);
+        }
         if level > 1 {
-            let factor = u64::from(band(level).experience_factor.wrapping_add(1));
+            let factor = u64::from(band.experience_factor.wrapping_add(1));
             step = step.wrapping_add(((u64::from(step) * factor) >> 8) as u32);
         }
         total = total.wrapping_add(step);
-        Level { level, experience, hp, mp, strength, agility, intelligence, guts, magic_resistance }
-    };
-    (1..=TOP_LEVEL).map(level).collect()
+    }
+    levels
 }
 
 fn gains(band: &GrowthBand) -> [u8; 7] {

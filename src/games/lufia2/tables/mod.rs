@@ -19,6 +19,7 @@ mod monsters;
 mod moving;
 mod names;
 mod new_game;
+mod owner;
 mod rescripting;
 mod scripts;
 mod shops;

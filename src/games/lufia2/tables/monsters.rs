@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::field::Width;
 use super::moving::{self, Movable};
+use super::owner::Entries;
 use super::{Item, Name, Site, SpriteSize, names};
 use crate::games::lufia2::Lufia2;
 use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
@@ -119,7 +120,7 @@ impl Movable for Monster {
         Some(MOST_MONSTERS as u16 - 1)
     }
 
-    fn script_entries(&self) -> Vec<Option<u16>> {
+    fn script_entries(&self) -> Entries {
         vec![self.attack_script(), self.defense_script()]
     }
 

@@ -155,8 +155,10 @@ impl Record for StartingCharacter {
     }
 }
 
+/// A [`NewGame`] as far as its size goes: 9 bytes, and the inventory.
 #[binrw::binread]
 struct HeaderShape(#[br(temp, pad_before = 9, parse_with = ended_by, args(0_u16))] Vec<u16>);
 
+/// A [`StartingCharacter`] likewise: 10 bytes, the spells, and 18 bytes.
 #[binrw::binread]
 struct CharacterShape(#[br(temp, pad_before = 10, parse_with = ended_by, args(0xFF_u8), pad_after = 18)] Vec<u8>);

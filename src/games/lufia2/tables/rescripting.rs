@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::moving::{self, Movable};
-use super::{CapsuleAttack, CapsuleMonster, IpEffect, Item, Monster, Site, Spell};
+use super::moving::{self, Movable, NewScript};
+use super::owner::Owner;
+use super::{CapsuleAttack, CapsuleMonster, IpEffect, Item, Monster, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::{Assembled, Code, SUBROUTINES, Script};
-use crate::snes::Address;
+use crate::games::lufia2::script::{Assembled, SUBROUTINES, Script};
 use crate::space::Space;
-use crate::table::{Change, Fault, Names, Piece, Record, slots};
+use crate::table::{Change, Fault, Names, slots};
 
-type Mover = fn(&Lufia2, &mut Space, &[(u16, usize, Option<Code>)]) -> Result<(), String>;
+type Mover = fn(&Lufia2, &mut Space, &[NewScript]) -> moving::Outcome<()>;
 
 /// The scripts of one stored table.
 pub(super) struct Scripts {
@@ -20,16 +20,6 @@ pub(super) struct Scripts {
     pub owners: fn(&Lufia2) -> Result<Vec<Owner>>,
     /// `None` if the table's records cannot move.
     mover: Option<Mover>,
-}
-
-/// A row that may have scripts.
-pub(super) struct Owner {
-    pub id: u16,
-    pub address: Address,
-    /// Where each script starts, in bytes from that address.
-    pub entries: Vec<Option<u16>>,
-    /// Where in the image its record is.
-    record: Range<usize>,
 }
 
 /// A script's new listing, or its removal, and the change that asks for that.
@@ -47,46 +37,29 @@ pub(super) const IP_EFFECTS: Scripts = Scripts::movable::<IpEffect>(&["script"])
 pub(super) const CAPSULES: Scripts = Scripts {
     keys: &["attack", "defense"],
     owners: |game| {
-        owners(game, |it: &CapsuleMonster| vec![Some(it.attack_script_offset), Some(it.defense_script_offset)])
+        Owner::all(game, |it: &CapsuleMonster| vec![Some(it.attack_script_offset), Some(it.defense_script_offset)])
     },
     mover: None,
 };
 pub(super) const CAPSULE_ATTACKS: Scripts = Scripts {
     keys: &["script"],
-    owners: |game| owners(game, |_: &CapsuleAttack| vec![Some(CapsuleAttack::SCRIPT_AT)]),
+    owners: |game| Owner::all(game, |_: &CapsuleAttack| vec![Some(CapsuleAttack::SCRIPT_AT)]),
     mover: None,
 };
 pub(super) const SHARED: Scripts = Scripts {
     keys: &["script"],
-    owners: |game| {
-        let slots = slots::relative(game, SUBROUTINES)?.into_iter();
-        Ok(slots
-            .map(|slot| Owner { id: slot.id, address: slot.address, entries: vec![Some(0)], record: 0..0 })
-            .collect())
-    },
+    owners: |game| Ok(slots::relative(game, SUBROUTINES)?.into_iter().map(Owner::of_bare_script).collect()),
     mover: None,
 };
 
-fn owners<R: Record<Game = Lufia2>>(game: &Lufia2, entries: fn(&R) -> Vec<Option<u16>>) -> Result<Vec<Owner>> {
-    let (names, mut owners) = (game.names(), Vec::new());
-    for slot in R::slots(game)? {
-        let row: R = Site::new(game, &names, slot).read()?;
-        let record = Piece::of(&row, slot.address)?.offsets();
-        owners.push(Owner { id: slot.id, address: slot.address, entries: entries(&row), record });
-    }
-    Ok(owners)
-}
-
-impl Owner {
-    /// One of its scripts, if it has that one and it can be read.
-    pub fn script(&self, game: &Lufia2, index: usize) -> Option<Script> {
-        Script::read(&game.cartridge, self.address, self.entries[index]?).ok()
-    }
-}
-
 impl Scripts {
     const fn movable<R: Movable>(keys: &'static [&'static str]) -> Self {
-        Self { keys, owners: |game| owners(game, R::script_entries), mover: Some(moving::set_scripts::<R>) }
+        Self { keys, owners: |game| Owner::all(game, R::script_entries), mover: Some(moving::set_scripts::<R>) }
+    }
+
+    /// Which of a row's scripts is called `key`.
+    pub fn index_of(&self, key: &str) -> Option<usize> {
+        self.keys.iter().position(|known| *known == key)
     }
 
     /// Makes `changes` to the listings under [`Self::keys`].
@@ -94,7 +67,7 @@ impl Scripts {
         let mut rewrites = Vec::new();
         for change in changes {
             let listing = serde_json::from_value(change.new.clone()).ok();
-            let index = self.keys.iter().position(|key| *key == change.key);
+            let index = self.index_of(&change.key);
             rewrites.extend(index.map(|index| Rewrite { change, id: change.id as u16, index, listing }));
         }
         self.rewrite(game, &rewrites, space)
@@ -108,9 +81,11 @@ impl Scripts {
             Err(error) => return vec![first.change.fault(error)],
         };
         let (names, uses) = (game.names(), uses_of_bytes(game));
-        let (mut faults, mut codes, mut overwrites, mut too_large) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut faults, mut new_scripts) = (Vec::new(), Vec::new());
+        // The bytes for the scripts that fit in their old places, and the changes that do not fit.
+        let (mut overwrites, mut too_large) = (Vec::new(), Vec::new());
         for rewrite @ &Rewrite { change, id, index, .. } in rewrites {
-            let old = owners.iter().find(|owner| owner.id == id).and_then(|owner| owner.script(game, index));
+            let old = owners.iter().find(|owner| owner.slot.id == id).and_then(|owner| owner.script(game, index));
             let new = match rewrite.assemble(&names) {
                 Ok(new) => new,
                 Err(problems) => {
@@ -126,12 +101,12 @@ impl Scripts {
                 Some(bytes) if bytes.iter().all(is_free) => overwrites.extend(bytes),
                 _ => too_large.push(change),
             }
-            codes.push((id, index, new.map(|new| new.code)));
+            new_scripts.push(NewScript { id, index, code: new.map(|new| new.code) });
         }
         match (too_large.first(), self.mover) {
             (None, _) => overwrites.into_iter().for_each(|(offset, byte)| space.write(offset, &[byte])),
             (Some(change), Some(mover)) => {
-                faults.extend(mover(game, space, &codes).err().map(|problem| change.fault(problem)))
+                faults.extend(mover(game, space, &new_scripts).err().map(|problem| change.fault(problem)))
             }
             (Some(_), None) => faults.extend(too_large.iter().map(|change| change.fault(CANNOT_MOVE))),
         }
@@ -154,8 +129,8 @@ fn uses_of_bytes(game: &Lufia2) -> Vec<u8> {
     let mut count = |span: Range<usize>| uses[span].iter_mut().for_each(|count| *count = count.saturating_add(1));
     for table in [MONSTERS, ITEMS, SPELLS, IP_EFFECTS, CAPSULES, CAPSULE_ATTACKS, SHARED] {
         for owner in (table.owners)(game).unwrap_or_default() {
-            for script in (0..owner.entries.len()).filter_map(|index| owner.script(game, index)) {
-                script.instructions().for_each(|instruction| count(instruction.span()));
+            for script in owner.scripts(game).flatten() {
+                script.spans().for_each(&mut count);
             }
             count(owner.record);
         }

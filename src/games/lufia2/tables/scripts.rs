@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::moving::Movable;
+use super::owner::Owner;
 use super::{CapsuleMonster, Item, Monster, Site, Spell, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
@@ -198,10 +200,9 @@ pub(in crate::games::lufia2) fn monster_script_bytes(game: &Lufia2) -> BTreeSet<
     let names = game.names();
     let mut bytes = BTreeSet::new();
     for slot in Monster::slots(game).unwrap_or_default() {
-        let Ok(monster) = Site::new(game, &names, slot).read::<Monster>() else { continue };
-        let entries = [monster.attack_script(), monster.defense_script()].into_iter().flatten();
-        for script in entries.flat_map(|entry| Script::read(&game.cartridge, slot.address, entry)) {
-            bytes.extend(script.instructions().flat_map(|instruction| instruction.span()));
+        let Ok(owner) = Owner::read(Site::new(game, &names, slot), Monster::script_entries) else { continue };
+        for script in owner.scripts(game).flatten() {
+            bytes.extend(script.spans().flatten());
         }
     }
     bytes

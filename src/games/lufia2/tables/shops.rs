@@ -10,11 +10,11 @@ use super::field::lists::{item_ids, mapped, spell_ids};
 use super::moving::{self, Movable};
 use super::world;
 use super::{Item, Site, Spell};
-use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::Deed;
 use crate::games::lufia2::maps::MAPS;
 use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
+use crate::{Result, yaml};
 
 flags! {
     /// What a shop offers. `coin_items` to `spells` say which lists it has.
@@ -67,7 +67,7 @@ pub struct Shop {
     /// Derived: the maps whose scripts open it; null if the scripts cannot be read.
     #[br(calc = world::maps_with(site, Deed::Shop(site.id as u8)))]
     #[bw(ignore)]
-    #[serde(serialize_with = "world::inline_maps")]
+    #[serde(serialize_with = "yaml::inline_list")]
     #[schemars(transform = Rule::Derived, transform = Rule::RefTo(MAPS))]
     pub maps: Option<Vec<Ref>>,
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::field::{Width, flags};
 use super::moving::{self, Movable};
+use super::owner::Entries;
 use super::{Name, Party, Site, names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
@@ -69,7 +70,7 @@ impl Record for Spell {
 }
 
 impl Movable for Spell {
-    fn script_entries(&self) -> Vec<Option<u16>> {
+    fn script_entries(&self) -> Entries {
         vec![Some(self.script_offset)]
     }
 

@@ -12,57 +12,52 @@ use crate::games::lufia2::script::{Attack, Interpreter, Outcome, Script};
 use crate::table::{Record, Row, Rule, derive_rows};
 use crate::{Result, yaml};
 
-/// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct MonsterWeaknesses {
-    /// The monster's number.
-    pub id: u16,
-    /// The monster's name.
-    #[schemars(transform = Rule::NameOf(Monster::NAME))]
-    pub name: String,
-    /// What hurts it more than usual; `healing` if that hurts it.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub weaknesses: Vec<String>,
-    /// What does less to it than usual.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub resistances: Vec<String>,
-    /// What does nothing to it.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub immunities: Vec<String>,
-    /// Damage that heals it.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub absorbs: Vec<String>,
-    /// Attacks whose result also depends on something else, such as a stat or a roll: see `monster_scripts`.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub varies: Vec<String>,
-    /// What the attack's strength is multiplied by, where that is fixed and not 1.
-    #[serde(serialize_with = "yaml::inline_map")]
-    pub factors: BTreeMap<String, f64>,
+/// Declares a struct with its own fields, and then those that say what a defence script does.
+///
+/// [`MonsterWeaknesses`] has them as public fields of its own, so it cannot hold a [`Protection`] in their place.
+macro_rules! with_protection {
+    ($(#[$doc:meta])* $name:ident { $($own_fields:tt)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($own_fields)*
+            /// What hurts it more than usual; `healing` if that hurts it.
+            #[serde(serialize_with = "yaml::inline_list")]
+            pub weaknesses: Vec<String>,
+            /// What does less to it than usual.
+            #[serde(serialize_with = "yaml::inline_list")]
+            pub resistances: Vec<String>,
+            /// What does nothing to it.
+            #[serde(serialize_with = "yaml::inline_list")]
+            pub immunities: Vec<String>,
+            /// Damage that heals it.
+            #[serde(serialize_with = "yaml::inline_list")]
+            pub absorbs: Vec<String>,
+            /// Attacks whose result also depends on something else, such as a stat or a roll: see its script.
+            #[serde(serialize_with = "yaml::inline_list")]
+            pub varies: Vec<String>,
+            /// What the attack's strength is multiplied by, where that is fixed and not 1.
+            #[serde(serialize_with = "yaml::inline_map")]
+            pub factors: BTreeMap<String, f64>,
+        }
+    };
 }
 
-/// What a defence script does to the attacks that hit its owner. The fields are those of [`MonsterWeaknesses`].
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Protection {
-    /// What does more than usual.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub weaknesses: Vec<String>,
-    /// What does less than usual.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub resistances: Vec<String>,
-    /// What does nothing.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub immunities: Vec<String>,
-    /// Damage that heals.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub absorbs: Vec<String>,
-    /// Attacks whose result also depends on something else.
-    #[serde(serialize_with = "yaml::inline_list")]
-    pub varies: Vec<String>,
-    /// What the attack's strength is multiplied by, where that is fixed and not 1.
-    #[serde(serialize_with = "yaml::inline_map")]
-    pub factors: BTreeMap<String, f64>,
+with_protection! {
+    /// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
+    MonsterWeaknesses {
+        /// The monster's number.
+        pub id: u16,
+        /// The monster's name.
+        #[schemars(transform = Rule::NameOf(Monster::NAME))]
+        pub name: String,
+    }
+}
+
+with_protection! {
+    /// What a defence script does to the attacks that hit the monster or character who has it.
+    Protection {}
 }
 
 impl From<MonsterWeaknesses> for Protection {

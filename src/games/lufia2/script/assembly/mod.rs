@@ -99,14 +99,16 @@ impl<'a> Assembler<'a> {
             code.bytes.push(statement.op as u8);
             for (operand, argument) in &statement.arguments {
                 let value = match *argument {
-                    Argument::Number(number) => Ok(number),
+                    Argument::Number(number) => number,
                     Argument::Label(label) => {
                         code.jumps.push(code.bytes.len());
-                        self.place_of(label, is_whole)
+                        self.place_of(label, is_whole).unwrap_or_else(|problem| {
+                            self.problems.push((statement.line, problem));
+                            0
+                        })
                     }
                 };
-                self.problems.extend(value.clone().err().map(|problem| (statement.line, problem)));
-                code.bytes.extend(&value.unwrap_or_default().to_le_bytes()[..operand.size()]);
+                code.bytes.extend(&value.to_le_bytes()[..operand.size()]);
             }
         }
         if !self.problems.is_empty() {

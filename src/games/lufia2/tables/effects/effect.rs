@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::games::lufia2::script::Targets;
 use crate::table::{Ref, Rule};
 use crate::yaml;
 
@@ -68,23 +69,6 @@ pub enum EffectKind {
     /// It has no power.
     #[default]
     Other,
-}
-
-/// Whom an action is aimed at, as its user sees them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Targets {
-    /// One foe, at random.
-    Foe,
-    /// The whole other side.
-    AllFoes,
-    /// The user.
-    User,
-    /// One of its own side, at random.
-    Ally,
-    /// Its own whole side.
-    AllAllies,
 }
 
 /// A hit that ignores the target's defence.

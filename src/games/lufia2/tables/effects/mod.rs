@@ -8,9 +8,11 @@ mod words;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use effect::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance, Targets};
+pub use effect::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance};
 pub(super) use reader::Effects;
 pub use words::with_menu_labels;
+
+pub use crate::games::lufia2::script::Targets;
 
 use super::weaknesses::Protection;
 use super::{IpAttack, IpEffect, Item, Site, Spell, rescripting};
@@ -52,7 +54,7 @@ impl Row for SpellEffect {
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
         let (scripts, start) = (&rescripting::SPELLS, Action::of_spell(None));
-        Tuning { scripts, listed_in: "spell_scripts", owner: &Some, indexes: &[0], start }
+        Tuning { scripts, listed_in: "spell_scripts", owner: &Some, keys: scripts.keys, start }
             .write_back(game, changes, space)
     }
 }
@@ -146,8 +148,8 @@ impl Row for ItemEffect {
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        let (scripts, battle_menu_weapon, start) = (&rescripting::ITEMS, &[1, 0, 2], Action::default());
-        Tuning { scripts, listed_in: "item_scripts", owner: &Some, indexes: battle_menu_weapon, start }
+        let (scripts, start) = (&rescripting::ITEMS, Action::default());
+        Tuning { scripts, listed_in: "item_scripts", owner: &Some, keys: &["battle", "menu", "weapon"], start }
             .write_back(game, changes, space)
     }
 }
@@ -196,6 +198,6 @@ impl Row for IpAttackEffect {
             }
         }
         let (scripts, start) = (&rescripting::IP_EFFECTS, Action::default());
-        Tuning { scripts, listed_in: IpEffect::NAME, owner, indexes: &[0], start }.write_back(game, changes, space)
+        Tuning { scripts, listed_in: IpEffect::NAME, owner, keys: scripts.keys, start }.write_back(game, changes, space)
     }
 }

@@ -1,10 +1,10 @@
 //! Making an [`Effect`] of the actions that a script carries out.
 
 use super::super::{Item, Site, Spell};
-use super::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance, Targets};
+use super::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::{Action, Aim, Amount, Deed, Interpreter, STATS, STATUSES, Script, elements_in};
+use crate::games::lufia2::script::{Action, Amount, Deed, Interpreter, STATS, STATUSES, Script, elements_in};
 use crate::table::{Names, Record, Slot};
 
 const HP: usize = 0;
@@ -113,15 +113,11 @@ impl Effect {
     fn add_side_effects(&mut self, site: Site, action: &Action) {
         self.varies |= action.varies();
         self.shared |= action.is_shared();
-        self.targets = self.targets.or(action.aim.map(targets));
+        self.targets = self.targets.or(action.aim);
         for (stat, amount) in action.amounts().filter(|(_, amount)| !amount.is_loss) {
-            let Amount { formula: ref plus, spread, .. } = amount;
-            self.healing.push(Healing {
-                stat: STATS[stat].into(),
-                amount: fixed_part(&amount),
-                plus: plus.clone(),
-                spread,
-            });
+            let fixed = fixed_part(&amount);
+            let Amount { formula, spread, .. } = amount;
+            self.healing.push(Healing { stat: STATS[stat].into(), amount: fixed, plus: formula, spread });
         }
         for (status, [inflicts, cures]) in STATUSES.into_iter().zip(action.statuses()) {
             for (list, percent) in [(&mut self.inflicts, inflicts), (&mut self.cures, cures)] {
@@ -156,14 +152,4 @@ fn critical(action: &Action) -> Option<Critical> {
 /// The roll is 100 × a random byte ÷ 256, and must be below `percent`.
 fn chance_of(percent: u8) -> f64 {
     f64::from((u32::from(percent.min(100)) * 256).div_ceil(100)) / 256.0
-}
-
-fn targets(aim: Aim) -> Targets {
-    match aim {
-        Aim::Foe => Targets::Foe,
-        Aim::AllFoes => Targets::AllFoes,
-        Aim::User => Targets::User,
-        Aim::Ally => Targets::Ally,
-        Aim::AllAllies => Targets::AllAllies,
-    }
 }

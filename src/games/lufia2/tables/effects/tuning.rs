@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::super::Site;
-use super::super::rescripting::{Owner, Rewrite, Scripts};
-use super::{Effect, Effects};
+use super::super::owner::Owner;
+use super::super::rescripting::{Rewrite, Scripts};
+use super::{Effect, EffectKind, Effects};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{Action, Script, element_bits};
 use crate::space::Space;
-use crate::table::{Change, Fault, Slot};
+use crate::table::{Change, Fault, Names};
 
 pub(super) const TUNABLE: &[&str] = &["power", "elements"];
 
@@ -19,47 +20,56 @@ pub(super) struct Tuning<'a> {
     pub listed_in: &'static str,
     /// The id that a row of effects has there.
     pub owner: &'a dyn Fn(u16) -> Option<u16>,
-    /// The indexes of the scripts that a row may describe. It describes the first that exists, and any that do the same.
-    pub indexes: &'a [usize],
+    /// The scripts that a row may describe. It describes the first that exists, and any others that do the same.
+    pub keys: &'a [&'a str],
     pub start: Action,
 }
 
+/// The scripts that have been changed so far, each with the last change to it, by their row's id and their index.
+type Tuned<'c> = BTreeMap<(u16, usize), (&'c Change, Script)>;
+
 impl Tuning<'_> {
     pub fn write_back(&self, game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        let (effects, owners) = match Effects::new(game).and_then(|effects| Ok((effects, (self.scripts.owners)(game)?)))
-        {
-            Ok(both) => both,
-            Err(error) => return changes.iter().take(1).map(|change| change.fault(&error)).collect(),
-        };
-        let (names, mut faults) = (game.names(), Vec::new());
-        let mut tuned: BTreeMap<(u16, usize), (&Change, Script)> = BTreeMap::new();
-        for change in changes {
-            let owner = (self.owner)(change.id as u16).and_then(|id| owners.iter().find(|owner| owner.id == id));
-            let Some(owner @ &Owner { id, address, .. }) = owner else { continue };
-            let site = Site::new(game, &names, Slot { id, address, detail: 0 });
-            let effect_of = |script: &Script| effects.of_course(site, script, self.start.clone()).ok();
-            let mut scripts =
-                Vec::from_iter(self.indexes.iter().filter_map(|&index| Some((index, owner.script(game, index)?))));
-            let described = scripts.first().and_then(|(_, script)| effect_of(script));
-            scripts.retain(|(_, script)| effect_of(script) == described);
-            let mut problem = scripts.is_empty().then(|| self.not_one_operand(id));
-            for (index, script) in scripts {
-                let script = tuned.get(&(id, index)).map_or(&script, |(_, earlier)| earlier);
-                match self.tune(script, change, id, &effect_of) {
-                    Ok(script) => drop(tuned.insert((id, index), (change, script))),
-                    Err(found) => problem = Some(found),
-                }
+        let (effects, owners) = match (Effects::new(game), (self.scripts.owners)(game)) {
+            (Ok(effects), Ok(owners)) => (effects, owners),
+            (Err(error), _) | (_, Err(error)) => {
+                return Vec::from_iter(changes.first().map(|first| first.fault(error)));
             }
-            faults.extend(problem.map(|problem| change.fault(problem)));
-        }
-        let rewrite = |((id, index), (change, script)): (_, (_, Script))| Rewrite {
-            change,
-            id,
-            index,
-            listing: Some(script.listing(&names)),
         };
-        faults.extend(self.scripts.rewrite(game, &Vec::from_iter(tuned.into_iter().map(rewrite)), space));
+        let (names, mut tuned, mut faults) = (game.names(), Tuned::new(), Vec::new());
+        for change in changes {
+            let id = (self.owner)(change.id as u16);
+            let Some(owner) = owners.iter().find(|owner| Some(owner.slot.id) == id) else { continue };
+            let site = Site::new(game, &names, owner.slot);
+            let effect_of = |script: &Script| effects.of_course(site, script, self.start.clone()).ok();
+            if let Err(problem) = self.tune_row(game, owner, change, &effect_of, &mut tuned) {
+                faults.push(change.fault(problem));
+            }
+        }
+        faults.extend(self.scripts.rewrite(game, &rewrites(tuned, &names), space));
         faults
+    }
+
+    /// Makes `change` to each of the owner's scripts that the row describes.
+    fn tune_row<'c>(
+        &self,
+        game: &Lufia2,
+        owner: &Owner,
+        change: &'c Change,
+        effect_of: &dyn Fn(&Script) -> Option<Effect>,
+        tuned: &mut Tuned<'c>,
+    ) -> Result<(), String> {
+        let id = owner.slot.id;
+        let indexes = self.keys.iter().filter_map(|key| self.scripts.index_of(key));
+        let scripts: Vec<_> = indexes.filter_map(|index| Some((index, owner.script(game, index)?))).collect();
+        let (_, first) = scripts.first().ok_or_else(|| self.not_one_operand(id))?;
+        let described = effect_of(first);
+        for (index, script) in scripts.iter().filter(|(_, script)| effect_of(script) == described) {
+            let so_far = tuned.get(&(id, *index)).map_or(script, |(_, earlier)| earlier);
+            let script = self.tune(so_far, change, id, effect_of)?;
+            tuned.insert((id, *index), (change, script));
+        }
+        Ok(())
     }
 
     /// Tries each operand that holds the old value, and keeps the one that gives the effect the new value.
@@ -70,21 +80,20 @@ impl Tuning<'_> {
         id: u16,
         effect_of: &dyn Fn(&Script) -> Option<Effect>,
     ) -> Result<Script, String> {
-        let field = TUNABLE.iter().position(|key| *key == change.key).unwrap_or_default();
         let (old, new) = (number_of(&change.old).ok(), number_of(&change.new)?);
-        let numbers_of =
-            |script: &Script| effect_of(script).map(|effect| (numbers(&effect), effect.kind, effect.varies));
-        let mut wanted = numbers_of(script).ok_or_else(|| self.not_one_operand(id))?;
-        match wanted.0[field].replace(new) {
-            now if now == Some(new) => Ok(script.clone()),
-            now if now != old => {
-                Err(format!("it shares row {id} of {} with a row that is edited differently; edit one", self.listed_in))
-            }
-            _ => {
-                let mut candidates = old.into_iter().flat_map(|old| script.with_one_number_changed(old, new));
-                candidates.find(|script| numbers_of(script) == Some(wanted)).ok_or_else(|| self.not_one_operand(id))
-            }
+        let traits_of = |script: &Script| effect_of(script).map(Traits::of);
+        let mut wanted = traits_of(script).ok_or_else(|| self.not_one_operand(id))?;
+        let field = if change.key == "power" { &mut wanted.power } else { &mut wanted.elements };
+        let so_far = field.replace(new);
+        if so_far == Some(new) {
+            return Ok(script.clone());
         }
+        if so_far != old {
+            let table = self.listed_in;
+            return Err(format!("it shares row {id} of {table} with a row that is edited differently; edit one"));
+        }
+        let mut candidates = old.into_iter().flat_map(|old| script.with_one_number_changed(old, new));
+        candidates.find(|script| traits_of(script) == Some(wanted)).ok_or_else(|| self.not_one_operand(id))
     }
 
     fn not_one_operand(&self, id: u16) -> String {
@@ -92,9 +101,27 @@ impl Tuning<'_> {
     }
 }
 
-/// The [`TUNABLE`] fields as operands hold them.
-fn numbers(effect: &Effect) -> [Option<u16>; 2] {
-    [effect.power, element_bits(effect.elements.iter().map(String::as_str)).ok()]
+fn rewrites<'c>(tuned: Tuned<'c>, names: &Names) -> Vec<Rewrite<'c>> {
+    let mut rewrites = Vec::new();
+    for ((id, index), (change, script)) in tuned {
+        rewrites.push(Rewrite { change, id, index, listing: Some(script.listing(names)) });
+    }
+    rewrites
+}
+
+/// The [`TUNABLE`] fields as operands hold them, and what tuning must leave as it is.
+#[derive(Clone, Copy, PartialEq)]
+struct Traits {
+    power: Option<u16>,
+    elements: Option<u16>,
+    kind: EffectKind,
+    varies: bool,
+}
+
+impl Traits {
+    fn of(Effect { power, elements, kind, varies, .. }: Effect) -> Self {
+        Self { power, elements: element_bits(elements.iter().map(String::as_str)).ok(), kind, varies }
+    }
 }
 
 fn number_of(value: &serde_json::Value) -> Result<u16, String> {

@@ -6,14 +6,18 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Site;
+use super::owner::{Entries, Owner};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{Code, Script};
 use crate::space::{Space, offset_of};
 use crate::table::{Grown, Growth, Piece, Record, Slot};
 use bank::Bank;
 
+/// Reading and laying out fail with different types of error, of which only the words are passed on.
+pub(super) type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
 /// A record in a table that starts with a word for each row.
-pub(in crate::games::lufia2) trait Movable: Record<Game = Lufia2> {
+pub(super) trait Movable: Record<Game = Lufia2> {
     /// Whether those words are addresses in the table's bank, and not distances from its start.
     const HAS_ADDRESSES: bool = false;
 
@@ -22,8 +26,7 @@ pub(in crate::games::lufia2) trait Movable: Record<Game = Lufia2> {
         None
     }
 
-    /// Where each script that it may have starts, in bytes from the start of the record.
-    fn script_entries(&self) -> Vec<Option<u16>> {
+    fn script_entries(&self) -> Entries {
         Vec::new()
     }
 
@@ -32,7 +35,10 @@ pub(in crate::games::lufia2) trait Movable: Record<Game = Lufia2> {
 
 /// What [`Record::GROWTH`] is for a movable record.
 pub(super) const fn growth<R: Movable>() -> Option<Growth<R>> {
-    Some(Growth { highest_id: R::highest_id, store: store_grown })
+    Some(Growth {
+        highest_id: R::highest_id,
+        store: |game, rows, space| store_grown(game, rows, space).map_err(|error| error.to_string()),
+    })
 }
 
 /// A record and its scripts, which have no place yet.
@@ -41,51 +47,59 @@ struct Loose<R> {
     scripts: Vec<Option<Code>>,
 }
 
-fn store_grown<R: Movable>(game: &Lufia2, rows: Vec<Grown<R>>, space: &mut Space) -> Result<(), String> {
+/// What is to stand at `index` among the script entries of row `id`.
+pub(super) struct NewScript {
+    pub id: u16,
+    pub index: usize,
+    pub code: Option<Code>,
+}
+
+fn store_grown<R: Movable>(game: &Lufia2, rows: Vec<Grown<R>>, space: &mut Space) -> Outcome<()> {
     let mut loose = BTreeMap::new();
     for Grown { id, record, origin } in rows {
-        let wanted = record.script_entries();
-        let mut scripts =
-            origin.map_or(Ok(vec![None; wanted.len()]), |slot| Ok::<_, String>(lift::<R>(game, slot)?.scripts))?;
-        // The new place decides the offsets. Of edits to those, only setting one to null still counts.
-        scripts.iter_mut().zip(wanted).filter(|(_, entry)| entry.is_none()).for_each(|(script, _)| *script = None);
+        let entries = record.script_entries();
+        let old_scripts = match origin {
+            Some(slot) => lift::<R>(game, slot)?.scripts,
+            None => vec![None; entries.len()],
+        };
+        // The new place decides the offsets, so an edit to one counts only if it sets it to null.
+        let scripts = entries.into_iter().zip(old_scripts).map(|(entry, script)| entry.and(script)).collect();
         loose.insert(id, Loose { record, scripts });
     }
     rehouse(game, loose, space)
 }
 
-/// Gives rows other scripts. Each change is a row's id, the script's index in [`Movable::script_entries`], and its code.
-pub(in crate::games::lufia2) fn set_scripts<R: Movable>(
-    game: &Lufia2,
-    space: &mut Space,
-    changes: &[(u16, usize, Option<Code>)],
-) -> Result<(), String> {
+/// Gives rows other scripts.
+pub(super) fn set_scripts<R: Movable>(game: &Lufia2, space: &mut Space, scripts: &[NewScript]) -> Outcome<()> {
     let mut loose = BTreeMap::new();
-    for slot in R::slots(game).map_err(|error| error.to_string())? {
-        let mut own = changes.iter().filter(|(id, ..)| *id == slot.id).peekable();
-        if own.peek().is_some() {
-            let row = loose.entry(slot.id).or_insert(lift::<R>(game, slot)?);
-            own.for_each(|(_, index, code)| row.scripts[*index] = code.clone());
+    for slot in R::slots(game)?.into_iter().filter(|slot| scripts.iter().any(|script| script.id == slot.id)) {
+        let mut row = lift::<R>(game, slot)?;
+        for script in scripts.iter().filter(|script| script.id == slot.id) {
+            row.scripts[script.index] = script.code.clone();
         }
+        loose.insert(slot.id, row);
     }
     if loose.is_empty() { Ok(()) } else { rehouse(game, loose, space) }
 }
 
-fn lift<R: Movable>(game: &Lufia2, slot: Slot) -> Result<Loose<R>, String> {
-    let record: R = Site::new(game, &game.names(), slot).read().map_err(|error| error.to_string())?;
+fn lift<R: Movable>(game: &Lufia2, slot: Slot) -> Outcome<Loose<R>> {
+    let record: R = Site::new(game, &game.names(), slot).read()?;
+    let scripts = lift_scripts(game, slot, record.script_entries())?;
+    Ok(Loose { record, scripts })
+}
+
+fn lift_scripts(game: &Lufia2, slot: Slot, entries: Entries) -> Result<Vec<Option<Code>>, String> {
     let code_at = |entry| Script::read(&game.cartridge, slot.address, entry)?.code(&game.cartridge);
-    let scripts = record.script_entries().into_iter().map(|entry| entry.map(code_at).transpose());
-    Ok(Loose { scripts: scripts.collect::<Result<_, _>>()?, record })
+    entries.into_iter().map(|entry| entry.map(code_at).transpose()).collect()
 }
 
 impl<R: Movable> Loose<R> {
     /// The record's bytes with those of its scripts behind them.
-    fn pack(&mut self, slot: Slot) -> Result<Vec<u8>, String> {
-        let bytes_of =
-            |record: &R| Ok::<_, String>(Piece::of(record, slot.address).map_err(|it| it.to_string())?.bytes);
+    fn pack(&mut self, slot: Slot) -> Outcome<Vec<u8>> {
         // The record's size depends on which scripts it has, but not on where they are.
-        self.record.set_script_entries(&self.scripts.iter().map(|it| it.as_ref().and(Some(0))).collect::<Vec<_>>());
-        let record_size = bytes_of(&self.record)?.len();
+        let placeholders: Entries = self.scripts.iter().map(|script| script.is_some().then_some(0)).collect();
+        self.record.set_script_entries(&placeholders);
+        let record_size = Piece::of(&self.record, slot.address)?.bytes.len();
         let (mut entries, mut scripts) = (Vec::new(), Vec::new());
         for script in &self.scripts {
             let start = (record_size + scripts.len()) as u16;
@@ -94,17 +108,17 @@ impl<R: Movable> Loose<R> {
         }
         self.record.set_script_entries(&entries);
         if self.record.script_entries() != entries {
-            return Err("its script must be there, and start with its first instruction".to_owned());
+            return Err("its script must be there, and start with its first instruction".into());
         }
-        Ok([bytes_of(&self.record)?, scripts].concat())
+        Ok([Piece::of(&self.record, slot.address)?.bytes, scripts].concat())
     }
 }
 
 /// Lays the table out anew, with the `loose` rows in place of those that have their ids.
-fn rehouse<R: Movable>(game: &Lufia2, loose: BTreeMap<u16, Loose<R>>, space: &mut Space) -> Result<(), String> {
+fn rehouse<R: Movable>(game: &Lufia2, loose: BTreeMap<u16, Loose<R>>, space: &mut Space) -> Outcome<()> {
     let readers = game.readers(R::NAME)?;
-    let old_table = game.locate(R::NAME).map_err(|error| error.to_string())?;
-    let mut kept = R::slots(game).map_err(|error| error.to_string())?;
+    let old_table = game.locate(R::NAME)?;
+    let mut kept = R::slots(game)?;
     kept.retain(|slot| !loose.contains_key(&slot.id));
     let rows = R::highest_id(game).map_or(game.layout.anchor(R::NAME).rows, |id| usize::from(id + 1 - R::FIRST_ID));
 
@@ -120,7 +134,7 @@ fn rehouse<R: Movable>(game: &Lufia2, loose: BTreeMap<u16, Loose<R>>, space: &mu
         let slot = Slot { id, address: old_table, detail: 0 };
         let bytes = row.pack(slot).map_err(|problem| format!("row {id}: {problem}"))?;
         places.push((id, bank.add(&bytes).ok_or_else(|| full(R::NAME))?));
-        if let Some(piece) = row.record.piece_elsewhere(game, slot).map_err(|error| error.to_string())? {
+        if let Some(piece) = row.record.piece_elsewhere(game, slot)? {
             space.write(piece.offset, &piece.bytes);
         }
     }
@@ -129,23 +143,22 @@ fn rehouse<R: Movable>(game: &Lufia2, loose: BTreeMap<u16, Loose<R>>, space: &mu
     let base = if R::HAS_ADDRESSES { table.within_bank() } else { 0 };
     places.into_iter().for_each(|(id, place)| bank.set_entry((id - R::FIRST_ID).into(), base + place));
     space.write(offset_of(table)?, bank.bytes());
-    if has_own_bank { Ok(()) } else { readers.follow(space, table) }
+    if !has_own_bank {
+        readers.follow(space, table)?;
+    }
+    Ok(())
 }
 
 /// Where in the image the records at `slots` lie, and every instruction of their scripts.
-fn bytes_in_use<R: Movable>(game: &Lufia2, slots: &[Slot]) -> Result<Vec<Range<usize>>, String> {
+fn bytes_in_use<R: Movable>(game: &Lufia2, slots: &[Slot]) -> Outcome<Vec<Range<usize>>> {
     let names = game.names();
     let mut in_use = Vec::new();
     for &slot in slots {
-        let record: R = Site::new(game, &names, slot).read().map_err(|error| error.to_string())?;
-        in_use.push(Piece::of(&record, slot.address).map_err(|error| error.to_string())?.offsets());
-        for entry in record.script_entries().into_iter().flatten() {
-            let script = Script::read(&game.cartridge, slot.address, entry);
-            for instruction in script.map_err(|problem| slot.damaged(R::NAME, problem).to_string())?.instructions() {
-                let start = offset_of(instruction.address)?;
-                in_use.push(start..start + usize::from(instruction.size));
-            }
+        let owner = Owner::read(Site::new(game, &names, slot), R::script_entries)?;
+        for script in owner.scripts(game) {
+            in_use.extend(script.map_err(|problem| slot.damaged(R::NAME, problem))?.spans());
         }
+        in_use.push(owner.record);
     }
     Ok(in_use)
 }

@@ -32,11 +32,11 @@ pub struct Encounter {
 impl Encounter {
     /// Each formation that has a weight, once, in the order in which they first occur.
     pub(super) fn weighted(entries: &[(u8, u32)], formations: &[Formation]) -> Result<Vec<Self>, String> {
-        let total: u32 = entries.iter().map(|entry| entry.1).sum();
+        let total: u32 = entries.iter().map(|&(_, weight)| weight).sum();
         let mut encounters: Vec<Self> = Vec::new();
-        for &(formation, _) in entries.iter().filter(|entry| entry.1 > 0) {
+        for &(formation, _) in entries.iter().filter(|&&(_, weight)| weight > 0) {
             if encounters.iter().all(|other| other.formation != formation) {
-                let weight: u32 = entries.iter().filter(|entry| entry.0 == formation).map(|entry| entry.1).sum();
+                let weight: u32 = entries.iter().filter(|&&(id, _)| id == formation).map(|&(_, weight)| weight).sum();
                 let chance = f64::from(weight) / f64::from(total);
                 encounters.push(Self { formation, chance, monsters: monsters_of(formations, formation)? });
             }

@@ -1,6 +1,7 @@
 //! The tables of the world outside the cave. They are derived from the maps' headers and scripts, and an image
 //! counts as sound without them.
 
+mod cave_boss;
 mod encounters;
 mod event_scripts;
 mod field_monsters;
@@ -11,9 +12,10 @@ mod messages;
 mod revising;
 mod zones;
 
+pub use cave_boss::CaveBoss;
 pub use encounters::{Encounter, SeaEncounters};
 pub use event_scripts::EventScript;
-pub use field_monsters::{CaveBoss, FieldMonster};
+pub use field_monsters::FieldMonster;
 pub use gifts::{Gift, LockedDoor};
 pub use labels::FoundMap;
 pub use maps::{Exit, Map, Tile};
@@ -23,14 +25,11 @@ pub(in crate::games::lufia2) use zones::ZoneGrid;
 
 pub use crate::games::lufia2::events::{Cause, Ending};
 
-use serde::Serializer;
-
 use super::{Formation, Site};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::Deed;
 use crate::games::lufia2::maps::MAPS;
 use crate::table::{Names, Ref};
-use crate::yaml;
 
 /// A reference to a row that must exist.
 fn refer(names: &Names, table: &str, id: u16) -> Result<Ref, String> {
@@ -54,14 +53,6 @@ fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>, String> {
 /// The `maps` of a stored record: those whose scripts do `deed`, or `None` if the scripts cannot be read.
 pub(super) fn maps_with(site: Site, deed: Deed) -> Option<Vec<Ref>> {
     Some(site.game.events().ok()?.maps_with(deed).into_iter().map(|map| own_map(site.names, map)).collect())
-}
-
-/// Writes a record's `maps` on one line.
-pub(super) fn inline_maps<S: Serializer>(maps: &Option<Vec<Ref>>, serializer: S) -> Result<S::Ok, S::Error> {
-    match maps {
-        Some(maps) => yaml::inline_list(maps, serializer),
-        None => serializer.serialize_none(),
-    }
 }
 
 /// Why [`maps_with`] gives `None`, if it does.
