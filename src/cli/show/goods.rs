@@ -73,17 +73,21 @@ fn ip_attack(attack: &IpAttackFacts) -> [Line; 3] {
 }
 
 fn item_sources(found: &ItemSources) -> Vec<Line> {
-    let mut lines =
-        Vec::from_iter((found.in_new_game > 0).then(|| ("New game", format!("the party has {}", found.in_new_game))));
+    let mut lines = Vec::new();
+    if found.in_new_game > 0 {
+        lines.push(("New game", format!("the party has {}", found.in_new_game)));
+    }
     lines.push(("Worn at first by", names(&found.worn_by)));
     lines.extend(found.shops.iter().map(shop));
-    lines.extend(found.chests.iter().map(|chest| ("Chest", map(&chest.map) + &text::spot(chest.x, chest.y))));
-    lines.extend(
-        found.gifts.iter().map(|it| ("Gift", format!("{}: {} from script {}", map(&it.map), it.quantity, it.script))),
-    );
-    lines.extend(
-        found.drops.iter().map(|drop| ("Dropped by", format!("{}: {}", drop.monster.name, percent(drop.chance)))),
-    );
+    for chest in &found.chests {
+        lines.push(("Chest", map(&chest.map) + &text::spot(chest.x, chest.y)));
+    }
+    for gift in &found.gifts {
+        lines.push(("Gift", format!("{}: {} from script {}", map(&gift.map), gift.quantity, gift.script)));
+    }
+    for drop in &found.drops {
+        lines.push(("Dropped by", format!("{}: {}", drop.monster.name, percent(drop.chance))));
+    }
     lines.extend(found.cave.iter().map(cave));
     lines
 }

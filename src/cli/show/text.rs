@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use romdelve::games::lufia2::almanac::{CaveChance, Habitat, SetBattle};
+use romdelve::games::lufia2::cave::floors_in_words;
 use romdelve::games::lufia2::tables::Protection;
 use romdelve::table::Ref;
 
@@ -21,10 +22,12 @@ impl Text {
 
     /// Adds `body`, unless it is empty, under any `heading`.
     pub fn paragraph(&mut self, heading: &str, body: &str) {
-        let indent = if heading.is_empty() { "" } else { "  " };
-        let lines = body.lines().map(|line| format!("{indent}{line}\n"));
-        let heading = (!heading.is_empty()).then(|| format!("{heading}\n"));
-        self.0.extend((!body.is_empty()).then(|| heading.into_iter().chain(lines).collect()));
+        if body.is_empty() {
+            return;
+        }
+        let (heading, indent) = if heading.is_empty() { (String::new(), "") } else { (format!("{heading}\n"), "  ") };
+        let lines: String = body.lines().map(|line| format!("{indent}{line}\n")).collect();
+        self.0.push(heading + &lines);
     }
 
     /// Adds labelled values. A label is shown once for all its lines.
@@ -80,20 +83,14 @@ pub fn spot(x: Option<u8>, y: Option<u8>) -> String {
 
 /// Such as `floors 3-5, 9: 8.33% to 25.00% for each enemy`.
 pub fn cave_floors(floors: &[CaveChance], each: &str) -> String {
-    let span = |run: &[CaveChance]| match run {
-        [first, .., last] => format!("{}-{}", first.floor, last.floor),
-        _ => run[0].floor.to_string(),
-    };
-    let spans = joined(floors.chunk_by(|a, b| a.floor + 1 == b.floor).map(span));
-    let chances = || floors.iter().map(|floor| floor.chance);
-    let mut range =
-        Vec::from_iter([f64::min, f64::max].map(|pick| chances().reduce(pick).map(percent)).into_iter().flatten());
-    range.dedup();
-    match floors.len() {
-        0 => String::new(),
-        1 => format!("floor {spans}: {} for {each}", range[0]),
-        _ => format!("floors {spans}: {} for {each}", range.join(" to ")),
+    if floors.is_empty() {
+        return String::new();
     }
+    let numbers: Vec<u8> = floors.iter().map(|floor| floor.floor).collect();
+    let chances = || floors.iter().map(|floor| floor.chance);
+    let (least, most) = (percent(chances().fold(1.0, f64::min)), percent(chances().fold(0.0, f64::max)));
+    let range = if least == most { least } else { format!("{least} to {most}") };
+    format!("{}: {range} for {each}", floors_in_words(&numbers))
 }
 
 pub fn set_battle(battle: &SetBattle) -> String {

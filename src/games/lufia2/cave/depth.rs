@@ -38,3 +38,13 @@ impl Cave<'_> {
         visit.check_party_state()
     }
 }
+
+/// Rising floors in words: `floor 3`, or `floors 1-3, 7`.
+pub fn floors_in_words(floors: &[u8]) -> String {
+    let range = |run: &[u8]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let ranges: Vec<String> = floors.chunk_by(|floor, next| floor.checked_add(1) == Some(*next)).map(range).collect();
+    format!("{} {}", if floors.len() == 1 { "floor" } else { "floors" }, ranges.join(", "))
+}

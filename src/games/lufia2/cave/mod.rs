@@ -50,6 +50,7 @@ use serde::Serialize;
 
 pub use archipelago::Archipelago;
 pub use battle::{Lineup, Pick, Picks};
+pub use depth::floors_in_words;
 pub use draws::Draws;
 pub use feature::Feature;
 pub use floor::{Chest, Enemy, Floor, FloorDetail};

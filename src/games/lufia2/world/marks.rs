@@ -8,7 +8,7 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::{Cause, Deed, Script};
 use crate::games::lufia2::graphics::metatiles::EDGE;
 use crate::games::lufia2::maps::{Area, Header};
-use crate::games::lufia2::tables::Item;
+use crate::games::lufia2::tables::{Chest, FieldMonster, Item};
 use crate::table::{Record, Ref};
 
 /// A script that gives more than this, as a casino's counter does, has the rest counted.
@@ -66,17 +66,15 @@ pub(super) fn distinct_names<'a>(rows: impl IntoIterator<Item = &'a Ref>) -> Vec
 }
 
 pub(super) fn chests(game: &Lufia2) -> Result<Vec<Mark>> {
-    let chests = game.chests()?.into_iter();
-    Ok(chests
-        .filter_map(|it| Some(Mark::new(it.map, Kind::Treasure, tile(it.x.zip(it.y)?), vec![it.item.name])))
-        .collect())
+    let mark = |Chest { map, x, y, item, .. }| Some(Mark::new(map, Kind::Treasure, tile(x.zip(y)?), vec![item.name]));
+    Ok(game.chests()?.into_iter().filter_map(mark).collect())
 }
 
 pub(super) fn monsters(game: &Lufia2) -> Result<Vec<Mark>> {
-    let monsters = game.field_monsters()?.into_iter();
-    Ok(monsters
-        .filter_map(|it| Some(Mark::new(it.map.id, Kind::Monster, tile(it.x.zip(it.y)?), distinct_names(&it.monsters))))
-        .collect())
+    let mark = |FieldMonster { map, x, y, monsters, .. }| {
+        Some(Mark::new(map.id, Kind::Monster, tile(x.zip(y)?), distinct_names(&monsters)))
+    };
+    Ok(game.field_monsters()?.into_iter().filter_map(mark).collect())
 }
 
 /// An exit to another map says which. One within its map gets a line to where it comes out.
@@ -101,7 +99,7 @@ pub(super) fn events(game: &Lufia2) -> Result<Vec<Mark>> {
     let (events, names, bosses) = (game.events()?, game.names(), game.boss_formations()?);
     let mut labels: BTreeMap<(u16, Kind), Vec<String>> = BTreeMap::new();
     for sighting in &events.sightings {
-        let (kind, lines) = match sighting.deed {
+        let (kind, mut lines) = match sighting.deed {
             Deed::Shop(shop) => (Kind::Shop, vec![format!("shop {shop}")]),
             Deed::Inn { price: 1.. } => (Kind::Shop, vec!["inn".to_owned()]),
             Deed::Gift { item, .. } => {
@@ -113,7 +111,8 @@ pub(super) fn events(game: &Lufia2) -> Result<Vec<Mark>> {
             _ => continue,
         };
         let label = labels.entry((sighting.script, kind)).or_default();
-        label.extend(Vec::from_iter(lines.into_iter().filter(|line| !label.contains(line))));
+        lines.retain(|line| !label.contains(line));
+        label.extend(lines);
     }
     let mut marks = Vec::new();
     for ((script, kind), mut label) in labels {

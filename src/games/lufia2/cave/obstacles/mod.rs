@@ -6,7 +6,7 @@ mod contradictions;
 
 use super::layout::Content;
 use super::wanted::Wanted;
-use super::{Cave, Feature, Visit, named};
+use super::{Cave, Feature, Visit, floors_in_words, named};
 use crate::Result;
 
 /// What the chests of one visit can hold.
@@ -79,7 +79,7 @@ impl Cave<'_> {
             [] => format!("no floor of this cave can have {name}"),
             _ if floors.contains(&here) => format!("floor {here} cannot have {name}: {}", hindrance(feature)),
             [first, ..] if here < first => format!("{name} starts on floor {first}, so floor {here} cannot have it"),
-            _ => format!("{name} turns up only on {}, so floor {here} cannot have it", floor_ranges(&floors)),
+            _ => format!("{name} turns up only on {}, so floor {here} cannot have it", floors_in_words(&floors)),
         }
     }
 
@@ -127,14 +127,4 @@ fn hindrance(feature: Feature) -> &'static str {
         Feature::Iris => "all of them have been seen or are owned",
         _ => "it has been taken or seen, or is owned",
     }
-}
-
-/// `floor 3`, or `floors 1-3, 7`.
-fn floor_ranges(floors: &[u8]) -> String {
-    let range = |run: &[u8]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    };
-    let ranges: Vec<String> = floors.chunk_by(|floor, next| floor + 1 == *next).map(range).collect();
-    format!("{} {}", if floors.len() == 1 { "floor" } else { "floors" }, ranges.join(", "))
 }
