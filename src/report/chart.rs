@@ -1,15 +1,17 @@
-//! Enemy strength against depth. A chart's drawing is a floor to each unit across, and 100 units high.
+//! Enemy strength against depth, and where it departs from another image's.
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
+use super::guide::LeftOut;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::cave::CaveFloor;
 use crate::games::lufia2::tables::Monster;
-use crate::table::Row;
 
-const HEIGHT: f64 = 100.0;
-const STEPS_LISTED: usize = 4;
+/// How many steepest rises, and how many gaps, a chart lists.
+const LISTED: usize = 4;
 
 struct Measure {
     title: &'static str,
@@ -17,51 +19,75 @@ struct Measure {
     is_logarithmic: bool,
 }
 
-const MEASURES: [Measure; 3] = [
+const MEASURES: [Measure; 11] = [
     Measure { title: "Level", of: |monster| monster.level.into(), is_logarithmic: false },
     Measure { title: "HP", of: |monster| monster.hp, is_logarithmic: true },
+    Measure { title: "Attack (ATP)", of: |monster| monster.attack, is_logarithmic: false },
+    Measure { title: "Defense (DFP)", of: |monster| monster.defense, is_logarithmic: false },
+    Measure { title: "Agility (AGL)", of: |monster| monster.effective.agility, is_logarithmic: false },
+    Measure { title: "Intelligence (INT)", of: |monster| monster.effective.intelligence, is_logarithmic: false },
+    Measure {
+        title: "Magic resistance (MGR)",
+        of: |monster| monster.effective.magic_resistance,
+        is_logarithmic: false,
+    },
+    Measure { title: "Guts (GUT)", of: |monster| monster.effective.guts, is_logarithmic: false },
+    Measure { title: "MP", of: |monster| monster.mp, is_logarithmic: false },
     Measure { title: "Experience", of: |monster| monster.experience, is_logarithmic: true },
+    Measure { title: "Gold", of: |monster| monster.gold, is_logarithmic: true },
 ];
 
-/// For each measure, its spread on each floor.
-pub(super) struct Depths([Vec<Spread>; 3]);
-
-#[derive(Clone, Copy)]
-pub(super) struct Spread {
-    pub floor: u16,
-    pub lowest: u16,
-    pub mean: f64,
-    pub highest: u16,
-}
-
+#[derive(Serialize)]
 pub(super) struct Chart {
-    pub title: &'static str,
-    pub is_logarithmic: bool,
-    pub floors: Vec<Spread>,
-    /// Each gridline's value and height.
-    pub ticks: Vec<(u32, f64)>,
-    /// SVG point lists.
-    pub band: String,
-    pub mean: String,
-    pub earlier_mean: Option<String>,
-    /// The floors on which the mean rises most, each with the floor before it.
-    pub steepest: Vec<[Spread; 2]>,
+    title: &'static str,
+    is_logarithmic: bool,
+    floors: Vec<Spread>,
+    /// The floors on which the mean rises most. Beside another image, those on which it rises most beyond that one's rise.
+    steepest: Vec<u16>,
+    /// Where the mean is furthest from the other image's.
+    gaps: Vec<Gap>,
 }
 
-impl Depths {
-    pub fn of(game: &Lufia2) -> Result<Self> {
-        let (floors, monsters) = (CaveFloor::read_all(game)?, game.monsters()?);
-        Ok(Self(MEASURES.map(|measure| {
-            let values = monsters.iter().map(|monster| (monster.id, (measure.of)(monster))).collect();
-            floors.iter().map(|floor| Spread::of(floor, &values)).collect()
-        })))
-    }
+/// A measure's values among one floor's monsters.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Spread {
+    floor: u16,
+    lowest: u16,
+    mean: f64,
+    highest: u16,
+    /// The mean on this floor of the other image.
+    earlier_mean: Option<f64>,
+    /// The mean over that one, to two decimal places.
+    ratio: Option<f64>,
+}
 
-    pub fn charts(&self, earlier: Option<&Self>) -> Vec<Chart> {
-        let chart =
-            |(index, measure): (usize, _)| Chart::of(measure, &self.0[index], earlier.map(|other| &other.0[index][..]));
-        MEASURES.iter().enumerate().map(chart).collect()
-    }
+/// Neighbouring floors with the same ratio.
+#[derive(Debug, PartialEq, Serialize)]
+struct Gap {
+    first: u16,
+    last: u16,
+    ratio: f64,
+}
+
+/// There are none if the floors cannot be read, and they have one line if those of `against` cannot.
+pub(super) fn all(game: &Lufia2, against: Option<&Lufia2>, left_out: &mut LeftOut) -> Vec<Chart> {
+    let own = left_out.unless_read("the charts", spreads(game)).unwrap_or_default();
+    let earlier =
+        against.and_then(|other| left_out.unless_read("the other image's line in the charts", spreads(other)));
+    let chart = |(index, floors): (usize, Vec<Spread>)| {
+        Chart::of(&MEASURES[index], &floors, earlier.as_ref().map_or(&[], |earlier| &earlier[index]))
+    };
+    own.into_iter().enumerate().map(chart).collect()
+}
+
+/// For each measure, its spread on each floor.
+fn spreads(game: &Lufia2) -> Result<Vec<Vec<Spread>>> {
+    let (floors, monsters) = (game.cave_floors()?, game.monsters()?);
+    let of_measure = |measure: &Measure| {
+        let values = monsters.iter().map(|monster| (monster.id, (measure.of)(monster))).collect();
+        floors.iter().map(|floor| Spread::of(floor, &values)).collect()
+    };
+    Ok(MEASURES.iter().map(of_measure).collect())
 }
 
 impl Spread {
@@ -79,48 +105,46 @@ impl Spread {
             lowest: weighted.iter().map(|(value, _)| *value).min().unwrap_or(0),
             mean: weighted.iter().fold(0.0, |mean, (value, share)| mean + f64::from(*value) * share / weight),
             highest: weighted.iter().map(|(value, _)| *value).max().unwrap_or(0),
+            ..Self::default()
         }
+    }
+
+    fn beside(self, earlier: &[Self]) -> Self {
+        let earlier_mean = earlier.iter().find(|other| other.floor == self.floor).map(|other| other.mean);
+        let ratio = earlier_mean.filter(|&mean| mean > 0.0).map(|mean| (100.0 * self.mean / mean).round() / 100.0);
+        Self { earlier_mean, ratio, ..self }
     }
 }
 
 impl Chart {
-    fn of(measure: &Measure, floors: &[Spread], earlier: Option<&[Spread]>) -> Self {
-        let &Measure { title, is_logarithmic, .. } = measure;
-        let highest = floors.iter().chain(earlier.unwrap_or_default()).map(|spread| spread.highest).max();
-        let ticks = ticks(highest.unwrap_or(0).into(), is_logarithmic);
-        let scaled = |value: f64| if is_logarithmic { value.max(1.0).log10() } else { value };
-        let top = scaled(ticks[ticks.len() - 1].into());
-        let y = |value: f64| HEIGHT * (1.0 - scaled(value) / top);
-        let points = |floors: &[Spread], value: fn(&Spread) -> f64| -> Vec<String> {
-            floors.iter().map(|spread| format!("{},{:.2}", spread.floor, y(value(spread)))).collect()
-        };
-        let mut band = points(floors, |spread| spread.lowest.into());
-        band.extend(points(floors, |spread| spread.highest.into()).into_iter().rev());
-
-        let rise = |[before, after]: &[Spread; 2]| scaled(after.mean) - scaled(before.mean);
-        let mut steepest: Vec<[Spread; 2]> = floors.array_windows().copied().filter(|step| rise(step) > 0.0).collect();
-        steepest.sort_by(|a, b| rise(b).total_cmp(&rise(a)));
-        steepest.truncate(STEPS_LISTED);
-        Self {
-            title,
-            is_logarithmic,
-            floors: floors.to_vec(),
-            ticks: ticks.iter().map(|&tick| (tick, y(tick.into()))).collect(),
-            band: band.join(" "),
-            mean: points(floors, |spread| spread.mean).join(" "),
-            earlier_mean: earlier.map(|floors| points(floors, |spread| spread.mean).join(" ")),
-            steepest,
-        }
+    fn of(&Measure { title, is_logarithmic, .. }: &Measure, floors: &[Spread], earlier: &[Spread]) -> Self {
+        let floors: Vec<Spread> = floors.iter().map(|spread| spread.beside(earlier)).collect();
+        Self { title, is_logarithmic, steepest: steepest(&floors, is_logarithmic), gaps: gaps(&floors), floors }
     }
 }
 
-/// Round values from the bottom of the scale to the first that reaches `highest`; at least two.
-fn ticks(highest: u32, is_logarithmic: bool) -> Vec<u32> {
-    if is_logarithmic {
-        return (0..=(highest.max(2) - 1).ilog10() + 1).map(|power| 10u32.pow(power)).collect();
-    }
-    let step = highest.max(1).div_ceil(50) * 10;
-    (0..=highest.max(1).div_ceil(step)).map(|index| index * step).collect()
+fn steepest(floors: &[Spread], is_logarithmic: bool) -> Vec<u16> {
+    let scaled = |value: f64| if is_logarithmic { value.max(1.0).log10() } else { value };
+    let is_compared = floors.iter().any(|spread| spread.earlier_mean.is_some());
+    let rise = |[above, here]: &[Spread; 2]| {
+        // A hack that doubles every monster has no rise of its own, so it is the ratio that has to grow.
+        let rise = if is_compared { here.ratio? - above.ratio? } else { scaled(here.mean) - scaled(above.mean) };
+        (rise > 0.0 && here.mean > above.mean).then_some((here.floor, rise))
+    };
+    let mut rises: Vec<(u16, f64)> = floors.array_windows().filter_map(rise).collect();
+    rises.sort_by(|a, b| b.1.total_cmp(&a.1));
+    rises.iter().take(LISTED).map(|&(floor, _)| floor).collect()
+}
+
+fn gaps(floors: &[Spread]) -> Vec<Gap> {
+    let gap = |run: &[Spread]| {
+        let ratio = run[0].ratio.filter(|&ratio| ratio != 1.0)?;
+        Some(Gap { first: run[0].floor, last: run[run.len() - 1].floor, ratio })
+    };
+    let mut gaps: Vec<Gap> = floors.chunk_by(|a, b| a.ratio == b.ratio).filter_map(gap).collect();
+    gaps.sort_by(|a, b| b.ratio.ln().abs().total_cmp(&a.ratio.ln().abs()));
+    gaps.truncate(LISTED);
+    gaps
 }
 
 #[cfg(test)]
@@ -128,15 +152,6 @@ mod tests {
     use super::*;
     use crate::games::lufia2::cave::FloorFormation;
     use crate::table::Ref;
-
-    #[test]
-    fn the_scale_ends_at_the_first_round_value_that_holds_the_data() {
-        assert_eq!(
-            [ticks(0, true), ticks(100, true), ticks(101, true)],
-            [&[1, 10][..], &[1, 10, 100], &[1, 10, 100, 1000]]
-        );
-        assert_eq!([ticks(0, false), ticks(64, false)], [&[0, 10][..], &[0, 20, 40, 60, 80]]);
-    }
 
     #[test]
     fn the_mean_weighs_formations_by_chance_and_shares_each_among_its_monsters() {
@@ -148,5 +163,17 @@ mod tests {
         let floor = CaveFloor { id: 1, formations: vec![entry(0.75, &[0]), entry(0.25, &[0, 1])] };
         let spread = Spread::of(&floor, &BTreeMap::from([(0, 10), (1, 90)]));
         assert_eq!((spread.lowest, spread.mean, spread.highest), (10, 20.0, 90));
+    }
+
+    #[test]
+    fn beside_another_image_only_the_rises_that_it_lacks_count() {
+        let line = |means: [f64; 4]| {
+            Vec::from_iter((1..).zip(means).map(|(floor, mean)| Spread { floor, mean, ..Spread::default() }))
+        };
+        let (hack, retail) = (line([20.0, 200.0, 300.0, 300.0]), line([10.0, 100.0, 100.0, 100.0]));
+        assert_eq!(Chart::of(&MEASURES[0], &hack, &[]).steepest, [2, 3]);
+        let chart = Chart::of(&MEASURES[0], &hack, &retail);
+        assert_eq!(chart.steepest, [3]);
+        assert_eq!(chart.gaps, [Gap { first: 3, last: 4, ratio: 3.0 }, Gap { first: 1, last: 2, ratio: 2.0 }]);
     }
 }

@@ -1,4 +1,4 @@
-//! `report`: the data in the page. .ci/checks/report_browser.py uses the page itself.
+//! `report`: the data in the page. web/tests/ uses the page itself.
 
 use romdelve::games::lufia2::Lufia2;
 use serde_json::{Value, json};
@@ -20,14 +20,52 @@ fn data_in(page: &str) -> Value {
 fn the_page_holds_the_odds_that_the_command_line_gives_and_needs_no_network() {
     let sandbox = Sandbox::new();
     let page = page(&sandbox, "--demo");
-    assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("href=\"#changes\""));
+    assert!(page.contains("content=\"default-src 'none';") && page.contains("Permission is hereby granted"));
+    assert!(data_in(&page)["comparison"].is_null());
     let floor = &data_in(&page)["floors"][29];
     let odds = sandbox.json("cave odds --demo --floor 30 --party-size 3");
     let rows = |part: &str, row: fn(&Value) -> Value| Value::from_iter(odds[part].as_array().unwrap().iter().map(row));
     assert_eq!(floor["monsters"][2], rows("monsters", |row| json!([row["id"], row["chance"]])));
     assert_eq!(floor["chests"], rows("chests", |row| json!([row["kind"], row["id"], row["chance"]])));
     assert_eq!(floor["formations"][2]["chance"], 42.0 / 256.0);
-    assert_eq!(data_in(&page)["items"][15]["wearers"][0], "Rowan", "characters go by the image's own names");
+    assert_eq!(data_in(&page)["items"][15]["wearers"][0]["name"], "Rowan", "characters go by the image's own names");
+}
+
+#[test]
+fn an_entry_has_what_show_gives() {
+    let sandbox = Sandbox::new();
+    let data = data_in(&page(&sandbox, "--demo"));
+    let fernby = data["places"].as_array().unwrap().iter().find(|place| place["name"] == "Fernby").unwrap();
+    for (entry, subject, keys) in [
+        (&data["monsters"][2], "monster:2", ["moves", "weaknesses", "drop"]),
+        (&data["items"][46], "item:46", ["ip_attack", "bonuses", "wearers"]),
+        (&data["spells"][0], "spell:0", ["effect", "learners", "mp"]),
+        (&fernby["maps"][0], "map:3", ["chests", "shops", "gifts"]),
+    ] {
+        let shown = sandbox.json(&format!("show --demo {subject}"));
+        for key in keys {
+            assert!(!shown[key].is_null() && entry[key] == shown[key], "{subject}: {key}");
+        }
+    }
+}
+
+#[test]
+fn changes_are_gathered_by_their_subject_and_what_means_nothing_to_a_player_is_only_marked() {
+    let edits = "tables:
+      monsters: [{id: 0, agility: 5}, {id: 1, shift_percent: 7}]
+      monster_scripts: [{id: 0, defense: [end]}]
+      chests: [{id: 0, item: Nectar}]";
+    let sandbox = Sandbox::with("edits.yaml", edits);
+    sandbox.write("demo.sfc", DEMO);
+    let data = data_in(&page(&sandbox, "demo.sfc --edits edits.yaml --against demo.sfc"));
+    let changes = data["comparison"]["changes"].as_array().unwrap();
+    let told = Value::from_iter(changes.iter().map(|it| json!([it["title"], it["phrases"], it["has_more"]])));
+    let expected = json!([
+        ["Dew Slime", ["AGL 6 → 10", "−resists: water (half damage)"], true],
+        ["Dusk Moth", [], true],
+        ["Mossy Hollow", ["chest: item Dew flask → Nectar"], false],
+    ]);
+    assert_eq!(told, expected);
 }
 
 #[test]
@@ -61,10 +99,13 @@ fn the_other_image_is_verified_and_never_overwritten() {
 #[ignore = "needs the retail image and its hacks"]
 fn the_guide_of_each_known_image_is_small_and_whole() {
     let retail = Lufia2::open(real_input("lufia2.sfc")).unwrap();
-    assert_eq!(data_in(&romdelve::report::html(&retail, None).unwrap())["floors"][0]["iris"], 5.0 / 256.0);
+    let data = data_in(&romdelve::report::html(&retail, None).unwrap());
+    assert_eq!(data["floors"][0]["iris"], 5.0 / 256.0);
+    assert_eq!(data["final_floor"], json!({"floor": 99, "map": 241, "monsters": [223]}));
+    assert_eq!([&data["floors"][8]["lost_armor"], &data["floors"][9]["lost_armor"]], [0, 128]);
     for file in real_images() {
         let page = romdelve::report::html(&Lufia2::open(&file).unwrap(), Some(&retail)).unwrap();
-        assert!(page.len() < 5_000_000 && !page.contains("id=\"left-out\""), "{file:?}");
+        assert!(page.len() < 5_000_000 && data_in(&page)["left_out"] == json!([]), "{file:?}");
     }
 }
 
@@ -75,5 +116,5 @@ fn a_hack_with_an_unknown_chest_roll_has_no_chest_odds() {
     let mut image = std::fs::read(real_input("hacks/frue.sfc")).unwrap();
     image[IN_EQUIPMENT_ROLL] = 0;
     let page = page(&Sandbox::with("hack.sfc", image), "hack.sfc --allow-modified");
-    assert!(page.contains("<li>chests: ") && data_in(&page)["floors"][0]["chests"].is_null());
+    assert!(page.contains("\"chests: ") && data_in(&page)["floors"][0]["chests"].is_null());
 }

@@ -96,5 +96,5 @@ export interface Change {
   title: string;
   about: { kind: Kind | "floor" | "ip_attack"; id: number } | null;
   phrases: string[];
-  is_minor: boolean;
+  has_more: boolean;
 }

@@ -84,7 +84,7 @@ export function Fold({ title, note, name = title, startsOpen = false, children }
 
 export type Fact = [label: string, value: ComponentChildren];
 
-const hasValue = ([, value]: Fact) => [value].flat().some(Boolean);
+export const hasValue = ([, value]: Fact) => [value].flat().some(Boolean);
 
 /** Labelled values, one to a line, or as `large` figures side by side. Those that are empty are left out. */
 export const Facts = ({ facts, large }: { facts: Fact[]; large?: boolean }) => (
@@ -102,3 +102,6 @@ export const commas = (parts: ComponentChild[]): ComponentChild[] =>
   parts.flatMap((part, index) => (index > 0 ? [", ", part] : [part]));
 
 export const lines = (parts: ComponentChild[]): ComponentChild[] => parts.map((part) => <div>{part}</div>);
+
+/** Whether the window is wide enough for long folds to start open. */
+export const hasRoom = (): boolean => matchMedia("(min-width: 46rem)").matches;

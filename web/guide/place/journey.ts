@@ -40,18 +40,19 @@ export class Journey {
   }
 
   /** Goes to an address, as a new entry in the history. */
-  go(address: string, posture = AT_THE_TOP): void {
+  go(address: string, posture = AT_THE_TOP, replacesEntry = false): void {
     this.leave();
     const place = placeAt(address);
-    const isNew = addressOf(place) !== addressOf(this.place);
+    const isNew = !replacesEntry && addressOf(place) !== addressOf(this.place);
     if (isNew) this.key = newKey();
     this.due = posture;
     this.write(place, isNew ? "pushState" : "replaceState");
   }
 
-  /** Goes to another page of the same kind, such as the next floor, and keeps the options and the part being read. */
-  step(id: string): void {
-    this.go(addressOf({ ...this.place, id }), this.due ?? currentPosture());
+  /** Goes to a page like this one, such as the next floor, and keeps the options and the part being read. */
+  step(view: string, id: string, replacesEntry = false): void {
+    const address = addressOf({ view, id, options: this.place.options });
+    this.go(address, this.due ?? currentPosture(), replacesEntry);
   }
 
   /** Goes back to where a kind of page was last seen, or to its top if the reader is there now. */
@@ -59,10 +60,9 @@ export class Journey {
     this.go(this.latest(view), view === this.place.view ? AT_THE_TOP : this.memory.latest[view]?.posture);
   }
 
-  /** Changes the current entry's options or id, without adding to the history. */
-  adjust(options: Options, id = this.place.id): void {
-    if (id !== this.place.id) this.due ??= currentPosture();
-    this.write({ view: this.place.view, id, options: { ...this.place.options, ...options } });
+  /** Changes the current entry's options, without adding to the history. */
+  adjust(options: Options): void {
+    this.write({ ...this.place, options: { ...this.place.options, ...options } });
   }
 
   setParty(party: number): void {

@@ -24,7 +24,7 @@ pub struct Habitat {
     /// The levels of the hero at which it is met at sea.
     #[serde(serialize_with = "yaml::inline_rows")]
     pub sea: Vec<AtSea>,
-    /// The cave's floors, each with the chance that one enemy has it, for a party of four.
+    /// The cave's floors, each with the chance that one enemy has it, for a party of one.
     #[serde(serialize_with = "yaml::inline_rows")]
     pub cave: Vec<CaveChance>,
     /// The other monsters that can call it into a battle.
@@ -140,7 +140,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn cave_floors(&self, target: &Target) -> Vec<CaveChance> {
-        let cave = &self.almanac.cave;
+        let Some(cave) = &self.almanac.cave else { return Vec::new() };
         let found = cave.whereabouts(target, &Descent::new(Visit::new(*cave.random_floors().start())));
         let floors = self.or_leave_out("the cave", found.map(|found| found.floors));
         floors.iter().map(|row| CaveChance { floor: row.floor, chance: row.chance }).collect()

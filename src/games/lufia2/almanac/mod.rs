@@ -36,7 +36,8 @@ use draft::{Draft, Shelf};
 /// Makes the pages of one image. It reads each table once, so one almanac should make all the pages.
 pub struct Almanac<'game> {
     game: &'game Lufia2,
-    cave: Cave<'game>,
+    /// `None` if the pages leave out the cave's floors.
+    cave: Option<Cave<'game>>,
     subjects: Vec<Subject>,
     shelf: Shelf,
 }
@@ -79,7 +80,12 @@ pub enum Facts {
 impl<'game> Almanac<'game> {
     /// The almanac of `game`.
     pub fn new(game: &'game Lufia2) -> Self {
-        Self { game, cave: Cave::new(game), subjects: Subject::all(game), shelf: Shelf::default() }
+        Self { cave: Some(Cave::new(game)), ..Self::without_floors(game) }
+    }
+
+    /// An almanac whose pages list none of the cave's floors, for a caller that has each floor's odds already.
+    pub(crate) fn without_floors(game: &'game Lufia2) -> Self {
+        Self { game, cave: None, subjects: Subject::all(game), shelf: Shelf::default() }
     }
 
     /// Every monster, item, spell and map, in that order and then by id.

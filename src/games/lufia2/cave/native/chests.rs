@@ -100,11 +100,7 @@ impl ChestRules {
     }
 
     pub fn roll(&self, visit: &Visit) -> ChestRoll<'_> {
-        let price_limit = if visit.floor < ANY_PRICE_FLOOR { 1000 * (u16::from(visit.floor) + 1) } else { u16::MAX };
-        let list = |weapons: bool, overflow: usize| {
-            let allowed = |item: &&Equipment| item.is_weapon == weapons && item.price < price_limit;
-            reachable(self.equipment.iter().filter(allowed).map(|item| item.id).collect(), overflow)
-        };
+        let list = |weapons, overflow| reachable(self.affordable(visit.floor, weapons).collect(), overflow);
         let contents = |ids: &[u16], flag: u16| ids.iter().map(|id| Content(flag | id)).collect();
         let lists = Category::ALL.map(|category| match category {
             Category::Weapon => contents(&list(true, SIGNED_LIMIT), 0),
@@ -115,6 +111,21 @@ impl ChestRules {
             Category::Consumable => contents(&self.consumables, 0),
         });
         ChestRoll { rules: self, lists, known_spells: visit.known_spells.clone() }
+    }
+
+    /// The ids of the weapons, or of the other equipment, whose price `floor` allows.
+    fn affordable(&self, floor: u8, weapons: bool) -> impl Iterator<Item = u16> {
+        let price_limit = if floor < ANY_PRICE_FLOOR { 1000 * (u16::from(floor) + 1) } else { u16::MAX };
+        let allowed = move |item: &&Equipment| item.is_weapon == weapons && item.price < price_limit;
+        self.equipment.iter().filter(allowed).map(|item| item.id)
+    }
+
+    /// How many weapons, and how many other pieces of equipment, `floor` allows but loses when their list overflows.
+    pub fn lost_to_overflow(&self, floor: u8) -> [usize; 2] {
+        [(true, SIGNED_LIMIT), (false, self.equipment_overflow)].map(|(weapons, overflow)| {
+            let allowed: Vec<u16> = self.affordable(floor, weapons).collect();
+            allowed.len().saturating_sub(reachable(allowed, overflow).len())
+        })
     }
 
     /// It looks at every threshold, from the last, since stopping at the right one is a branch that cannot be predicted.

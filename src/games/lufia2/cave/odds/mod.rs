@@ -109,6 +109,11 @@ impl Cave<'_> {
         Ok(Odds { floor, party_size, formations, monsters, chests, iris, providence, assumes, left_out })
     }
 
+    /// How many weapons, and how many other pieces of equipment, `floor` allows but loses when their list overflows.
+    pub(crate) fn lost_to_overflow(&self, floor: u8) -> Result<[usize; 2]> {
+        self.chest_rules().map(|rules| rules.lost_to_overflow(floor))
+    }
+
     /// The formation and the chance of each of a floor's six entries.
     pub(super) fn pick_odds(&self, floor: u8) -> Result<impl Iterator<Item = (u8, f64)>> {
         self.unless_undone(self.pick_rules(floor), floor).map(|rules| rules.odds(floor))

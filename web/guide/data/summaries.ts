@@ -1,0 +1,65 @@
+// What lists and searches say of an item or a place.
+
+import { counted } from "../parts/format";
+import type { Item, Monster } from "./almanac";
+import type { Book } from "./book";
+import type { Location } from "./guide";
+
+/** What the game's menus call each bonus. */
+export const BONUS_LABELS: Record<string, string> = {
+  attack: "ATP",
+  defense: "DFP",
+  strength: "STR",
+  agility: "AGL",
+  intelligence: "INT",
+  guts: "GUT",
+  magic_resistance: "MGR",
+};
+
+export const bonusOf = (item: Item, stat: string) => item.bonuses.find((bonus) => bonus.stat === stat)?.amount;
+
+export function kindOf({ flags, slot }: Item): string {
+  if (flags.includes("equipment") && slot[0]) return slot[0];
+  if (flags.includes("menu_use") || flags.includes("battle_use")) return "usable";
+  return flags.includes("fruit") ? "fruit" : "other";
+}
+
+export const itemTags = ({ guide }: Book, item: Item): string[] => [
+  ...(item.flags.includes("cursed") ? ["cursed"] : []),
+  ...(guide.blue_items.includes(item.id) ? ["blue chest"] : []),
+  ...(guide.iris_items.includes(item.id) ? ["Iris treasure"] : []),
+];
+
+/** The one thing that an item is had for: a piece of equipment's ATP or DFP, or what anything else does. */
+export function effectOf(item: Item): string {
+  if (!item.flags.includes("equipment")) return item.effects[0] ?? "";
+  return strengthOf(item) > 0 ? `${kindOf(item) === "weapon" ? "ATP" : "DFP"} +${strengthOf(item)}` : "";
+}
+
+/** A weapon's ATP, or any other item's DFP. */
+export const strengthOf = (item: Item): number => bonusOf(item, kindOf(item) === "weapon" ? "attack" : "defense") ?? 0;
+
+/** The monsters that walk in a place, and those of its set battles. */
+export function monstersIn(book: Book, { maps }: Location): Monster[] {
+  const groups = maps.flatMap((map) => [...map.enemies, ...map.set_battles]);
+  return book.monstersOf(groups.flatMap((group) => group.monsters).map(({ id }) => id));
+}
+
+/** Each once, though its script may be on several of the place's maps. */
+export const shopsIn = ({ maps }: Location) => [
+  ...new Map(maps.flatMap((map) => map.shops).map((shop) => [shop.shop, shop])).values(),
+];
+
+export const battlesIn = ({ maps }: Location) => [
+  ...new Map(maps.flatMap((map) => map.set_battles).map((battle) => [battle.formation, battle])).values(),
+];
+
+export function placeSummary(book: Book, place: Location): string {
+  const counts = {
+    chest: place.maps.flatMap((map) => map.chests).length,
+    shop: shopsIn(place).length,
+    monster: monstersIn(book, place).length,
+  };
+  const present = Object.entries(counts).filter(([, count]) => count > 0);
+  return present.map(([noun, count]) => counted(count, noun)).join(", ");
+}
