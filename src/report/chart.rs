@@ -10,8 +10,8 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::cave::CaveFloor;
 use crate::games::lufia2::tables::Monster;
 
-/// How many steepest rises, and how many gaps, a chart lists.
-const LISTED: usize = 4;
+const RISES_LISTED: usize = 4;
+const GAPS_LISTED: usize = 3;
 
 struct Measure {
     title: &'static str,
@@ -61,12 +61,11 @@ struct Spread {
     ratio: Option<f64>,
 }
 
-/// Neighbouring floors with the same ratio.
+/// The floors that have one ratio.
 #[derive(Debug, PartialEq, Serialize)]
 struct Gap {
-    first: u16,
-    last: u16,
     ratio: f64,
+    floors: Vec<u16>,
 }
 
 /// There are none if the floors cannot be read, and they have one line if those of `against` cannot.
@@ -133,18 +132,16 @@ fn steepest(floors: &[Spread], is_logarithmic: bool) -> Vec<u16> {
     };
     let mut rises: Vec<(u16, f64)> = floors.array_windows().filter_map(rise).collect();
     rises.sort_by(|a, b| b.1.total_cmp(&a.1));
-    rises.iter().take(LISTED).map(|&(floor, _)| floor).collect()
+    rises.iter().take(RISES_LISTED).map(|&(floor, _)| floor).collect()
 }
 
 fn gaps(floors: &[Spread]) -> Vec<Gap> {
-    let gap = |run: &[Spread]| {
-        let ratio = run[0].ratio.filter(|&ratio| ratio != 1.0)?;
-        Some(Gap { first: run[0].floor, last: run[run.len() - 1].floor, ratio })
-    };
-    let mut gaps: Vec<Gap> = floors.chunk_by(|a, b| a.ratio == b.ratio).filter_map(gap).collect();
-    gaps.sort_by(|a, b| b.ratio.ln().abs().total_cmp(&a.ratio.ln().abs()));
-    gaps.truncate(LISTED);
-    gaps
+    let distance = |ratio: f64| ratio.ln().abs();
+    let mut ratios: Vec<f64> = floors.iter().filter_map(|spread| spread.ratio).filter(|&ratio| ratio != 1.0).collect();
+    ratios.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)).then(b.total_cmp(&a)));
+    ratios.dedup();
+    let floors_with = |ratio| floors.iter().filter(|it| it.ratio == Some(ratio)).map(|it| it.floor).collect();
+    ratios.into_iter().take(GAPS_LISTED).map(|ratio| Gap { ratio, floors: floors_with(ratio) }).collect()
 }
 
 #[cfg(test)]
@@ -174,6 +171,6 @@ mod tests {
         assert_eq!(Chart::of(&MEASURES[0], &hack, &[]).steepest, [2, 3]);
         let chart = Chart::of(&MEASURES[0], &hack, &retail);
         assert_eq!(chart.steepest, [3]);
-        assert_eq!(chart.gaps, [Gap { first: 3, last: 4, ratio: 3.0 }, Gap { first: 1, last: 2, ratio: 2.0 }]);
+        assert_eq!(chart.gaps, [Gap { ratio: 3.0, floors: vec![3, 4] }, Gap { ratio: 2.0, floors: vec![1, 2] }]);
     }
 }

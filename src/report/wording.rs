@@ -126,7 +126,7 @@ fn unpredictable(keys: &[String]) -> Option<Defence> {
     const CAUSE: &str = "depends on luck, on stats or on the battle so far";
     let (elements, note) = match keys.len() {
         0 => return None,
-        ..=MOST_UNPREDICTABLE => (keys.to_vec(), format!("the result {CAUSE}")),
+        1..=MOST_UNPREDICTABLE => (keys.to_vec(), format!("the result {CAUSE}")),
         _ => (Vec::new(), format!("what most attacks do to it {CAUSE}")),
     };
     Some(Defence { label: "Unpredictable", elements, note })

@@ -61,7 +61,7 @@ fn changes_are_gathered_by_their_subject_and_what_means_nothing_to_a_player_is_o
     let changes = data["comparison"]["changes"].as_array().unwrap();
     let told = Value::from_iter(changes.iter().map(|it| json!([it["title"], it["phrases"], it["has_more"]])));
     let expected = json!([
-        ["Dew Slime", ["AGL 6 → 10", "−resists: water (half damage)"], true],
+        ["Dew Slime", ["AGL 6 → 10", "−resists: water (half damage)"], false],
         ["Dusk Moth", [], true],
         ["Mossy Hollow", ["chest: item Dew flask → Nectar"], false],
     ]);

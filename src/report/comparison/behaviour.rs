@@ -73,22 +73,41 @@ fn merged(lines: Vec<Line>) -> Vec<Line> {
 
 /// A change of letter case is none.
 fn phrases(old: &[Line], new: &[Line]) -> Vec<String> {
-    fn find<'a>(lines: &'a [Line], label: &str) -> Option<&'a String> {
-        lines.iter().find(|(other, _)| other.eq_ignore_ascii_case(label)).map(|(_, text)| text)
+    let lacks = |lines: &[Line], label: &str| !lines.iter().any(|(other, _)| other.eq_ignore_ascii_case(label));
+    let mut gone: Vec<&Line> = old.iter().filter(|(label, _)| lacks(new, label)).collect();
+    let mut phrases = Vec::new();
+    for (index, line @ (label, text)) in new.iter().enumerate() {
+        if let Some((_, earlier)) = old.iter().find(|(other, _)| other.eq_ignore_ascii_case(label)) {
+            phrases
+                .extend((!earlier.eq_ignore_ascii_case(text)).then(|| format!("{label}: {}", from_to(earlier, text))));
+        } else if let Some(renamed) = gone.iter().position(|&it| Some(it) == old.get(index) && it.1 == *text) {
+            let (earlier, _) = gone.remove(renamed);
+            phrases.extend((!label.starts_with(CHANCE_OF)).then(|| format!("{earlier} → {label}")));
+        } else {
+            phrases.extend(alone('+', line));
+        }
     }
-    // The chance of an attack that came or went would only say so again.
-    let alone = |sign: char, (label, text): &Line| {
-        let colon = if text.is_empty() { "" } else { ": " };
-        (!label.starts_with(CHANCE_OF)).then(|| format!("{sign}{label}{colon}{text}"))
+    phrases.extend(gone.into_iter().filter_map(|line| alone('−', line)));
+    phrases
+}
+
+/// A line that came or went. The chance of such an attack would only say so again.
+fn alone(sign: char, (label, text): &Line) -> Option<String> {
+    let colon = if text.is_empty() { "" } else { ": " };
+    (!label.starts_with(CHANCE_OF)).then(|| format!("{sign}{label}{colon}{text}"))
+}
+
+/// Only the clauses that differ, such as `power 50 → 75`.
+fn from_to(old: &str, new: &str) -> String {
+    let only_in = |text: &str, other: &str| {
+        let clauses = Vec::from_iter(text.split("; ").filter(|clause| !other.split("; ").any(|it| it == *clause)));
+        Some(clauses.join("; ")).filter(|it| !it.is_empty()).unwrap_or_else(|| "nothing".to_owned())
     };
-    let or_nothing = |text: &str| if text.is_empty() { "nothing".to_owned() } else { text.to_owned() };
-    let changed = new.iter().filter_map(|line @ (label, text)| match find(old, label) {
-        Some(earlier) if earlier.eq_ignore_ascii_case(text) => None,
-        Some(earlier) => Some(format!("{label}: {} → {}", or_nothing(earlier), or_nothing(text))),
-        None => alone('+', line),
-    });
-    let gone = old.iter().filter(|(label, _)| find(new, label).is_none()).filter_map(|line| alone('−', line));
-    changed.chain(gone).collect()
+    let (old, new) = (only_in(old, new), only_in(new, old));
+    match (old.split_once(", power "), new.split_once(", power ")) {
+        (Some((kind, old)), Some((same, new))) if kind == same => format!("power {old} → {new}"),
+        _ => format!("{old} → {new}"),
+    }
 }
 
 #[cfg(test)]
@@ -98,8 +117,15 @@ mod tests {
     #[test]
     fn lines_are_matched_by_their_labels() {
         let old =
-            [line("weak to", "fire"), line("Spore cloud", "power 30"), line("flee", ""), line("chance of flee", "9%")];
-        let new = [line("weak to", "ice"), line("Spore Cloud", "power 30"), line("Bite", "power 9")];
-        assert_eq!(phrases(&old, &new), ["weak to: fire → ice", "+Bite: power 9", "−flee"]);
+            [line("weak to", "fire"), line("Spore cloud", "slow"), line("flee", ""), line("chance of flee", "9%")];
+        let new = [line("weak to", "ice"), line("Spore Cloud", "slow"), line("Bite", "quick")];
+        assert_eq!(phrases(&old, &new), ["weak to: fire → ice", "+Bite: quick", "−flee"]);
+        assert_eq!(phrases(&[line("Nip", "quick")], &[line("Bite", "quick")]), ["Nip → Bite"]);
+    }
+
+    #[test]
+    fn what_both_sides_say_is_not_repeated() {
+        assert_eq!(from_to("ice damage, power 50; on one foe", "ice damage, power 75; on one foe"), "power 50 → 75");
+        assert_eq!(from_to("cures sleep", "cures sleep; casts Hail"), "nothing → casts Hail");
     }
 }

@@ -36,7 +36,7 @@ struct Change {
     /// Whose page it belongs on.
     about: Option<About>,
     phrases: Vec<String>,
-    /// Whether scripts, or bytes that mean nothing to a player, differ too.
+    /// Whether scripts or unexplained bytes differ too, with no effect that could be put into words.
     has_more: bool,
 }
 
@@ -51,19 +51,21 @@ impl Comparison {
             for row in section.rows {
                 let owners = if row.status == RowStatus::Removed { &old_owners } else { &new_owners };
                 let owner = owners.of_row(section.table, row.id);
-                let phrases = plain::phrases(section.table, &row, &owner);
+                let phrases = plain::phrases(section.table, &row, owner);
                 let change = changes.of(owner, &row.label, &new_owners);
                 change.phrases.extend(phrases);
             }
         }
-        // If the other image's entries cannot be read, the diff has named the table.
-        let old_entries = Entries::of(old, &Almanac::without_floors(old), &mut LeftOut::default()).unwrap_or_default();
-        for (about, phrases) in behaviour::changes(&old_entries, new_entries) {
-            changes.of(Owner::Page(about), "", &new_owners).phrases.extend(phrases);
-        }
         for change in hidden {
             let label = change.name.unwrap_or_else(|| format!("#{}", change.id));
             changes.of(new_owners.of_row(change.table, change.id), &label, &new_owners).has_more = true;
+        }
+        // If the other image's entries cannot be read, the diff has named the table.
+        let old_entries = Entries::of(old, &Almanac::without_floors(old), &mut LeftOut::default()).unwrap_or_default();
+        for (about, phrases) in behaviour::changes(&old_entries, new_entries) {
+            let change = changes.of(Owner::Page(about), "", &new_owners);
+            change.phrases.extend(phrases);
+            change.has_more = false;
         }
 
         let unreadable =

@@ -9,7 +9,8 @@ use crate::diff::{Change, RowNote, RowStatus};
 use crate::games::lufia2::tables::with_menu_labels;
 
 /// The endings of the tables that hold scripts or pictures' details, or whose meaning is told elsewhere.
-const HIDDEN_TABLES: [&str; 11] = [
+const HIDDEN_TABLES: [&str; 12] = [
+    "attack_names",
     "_scripts",
     "_subroutines",
     "_effects",
@@ -39,6 +40,16 @@ const HIDDEN_FIELDS: [&str; 12] = [
 ];
 /// The tables with lists of items in which item 0 marks an empty slot.
 const WITH_EMPTY_SLOTS: [&str; 2] = ["capsule_cravings", "starting_characters"];
+/// What a row is called among the changes of the page that it belongs to.
+const NOUNS: [(&str, &str); 7] = [
+    ("chests", "chest"),
+    ("gifts", "gift"),
+    ("shops", "shop"),
+    ("locked_doors", "door"),
+    ("field_monsters", "enemy"),
+    ("boss_formations", "set battle"),
+    ("descriptions", "description"),
+];
 const EFFECTIVE: &str = "effective.";
 
 /// Leaves the changes that a player can notice, with stats as the game shows them. Returns the others.
@@ -52,7 +63,7 @@ pub(super) fn keep_for_players(changes: &mut Vec<Change>) -> Vec<Change> {
     changes.retain(|change| !told_as_in_play.contains(&(change.table, change.id, change.field.clone())));
 
     for change in changes {
-        change.field = change.field.as_deref().map(|field| with_menu_labels(field.trim_start_matches(EFFECTIVE)));
+        change.field = change.field.as_deref().map(|field| label(change.table, field));
         if WITH_EMPTY_SLOTS.contains(&change.table) && change.field.as_deref() != Some("spells") {
             for list in [&mut change.old, &mut change.new].into_iter().filter_map(Value::as_array_mut) {
                 list.retain(|item| item["id"] != 0);
@@ -67,26 +78,43 @@ fn is_hidden(change: &Change) -> bool {
     HIDDEN_TABLES.iter().any(|ending| change.table.ends_with(ending))
         || HIDDEN_FIELDS.iter().any(|start| field.starts_with(start))
         || (change.table, field) == ("ip_attacks", "effect")
+        || reads_alike(&change.old, &change.new)
+}
+
+/// Whether a text is only spaced differently, or rows have been swapped for others of the same names.
+fn reads_alike(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::String(old), Value::String(new)) => old.split_whitespace().eq(new.split_whitespace()),
+        (Value::Array(old), Value::Array(new)) => {
+            let is_namesake =
+                |(old, new): (&Value, &Value)| old == new || old["name"].is_string() && old["name"] == new["name"];
+            old.len() == new.len() && old.iter().zip(new).all(is_namesake)
+        }
+        _ => false,
+    }
+}
+
+fn label(table: &str, field: &str) -> String {
+    match table {
+        "cave_rules" if !field.ends_with("_floor") => format!("chance in 256 of {field}"),
+        _ => with_menu_labels(field.trim_start_matches(EFFECTIVE)),
+    }
 }
 
 /// A row's phrases, as they are to stand among its owner's others.
-pub(super) fn phrases(table: &str, row: &RowNote, owner: &Owner) -> Vec<String> {
-    let noun = match (table, owner) {
-        (_, Owner::Row(..)) => return row.phrases.iter().map(|phrase| counted_from_one(phrase)).collect(),
-        ("chests", _) => "chest",
-        ("gifts", _) => "gift",
-        ("shops", _) => "shop",
-        ("locked_doors", _) => "door",
-        ("field_monsters", _) => "enemy",
-        ("boss_formations", _) => "set battle",
-        ("descriptions", _) => "description",
-        ("messages", _) => "message",
-        // Its page tells the rest.
-        _ if row.status != RowStatus::Changed => return row.phrases.iter().take(1).cloned().collect(),
-        _ => return row.phrases.iter().map(|phrase| counted_from_one(phrase)).collect(),
-    };
-    let phrases = row.phrases.iter().map(|phrase| phrase.trim_start_matches("text ").trim_start_matches("slots "));
-    vec![format!("{noun}: {}", phrases.collect::<Vec<_>>().join("; "))]
+pub(super) fn phrases(table: &str, row: &RowNote, owner: Owner) -> Vec<String> {
+    let plain = |phrase: &String| counted_from_one(phrase.trim_start_matches("text ").trim_start_matches("slots "));
+    let phrases: Vec<String> = row.phrases.iter().map(|phrase| plain(phrase).replace('_', " ")).collect();
+    match (owner, NOUNS.iter().find(|(name, _)| *name == table)) {
+        (Owner::Page(_), Some((_, noun))) => vec![format!("{noun}: {}", phrases.join("; "))],
+        // That it is new or removed is enough, since its page tells the rest.
+        (Owner::Page(_), None) if row.status != RowStatus::Changed => phrases.into_iter().take(1).collect(),
+        (Owner::Dialogue(_), _) if row.status != RowStatus::Changed => {
+            let said = phrases.iter().filter(|phrase| phrase.starts_with('"'));
+            vec![Vec::from_iter(phrases.iter().take(1).chain(said).map(String::as_str)).join(": ")]
+        }
+        _ => phrases,
+    }
 }
 
 /// `exits[0] x 3 → 4` becomes `exits no. 1: x 3 → 4`.

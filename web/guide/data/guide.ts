@@ -72,7 +72,7 @@ export interface Chart {
   is_logarithmic: boolean;
   floors: Spread[];
   steepest: number[];
-  gaps: { first: number; last: number; ratio: number }[];
+  gaps: { ratio: number; floors: number[] }[];
 }
 
 export interface Spread {

@@ -43,4 +43,7 @@ export const FloorLink = ({ first, last = first }: { first: number; last?: numbe
   </a>
 );
 
-export const floorLinks = (floors: Chances) => commas(runsOf(floors).map((run) => <FloorLink {...run} />));
+export function floorLinks(floors: Chances | number[]) {
+  const runs = runsOf(Array.isArray(floors) ? new Map(floors.map((floor) => [floor, null])) : floors);
+  return commas(runs.map((run) => <FloorLink {...run} />));
+}

@@ -157,9 +157,9 @@ function InFirstChest({ floors }: { floors: FloorChance[] }) {
   return (
     <>
       <Remark>
-        Only a floor's first chest can hold it, on floors {floorLinks(new Map(floors.map((it) => [it.floor, null])))}. A
-        floor that is not listed has the chance of the one before. “By then” is the chance of having found it on that
-        floor or an earlier one, if every floor has a chest.
+        Only a floor's first chest can hold it, on floors {floorLinks(floors.map((it) => it.floor))}. A floor that is
+        not listed has the chance of the one before. “By then” is the chance of having found it on that floor or an
+        earlier one, if every floor has a chest.
       </Remark>
       <Table label="Chance on each floor" columns={columns} rows={floors.filter(isTold)} />
     </>

@@ -8,7 +8,7 @@ import { type Chances, runsOf } from "../data/cave";
 import type { Change } from "../data/guide";
 import { grouped, percent } from "../parts/format";
 import { Aside, Card, type Fact, Facts, Fold, Notice, Remark, Title, commas, hasValue } from "../parts/layout";
-import { FloorLink, Link, addressFor, links } from "../parts/links";
+import { FloorLink, Link, addressFor, floorLinks, links } from "../parts/links";
 import { Table } from "../parts/Table";
 
 /** The row whose id is in the address. */
@@ -104,7 +104,7 @@ export function Sellers({ shops }: { shops: Seller[] }) {
 export function FloorChances({ floors, meaning }: { floors: Chances; meaning: string }) {
   const runs = runsOf(floors, (one, other) => percent(one) === percent(other));
   const likeliest = Math.max(0, ...runs.map((run) => run.chance ?? 0));
-  if (likeliest === 0) return <p>Floors {commas(runs.map((run) => <FloorLink {...run} />))}.</p>;
+  if (likeliest === 0) return <p>Floors {floorLinks(floors)}.</p>;
   return (
     <>
       <Remark>{meaning}</Remark>

@@ -9,7 +9,7 @@ export function comparing(test: Test): void {
     const expected = {
       "monster/21": "AGL 90 → 240",
       "item/46": ["renamed from Sun blade", "price 55000 → 100"],
-      "spell/0": /^effect: fire magic damage, power 36 \+ INT → fire magic damage, power 50 \+ INT/,
+      "spell/0": "effect: power 36 + INT → 50 + INT",
       "place/3": /^shop: items \+Nectar, −Dew flask/,
     };
     for (const [place, phrases] of Object.entries(expected)) {
@@ -40,7 +40,7 @@ export function comparing(test: Test): void {
 
   test("a chart gives its numbers to a pointer and to the keyboard", async (tab) => {
     await tab.open("demo.html#depth");
-    await tab.sees("[data-part=Level] .readout", /^Floor 1: mean [\d.]+, from 1 to 5$/);
+    await tab.sees("[data-part=Level] .readout", /^Floor 1: mean [\d.]+, from 1 to 11$/);
     await tab.page.keyboard.press("ArrowRight");
     await tab.sees("[data-part=Level] .readout", /^Floor 2:/);
     const plot = await tab.find(".plot");

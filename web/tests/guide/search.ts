@@ -16,7 +16,7 @@ export function searching(test: Test): void {
       nectar: "Nectar",
       fernby: "Fernby",
       "floor 7": "Floor 7",
-      harvest: "Ash's sword",
+      "harvest 46": "Ash's sword",
     };
     for (const [search, first] of Object.entries(expected)) {
       await tab.open(`hack.html#search?search=${encodeURIComponent(search)}`);

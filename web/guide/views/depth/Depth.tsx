@@ -3,9 +3,9 @@
 import { useBook, usePlace } from "../../context";
 import type { Chart, Spread } from "../../data/guide";
 import { type FloorChoice, FloorControls, useFloorChoice } from "../../parts/controls";
-import { grouped, span } from "../../parts/format";
-import { Notice, Part, Remark, Title, Toolbar, commas } from "../../parts/layout";
-import { FloorLink, addressFor } from "../../parts/links";
+import { grouped } from "../../parts/format";
+import { Notice, Part, Remark, Title, Toolbar, commas, lines } from "../../parts/layout";
+import { FloorLink, addressFor, floorLinks } from "../../parts/links";
 import { type Column, Table } from "../../parts/Table";
 import { numberWithin, placeAt } from "../../place/address";
 import { Plot } from "./Plot";
@@ -54,16 +54,12 @@ const isCompared = (chart: Chart) => chart.floors.some((spread) => spread.earlie
 function Gaps({ charts, against }: { charts: Chart[]; against: string }) {
   const widest = ({ gaps: [gap] }: Chart) => Math.max(gap?.ratio ?? 1, 1 / (gap?.ratio ?? 1));
   const rows = charts.filter(isCompared).sort((a, b) => widest(b) - widest(a));
-  const gap = ({ first, last, ratio }: Chart["gaps"][number]) => (
-    <span class="run">
-      <b>{times(ratio)}</b> on <a href={addressFor("floor", first)}>{span(first, last)}</a>
-    </span>
-  );
+  const gap = ({ ratio, floors }: Chart["gaps"][number]) => [<b>{times(ratio)}</b>, " on ", floorLinks(floors)];
   const columns: Column<Chart>[] = [
     { name: "Mean", cell: (chart) => chart.title },
     {
       name: "Furthest, with the floors",
-      cell: ({ gaps }) => (gaps.length > 0 ? commas(gaps.map(gap)) : "the same throughout"),
+      cell: ({ gaps }) => (gaps.length > 0 ? lines(gaps.map(gap)) : "the same throughout"),
     },
   ];
   return rows.length === 0 ? null : (
