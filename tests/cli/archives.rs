@@ -10,9 +10,8 @@ use romdelve::snes::{Patch, PatchFormat};
 use serde_json::json;
 
 use crate::specimens::{interleaved, zip};
-use crate::support::{DEMO, Sandbox, demo_with};
+use crate::support::{DEMO, Sandbox, small_hack};
 
-const CAVE_TABLE: usize = 0xA595C;
 const MIB: usize = 1 << 20;
 /// Where an entry of a zip's directory has its method, and its unpacked size.
 const METHOD: usize = 10;
@@ -31,12 +30,8 @@ fn gzip(content: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn hack() -> Vec<u8> {
-    demo_with(&[(CAVE_TABLE, &[9])])
-}
-
 fn bps() -> Vec<u8> {
-    Patch::between(DEMO, &hack(), PatchFormat::Bps).unwrap().into_bytes()
+    Patch::between(DEMO, &small_hack(), PatchFormat::Bps).unwrap().into_bytes()
 }
 
 /// `archive` with `value` at `field` in the directory's entry for each name that begins with `prefix`.
@@ -94,8 +89,8 @@ fn a_method_that_is_not_read_and_a_password_are_named() {
 fn gzip_holds_a_rom_or_a_patch() {
     assert_eq!(verdict(gzip(DEMO))["archive"], "gzip");
     let sandbox = Sandbox::with("hack.gz", gzip(&bps()));
-    assert_eq!(sandbox.run("patch --demo --patch hack.gz -o out.sfc").code, 0);
-    assert!(sandbox.read("out.sfc") == hack());
+    sandbox.succeeds("patch --demo --patch hack.gz -o out.sfc");
+    assert!(sandbox.read("out.sfc") == small_hack());
     is_refused(gzip(DEMO)[..500].to_vec(), &["gzip", "fresh copy"]);
 }
 
@@ -132,8 +127,8 @@ fn other_entries_never_matter() {
     let wanted = [("demo.sfc", DEMO), ("hack.bps", &patch)];
     for entries in [[&others[..], &wanted].concat(), [&wanted[..], &others].concat()] {
         let sandbox = Sandbox::with("pack.msu1", spoilt(&entries));
-        assert_eq!(sandbox.run("patch pack.msu1 --patch pack.msu1 -o out.sfc").code, 0);
-        assert!(sandbox.read("out.sfc") == hack());
+        sandbox.succeeds("patch pack.msu1 --patch pack.msu1 -o out.sfc");
+        assert!(sandbox.read("out.sfc") == small_hack());
     }
 }
 
@@ -164,7 +159,7 @@ fn two_roms_under_one_name_are_refused_unless_they_are_the_same() {
         }
         archive
     };
-    is_refused(under_one_name(&hack()), &["more than one ROM", "a.sfc"]);
+    is_refused(under_one_name(&small_hack()), &["more than one ROM", "a.sfc"]);
     assert_eq!(verdict(under_one_name(DEMO))["status"], "verified");
 }
 
@@ -175,7 +170,7 @@ fn a_file_for_each_chip_is_joined_or_called_split() {
     assert_eq!(found["parts"], json!(["game p0.u1", "game p1.u2"]));
     let headered = |part: &[u8]| [&[7; 512], part].concat();
     assert_eq!(verdict(zip(&[("game.1", &headered(low)), ("game.2", &headered(high))]))["status"], "verified");
-    is_refused(zip(&[("game p0.u1", low), ("game p1.u2", &hack()[MIB / 2..])]), &["split", "game p1.u2"]);
+    is_refused(zip(&[("game p0.u1", low), ("game p1.u2", &small_hack()[MIB / 2..])]), &["split", "game p1.u2"]);
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! Opening a dump in the forms in which people have one, and refusing what is not one.
 
-use std::fs::{self, File};
-use std::process::Stdio;
+use std::fs::File;
 
-use md5::{Digest, Md5};
 use romdelve::{Dump, Trust};
 use serde_json::{Value, json};
 
 use crate::specimens::{interleaved, zip};
-use crate::support::{DEMO, Sandbox, demo_with, real_input};
+use crate::support::{CAVE_TABLE, DEMO, Sandbox, demo_with, md5, real_bytes, small_hack};
 
 const USA_MD5: &str = "6efc477d6203ed2b3b9133c1cd9e9c5d";
 const BLOCK: usize = 0x8000;
@@ -16,11 +14,6 @@ const LIMIT: usize = 64 << 20;
 const GAME_CODE: usize = 0x7FB2;
 const TITLE: usize = 0x7FC0;
 const REGION: usize = 0x7FD9;
-const CAVE_TABLE: usize = 0xA595C;
-
-fn md5(bytes: &[u8]) -> String {
-    hex::encode(Md5::digest(bytes))
-}
 
 /// Asserts that `file` opens as the demo and gives its YAML; returns the verdict.
 #[track_caller]
@@ -119,7 +112,7 @@ fn a_zip_entry_is_found_by_content_and_not_by_name() {
 
 #[test]
 fn a_zip_with_no_rom_or_two_is_refused() {
-    let hack = demo_with(&[(CAVE_TABLE, &[9])]);
+    let hack = small_hack();
     for (archive, words) in [
         (zip(&[]), ["no ROM", "give the ROM"]),
         (zip(&[("readme.txt", b"Enjoy!")]), ["no ROM", "readme.txt"]),
@@ -133,14 +126,14 @@ fn a_zip_with_no_rom_or_two_is_refused() {
 #[test]
 fn an_interleaved_dump_is_restored_or_named_but_never_read_as_it_is() {
     assert_eq!(opens_as_the_demo(&interleaved(DEMO), "interleaved")["interleaved"], true);
-    let hack = interleaved(&demo_with(&[(CAVE_TABLE, &[9])]));
+    let hack = interleaved(&small_hack());
     is_refused(&hack, "unknown", "interleaved", "interleaved");
     Sandbox::with("dump", hack).run("extract dump --allow-modified").refused(&["interleaved"]);
 }
 
 #[test]
 fn an_unknown_hash_is_called_modified_and_read_only_on_request() {
-    let hack = demo_with(&[(CAVE_TABLE, &[9])]);
+    let hack = small_hack();
     is_refused(&hack, "modified", "unknown-hash", "--allow-modified");
     let document = Sandbox::with("hack.sfc", &hack).json("extract hack.sfc --allow-modified --table cave_formations");
     assert_eq!(document["source"]["verified"], false);
@@ -151,23 +144,11 @@ fn an_unknown_hash_is_called_modified_and_read_only_on_request() {
 
 #[test]
 fn the_library_names_no_flag_and_the_command_line_adds_it() {
-    for (file, flag) in [(demo_with(&[(CAVE_TABLE, &[9])]), "--allow-modified"), (b"PATCHEOF".to_vec(), "--patch")] {
+    for (file, flag) in [(small_hack(), "--allow-modified"), (b"PATCHEOF".to_vec(), "--patch")] {
         let message = Dump::from_bytes(file.clone()).unwrap().verification().message.clone();
         assert!(!message.contains("--"), "{message}");
         let found = Sandbox::with("dump", file).run("verify dump --format json").json(1);
         assert!(found["message"].as_str().unwrap().contains(flag), "{found}");
-    }
-}
-
-#[test]
-fn utf_16_edits_are_read_in_either_byte_order() {
-    let text = "\u{FEFF}tables:\r\n  monsters: [{id: 0, hp: 30}]\r\n";
-    for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        let sandbox = Sandbox::with("edits.yaml", text.encode_utf16().flat_map(order).collect::<Vec<u8>>());
-        assert_eq!(
-            sandbox.json("extract --demo --edits edits.yaml --table monsters")["tables"]["monsters"][0]["hp"],
-            30
-        );
     }
 }
 
@@ -187,48 +168,6 @@ fn a_missing_file_and_a_folder_are_named() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let ended = Sandbox::new().command().args(["extract", "--demo"]).stdout(writer).stderr(Stdio::piped()).output();
-    let ended = ended.unwrap();
-    assert_eq!((ended.status.code(), ended.stderr.as_slice()), (Some(0), b"".as_slice()));
-}
-
-#[test]
-fn a_folder_gets_one_document_for_each_table() {
-    let sandbox = Sandbox::new();
-    let whole = sandbox.json("extract --demo");
-    assert_eq!(sandbox.run("extract --demo --format json -o new/out").code, 0);
-    let tables = whole["tables"].as_object().unwrap();
-    assert_eq!(fs::read_dir(sandbox.path("new/out")).unwrap().count(), tables.len());
-    for (name, rows) in tables {
-        let document: Value = serde_json::from_slice(&sandbox.read(&format!("new/out/{name}.json"))).unwrap();
-        assert_eq!(document, json!({"format": 1, "source": whole["source"], "tables": {name: rows}}));
-    }
-}
-
-#[test]
-fn a_failed_write_leaves_no_file_and_no_new_folder() {
-    let sandbox = Sandbox::with("out/taken/keep", "");
-    let files = ["out/new/first", "out/second", "out/taken"].map(|name| (sandbox.path(name), vec![1]));
-    assert!(romdelve::export::write_files(&files, &[]).unwrap_err().to_string().contains("taken"));
-    let left: Vec<_> = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(left, ["taken"]);
-}
-
-#[test]
-fn an_input_is_never_overwritten_however_its_path_is_spelt() {
-    let sandbox = Sandbox::with("out/cave_formations.yaml", DEMO);
-    for folder in ["out", "./out/", "new/../out"] {
-        sandbox.run(&format!("extract out/cave_formations.yaml -o {folder}")).refused(&["never overwritten"]);
-        assert_eq!(sandbox.read("out/cave_formations.yaml"), DEMO);
-        assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
-        assert!(!sandbox.path("new").exists());
-    }
-}
-
-#[test]
 #[ignore = "needs the retail image and its hacks"]
 fn the_retail_image_and_the_six_hacks_verify_by_name() {
     for (file, release, hash) in [
@@ -240,7 +179,7 @@ fn the_retail_image_and_the_six_hacks_verify_by_name() {
         ("hacks/kureji-joke.sfc", "kureji-joke", "971e69b568beeae465dc1c2ce6f5079c"),
         ("hacks/foomy.sfc", "foomy", "ea2f8056816136d3c9df67fa5a2d8281"),
     ] {
-        let image = fs::read(real_input(file)).unwrap();
+        let image = real_bytes(file);
         let overdump = [image.as_slice(), &vec![0xFF; (4 << 20) - image.len()]].concat();
         for form in [[&[1; 512], image.as_slice()].concat(), interleaved(&image), overdump, image] {
             let found = Sandbox::with("dump", form).json("verify dump");

@@ -1,4 +1,4 @@
-//! `tables`, and what `extract` writes besides YAML and JSON.
+//! `tables`, and the forms in which `extract` writes them.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,15 +6,15 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, demo_offset, demo_with};
+use crate::support::{DEMO_DOCUMENT, Sandbox, demo_offset};
 
 fn with_damaged_monsters() -> Sandbox {
-    Sandbox::with("hack.sfc", demo_with(&[(demo_offset("Dusk Moth"), &[1])]))
+    Sandbox::with_hack(&[(demo_offset("Dusk Moth"), &[1])])
 }
 
 #[test]
 fn tables_lists_what_extract_writes() {
-    let (listing, document) = (Sandbox::new().json("tables --demo"), Sandbox::new().json("extract --demo"));
+    let (listing, document) = (Sandbox::new().json("tables --demo"), &*DEMO_DOCUMENT);
     let listed = listing["tables"].as_array().unwrap();
     assert!(listed.contains(&json!({"name": "cave_formations", "address": "$94:D95C", "offset": 678236, "rows": 200})));
     assert_eq!(listed.len(), document["tables"].as_object().unwrap().len());
@@ -22,6 +22,19 @@ fn tables_lists_what_extract_writes() {
         let rows = document["tables"][entry["name"].as_str().unwrap()].as_array().unwrap();
         assert_eq!(entry["rows"], rows.len());
         assert!(rows.is_sorted_by(|a, b| a["id"].as_u64() < b["id"].as_u64()), "diff needs unique ids: {entry}");
+    }
+}
+
+#[test]
+fn a_folder_gets_one_document_for_each_table() {
+    let sandbox = Sandbox::new();
+    let whole = &*DEMO_DOCUMENT;
+    sandbox.succeeds("extract --demo --format json -o new/out");
+    let tables = whole["tables"].as_object().unwrap();
+    assert_eq!(fs::read_dir(sandbox.path("new/out")).unwrap().count(), tables.len());
+    for (name, rows) in tables {
+        let document: Value = serde_json::from_slice(&sandbox.read(&format!("new/out/{name}.json"))).unwrap();
+        assert_eq!(document, json!({"format": 1, "source": whole["source"], "tables": {name: rows}}));
     }
 }
 
@@ -46,8 +59,8 @@ fn a_damaged_table_stops_extract_unless_it_is_skipped() {
 
 #[test]
 fn csv_has_a_column_to_each_field_and_no_formula() {
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_offset("Dew Slime"), b"=SUM(1,\"2\")")]));
-    assert_eq!(sandbox.run("extract hack.sfc --allow-modified --format csv -o out").code, 0);
+    let sandbox = Sandbox::with_hack(&[(demo_offset("Dew Slime"), b"=SUM(1,\"2\")")]);
+    sandbox.succeeds("extract hack.sfc --allow-modified --format csv -o out");
     let mut monsters = csv::Reader::from_path(sandbox.path("out/monsters.csv")).unwrap();
     let slime: BTreeMap<String, String> = monsters.deserialize().next().unwrap().unwrap();
     let cells = ["name", "hp", "drop.item.id", "effective.drop_chance"].map(|column| slime[column].as_str());
@@ -71,8 +84,7 @@ fn standard_output_takes_one_csv_table_or_any_number_for_people() {
 /// Holds `specs/schemas/GAME` to the schemas of `source`'s tables; `REFRESH_SCHEMAS=1` rewrites it.
 #[track_caller]
 pub fn assert_schemas_are_current(sandbox: &Sandbox, source: &str, game: &str) {
-    let run = sandbox.run(&format!("extract {source} --format schema -o schemas"));
-    assert_eq!(run.code, 0, "{run:?}");
+    sandbox.succeeds(&format!("extract {source} --format schema -o schemas"));
     let files_in = |folder: &Path| -> BTreeMap<_, _> {
         let files = fs::read_dir(folder).into_iter().flatten().map(Result::unwrap);
         files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
@@ -89,6 +101,7 @@ pub fn assert_schemas_are_current(sandbox: &Sandbox, source: &str, game: &str) {
         let schema: Value = serde_json::from_slice(schema).unwrap();
         let types = schema["$defs"].as_object().unwrap().values();
         for (key, field) in types.filter_map(|it| it["properties"].as_object()).flatten() {
+            assert!(field["description"].is_string(), "{file:?}: {key} needs a doc comment");
             let is_ref = field.to_string().contains("\"#/$defs/Ref\"") && field["x-refers-to-table-in"].is_null();
             let target = field["x-refers-to"].as_str().or(field["x-name-of"].as_str());
             let is_a_table = |table| committed.join(format!("{table}.schema.json")).exists();

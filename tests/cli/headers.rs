@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::specimens::cartridge::{self, checksum_pair};
 use crate::specimens::zip;
-use crate::support::{DEMO, Sandbox, demo_with};
+use crate::support::{DEMO, Sandbox, demo_offset, demo_with};
 
 const MIB: usize = 1 << 20;
 
@@ -61,7 +61,7 @@ fn any_one_sign_of_a_header_may_fail() {
 fn both_checksums_of_an_exlorom_hack_are_mended() {
     let sandbox = Sandbox::with("large.sfc", extended(DEMO.to_vec()));
     sandbox.write("edits.yaml", "tables: {monsters: [{id: 0, hp: 30}]}");
-    assert_eq!(sandbox.run("patch large.sfc --allow-modified --edits edits.yaml -o out.sfc").code, 0);
+    sandbox.succeeds("patch large.sfc --allow-modified --edits edits.yaml -o out.sfc");
     let edited = sandbox.read("out.sfc");
     let mirrored = [&edited[..], &edited[4 * MIB..]].concat();
     for at in [0x7FDC, 0x40_7FDC] {
@@ -71,7 +71,7 @@ fn both_checksums_of_an_exlorom_hack_are_mended() {
 
 #[test]
 fn a_table_that_an_exlorom_hack_has_moved_past_4_mib_is_refused_by_name() {
-    let operand = memchr::memmem::find(DEMO, &[0xBF, 0x5C, 0xD9, 0x94]).unwrap();
+    let operand = demo_offset([0xBF, 0x5C, 0xD9, 0x94]);
     let sandbox = Sandbox::with("large.sfc", extended(demo_with(&[(operand + 3, &[0x14])])));
     sandbox.run("extract large.sfc --allow-modified --table cave_formations").refused(&["$14:D95C", "ExLoROM"]);
 }

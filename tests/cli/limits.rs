@@ -2,19 +2,14 @@
 
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, Engine};
-use romdelve::{Dump, Game, Trust};
 
-use crate::support::{DEMO, demo_offset, demo_with};
-
-fn open(image: Vec<u8>) -> Lufia2 {
-    Dump::from_bytes(image).unwrap().open(Trust::AllowModified).unwrap().into_lufia2().unwrap()
-}
+use crate::support::{DEMO, demo_offset, demo_with, open_modified, table_offset};
 
 /// The demo with `record` in free space, as row 1 of a table that starts with its rows' distances.
 fn with_record(table: &str, record: &[u8]) -> Lufia2 {
     const DISTANCE: u16 = 0x4000;
-    let start = Game::Lufia2(Lufia2::demo().unwrap()).table(table).unwrap().place().unwrap().unwrap().offset;
-    open(demo_with(&[(start + 2, &DISTANCE.to_le_bytes()), (start + usize::from(DISTANCE), record)]))
+    let start = table_offset(table);
+    open_modified(demo_with(&[(start + 2, &DISTANCE.to_le_bytes()), (start + usize::from(DISTANCE), record)]))
 }
 
 #[track_caller]
@@ -61,6 +56,6 @@ fn a_routine_may_take_five_million_steps() {
     // NOP, and RTL. Noticing the return takes a step too.
     holds_at(5_000_000, "5000000 steps", |steps| {
         let code = [&LOOPS[..], &vec![0xEA; steps - LOOP_STEPS - 2], &[0x6B]].concat();
-        Cave::new(&open(demo_with(&[(SEEDING, &code)]))).with_engine(Engine::Emulated).seed(0)
+        Cave::new(&open_modified(demo_with(&[(SEEDING, &code)]))).with_engine(Engine::Emulated).seed(0)
     });
 }

@@ -5,10 +5,7 @@ use romdelve::snes::PatchFormat::{Bps, Ips};
 use romdelve::snes::{Patch, PatchFormat};
 use serde_json::json;
 
-use crate::support::{DEMO, Sandbox, demo_with, real_input, seeded};
-
-const CAVE_TABLE: usize = 0xA595C;
-const CHECKSUM_PAIR: usize = 0x7FDC;
+use crate::support::{CAVE_TABLE, CHECKSUM_PAIR, DEMO, Sandbox, demo_with, real_bytes, seeded, small_hack};
 
 /// An IPS patch of plain records, spelt out here so as not to rely on the writer.
 fn ips(records: &[(usize, &[u8])], tail: &[u8]) -> Vec<u8> {
@@ -33,11 +30,6 @@ fn made(source: &[u8], target: &[u8], format: PatchFormat) -> Vec<u8> {
     Patch::between(source, target, format).unwrap().into_bytes()
 }
 
-/// The demo with formation 9 first in the cave, and its checksum left wrong.
-fn hack() -> Vec<u8> {
-    demo_with(&[(CAVE_TABLE, &[9])])
-}
-
 #[test]
 fn both_kinds_of_ips_on_both_kinds_of_dump_give_one_image() {
     let sandbox = Sandbox::with("bare.sfc", DEMO);
@@ -48,7 +40,7 @@ fn both_kinds_of_ips_on_both_kinds_of_dump_give_one_image() {
         for patch in ["bare.ips", "headered.ips --patch-header"] {
             let run = sandbox.run(&format!("patch {dump} --patch {patch} -o out.sfc"));
             assert!(run.code == 0 && !run.stderr.contains("warning"), "{run:?}");
-            assert!(sandbox.read("out.sfc") == hack(), "{dump} {patch}");
+            assert!(sandbox.read("out.sfc") == small_hack(), "{dump} {patch}");
         }
     }
 }
@@ -56,7 +48,7 @@ fn both_kinds_of_ips_on_both_kinds_of_dump_give_one_image() {
 #[test]
 fn any_command_reads_the_patched_image_without_allow_modified() {
     let sandbox = Sandbox::with("hack.patch", ips(&[(CAVE_TABLE, &[9])], &[]));
-    sandbox.write("undo.bps", made(&hack(), DEMO, Bps));
+    sandbox.write("undo.bps", made(&small_hack(), DEMO, Bps));
     let document = sandbox.json("extract --demo --patch hack.patch --table cave_formations");
     assert_eq!(document["tables"]["cave_formations"][0]["formation"], 9);
     assert_eq!(document["source"]["verified"], false);
@@ -66,8 +58,8 @@ fn any_command_reads_the_patched_image_without_allow_modified() {
 
 #[test]
 fn the_dump_is_verified_before_it_is_patched() {
-    let sandbox = Sandbox::with("hack.sfc", hack());
-    sandbox.write("undo.ips", made(&hack(), DEMO, Ips));
+    let sandbox = Sandbox::with("hack.sfc", small_hack());
+    sandbox.write("undo.ips", made(&small_hack(), DEMO, Ips));
     sandbox.run("extract hack.sfc --patch undo.ips").refused(&["--allow-modified"]);
     let run = sandbox.run("verify hack.sfc --allow-modified --patch undo.ips");
     assert!(run.code == 0 && run.stderr.contains("the patched image is romdelve demo"), "{run:?}");
@@ -76,37 +68,37 @@ fn the_dump_is_verified_before_it_is_patched() {
 #[test]
 fn a_patch_for_the_other_layout_is_pointed_out() {
     let headered = |image: &[u8]| [&[0; 512], image].concat();
-    let mut sealed = hack();
-    let checksum = u16::from_le_bytes([DEMO[CHECKSUM_PAIR + 2], DEMO[CHECKSUM_PAIR + 3]]);
+    let mut sealed = small_hack();
+    let checksum = u16::from_le_bytes([DEMO[CHECKSUM_PAIR.start + 2], DEMO[CHECKSUM_PAIR.start + 3]]);
     // The cave table lies in the part of the image that is summed twice.
     let checksum = checksum.wrapping_add(2 * 9).wrapping_sub(2 * u16::from(DEMO[CAVE_TABLE]));
-    sealed[CHECKSUM_PAIR..][..4].copy_from_slice(&[(!checksum).to_le_bytes(), checksum.to_le_bytes()].concat());
+    sealed[CHECKSUM_PAIR].copy_from_slice(&[(!checksum).to_le_bytes(), checksum.to_le_bytes()].concat());
     for (target, sign) in [(sealed, "checksum"), ([DEMO, &[7; 0x8000]].concat(), "512 bytes off")] {
         let sandbox = Sandbox::with("headered.ips", made(&headered(DEMO), &headered(&target), Ips));
         let said = sandbox.run("verify --demo --patch headered.ips").stderr;
         assert!(said.contains(sign) && said.contains("pass --patch-header"), "{said}");
         assert_eq!(sandbox.run("verify --demo --patch headered.ips --patch-header").stderr, "");
     }
-    let sandbox = Sandbox::with("hack.sfc", hack());
-    sandbox.write("undo.ips", made(&hack(), DEMO, Ips));
+    let sandbox = Sandbox::with("hack.sfc", small_hack());
+    sandbox.write("undo.ips", made(&small_hack(), DEMO, Ips));
     let run = sandbox.run("patch hack.sfc --allow-modified --patch undo.ips --patch-header -o out.sfc");
     run.refused(&["undo.ips", "leave out --patch-header"]);
 }
 
 #[test]
 fn bps_refuses_a_wrong_source_and_finds_a_headered_one() {
-    let sandbox = Sandbox::with("other.bps", made(&hack(), &hack()[..99], Bps));
+    let sandbox = Sandbox::with("other.bps", made(&small_hack(), &small_hack()[..99], Bps));
     let crc = |image: &[u8]| format!("{:08x}", crc32fast::hash(image));
-    sandbox.run("patch --demo --patch other.bps -o out.sfc").refused(&["other.bps", &crc(DEMO), &crc(&hack())]);
+    sandbox.run("patch --demo --patch other.bps -o out.sfc").refused(&["other.bps", &crc(DEMO), &crc(&small_hack())]);
     assert!(!sandbox.path("out.sfc").exists());
-    sandbox.write("done.bps", made(&hack(), DEMO, Bps));
+    sandbox.write("done.bps", made(&small_hack(), DEMO, Bps));
     sandbox.run("verify --demo --patch done.bps").refused(&["has the patch already"]);
 
     sandbox.write("dump.smc", [&[0xA5; 512], DEMO].concat());
     for header in [[0; 512], [0xA5; 512]] {
-        sandbox.write("headered.bps", made(&[&header, DEMO].concat(), &[&header, &hack()[..]].concat(), Bps));
-        assert_eq!(sandbox.run("patch dump.smc --patch headered.bps -o out.sfc").code, 0);
-        assert!(sandbox.read("out.sfc") == hack());
+        sandbox.write("headered.bps", made(&[&header, DEMO].concat(), &[&header, &small_hack()[..]].concat(), Bps));
+        sandbox.succeeds("patch dump.smc --patch headered.bps -o out.sfc");
+        assert!(sandbox.read("out.sfc") == small_hack());
     }
 }
 
@@ -116,25 +108,25 @@ fn bps_made_against_a_copiers_header_is_applied_or_the_header_is_blamed() {
     usual.resize(512, 0);
     let sandbox = Sandbox::new();
     for (before, after) in [(&usual[..], &usual[..]), (&usual, &[]), (&[], &usual)] {
-        sandbox.write("hack.bps", made(&[before, DEMO].concat(), &[after, &hack()].concat(), Bps));
-        assert_eq!(sandbox.run("patch --demo --patch hack.bps -o out.sfc").code, 0);
-        assert!(sandbox.read("out.sfc") == hack());
+        sandbox.write("hack.bps", made(&[before, DEMO].concat(), &[after, &small_hack()].concat(), Bps));
+        sandbox.succeeds("patch --demo --patch hack.bps -o out.sfc");
+        assert!(sandbox.read("out.sfc") == small_hack());
     }
     for (header, image) in [(&[0xA5; 512][..], DEMO), (&usual, &demo_with(&[(0, b"other")]))] {
-        sandbox.write("hack.bps", made(&[header, image].concat(), &[header, &hack()].concat(), Bps));
+        sandbox.write("hack.bps", made(&[header, image].concat(), &[header, &small_hack()].concat(), Bps));
         sandbox.run("verify --demo --patch hack.bps").refused(&["hack.bps", "copier header"]);
     }
 }
 
 #[test]
 fn the_ending_and_the_header_flag_choose_what_is_written() {
-    let sandbox = Sandbox::with("in.bps", made(DEMO, &hack(), Bps));
+    let sandbox = Sandbox::with("in.bps", made(DEMO, &small_hack(), Bps));
     sandbox.write("dump.smc", [&[0xA5; 512], DEMO].concat());
     let written = |output: &str, flag: &str| {
-        assert_eq!(sandbox.run(&format!("patch dump.smc --patch in.bps -o {output} {flag}")).code, 0);
+        sandbox.succeeds(&format!("patch dump.smc --patch in.bps -o {output} {flag}"));
         sandbox.read(output)
     };
-    let headered_hack = [&[0xA5; 512], &hack()[..]].concat();
+    let headered_hack = [&[0xA5; 512], &small_hack()[..]].concat();
     assert_eq!(written("out.IPS", ""), ips(&[(CAVE_TABLE, &[9])], &[]));
     assert_eq!(written("out.ips", "--header"), ips(&[(CAVE_TABLE + 512, &[9])], &[]));
     assert!(written("out.smc", "--header") == headered_hack);
@@ -173,7 +165,7 @@ fn ips_grows_and_shrinks_a_file() {
 fn a_patch_that_pads_or_cuts_the_image_gives_exactly_that() {
     for size in [1 << 20, 1 << 19, 100] {
         let sandbox = Sandbox::with("size.ips", ips(&[], &(size as u32).to_be_bytes()[1..]));
-        assert_eq!(sandbox.run("patch --demo --patch size.ips -o out.sfc").code, 0);
+        sandbox.succeeds("patch --demo --patch size.ips -o out.sfc");
         let mut expected = DEMO.to_vec();
         expected.resize(size, 0);
         assert!(sandbox.read("out.sfc") == expected, "{size}");
@@ -189,7 +181,7 @@ fn bps_has_four_actions_and_skips_its_metadata() {
 
 #[test]
 fn a_bad_patch_is_named_with_its_fault() {
-    let whole = made(DEMO, &hack(), Bps);
+    let whole = made(DEMO, &small_hack(), Bps);
     // The demo's size, 64 MiB + 1 and no metadata, as BPS numbers.
     let too_large = bps(&[0x00, 0x7F, 0xAE, 0x01, 0x7F, 0x7E, 0x9E, 0x80], DEMO, b"");
     let runs = [b"PATCH".to_vec(), b"\0\0\0\0\0\x80\0z".repeat(2048), b"\0\0\0\0\x01zEOF".to_vec()].concat();
@@ -230,15 +222,15 @@ proptest! {
 #[test]
 #[ignore = "needs the retail image and the published patches"]
 fn the_published_patches_give_the_known_hacks() {
-    let sandbox = Sandbox::with("usa.sfc", std::fs::read(real_input("lufia2.sfc")).unwrap());
+    let sandbox = Sandbox::with("usa.sfc", real_bytes("lufia2.sfc"));
     for (hack, md5) in [
         ("frue", "9877b2b1b6b0f32db434947d0b910523"),
         ("spekkio", "09fed31c26e137253d3387fe86cbce21"),
         ("kureji", "c6778625ba4dd13dac703fec8ad70cea"),
     ] {
-        sandbox.write("bare.ips", std::fs::read(real_input(&format!("patches/{hack}.ips"))).unwrap());
-        sandbox.write("headered.ips", std::fs::read(real_input(&format!("patches/{hack}-headered.ips"))).unwrap());
-        assert_eq!(sandbox.run("patch usa.sfc --patch bare.ips -o ours.bps").code, 0);
+        sandbox.write("bare.ips", real_bytes(&format!("patches/{hack}.ips")));
+        sandbox.write("headered.ips", real_bytes(&format!("patches/{hack}-headered.ips")));
+        sandbox.succeeds("patch usa.sfc --patch bare.ips -o ours.bps");
         for patch in ["bare.ips", "headered.ips --patch-header", "ours.bps"] {
             let found = sandbox.json(&format!("verify usa.sfc --patch {patch}"));
             assert_eq!((&found["release"], &found["md5"]), (&json!(hack), &json!(md5)));

@@ -3,9 +3,8 @@
 
 use png::{BitDepth, ColorType};
 use romdelve::games::lufia2::{Edits, Lufia2, Sprites};
-use romdelve::{Dump, Trust};
 
-use crate::support::{DEMO, Run, Sandbox, real_images};
+use crate::support::{DEMO, DEMO_GAME, Run, Sandbox, open_modified, real_images};
 
 type Colour = [u8; 4];
 
@@ -30,7 +29,7 @@ impl Art {
     }
 
     fn demo() -> Vec<Self> {
-        Self::all(&Lufia2::demo().unwrap())
+        Self::all(&DEMO_GAME)
     }
 
     fn mapped(&self, change: impl Fn(Colour) -> Colour) -> Self {
@@ -94,10 +93,8 @@ fn with_files(files: &[(&str, Vec<u8>)]) -> Sandbox {
 
 /// Patches the demo with the folder `art`, and gives how every monster then looks.
 fn patched(sandbox: &Sandbox, more: &str) -> (Run, Vec<Art>) {
-    let run = sandbox.run(&format!("patch --demo --sprites art -o out.sfc {more}"));
-    assert_eq!(run.code, 0, "{run:?}");
-    let dump = Dump::from_bytes(sandbox.read("out.sfc")).unwrap();
-    (run, Art::all(&dump.open(Trust::AllowModified).unwrap().into_lufia2().unwrap()))
+    let run = sandbox.succeeds(&format!("patch --demo --sprites art -o out.sfc {more}"));
+    (run, Art::all(&open_modified(sandbox.read("out.sfc"))))
 }
 
 #[test]

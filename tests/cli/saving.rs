@@ -1,6 +1,7 @@
 //! Writing files: backups, permissions, links, signals and standard output.
 
 use std::fs;
+use std::process::Stdio;
 
 use romdelve::export::FileWriter;
 
@@ -30,10 +31,10 @@ fn an_edited_file_is_kept_and_no_backup_replaces_another() {
         assert_eq!(sandbox.read(&format!("tables/{backup}")), edited(hp).as_bytes());
         assert_eq!(sandbox.read("tables/monsters.yaml"), extracted.as_bytes());
     }
-    assert_eq!(sandbox.run("diff --demo --edits tables").code, 0);
+    sandbox.succeeds("diff --demo --edits tables");
 
     sandbox.write("tables/monsters.yaml", edited(32));
-    assert_eq!(sandbox.run(&format!("{EXTRACT} --no-backup")).code, 0);
+    sandbox.succeeds(&format!("{EXTRACT} --no-backup"));
     let left = ["monsters.yaml", "monsters.yaml.1.bak", "monsters.yaml.2.bak", "spells.yaml"];
     assert_eq!(names_in(&sandbox, "tables"), left);
 }
@@ -97,6 +98,35 @@ fn an_interrupted_writer_leaves_everything_as_it_was() {
     assert_eq!((names_in(&sandbox, "."), sandbox.read("first")), (vec!["first".to_owned()], b"old".to_vec()));
 }
 
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ended = Sandbox::new().command().args(["extract", "--demo"]).stdout(writer).stderr(Stdio::piped()).output();
+    let ended = ended.unwrap();
+    assert_eq!((ended.status.code(), ended.stderr.as_slice()), (Some(0), b"".as_slice()));
+}
+
+#[test]
+fn a_failed_write_leaves_no_file_and_no_new_folder() {
+    let sandbox = Sandbox::with("out/taken/keep", "");
+    let files = ["out/new/first", "out/second", "out/taken"].map(|name| (sandbox.path(name), vec![1]));
+    assert!(romdelve::export::write_files(&files, &[]).unwrap_err().to_string().contains("taken"));
+    let left: Vec<_> = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(left, ["taken"]);
+}
+
+#[test]
+fn an_input_is_never_overwritten_however_its_path_is_spelt() {
+    let sandbox = Sandbox::with("out/cave_formations.yaml", DEMO);
+    for folder in ["out", "./out/", "new/../out"] {
+        sandbox.run(&format!("extract out/cave_formations.yaml -o {folder}")).refused(&["never overwritten"]);
+        assert_eq!(sandbox.read("out/cave_formations.yaml"), DEMO);
+        assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
+        assert!(!sandbox.path("new").exists());
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -110,7 +140,7 @@ mod unix {
         for mode in [0o600, 0o775] {
             let sandbox = Sandbox::with("out.sfc", "mine");
             fs::set_permissions(sandbox.path("out.sfc"), fs::Permissions::from_mode(mode)).unwrap();
-            assert_eq!(sandbox.run("patch --demo -o out.sfc").code, 0);
+            sandbox.succeeds("patch --demo -o out.sfc");
             for name in ["out.sfc", "out.sfc.1.bak"] {
                 assert_eq!(sandbox.path(name).metadata().unwrap().permissions().mode() & 0o777, mode, "{name}");
             }
@@ -130,7 +160,7 @@ mod unix {
             symlink(target, sandbox.path(link)).unwrap();
         }
         for (link, target) in [("far.sfc", "games/old.sfc"), ("dangling.sfc", "games/new.sfc")] {
-            assert_eq!(sandbox.run(&format!("patch --demo -o {link}")).code, 0);
+            sandbox.succeeds(&format!("patch --demo -o {link}"));
             assert!(sandbox.path(link).is_symlink() && sandbox.read(target) == DEMO, "{link}");
         }
         assert_eq!(sandbox.read("games/old.sfc.1.bak"), b"mine");

@@ -5,57 +5,49 @@ use romdelve::games::lufia2::almanac::Almanac;
 use serde_json::{Value, json};
 
 use crate::battle::OVERGROWN;
-use crate::support::{Sandbox, demo_offset, demo_with, real_images, real_input};
+use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, real_images, real_input};
 
 fn show(name: &str) -> Value {
     Sandbox::with("hack.ips", OVERGROWN).json(&format!("show --demo --patch hack.ips {name}"))
 }
 
-/// Asserts the value at each JSON pointer.
-#[track_caller]
-fn assert_at(page: &Value, expected: Value) {
-    for (pointer, value) in expected.as_object().unwrap() {
-        assert_eq!(page.pointer(pointer), Some(value), "{pointer} of {page}");
-    }
-}
-
 #[test]
 fn a_monster_has_its_stats_weaknesses_attacks_drop_and_homes() {
     let expected = json!({
-        "/kind": "monster", "/id": 2, "/hp": 27, "/agility": 14, "/weaknesses": ["fire"],
-        "/drop": {"item": {"id": 8, "name": "Mint leaf"}, "chance": 0.05},
-        "/attacks/1": {"name": "Spore cloud", "chance": 85.0 / 256.0},
-        "/found/maps/0/map/name": "Mossy Hollow", "/found/overworld/0/near/0/name": "Fernby",
-        "/found/cave/0/floor": 1, "/left_out": [], "/guessed_from": null,
+        "kind": "monster", "id": 2, "hp": 27, "agility": 14, "weaknesses": ["fire"],
+        "drop": {"item": {"id": 8, "name": "Mint leaf"}, "chance": 0.05},
+        "attacks/1": {"name": "Spore cloud", "chance": 85.0 / 256.0},
+        "found/maps/0/map/name": "Mossy Hollow", "found/overworld/0/near/0/name": "Fernby",
+        "found/cave/0/floor": 1, "left_out": [], "guessed_from": null,
     });
-    assert_at(&show("button cap"), expected);
-    assert_at(&show("Dusk Moth"), json!({"/found/called_by": [{"id": 8, "name": "Marsh Wisp"}]}));
-    assert_at(&show("Root Golem"), json!({"/found/set_battles/0/bonus_gold": 800}));
+    assert_has(&show("button cap"), expected);
+    assert_has(&show("Dusk Moth"), json!({"found/called_by": [{"id": 8, "name": "Marsh Wisp"}]}));
+    assert_has(&show("Root Golem"), json!({"found/set_battles/0/bonus_gold": 800}));
 }
 
 #[test]
 fn an_item_has_what_it_does_and_every_way_to_get_it() {
     let cases = [
-        ("Dew drop", json!({"/uses/0/power": 34, "/found/in_new_game": 5, "/found/shops/0/maps/0/name": "Fernby"})),
-        ("Nectar", json!({"/uses/1/used": "menu", "/found/gifts/0/quantity": 3})),
-        ("Gate key", json!({"/found/chests/0/map/id": 3, "/unlocks/0/name": "Mossy Hollow", "/found/cave": null})),
-        ("Daisy ring", json!({"/boosts/0/factor": 1.5, "/bonuses": [{"stat": "defense", "amount": 4}]})),
-        ("Sun blade", json!({"/ip_attack/effect/hits": 2, "/wearers/0/name": "Rowan", "/found/cave/kind": "blue"})),
-        ("Iron acorn", json!({"/found/drops/0/monster/name": "Iron Beetle", "/found/drops/0/chance": 0.015})),
-        ("Homing seed", json!({"/found/cave/kind": "providence", "/found/cave/floors/0/floor": 21})),
+        ("Dew drop", json!({"uses/0/power": 34, "found/in_new_game": 5, "found/shops/0/maps/0/name": "Fernby"})),
+        ("Nectar", json!({"uses/1/used": "menu", "found/gifts/0/quantity": 3})),
+        ("Gate key", json!({"found/chests/0/map/id": 3, "unlocks/0/name": "Mossy Hollow", "found/cave": null})),
+        ("Daisy ring", json!({"boosts/0/factor": 1.5, "bonuses": [{"stat": "defense", "amount": 4}]})),
+        ("Sun blade", json!({"ip_attack/effect/hits": 2, "wearers/0/name": "Rowan", "found/cave/kind": "blue"})),
+        ("Iron acorn", json!({"found/drops/0/monster/name": "Iron Beetle", "found/drops/0/chance": 0.015})),
+        ("Homing seed", json!({"found/cave/kind": "providence", "found/cave/floors/0/floor": 21})),
     ];
-    cases.into_iter().for_each(|(name, expected)| assert_at(&show(name), expected));
+    cases.into_iter().for_each(|(name, expected)| assert_has(&show(name), expected));
 }
 
 #[test]
 fn a_spell_and_a_town_have_their_pages() {
-    assert_at(&show("Kindle"), json!({"/mp": 3, "/effect/power": 36, "/cast_by_items/0/name": "Great scythe"}));
-    assert_at(&show("Lull"), json!({"/cast_by_monsters/0/name": "Marsh Wisp"}));
+    assert_has(&show("Kindle"), json!({"mp": 3, "effect/power": 36, "cast_by_items/0/name": "Great scythe"}));
+    assert_has(&show("Lull"), json!({"cast_by_monsters/0/name": "Marsh Wisp"}));
     let town = json!({
-        "/kind": "map", "/inns/0/price": 10, "/chests/0/item/name": "Gate key", "/entrances/0/map/id": 0,
-        "/shops/0/wares/0": {"list": "items", "id": 1, "name": "Dew drop", "price": 8},
+        "kind": "map", "inns/0/price": 10, "chests/0/item/name": "Gate key", "entrances/0/map/id": 0,
+        "shops/0/wares/0": {"list": "items", "id": 1, "name": "Dew drop", "price": 8},
     });
-    assert_at(&show("Fernby"), town);
+    assert_has(&show("Fernby"), town);
 }
 
 #[test]
@@ -73,23 +65,23 @@ fn a_slip_is_forgiven_with_a_note_and_a_stranger_is_refused() {
 fn of_several_with_one_name_the_first_is_shown_and_the_others_are_named() {
     let sandbox = Sandbox::with("edits.yaml", "tables: {items: [{id: 9, name: Lull}]}");
     let page = sandbox.json("show --demo --edits edits.yaml lull");
-    assert_at(&page, json!({"/kind": "item", "/namesakes": [{"kind": "spell", "id": 4, "name": "Lull"}]}));
-    assert_at(&sandbox.json("show --demo --edits edits.yaml spell:lull"), json!({"/kind": "spell", "/id": 4}));
+    assert_has(&page, json!({"kind": "item", "namesakes": [{"kind": "spell", "id": 4, "name": "Lull"}]}));
+    assert_has(&sandbox.json("show --demo --edits edits.yaml spell:lull"), json!({"kind": "spell", "id": 4}));
 }
 
 #[test]
 fn a_damaged_part_is_left_out_and_named() {
     // The first opcode of Dusk Moth's attack script.
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_offset("Dusk Moth") + 40, &[0xFF])]));
+    let sandbox = Sandbox::with_hack(&[(demo_offset("Dusk Moth") + 40, &[0xFF])]);
     let run = sandbox.run("show hack.sfc --allow-modified Dusk Moth --format json");
-    assert_at(&run.json(0), json!({"/hp": 17, "/attacks": null, "/moves": []}));
+    assert_has(&run.json(0), json!({"hp": 17, "attacks": null, "moves": []}));
     assert!(run.json(0)["left_out"][0].as_str().unwrap().starts_with("monster_attacks: "));
     assert!(run.stderr.contains("left out monster_attacks") && run.stderr.contains("invalid opcode"));
 }
 
 #[test]
 fn every_subject_of_the_demo_has_a_whole_page() {
-    every_page_is_whole(&Lufia2::demo().unwrap());
+    every_page_is_whole(&DEMO_GAME);
 }
 
 fn every_page_is_whole(game: &Lufia2) {
@@ -110,18 +102,15 @@ fn every_subject_of_the_known_images_has_a_whole_page() {
 #[ignore = "needs lufia2.sfc"]
 fn the_retail_pages_have_the_known_places() {
     let cases = [
-        (
-            "Gold Dragn",
-            json!({"/hp": 2780, "/agility": 142, "/attacks": null, "/most_actions": 3, "/drop/chance": 0.01}),
-        ),
-        ("Master", json!({"/found/set_battles/0/maps/0/id": 241})),
-        ("Gold eye", json!({"/found/drops/0/monster/id": 163, "/found/drops/0/found/cave/0/floor": 87})),
-        ("Escape", json!({"/found/chests/0/x": 47, "/found/chests/0/y": 4, "/namesakes/0/kind": "spell"})),
-        ("Dragon blade", json!({"/found/shops/0/is_prize": true})),
-        ("Elcid", json!({"/maps": [3, 4], "/shops/0/wares/0/id": 2, "/shops/1/wares/0/id": 25, "/namesakes": []})),
-        ("map:3", json!({"/maps": [3], "/width": 48, "/height": 50, "/namesakes/0/id": 4})),
+        ("Gold Dragn", json!({"hp": 2780, "agility": 142, "attacks": null, "most_actions": 3, "drop/chance": 0.01})),
+        ("Master", json!({"found/set_battles/0/maps/0/id": 241})),
+        ("Gold eye", json!({"found/drops/0/monster/id": 163, "found/drops/0/found/cave/0/floor": 87})),
+        ("Escape", json!({"found/chests/0/x": 47, "found/chests/0/y": 4, "namesakes/0/kind": "spell"})),
+        ("Dragon blade", json!({"found/shops/0/is_prize": true})),
+        ("Elcid", json!({"maps": [3, 4], "shops/0/wares/0/id": 2, "shops/1/wares/0/id": 25, "namesakes": []})),
+        ("map:3", json!({"maps": [3], "width": 48, "height": 50, "namesakes/0/id": 4})),
     ];
     for (name, expected) in cases {
-        assert_at(&Sandbox::new().json(&format!("show {} {name}", real_input("lufia2.sfc").display())), expected);
+        assert_has(&Sandbox::new().json(&format!("show {} {name}", real_input("lufia2.sfc").display())), expected);
     }
 }

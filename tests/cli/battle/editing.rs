@@ -1,24 +1,15 @@
 //! Editing battle scripts, and the powers and elements that they hold.
 
-use std::sync::LazyLock;
-
 use romdelve::games::lufia2::{Edits, Lufia2};
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, real_images};
-
-static DEMO: LazyLock<Lufia2> = LazyLock::new(|| Lufia2::demo().unwrap());
-
-fn edited(game: &Lufia2, tables: Value) -> Result<Lufia2, String> {
-    let edits = Edits::from_yaml(&json!({"tables": tables}).to_string());
-    game.with_edits(&edits).map(|edited| edited.game).map_err(|error| error.to_string())
-}
+use crate::support::{CHECKSUM_PAIR, DEMO_GAME, Sandbox, real_images, row, with_tables};
 
 /// How many bytes differ from the demo's, apart from the four of the checksum.
 fn changed_bytes(game: &Lufia2) -> usize {
-    assert_eq!(game.image().len(), DEMO.image().len());
-    let pairs = game.image().iter().zip(DEMO.image()).enumerate();
-    pairs.filter(|(offset, (new, old))| new != old && !(0x7FDC..0x7FE0).contains(offset)).count()
+    assert_eq!(game.image().len(), DEMO_GAME.image().len());
+    let pairs = game.image().iter().zip(DEMO_GAME.image()).enumerate();
+    pairs.filter(|(offset, (new, old))| new != old && !CHECKSUM_PAIR.contains(offset)).count()
 }
 
 #[test]
@@ -35,12 +26,12 @@ tables:
     - spell: cast Hail
     - end
 ";
-    let game = DEMO.with_edits(&Edits::from_yaml(yaml)).unwrap().game;
+    let game = DEMO_GAME.with_edits(&Edits::from_yaml(yaml)).unwrap().game;
     let attacks = json!(game.monster_attacks().unwrap()[0].attacks);
     assert_eq!(attacks, json!([{"name": "attack", "chance": 0.75}, {"name": "Hail", "chance": 0.25}]));
-    let (new, old) = (game.monster_scripts().unwrap(), DEMO.monster_scripts().unwrap());
+    let (new, old) = (game.monster_scripts().unwrap(), DEMO_GAME.monster_scripts().unwrap());
     assert_eq!((&new[0].defense, &new[1..]), (&old[0].defense, &old[1..]));
-    assert_eq!(json!(game.monsters().unwrap()), json!(DEMO.monsters().unwrap()));
+    assert_eq!(json!(game.monsters().unwrap()), json!(DEMO_GAME.monsters().unwrap()));
 }
 
 #[test]
@@ -57,52 +48,44 @@ fn each_table_of_scripts_takes_a_new_one() {
         ("capsule_attacks", 0, "script", json!(["weapon_attack", "end"])),
     ];
     for (table, id, key, script) in cases {
-        let game = romdelve::Game::Lufia2(edited(&DEMO, json!({table: [{"id": id, key: script}]})).unwrap());
+        let game =
+            romdelve::Game::Lufia2(with_tables(&DEMO_GAME, json!({table: [{"id": id, key: script}]})).unwrap().game);
         let tables = json!({table: game.table(table).unwrap().rows().unwrap()});
-        assert_eq!(crate::tables::row(&tables, table, id)[key], script, "{table}");
+        assert_eq!(row(&tables, table, id)[key], script, "{table}");
     }
 }
 
 #[test]
 fn a_script_that_fits_stays_in_place_and_one_that_is_only_respelt_changes_nothing() {
-    let with_script = |script: Value| edited(&DEMO, json!({"spell_scripts": [{"id": 0, "script": script}]})).unwrap();
+    let with_script =
+        |script: Value| with_tables(&DEMO_GAME, json!({"spell_scripts": [{"id": 0, "script": script}]})).unwrap().game;
     assert_eq!(changed_bytes(&with_script(json!(["magic_damage fire 37 10", "end"]))), 1);
     assert_eq!(changed_bytes(&with_script(json!(["op_22 2 $24 10 ; the same", "", "END"]))), 0);
 }
 
 #[test]
 fn a_script_that_two_uses_share_is_changed_for_one_only() {
-    let game = edited(&DEMO, json!({"item_scripts": [{"id": 1, "battle": ["restore hp 35 10", "end"]}]})).unwrap();
+    let game = with_tables(&DEMO_GAME, json!({"item_scripts": [{"id": 1, "battle": ["restore hp 35 10", "end"]}]}))
+        .unwrap()
+        .game;
     let drop = &game.item_effects().unwrap()[0];
     assert_eq!((drop.effect.power, drop.other_uses[0].effect.power), (Some(35), Some(34)));
 }
 
 #[test]
 fn a_power_or_an_element_is_edited_as_a_field() {
-    let game = edited(&DEMO, json!({"spell_effects": [{"id": "Kindle", "power": 99, "elements": ["water"]}]})).unwrap();
+    let game =
+        with_tables(&DEMO_GAME, json!({"spell_effects": [{"id": "Kindle", "power": 99, "elements": ["water"]}]}))
+            .unwrap()
+            .game;
     assert_eq!(game.spell_scripts().unwrap()[0].script, ["magic_damage water 99 10", "end"]);
     assert_eq!(changed_bytes(&game), 2);
 
     let tables = json!({"item_effects": [{"id": 1, "power": 50}], "ip_attack_effects": [{"id": 1, "power": 7}]});
-    let game = edited(&DEMO, tables).unwrap();
+    let game = with_tables(&DEMO_GAME, tables).unwrap().game;
     let drop = &game.item_effects().unwrap()[0];
     assert_eq!((drop.effect.power, drop.other_uses.len()), (Some(50), 0));
     assert_eq!(game.ip_effects().unwrap()[0].script[0], "magic_damage neutral 7 10");
-}
-
-#[test]
-fn of_a_power_and_its_listing_the_changed_one_wins_and_two_changed_ones_must_agree() {
-    let power_after = |listed: u16, field: u16| {
-        let script = [format!("magic_damage fire {listed} 10"), "end".into()];
-        let tables =
-            json!({"spell_scripts": [{"id": 0, "script": script}], "spell_effects": [{"id": 0, "power": field}]});
-        edited(&DEMO, tables).map(|game| game.spell_effects().unwrap()[0].effect.power)
-    };
-    assert_eq!(
-        [(50, 36), (36, 50), (50, 50)].map(|(listed, field)| power_after(listed, field).unwrap()),
-        [Some(50); 3]
-    );
-    assert!(power_after(50, 60).is_err());
 }
 
 #[test]
@@ -142,7 +125,7 @@ fn scripts_and_powers_change_in_every_known_image() {
             "spell_effects": [{"id": 0, "power": 70, "elements": ["ice"]}],
             "item_effects": [{"id": 3, "power": 90}],
         });
-        let changed = edited(&game, tables).unwrap_or_else(|problem| panic!("{}: {problem}", image.display()));
+        let changed = with_tables(&game, tables).unwrap_or_else(|problem| panic!("{image:?}: {problem}")).game;
         assert!(changed.monster_scripts().unwrap() == expected, "{}", image.display());
         assert_eq!(changed.spell_scripts().unwrap()[0].script[0], "magic_damage ice 70 0");
         let potion = changed.item_effects().unwrap().into_iter().find(|row| row.id == 3).unwrap();

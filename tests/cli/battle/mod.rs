@@ -2,21 +2,19 @@
 
 mod editing;
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, real_images, real_input};
-use crate::tables::row;
+use crate::support::{Sandbox, assert_has, real_bytes, real_images, real_input, row};
 
 pub const OVERGROWN: &[u8] = include_bytes!("../../../fixtures/demo/hack/overgrown.ips");
 
-fn overgrown() -> Value {
-    Sandbox::with("hack.ips", OVERGROWN).json("extract --demo --patch hack.ips")["tables"].take()
-}
-
-/// Asserts that `row` has each key of `expected`, with its value.
-#[track_caller]
-fn assert_has(row: &Value, expected: Value) {
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&row[key], value, "{key} of {row}"));
+/// The tables of the demo with that hack.
+fn overgrown() -> &'static Value {
+    static TABLES: LazyLock<Value> =
+        LazyLock::new(|| Sandbox::with("hack.ips", OVERGROWN).tables("--demo --patch hack.ips"));
+    &TABLES
 }
 
 fn chances(pairs: &[(&str, f64)]) -> Value {
@@ -26,7 +24,7 @@ fn chances(pairs: &[(&str, f64)]) -> Value {
 #[test]
 fn a_monster_has_exact_chances_and_every_move() {
     let tables = overgrown();
-    let monster = |id| row(&tables, "monster_attacks", id);
+    let monster = |id| row(tables, "monster_attacks", id);
     assert_eq!(monster(2)["attacks"], chances(&[("attack", 171.0 / 256.0), ("Spore cloud", 85.0 / 256.0)]));
 
     let newt = monster(5);
@@ -47,7 +45,7 @@ fn a_monster_has_exact_chances_and_every_move() {
 #[test]
 fn where_the_battle_decides_there_is_a_reason_and_a_list() {
     let tables = overgrown();
-    let wyrm = row(&tables, "monster_attacks", 23);
+    let wyrm = row(tables, "monster_attacks", 23);
     assert_has(wyrm, json!({"attacks": null, "depends_on": ["its hp"]}));
     assert_has(&wyrm["moves"][0], json!({"name": "Bloom", "per_turn": null, "power": 240, "targets": "user"}));
     assert_has(&wyrm["moves"][1], json!({"kind": "mp_damage", "plus": "intelligence", "drains": true}));
@@ -68,16 +66,16 @@ fn spells_items_and_ip_attacks_have_their_effects_as_fields() {
         ("ip_attack_effects", 1, json!({"plus": "attack", "hits": 2, "casts": {"id": 0, "name": "Kindle"}})),
         ("ip_attack_effects", 2, json!({"power": null, "plus": "target_max_hp / 2", "targets": "all_allies"})),
     ];
-    cases.into_iter().for_each(|(table, id, expected)| assert_has(row(&tables, table, id), expected));
-    assert_has(&row(&tables, "item_effects", 4)["other_uses"][0], json!({"used": "menu", "power": 130}));
-    assert_eq!(row(&tables, "item_effects", 25)["protection"]["factors"], json!({"water": 0.5, "sleep": 0.0}));
+    cases.into_iter().for_each(|(table, id, expected)| assert_has(row(tables, table, id), expected));
+    assert_has(&row(tables, "item_effects", 4)["other_uses"][0], json!({"used": "menu", "power": 130}));
+    assert_eq!(row(tables, "item_effects", 25)["protection"]["factors"], json!({"water": 0.5, "sleep": 0.0}));
 }
 
 #[test]
 fn a_listing_applies_in_the_first_releases_spelling_and_in_todays() {
     let sandbox = Sandbox::with("hack.ips", OVERGROWN);
     let listed = ["change_stat defense -20", "result 12", "end"];
-    assert_eq!(row(&overgrown(), "spell_scripts", 1)["script"], json!(listed));
+    assert_eq!(row(overgrown(), "spell_scripts", 1)["script"], json!(listed));
     let apply = |script: [&str; 3]| {
         sandbox.write("edits.yaml", json!({"tables": {"spell_scripts": [{"id": 1, "script": script}]}}).to_string());
         sandbox.run("extract --demo --patch hack.ips --edits edits.yaml --table spell_effects --format json")
@@ -140,7 +138,7 @@ fn every_script_of_the_known_images_is_followed_to_its_end() {
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn a_changed_roll_leaves_the_chances_out() {
-    let mut image = std::fs::read(real_input("lufia2.sfc")).unwrap();
+    let mut image = real_bytes("lufia2.sfc");
     image[0x2_B588] = 0x80; // The range of `jump_by_chance`'s roll.
     let tables = Sandbox::with("hack.sfc", image).json("extract hack.sfc --allow-modified --table monster_attacks");
     let ork = row(&tables["tables"], "monster_attacks", 5);

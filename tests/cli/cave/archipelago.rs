@@ -1,19 +1,17 @@
-//! Seeds of the Archipelago randomizer. docs/architecture.md says which options the real ones have.
+//! Seeds of the Archipelago randomizer. docs/testing.md says which options the real ones have.
 
 use rayon::prelude::*;
 use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::cave::{Cave, ChestKind, Engine, Spot, Visit};
-use romdelve::{Dump, Trust};
+use romdelve::games::lufia2::cave::{Cave, ChestKind, Engine, Visit};
 use serde_json::{Value, json};
 
 use super::odds::check_odds_against_floors;
 use super::seed_patches::demo_seed;
-use super::{byte, column, vectors};
-use crate::support::{Sandbox, real_input};
+use super::{as_recorded, recorded_visit, vectors};
+use crate::support::{Sandbox, assert_has, column, open_modified, real_bytes, real_input, rows};
 
 fn seed(name: &str) -> Lufia2 {
-    let dump = Dump::read(real_input(&format!("archipelago/{name}.sfc"))).unwrap();
-    dump.open(Trust::AllowModified).unwrap().into_lufia2().unwrap()
+    open_modified(real_bytes(&format!("archipelago/{name}.sfc")))
 }
 
 #[test]
@@ -47,21 +45,20 @@ fn a_seeds_save_gives_the_floors_whose_states_it_holds() {
 #[ignore = "needs an Archipelago seed with a descent"]
 fn a_real_save_gives_the_floors_that_were_played() {
     let sandbox = Sandbox::with("seed.sfc", seed("changed").image());
-    sandbox.write("seed.srm", std::fs::read(real_input("archipelago/changed.srm")).unwrap());
+    sandbox.write("seed.srm", real_bytes("archipelago/changed.srm"));
     let descent = sandbox.json("cave descent seed.sfc --allow-modified --save seed.srm");
-    let as_recorded = |floor: &Value| {
-        let rows =
-            |key: &str, row: fn(&Value) -> Value| floor[key].as_array().unwrap().iter().map(row).collect::<Value>();
+    let as_played = |floor: &Value| {
+        let each = |key: &str, row: fn(&Value) -> Value| rows(&floor[key]).map(row).collect::<Value>();
         json!({
             "floor": floor["floor"], "start": [floor["start"]["x"], floor["start"]["y"]],
             "stairs": [floor["stairs"]["x"], floor["stairs"]["y"]],
-            "enemies": rows("enemies", |it| json!([it["x"], it["y"], it["formation"], column(&it["lineup"], "id")])),
-            "chests": rows("chests", |it| json!([it["x"], it["y"], it["id"]])),
+            "enemies": each("enemies", |it| json!([it["x"], it["y"], it["formation"], column(&it["lineup"], "id")])),
+            "chests": each("chests", |it| json!([it["x"], it["y"], it["id"]])),
         })
     };
     let played = std::fs::read_to_string(real_input("archipelago/changed-descent.jsonl")).unwrap();
     let played: Vec<Value> = played.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(descent["floors"].as_array().unwrap().iter().map(as_recorded).collect::<Vec<_>>(), played);
+    assert_eq!(rows(&descent["floors"]).map(as_played).collect::<Vec<_>>(), played);
 }
 
 #[test]
@@ -70,24 +67,9 @@ fn emulated_floors_are_those_of_the_game_in_play() {
     let game = seed("default");
     let cave = Cave::new(&game);
     for case in vectors("archipelago-floors", 25) {
-        let bytes = |key: &str| case[key].as_array().unwrap().iter().map(byte).collect();
-        let bits = |key: &str| (0..9).filter(|bit| case[key].as_u64().unwrap() >> bit & 1 == 1).collect();
-        let mut visit = Visit::new(byte(&case["floor"]));
-        (visit.frame, visit.party, visit.known_spells) = (byte(&case["frame"]), bytes("party"), bytes("known_spells"));
-        (visit.iris_seen, visit.iris_owned) = (bits("iris_seen"), bits("iris_owned"));
-        let floor = cave.floor(&mut case["state"].as_str().unwrap().parse().unwrap(), &visit).unwrap();
-        let pair = |spot: Spot| [spot.x, spot.y];
-        let enemies = floor.enemies.iter().map(|enemy| {
-            json!([enemy.x, enemy.y, enemy.formation, enemy.lineup.iter().map(|monster| monster.id).collect::<Value>()])
-        });
-        let found = json!({
-            "start": pair(floor.start), "stairs": floor.stairs.map(pair), "heal": floor.healing_tile.map(pair),
-            "enemies": enemies.collect::<Value>(), "grid": floor.detail().grid,
-            "chests": floor.chests.iter().map(|chest| json!([chest.x, chest.y, chest.id])).collect::<Value>(),
-        });
-        for (key, value) in found.as_object().unwrap() {
-            assert_eq!((value, floor.engine()), (&case[key], Engine::Emulated), "{key}: {case}");
-        }
+        let floor = cave.floor(&mut case["state"].as_str().unwrap().parse().unwrap(), &recorded_visit(&case)).unwrap();
+        assert_eq!(floor.engine(), Engine::Emulated);
+        assert_has(&case, as_recorded(&floor));
     }
 }
 

@@ -6,12 +6,11 @@ use rayon::prelude::*;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Visit};
 use romdelve::snes::{Address, Offset};
-use romdelve::{Dump, Trust};
 use serde_json::{Value, json};
 
 use super::arbitrary_state;
 use super::odds::check_stated_odds;
-use crate::support::{Sandbox, real_input};
+use crate::support::{Sandbox, open_modified, real_bytes, real_game};
 
 /// A byte with its new value, and a floor that runs or reads it.
 #[derive(Debug)]
@@ -52,7 +51,7 @@ impl Change {
     fn applied_to(&self, game: &Lufia2) -> Lufia2 {
         let mut image = game.image().to_vec();
         image[self.at.0] = self.value;
-        Dump::from_bytes(image).unwrap().open(Trust::AllowModified).unwrap().into_lufia2().unwrap()
+        open_modified(image)
     }
 
     /// The result or error of each routine that has a shortcut, with nothing in it that names the engine.
@@ -105,7 +104,7 @@ fn on_the_demo_no_changed_byte_gives_a_wrong_floor_or_chance() {
 #[test]
 #[ignore = "needs lufia2.sfc; takes minutes"]
 fn the_engines_agree_after_each_of_6000_changed_bytes() {
-    let game = Lufia2::open(real_input("lufia2.sfc")).unwrap();
+    let game = real_game("lufia2.sfc");
     let native = changes(&game, 300, 6000).par_iter().filter(|change| change.check_engines(&game)).count();
     println!("{native} kept the native engine");
     assert!(native > 1000);
@@ -114,7 +113,7 @@ fn the_engines_agree_after_each_of_6000_changed_bytes() {
 #[test]
 #[ignore = "needs lufia2.sfc; takes minutes"]
 fn the_odds_that_are_still_stated_fit_emulated_floors_after_each_of_500_changed_bytes() {
-    let game = Lufia2::open(real_input("lufia2.sfc")).unwrap();
+    let game = real_game("lufia2.sfc");
     let stated =
         changes(&game, 300, 6000).par_iter().step_by(12).filter(|change| change.check_odds(&game, 150)).count();
     println!("{stated} had odds stated");
@@ -122,7 +121,7 @@ fn the_odds_that_are_still_stated_fit_emulated_floors_after_each_of_500_changed_
 }
 
 fn retail_with(address: &str, value: u8) -> Sandbox {
-    let mut image = std::fs::read(real_input("lufia2.sfc")).unwrap();
+    let mut image = real_bytes("lufia2.sfc");
     image[address.parse::<Address>().unwrap().offset().unwrap().0] = value;
     Sandbox::with("hack.sfc", image)
 }

@@ -4,8 +4,8 @@ use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, Engine, Visit};
 use serde_json::json;
 
-use super::{arbitrary_state, byte, column, vectors};
-use crate::support::{DEMO, Sandbox};
+use super::{arbitrary_state, byte, vectors};
+use crate::support::{CAVE_TABLE, DEMO, DEMO_GAME, Png, Sandbox, column};
 
 pub fn both_engines(game: &Lufia2) -> [Cave<'_>; 2] {
     [Engine::Emulated, Engine::Native].map(|engine| Cave::new(game).with_engine(engine))
@@ -22,7 +22,7 @@ pub fn check_generator_vectors(game: &Lufia2) {
 
 #[test]
 fn both_engines_give_the_128_generator_vectors() {
-    check_generator_vectors(&Lufia2::demo().unwrap());
+    check_generator_vectors(&DEMO_GAME);
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_pick_is_the_table_entry_that_the_recorded_draw_selects() {
         let result = Sandbox::new().json(&line);
         let rolls: Vec<usize> = draws.iter().map(|&draw| usize::from(draw) * 6 / 256).collect();
         let indexes: Vec<usize> = rolls.iter().map(|roll| (floor - 1) * 2 + roll).collect();
-        let formations: Vec<u8> = indexes.iter().map(|index| DEMO[0xA595C + index]).collect();
+        let formations: Vec<u8> = indexes.iter().map(|index| DEMO[CAVE_TABLE + index]).collect();
         let found = ["roll", "index", "formation"].map(|key| column(&result["picks"], key));
         assert_eq!(found, [json!(rolls), json!(indexes), json!(formations)]);
         assert_eq!(result["engine"], engine);
@@ -125,12 +125,10 @@ fn everything_on_a_floor_stands_on_its_map() {
 fn a_picture_is_painted_in_the_cartridges_palette_with_marks() {
     let sandbox = Sandbox::new();
     sandbox.json("cave floor --demo --floor 25 --png floor.png");
-    let mut reader = png::Decoder::new(std::io::Cursor::new(sandbox.read("floor.png"))).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
+    let pixels = Png::decode(sandbox.read("floor.png")).pixels;
     // The ground's $786850 in floor.s, as 5 bits a channel give it back; then the start's green.
     for colour in [[0x7B, 0x6B, 0x52, 255], [80, 240, 100, 255]] {
-        assert!(pixels.chunks(4).any(|pixel| pixel == colour), "{colour:?}");
+        assert!(pixels.contains(&colour), "{colour:?}");
     }
 }
 
@@ -146,9 +144,9 @@ fn floor_99_is_a_fixed_map() {
 
 #[test]
 fn cave_floors_gives_six_entries_a_floor_with_uneven_chances() {
-    let floors = &Sandbox::new().json("extract --demo --table cave_floors")["tables"]["cave_floors"];
+    let floors = &Sandbox::new().tables("--demo --table cave_floors")["cave_floors"];
     assert_eq!(column(floors, "id"), json!((1..=98).collect::<Vec<_>>()));
-    assert_eq!(column(&floors[97]["formations"], "formation"), json!(DEMO[0xA595C + 194..][..6]));
+    assert_eq!(column(&floors[97]["formations"], "formation"), json!(DEMO[CAVE_TABLE + 194..][..6]));
     let chances = [43.0, 43.0, 42.0, 43.0, 43.0, 42.0].map(|weight| weight / 256.0);
     assert_eq!(column(&floors[0]["formations"], "chance"), json!(chances));
 }

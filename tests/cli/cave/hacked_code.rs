@@ -3,8 +3,7 @@
 use romdelve::snes::Address;
 use serde_json::json;
 
-use super::column;
-use crate::support::{DEMO, Sandbox, demo_with};
+use crate::support::{DEMO, Sandbox, column};
 
 /// Where the demo's spec says that `key`, an entry point or operand of the cave's code, is.
 fn code_offset(key: &str) -> usize {
@@ -13,14 +12,10 @@ fn code_offset(key: &str) -> usize {
     line.split('"').nth(1).unwrap().parse::<Address>().unwrap().offset().unwrap().0
 }
 
-fn hack(offset: usize, code: &[u8]) -> Sandbox {
-    Sandbox::with("hack.sfc", demo_with(&[(offset, code)]))
-}
-
 fn with_a_die_of_two() -> Sandbox {
     let pick = code_offset("pick");
     let load_six = DEMO[pick..].windows(2).position(|bytes| bytes == [0xA9, 6]).unwrap();
-    hack(pick + load_six + 1, &[2])
+    Sandbox::with_hack(&[(pick + load_six + 1, &[2])])
 }
 
 #[test]
@@ -51,7 +46,7 @@ fn odds_that_a_hack_has_changed_are_left_out_and_named() {
 #[test]
 fn code_that_could_undo_a_roll_leaves_every_chance_out() {
     // Any byte of the floor's own code will do: here, its mask on the frame counter.
-    let sandbox = hack(code_offset("floor") + 3, &[0x0F]);
+    let sandbox = Sandbox::with_hack(&[(code_offset("floor") + 3, &[0x0F])]);
     let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 60");
     assert!(["formations", "monsters", "chests", "iris", "providence"].iter().all(|part| odds[part].is_null()));
     assert!(odds["left_out"][3].as_str().unwrap().contains("the routine that makes a floor"));
@@ -62,7 +57,7 @@ fn code_that_could_undo_a_roll_leaves_every_chance_out() {
 
 #[test]
 fn every_command_follows_the_images_final_floor() {
-    let sandbox = hack(code_offset("final_floor"), &[30]);
+    let sandbox = Sandbox::with_hack(&[(code_offset("final_floor"), &[30])]);
     let json = |command: &str| sandbox.json(&format!("{command} hack.sfc --allow-modified"));
     assert!(json("cave floor --floor 30")["stairs"].is_null() && json("cave floor --floor 29")["stairs"].is_object());
     assert_eq!(json("cave odds --floor 29"), sandbox.json("cave odds --demo --floor 29"));
@@ -79,14 +74,14 @@ fn every_command_follows_the_images_final_floor() {
     ] {
         sandbox.run(&format!("cave {command} hack.sfc --allow-modified")).refused(&[allowed]);
     }
-    assert_eq!(sandbox.run("report hack.sfc --allow-modified -o guide.html").code, 0);
+    sandbox.succeeds("report hack.sfc --allow-modified -o guide.html");
     let guide = String::from_utf8(sandbox.read("guide.html")).unwrap();
     assert!(guide.contains("#floor/29") && !guide.contains("#floor/30") && guide.contains(r#""last_floor":29"#));
 }
 
 #[test]
 fn an_odds_byte_is_read_from_the_image() {
-    let sandbox = hack(code_offset("iris_chance"), &[64]);
+    let sandbox = Sandbox::with_hack(&[(code_offset("iris_chance"), &[64])]);
     let odds = sandbox.json("cave odds hack.sfc --allow-modified --floor 5");
     assert_eq!([&odds["iris"]["roll"], &odds["left_out"]], [&json!(0.25), &json!([])]);
 }
@@ -94,7 +89,7 @@ fn an_odds_byte_is_read_from_the_image() {
 #[test]
 fn code_that_reads_a_table_elsewhere_than_its_anchor_is_not_recognised() {
     let operand = code_offset("formations");
-    let sandbox = hack(operand, &[DEMO[operand].wrapping_add(8)]);
+    let sandbox = Sandbox::with_hack(&[(operand, &[DEMO[operand].wrapping_add(8)])]);
     let moved = sandbox.json("cave lineup hack.sfc --allow-modified --formation 3");
     assert_eq!(moved["engine"], "emulated");
     assert_eq!(moved["enemies"], sandbox.json("cave lineup --demo --formation 4")["enemies"]);
@@ -103,7 +98,7 @@ fn code_that_reads_a_table_elsewhere_than_its_anchor_is_not_recognised() {
 #[test]
 fn a_changed_generator_is_emulated_even_for_skips() {
     // LDA #$07, RTL
-    let sandbox = hack(code_offset("draw"), &[0xA9, 7, 0x6B]);
+    let sandbox = Sandbox::with_hack(&[(code_offset("draw"), &[0xA9, 7, 0x6B])]);
     assert_eq!(sandbox.json("cave rng hack.sfc --allow-modified --count 2 --skip 20000")["bytes"], json!([7, 7]));
     sandbox.run("cave rng hack.sfc --allow-modified --skip 10000001").refused(&["10000000"]);
 }
@@ -117,14 +112,14 @@ fn code_that_cannot_finish_is_an_error_with_its_address() {
         (&[0xAF, 0x00, 0x80, 0xC0], ["$C0:8000", "past the end"]),
         (&[0xDB], ["$83:9A1C", "halted"]),
     ] {
-        let sandbox = hack(code_offset("pick"), code);
+        let sandbox = Sandbox::with_hack(&[(code_offset("pick"), code)]);
         sandbox.run("cave pick hack.sfc --allow-modified --floor 1").refused(&causes);
     }
 }
 
 #[test]
 fn a_search_that_fails_names_its_case_and_writes_nothing() {
-    let sandbox = hack(code_offset("pick"), &[0xDB]);
+    let sandbox = Sandbox::with_hack(&[(code_offset("pick"), &[0xDB])]);
     for rest in ["search --has iris --format json", "search --has iris -o hits.txt", "stats --frame 0"] {
         sandbox
             .run(&format!("cave {rest} hack.sfc --allow-modified --floor 1 --skips 0-99"))

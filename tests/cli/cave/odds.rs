@@ -1,34 +1,47 @@
 //! The exact odds against samples from unrelated generator states.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, ChestKind, Odds, Visit};
 use serde_json::{Value, json};
 
-use super::{arbitrary_state, column};
-use crate::support::Sandbox;
+use super::arbitrary_state;
+use crate::support::{Sandbox, column, rows};
 
 /// Counts of outcomes over some number of trials.
-struct Sample<K>(BTreeMap<K, u32>, u32);
+struct Sample<K> {
+    counts: BTreeMap<K, u32>,
+    trials: u32,
+}
 
 impl<K: Ord + Debug> Sample<K> {
+    fn new() -> Self {
+        Self { counts: BTreeMap::new(), trials: 0 }
+    }
+
+    /// Adds a trial that had these outcomes.
     fn add(&mut self, outcomes: impl IntoIterator<Item = K>) {
-        self.1 += 1;
-        for outcome in outcomes.into_iter().collect::<std::collections::BTreeSet<K>>() {
-            *self.0.entry(outcome).or_default() += 1;
+        self.trials += 1;
+        for outcome in outcomes.into_iter().collect::<BTreeSet<K>>() {
+            *self.counts.entry(outcome).or_default() += 1;
         }
     }
 
     /// Every count is within five standard errors, and nothing occurred that has no chance.
     fn assert_fits(mut self, label: &str, odds: impl IntoIterator<Item = (K, f64)>) {
         for (outcome, chance) in odds {
-            let (count, expected) = (f64::from(self.0.remove(&outcome).unwrap_or(0)), chance * f64::from(self.1));
+            let (count, expected) =
+                (f64::from(self.counts.remove(&outcome).unwrap_or(0)), chance * f64::from(self.trials));
             let errors = (count - expected).abs() / (expected * (1.0 - chance) + 1.0).sqrt();
-            assert!(errors < 5.0, "{label}, {outcome:?}: {count} of {}, where {expected:.1} were expected", self.1);
+            assert!(
+                errors < 5.0,
+                "{label}, {outcome:?}: {count} of {}, where {expected:.1} were expected",
+                self.trials
+            );
         }
-        assert!(self.0.is_empty(), "{label}: {:?} should have no chance", self.0);
+        assert!(self.counts.is_empty(), "{label}: {:?} should have no chance", self.counts);
     }
 }
 
@@ -41,8 +54,8 @@ pub fn check_odds_against_floors(cave: &Cave, visit: &Visit, floors: u32) {
 /// Holds the parts of `odds` that are stated to `floors` floors, and says how many of those could be generated.
 pub fn check_stated_odds(label: &str, odds: Odds, cave: &Cave, visit: &Visit, floors: u32) -> u32 {
     let mut generated = 0;
-    let (mut formations, mut monsters) = (Sample(BTreeMap::new(), 0), Sample(BTreeMap::new(), 0));
-    let (mut chests, mut first_chests) = (Sample(BTreeMap::new(), 0), Sample(BTreeMap::new(), 0));
+    let (mut formations, mut monsters) = (Sample::new(), Sample::new());
+    let (mut chests, mut first_chests) = (Sample::new(), Sample::new());
     let is_special = |kind: &ChestKind| matches!(kind, ChestKind::Iris | ChestKind::Providence);
     for number in 0..floors {
         let Ok(floor) = cave.floor(&mut arbitrary_state(number).0, visit) else { continue };
@@ -51,12 +64,12 @@ pub fn check_stated_odds(label: &str, odds: Odds, cave: &Cave, visit: &Visit, fl
             formations.add([enemy.formation]);
             monsters.add(enemy.lineup.iter().map(|monster| monster.id));
         }
-        floor.chests.first().inspect(|chest| first_chests.add(Some(chest.kind).filter(is_special)));
-        floor
-            .chests
-            .iter()
-            .filter(|chest| !is_special(&chest.kind))
-            .for_each(|chest| chests.add([(chest.kind, chest.id)]));
+        if let Some(first) = floor.chests.first() {
+            first_chests.add(Some(first.kind).filter(is_special));
+        }
+        for chest in floor.chests.iter().filter(|chest| !is_special(&chest.kind)) {
+            chests.add([(chest.kind, chest.id)]);
+        }
     }
     if let Some(rows) = odds.formations {
         formations.assert_fits(label, rows.iter().map(|row| (row.formation, row.chance)));
@@ -91,7 +104,7 @@ fn monster_odds_fit_many_lineups_for_each_party_size() {
         visit.party = party;
         let odds = cave.odds(&visit).unwrap();
         let entries = &game.cave_floors().unwrap()[usize::from(floor) - 1].formations;
-        let mut sample = Sample(BTreeMap::new(), 0);
+        let mut sample = Sample::new();
         for (mut generator, spare) in (0..20_000).map(arbitrary_state) {
             let formation = entries[usize::from(spare[0]) * 6 / 256].formation;
             sample.add(cave.lineup(&mut generator, formation, visit.party.len()).unwrap().enemies.iter().map(|m| m.id));
@@ -119,7 +132,7 @@ fn where_compounds_the_odds_of_each_floor() {
     let monster = &floors["floors"][40]["monsters"][0];
     let (mut expected, mut missed) = (Vec::new(), 1.0);
     for odds in floors["floors"].as_array().unwrap() {
-        if let Some(row) = odds["monsters"].as_array().unwrap().iter().find(|row| row["id"] == monster["id"]) {
+        if let Some(row) = rows(&odds["monsters"]).find(|row| row["id"] == monster["id"]) {
             missed *= (1.0 - row["chance"].as_f64().unwrap()).powi(3);
             expected.push(odds["floor"].clone());
         }

@@ -1,6 +1,6 @@
 //! The options that the cave's commands share.
 
-use crate::support::{Sandbox, real_input};
+use crate::support::{Sandbox, real_game};
 
 #[test]
 fn a_stuck_generator_is_warned_of_however_it_is_given() {
@@ -45,7 +45,7 @@ fn names_mean_what_ids_do() {
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn the_real_party_and_treasures_go_by_name() {
-    let game = romdelve::games::lufia2::Lufia2::open(real_input("lufia2.sfc")).unwrap();
+    let game = real_game("lufia2.sfc");
     let mut visit = romdelve::games::lufia2::cave::Visit::new(1);
     visit.set_party(&game, "Maxim,selan,Arty,Artea").unwrap();
     visit.set_iris_owned(&game, "Iris sword,iris tiara").unwrap();

@@ -1,27 +1,18 @@
 //! The real cartridge and its hacks. Run these with `--release`.
 
 use rayon::prelude::*;
-use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, ChestKind, Engine, Spot, Visit};
 use serde_json::{Value, json};
 
 use super::demo::{both_engines, check_generator_vectors};
 use super::odds::check_odds_against_floors;
-use super::{arbitrary_state, byte, vectors};
-use crate::support::{Sandbox, real_input};
-
-fn open(name: &str) -> Lufia2 {
-    Lufia2::open(real_input(name)).unwrap()
-}
-
-fn bits(mask: u64) -> Vec<u8> {
-    (0..9).filter(|bit| mask >> bit & 1 == 1).collect()
-}
+use super::{arbitrary_state, byte, recorded_visit, treasures, vectors};
+use crate::support::{Sandbox, assert_has, real_bytes, real_game, rows};
 
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn both_engines_give_the_generator_pick_and_lineup_vectors() {
-    let game = open("lufia2.sfc");
+    let game = real_game("lufia2.sfc");
     check_generator_vectors(&game);
     for cave in both_engines(&game) {
         for case in vectors("picks", 392) {
@@ -41,16 +32,11 @@ fn both_engines_give_the_generator_pick_and_lineup_vectors() {
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn both_engines_give_the_floor_vectors_with_their_layer_hashes() {
-    let game = open("lufia2.sfc");
+    let game = real_game("lufia2.sfc");
     for (cave, case) in
         both_engines(&game).iter().flat_map(|cave| vectors("floors", 110).into_iter().map(move |c| (cave, c)))
     {
-        let bytes = |key: &str| case[key].as_array().unwrap().iter().map(byte).collect();
-        let mask = |key: &str| bits(case[key].as_u64().unwrap());
-        let mut visit = Visit::new(byte(&case["floor"]));
-        (visit.frame, visit.party, visit.known_spells) = (byte(&case["frame"]), bytes("party"), bytes("known_spells"));
-        (visit.iris_seen, visit.iris_owned) = (mask("iris_seen"), mask("iris_owned"));
-        visit.providence_taken = case["providence_taken"] == true;
+        let visit = recorded_visit(&case);
         let mut before_lineups = cave.seed(byte(&case["seed"])).unwrap();
         let floor = cave.floor(&mut before_lineups.clone(), &visit).unwrap();
         let detail = floor.detail();
@@ -66,13 +52,10 @@ fn both_engines_give_the_floor_vectors_with_their_layer_hashes() {
             "layer1_md5": detail.layer1_md5, "layer2_md5": detail.layer2_md5,
             "rng_table_after": hex::encode(before_lineups.table()), "rng_index_after": before_lineups.index(),
         });
-        for (key, value) in found.as_object().unwrap() {
-            assert_eq!(value, &case[key], "{key} on the {} engine: {case}", floor.engine());
-        }
-        let chests =
-            case["chests"].as_array().unwrap().iter().map(|chest| json!([chest[0], chest[1], chest[3], chest[4]]));
+        assert_has(&case, found);
+        let chests = rows(&case["chests"]).map(|chest| json!([chest[0], chest[1], chest[3], chest[4]]));
         assert!(floor.chests.iter().map(|chest| json!([chest.x, chest.y, chest.kind, chest.id])).eq(chests), "{case}");
-        assert_eq!(detail.iris_seen, mask("iris_seen_after"));
+        assert_eq!(detail.iris_seen, treasures(case["iris_seen_after"].as_u64().unwrap()));
     }
 }
 
@@ -84,7 +67,8 @@ fn compare(first: &Cave, second: &Cave, floors: u32) {
         (visit.frame, visit.providence_taken) = (spare[0], spare[1] < 64);
         visit.party = (0..=spare[2] % 4).map(|member| (member + spare[2] / 4) % 7).collect();
         visit.known_spells = (0..35).filter(|spell| (spell ^ spare[3]) % 5 < spare[4] % 6).collect();
-        (visit.iris_seen, visit.iris_owned) = (bits(spare[5].into()), bits(u64::from(spare[6] & spare[7]) << 1));
+        (visit.iris_seen, visit.iris_owned) =
+            (treasures(spare[5].into()), treasures(u64::from(spare[6] & spare[7]) << 1));
         let [first, second] = [first, second].map(|cave| {
             let mut generator = generator.clone();
             let floor = cave.floor(&mut generator, &visit).unwrap();
@@ -97,7 +81,7 @@ fn compare(first: &Cave, second: &Cave, floors: u32) {
 #[test]
 #[ignore = "needs lufia2.sfc; takes minutes"]
 fn the_engines_agree_on_200_000_floors() {
-    let game = open("lufia2.sfc");
+    let game = real_game("lufia2.sfc");
     let [emulated, native] = both_engines(&game);
     compare(&emulated, &native, 200_000);
 }
@@ -108,7 +92,7 @@ fn on_each_hack_the_native_engine_and_the_odds_are_right() {
     for (hack, iris_roll) in
         [("fixxxer", 5), ("frue", 5), ("spekkio", 63), ("kureji", 255), ("kureji-joke", 255), ("foomy", 5)]
     {
-        let game = open(&format!("hacks/{hack}.sfc"));
+        let game = real_game(&format!("hacks/{hack}.sfc"));
         let [emulated, cave] = both_engines(&game);
         compare(&cave, &emulated, 2000);
         for (number, formation) in (0..768).zip((0..192).cycle()) {
@@ -124,7 +108,7 @@ fn on_each_hack_the_native_engine_and_the_odds_are_right() {
 #[test]
 #[ignore = "needs frue.sfc"]
 fn a_change_to_frues_own_equipment_roll_is_noticed() {
-    let mut image = std::fs::read(real_input("hacks/frue.sfc")).unwrap();
+    let mut image = real_bytes("hacks/frue.sfc");
     // The high byte of the mask on the list's size, at $E1:D855.
     image[0x30_D855] = 0;
     let odds = Sandbox::with("hack.sfc", image).json("cave odds hack.sfc --allow-modified --floor 40");
@@ -134,7 +118,7 @@ fn a_change_to_frues_own_equipment_roll_is_noticed() {
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn the_odds_fit_a_large_sample() {
-    let game = open("lufia2.sfc");
+    let game = real_game("lufia2.sfc");
     let cave = Cave::new(&game);
     [(1, 1), (10, 2), (25, 3), (64, 4)].into_par_iter().for_each(|(floor, members)| {
         let mut visit = Visit::new(floor);
@@ -146,7 +130,7 @@ fn the_odds_fit_a_large_sample() {
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn the_published_figures_hold() {
-    let game = open("lufia2.sfc");
+    let game = real_game("lufia2.sfc");
     let (cave, items) = (Cave::new(&game), game.items().unwrap());
     let chests = |floor| cave.odds(&Visit::new(floor)).unwrap().chests.unwrap();
     for (floor, reachable) in [(1, 35), (9, 122), (10, 1), (11, 6), (12, 9), (20, 29), (50, 55), (54, 57), (98, 57)] {

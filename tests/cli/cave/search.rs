@@ -2,8 +2,8 @@ use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, ChestKind, Visit};
 use serde_json::json;
 
-use super::{byte, column};
-use crate::support::Sandbox;
+use super::byte;
+use crate::support::{Sandbox, column};
 
 const BLUE: &str = "cave search --demo --floor 3 --has blue";
 
@@ -83,6 +83,6 @@ fn an_interrupted_search_leaves_the_old_file_and_no_other() {
     assert!(child.try_wait().unwrap().is_none());
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!((sandbox.read("hits.json"), sandbox.path("").read_dir().unwrap().count()), (b"old".to_vec(), 1));
-    assert_eq!(sandbox.run(&format!("{BLUE} --skips 0-149 --format json -o hits.json")).code, 0);
+    sandbox.succeeds(&format!("{BLUE} --skips 0-149 --format json -o hits.json"));
     assert!(serde_json::from_slice::<serde_json::Value>(&sandbox.read("hits.json")).unwrap()["hits"].is_array());
 }

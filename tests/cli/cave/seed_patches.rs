@@ -4,7 +4,7 @@ use romdelve::snes::Patch;
 
 use crate::specimens::archipelago::{bsdiff, manifest, numbers, patch};
 use crate::specimens::zip;
-use crate::support::{DEMO, Sandbox, real_input};
+use crate::support::{DEMO, Sandbox, real_bytes, real_input};
 
 const SIGNATURE_AT: usize = 0x28_0000;
 
@@ -55,7 +55,7 @@ fn the_cave_of_a_seed_starts_on_its_first_floor() {
     assert!(found["assumes"].to_string().contains("first 25 blue chests"));
     sandbox.run("cave odds seed.sfc --allow-modified --floor 7").refused(&["8-98"]);
     sandbox.run("cave floor seed.sfc --allow-modified --floor 7").refused(&["8 to 99"]);
-    assert_eq!(sandbox.run("report seed.sfc --allow-modified -o guide.html").code, 0);
+    sandbox.succeeds("report seed.sfc --allow-modified -o guide.html");
     let guide = String::from_utf8(sandbox.read("guide.html")).unwrap();
     assert!(guide.contains(r#""first_floor":8"#) && guide.contains("blue chests") && !guide.contains("#floor/7\""));
 }
@@ -86,11 +86,9 @@ fn a_bomb_a_damaged_patch_and_one_for_another_image_are_refused() {
 #[test]
 #[ignore = "needs lufia2.sfc and two Archipelago seeds"]
 fn real_patches_give_the_images_that_archipelago_makes_of_them() {
-    let source = std::fs::read(real_input("lufia2.sfc")).unwrap();
+    let source = real_bytes("lufia2.sfc");
     for name in ["default", "changed"] {
         let patch = Patch::read(real_input(&format!("archipelago/{name}.apl2ac"))).unwrap();
-        assert!(
-            patch.apply(&source).unwrap() == std::fs::read(real_input(&format!("archipelago/{name}.sfc"))).unwrap()
-        );
+        assert!(patch.apply(&source).unwrap() == real_bytes(&format!("archipelago/{name}.sfc")));
     }
 }

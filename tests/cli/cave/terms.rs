@@ -2,14 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::column;
-use crate::support::{Sandbox, real_input};
+use crate::support::{Sandbox, column, list, real_input};
 
 const SEARCH: &str = "cave search --demo --floor 25 --party-size 4 --skips 0-299 --has";
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
-}
 
 fn monsters(floor: &Value) -> impl Iterator<Item = &Value> {
     list(&floor["enemies"]).iter().flat_map(|enemy| list(&enemy["lineup"]))

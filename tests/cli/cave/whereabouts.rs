@@ -2,11 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::column;
-use crate::support::{Sandbox, demo_offset, demo_with, real_input};
+use crate::support::{Sandbox, column, demo_offset, demo_with, real_input, rows};
 
 fn demo_monsters() -> Vec<Value> {
-    Sandbox::new().json("extract --demo --table monsters")["tables"]["monsters"].as_array().unwrap().clone()
+    Sandbox::new().tables("--demo --table monsters")["monsters"].as_array().unwrap().clone()
 }
 
 #[test]
@@ -41,7 +40,7 @@ fn an_item_comes_with_the_monsters_that_drop_it() {
     let dropper = monsters.iter().find(|monster| !monster["drop"].is_null()).unwrap();
     let line = format!("cave where --demo item:{}", dropper["drop"]["item"]["id"]);
     let found = sandbox.json(&line);
-    let drop = found["drops"].as_array().unwrap().iter().find(|drop| drop["monster"]["id"] == dropper["id"]).unwrap();
+    let drop = rows(&found["drops"]).find(|drop| drop["monster"]["id"] == dropper["id"]).unwrap();
     assert_eq!(drop["drop_chance"], dropper["drop"]["rate"].as_f64().unwrap() / 400.0);
     assert_eq!(drop["floors"], sandbox.json(&format!("cave where --demo monster:{}", dropper["id"]))["floors"]);
 

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{DEMO, Sandbox, demo_with, real_images};
+use crate::support::{Sandbox, demo_offset, real_images, rows};
 
 const EDITS: &str =
     "tables: {cave_rules: [{id: 0, weapon: 42, blue: 64, iris: 128, providence_floor: 3, last_floor: 10}]}";
 
 fn rules(sandbox: &Sandbox, image: &str) -> Value {
-    sandbox.json(&format!("extract {image} --table cave_rules"))["tables"]["cave_rules"][0].take()
+    sandbox.tables(&format!("{image} --table cave_rules"))["cave_rules"][0].take()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn edited_rules_are_those_of_the_odds_and_of_the_cartridges_code() {
     assert_eq!(["weapon", "equipment", "blue", "consumable"].map(|key| &row[key]), [42, 45, 64, 17]);
 
     let odds = sandbox.json(&format!("cave odds {edited} --floor 3"));
-    let blue = odds["chests"].as_array().unwrap().iter().filter(|row| row["kind"] == "blue");
+    let blue = rows(&odds["chests"]).filter(|row| row["kind"] == "blue");
     assert_eq!(blue.map(|row| row["chance"].as_f64().unwrap()).sum::<f64>(), 0.25);
     assert_eq!([&odds["iris"]["roll"], &odds["left_out"]], [&json!(0.5), &json!([])]);
     assert_eq!(sandbox.json(&format!("cave where {edited} item:45"))["floors"][0]["floor"], 3);
@@ -61,8 +61,8 @@ fn rules_that_the_game_cannot_follow_are_refused() {
 #[test]
 fn a_number_in_code_that_is_not_recognised_is_neither_stated_nor_changed() {
     // The comparison with the weapon's threshold, which becomes a load.
-    let at = DEMO.windows(3).position(|code| code == [0xC9, 174, 0xB0]).unwrap();
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(at, &[0xA9])]));
+    let at = demo_offset([0xC9, 174, 0xB0]);
+    let sandbox = Sandbox::with_hack(&[(at, &[0xA9])]);
     assert!(rules(&sandbox, "hack.sfc --allow-modified")["weapon"].is_null());
     sandbox.write("edits.yaml", EDITS);
     sandbox.run("patch hack.sfc --allow-modified --edits edits.yaml -o out.sfc").refused(&["a chest's contents"]);

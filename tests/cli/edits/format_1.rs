@@ -1,4 +1,4 @@
-//! Every release opens what the first one exported. The fixture is that export, and is never written again.
+//! Every release opens the first one's demo and its export. Those fixtures are never written again.
 
 use std::collections::BTreeSet;
 
@@ -7,9 +7,11 @@ use romdelve::games::lufia2::{Edits, Lufia2};
 use romdelve::{Game, export};
 use serde_json::{Value, json};
 
-use super::leaves::{DEMO, TABLES, leaves, new_value};
+use super::leaves::{TABLES, leaves, new_value};
+use crate::support::{DEMO_DOCUMENT, DEMO_GAME, Sandbox, open_modified};
 
 const EXPORT: &str = include_str!("../../../fixtures/format-1/demo.yaml");
+const FIRST_IMAGE: &[u8] = include_bytes!("../../../fixtures/demo/first-release.sfc.gz");
 
 /// The demo with other numbers and names in every stored table, each taking the room of the old one.
 fn scrambled() -> Lufia2 {
@@ -25,19 +27,19 @@ fn scrambled() -> Lufia2 {
             *tables.get_mut(table).unwrap()[index].pointer_mut(&path).unwrap() = new;
         }
     }
-    DEMO.with_edits(&Edits::from_yaml(&export::to_yaml(&json!({"tables": tables})).unwrap())).unwrap().game
+    DEMO_GAME.with_edits(&Edits::from_yaml(&export::to_yaml(&json!({"tables": tables})).unwrap())).unwrap().game
 }
 
 #[test]
 fn the_first_export_restores_every_table_of_a_scrambled_demo() {
     let changed_tables = |game: &Lufia2| {
-        let [old, new] = [&*DEMO, game].map(|game| Game::Lufia2(game.clone()));
+        let [old, new] = [&*DEMO_GAME, game].map(|game| Game::Lufia2(game.clone()));
         let diff = Diff::between(&old, &new, &[]).unwrap();
         diff.changes.iter().map(|change| change.table).collect::<BTreeSet<_>>()
     };
     let scrambled = scrambled();
     assert!(changed_tables(&scrambled).len() >= 30, "{:?}", changed_tables(&scrambled));
-    assert!(scrambled.with_edits(&Edits::from_yaml(EXPORT)).unwrap().game.image() == DEMO.image());
+    assert!(scrambled.with_edits(&Edits::from_yaml(EXPORT)).unwrap().game.image() == DEMO_GAME.image());
 }
 
 #[test]
@@ -55,5 +57,28 @@ fn every_table_and_key_of_the_first_export_is_still_written_with_its_value() {
     }
     let first: Value = serde_yaml::from_str(EXPORT).unwrap();
     assert_eq!((&first["format"], first["tables"].as_object().unwrap().len()), (&json!(1), 37));
-    assert_within(&first["tables"], &crate::support::Sandbox::new().json("extract --demo")["tables"], "tables");
+    assert_within(&first["tables"], &DEMO_DOCUMENT["tables"], "tables");
+}
+
+#[test]
+fn the_first_releases_demo_image_is_still_verified_and_works() {
+    let sandbox = Sandbox::with("old.sfc", FIRST_IMAGE);
+    let found = sandbox.json("verify old.sfc");
+    assert_eq!(
+        [&found["md5"], &found["status"], &found["release"]],
+        ["793dd58c9f489ccc47aa82bbf96711d8", "verified", "demo"]
+    );
+    sandbox.write("demo.state", include_bytes!("../../../fixtures/demo/demo.state"));
+    for line in ["cave floor @ --floor 25", "cave odds @ --floor 25", "cave now @ --ram demo.state"] {
+        assert_eq!(sandbox.json(&line.replace('@', "old.sfc")), sandbox.json(&line.replace('@', "--demo")), "{line}");
+    }
+}
+
+#[test]
+fn the_first_releases_demo_has_no_world_and_still_extracts() {
+    let run = Sandbox::with("old.gz", FIRST_IMAGE).run("extract old.gz --format json");
+    let tables = &run.json(0)["tables"];
+    assert_eq!((&tables["chests"][2]["item"]["name"], &tables["chests"][2]["x"]), (&"Gate key".into(), &Value::Null));
+    assert!(run.stderr.contains("left out maps") && !run.stderr.contains("not a known image"), "{}", run.stderr);
+    assert_eq!(open_modified(FIRST_IMAGE.to_vec()).resource_count(), 11);
 }

@@ -2,13 +2,16 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use romdelve::games::lufia2::Edited;
+use romdelve::Game;
+use romdelve::diff::Diff;
+use romdelve::games::lufia2::{Edited, Edits, Lufia2};
 use romdelve::snes::{Patch, PatchFormat};
-use romdelve::{Dump, Trust};
+use serde_json::{Value, json};
 
-use super::leaves::DEMO;
-use super::*;
-use crate::support::seeded;
+use super::image;
+use crate::support::{
+    DEMO_GAME, Sandbox, demo_offset, open_modified, real_images, row, seeded, table_offset, with_tables,
+};
 
 /// One edit of each kind, for the demo.
 const GROWN: &str = "
@@ -27,11 +30,6 @@ const GROWN: &str = "
 #[track_caller]
 fn apply(game: &Lufia2, tables: &str) -> Edited {
     game.with_edits(&Edits::from_yaml(&format!("tables: {tables}"))).unwrap_or_else(|error| panic!("{error}"))
-}
-
-/// The image as a user who opens its file gets it.
-fn reopened(game: &Lufia2) -> Lufia2 {
-    Dump::from_bytes(game.image().to_vec()).unwrap().open(Trust::AllowModified).unwrap().into_lufia2().unwrap()
 }
 
 /// Each change in `tables` as `table id field`, apart from those of offsets.
@@ -59,10 +57,10 @@ const MOVED: [&str; 11] = [
 
 #[test]
 fn each_kind_of_row_grows_and_nothing_else_changes() {
-    let Edited { game, notes, .. } = apply(&DEMO, GROWN);
-    let game = reopened(&game);
+    let Edited { game, notes, .. } = apply(&DEMO_GAME, GROWN);
+    let game = open_modified(game.image().to_vec());
     assert_eq!(
-        differences(&DEMO, &game, &MOVED),
+        differences(&DEMO_GAME, &game, &MOVED),
         [
             "monsters 1 drop",
             "monsters 1 effective.drop_chance",
@@ -88,7 +86,7 @@ fn each_kind_of_row_grows_and_nothing_else_changes() {
     for said in ["expanded the image to 1 MiB", "moved monsters from $96:", "moved cave_blue_chests from"] {
         assert!(notes.iter().any(|note| note.message.contains(said)), "{said}: {notes:?}");
     }
-    assert!(apply(&DEMO, GROWN).game.image() == game.image());
+    assert!(apply(&DEMO_GAME, GROWN).game.image() == game.image());
 }
 
 #[test]
@@ -97,10 +95,10 @@ fn a_grown_image_is_extracted_applied_and_grown_again() {
     let grown = image(&sandbox, "--demo --edits edits.yaml");
     sandbox.write("grown.sfc", &grown);
     for format in ["yaml", "csv"] {
-        assert_eq!(sandbox.run(&format!("extract grown.sfc --allow-modified --format {format} -o {format}")).code, 0);
+        sandbox.succeeds(&format!("extract grown.sfc --allow-modified --format {format} -o {format}"));
         assert!(image(&sandbox, &format!("grown.sfc --allow-modified --edits {format}")) == grown, "{format}");
     }
-    let once = reopened(&apply(&DEMO, GROWN).game);
+    let once = open_modified(apply(&DEMO_GAME, GROWN).game.image().to_vec());
     let twice = apply(&once, "{monsters: [{id: 25, like: 24, drop: {item: 1, rate: 1}}], items: [{id: 1, guts: 1}]}");
     assert_eq!(differences(&once, &twice.game, &MOVED), ["monsters 25 new", "monster_scripts 25 new", "items 1 guts"]);
     assert_eq!(
@@ -120,9 +118,9 @@ fn the_cave_of_a_grown_image_keeps_its_odds_and_its_code_finds_the_new_rows() {
 
 #[test]
 fn a_new_row_without_a_model_needs_every_field_and_has_no_scripts() {
-    let mut row = json!(DEMO.monsters().unwrap()[0]);
+    let mut row = json!(DEMO_GAME.monsters().unwrap()[0]);
     row["id"] = json!(24);
-    let game = apply(&DEMO, &json!({"monsters": [row]}).to_string()).game;
+    let game = apply(&DEMO_GAME, &json!({"monsters": [row]}).to_string()).game;
     assert_eq!(json!(game.monsters().unwrap()[24]), row);
     assert_eq!(game.monster_scripts().unwrap()[24].attack, None);
 }
@@ -130,15 +128,15 @@ fn a_new_row_without_a_model_needs_every_field_and_has_no_scripts() {
 #[test]
 fn a_sheet_adds_a_row_as_yaml_does() {
     let sheet = Edits::from_csv("monsters", "id,Like,name,hp\n1,,Dusk Moth,17\n24,Dusk Moth,Dawn Moth,\n");
-    let wanted = apply(&DEMO, "{monsters: [{id: 24, like: 1, name: Dawn Moth}]}").game;
-    assert!(DEMO.with_edits(&sheet).unwrap().game.image() == wanted.image());
+    let wanted = apply(&DEMO_GAME, "{monsters: [{id: 24, like: 1, name: Dawn Moth}]}").game;
+    assert!(DEMO_GAME.with_edits(&sheet).unwrap().game.image() == wanted.image());
 }
 
 #[test]
 fn a_patch_copies_a_table_that_has_moved_and_does_not_spell_it_out() {
-    let grown = apply(&DEMO, "{items: [{id: 1, guts: 1}]}").game;
-    let patch = Patch::between(DEMO.image(), grown.image(), PatchFormat::Bps).unwrap();
-    assert!(patch.apply(DEMO.image()).unwrap() == grown.image());
+    let grown = apply(&DEMO_GAME, "{items: [{id: 1, guts: 1}]}").game;
+    let patch = Patch::between(DEMO_GAME.image(), grown.image(), PatchFormat::Bps).unwrap();
+    assert!(patch.apply(DEMO_GAME.image()).unwrap() == grown.image());
     // The demo's 60 items take over 1,000 bytes, of which 120 are their offsets.
     assert!(patch.into_bytes().len() < 500);
 }
@@ -161,32 +159,30 @@ fn what_cannot_grow_is_refused_with_what_to_do_instead() {
         (json!({"capsule_cravings": [{"id": 0, "items": vec![1; 50]}]}), "so shorten it"),
         (json!({"descriptions": [{"id": 2, "text": "q".repeat(600)}]}), "600 characters"),
     ] {
-        let edits = Edits::from_yaml(&json!({"tables": tables}).to_string());
-        let message = DEMO.with_edits(&edits).unwrap_err().to_string();
+        let message = with_tables(&DEMO_GAME, tables).unwrap_err().to_string();
         assert!(message.contains(cause) && !message.contains("problems:"), "{cause}: {message}");
     }
 }
 
 #[test]
 fn a_table_does_not_move_from_under_code_that_is_not_recognised() {
-    let monsters = DEMO.tables().into_iter().find(|table| table.name() == "monsters").unwrap();
-    let table = monsters.place().unwrap().unwrap().address.parse::<romdelve::snes::Address>().unwrap().long();
+    let table = romdelve::snes::Offset(table_offset("monsters")).address().unwrap().long();
     let sprite_read = [&[0xBF][..], &(table + 15).to_le_bytes()[..3]].concat();
-    let at = DEMO.image().windows(4).position(|code| code == sprite_read).unwrap();
+    let at = demo_offset(sprite_read);
     for change in [(at, &[0xAF][..]), (at + 3, &[0x97])] {
-        let sandbox = Sandbox::with("hack.sfc", demo_with(&[change]));
+        let sandbox = Sandbox::with_hack(&[change]);
         sandbox.write("edits.yaml", "tables: {monsters: [{id: 1, drop: {item: 1, rate: 5}}]}");
         let run = sandbox.run("patch hack.sfc --allow-modified --edits edits.yaml -o out.sfc");
         run.refused(&["table monsters, row 1", "its own version of the line-up", "keep the edit within the old space"]);
         sandbox.write("edits.yaml", "tables: {monsters: [{id: 1, hp: 5}]}");
-        assert_eq!(sandbox.run("patch hack.sfc --allow-modified --edits edits.yaml -o out.sfc").code, 0);
+        sandbox.succeeds("patch hack.sfc --allow-modified --edits edits.yaml -o out.sfc");
     }
 }
 
 /// An edit that makes the row at `index` longer: the table, the row's id, the field and its value.
 fn longer(kind: u8, index: Index, size: u8) -> (&'static str, u16, &'static str, Value) {
     let id = |first: u16, count: usize| first + index.index(count) as u16;
-    let item = |id: u16| json!(DEMO.item_names()[usize::from(id)]);
+    let item = |id: u16| json!(DEMO_GAME.item_names()[usize::from(id)]);
     match kind {
         0 => ("monsters", id(0, 24), "drop", json!({"item": item(size.into()), "rate": size})),
         1 => ("items", id(1, 59), "guts", json!(100 + size)),
@@ -203,11 +199,11 @@ proptest! {
     fn random_rows_grow_in_rounds_and_read_back_with_every_other_row_unchanged(
         rounds in prop::collection::vec(prop::collection::btree_map(0..5_u8, (any::<Index>(), 1..15_u8), 1..5), 1..4)
     ) {
-        let mut game = DEMO.clone();
+        let mut game = DEMO_GAME.clone();
         for round in rounds {
             let edits: Vec<_> = round.into_iter().map(|(kind, (index, size))| longer(kind, index, size)).collect();
             let tables: Value = edits.iter().map(|(table, id, key, value)| (*table, json!([{"id": id, *key: value}]))).collect();
-            let grown = reopened(&apply(&game, &tables.to_string()).game);
+            let grown = open_modified(apply(&game, &tables.to_string()).game.image().to_vec());
             for (table, id, key, value) in &edits {
                 let rows = json!({*table: Game::Lufia2(grown.clone()).table(table).unwrap().rows().unwrap()});
                 prop_assert_eq!(&row(&rows, table, *id)[key], value);
@@ -236,7 +232,7 @@ fn every_table_of_each_real_image_moves_with_its_rows_and_resources_intact() {
             text = "Qz".repeat(60),
             name = "Q".repeat(30),
         );
-        let grown = reopened(&apply(&game, &edits).game);
+        let grown = open_modified(apply(&game, &edits).game.image().to_vec());
         assert_eq!(differences(&game, &grown, &MOVED).len(), 10, "{path:?}: {:?}", differences(&game, &grown, &MOVED));
         assert!((0..680).all(|number| grown.resource(number).unwrap() == game.resource(number).unwrap()), "{path:?}");
         assert_eq!(grown.cave_floors().unwrap(), game.cave_floors().unwrap());

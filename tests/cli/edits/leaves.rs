@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use romdelve::games::lufia2::Lufia2;
 use serde_json::{Value, json};
 
+use crate::support::DEMO_GAME;
+
 /// Keys that are derived, or that cannot take just any small number.
 const SKIPPED: [&str; 11] = [
     "effective",
@@ -26,8 +28,7 @@ const LABELLED: [&str; 3] = ["characters", "character_growth", "experience_seeds
 /// A table, a row's index, and a JSON pointer within the row.
 pub type Leaf = (&'static str, usize, String);
 
-pub static DEMO: LazyLock<Lufia2> = LazyLock::new(|| Lufia2::demo().unwrap());
-pub static TABLES: LazyLock<BTreeMap<&str, Value>> = LazyLock::new(|| stored_tables(&DEMO));
+pub static TABLES: LazyLock<BTreeMap<&str, Value>> = LazyLock::new(|| stored_tables(&DEMO_GAME));
 
 pub fn stored_tables(game: &Lufia2) -> BTreeMap<&'static str, Value> {
     let stored = game.tables().into_iter().filter(|table| table.place().unwrap().is_some());

@@ -11,26 +11,23 @@ mod properties;
 mod sheets;
 
 use romdelve::diff::Diff;
-use romdelve::games::lufia2::{Edits, Lufia2};
+use romdelve::games::lufia2::Edits;
 use romdelve::{Error, Game};
 use serde_json::{Value, json};
 
-use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_images, real_input};
-use crate::tables::row;
+use crate::support::{CHECKSUM_PAIR, DEMO, Sandbox, demo_offset, demo_with, real_game, real_images, row};
 
-const CHECKSUM_PAIR: std::ops::Range<usize> = 0x7FDC..0x7FE0;
-
-/// The demo's tables after edits whose `tables` are `tables`.
+/// The demo's tables called `names`, after edits that have these `tables`.
 #[track_caller]
-fn edited(tables: &str) -> Value {
-    Sandbox::with("edits.yaml", format!("tables: {tables}")).json("extract --demo --edits edits.yaml")["tables"].take()
+fn edited(names: &str, tables: &str) -> Value {
+    Sandbox::with("edits.yaml", format!("tables: {tables}"))
+        .tables(&format!("--demo --edits edits.yaml --table {names}"))
 }
 
 /// The image that `patch` writes, given `arguments`.
 #[track_caller]
 fn image(sandbox: &Sandbox, arguments: &str) -> Vec<u8> {
-    let run = sandbox.run(&format!("patch {arguments} -o out.sfc"));
-    assert_eq!(run.code, 0, "{run:?}");
+    sandbox.succeeds(&format!("patch {arguments} -o out.sfc"));
     sandbox.read("out.sfc")
 }
 
@@ -61,7 +58,7 @@ fn an_unedited_extract_changes_no_byte_even_of_a_wrong_checksum() {
     let wrong = demo_with(&[(CHECKSUM_PAIR.start, b"junk")]);
     let sandbox = Sandbox::with("game.sfc", &wrong);
     for format in ["yaml", "json"] {
-        assert_eq!(sandbox.run(&format!("extract game.sfc --allow-modified --format {format} -o {format}")).code, 0);
+        sandbox.succeeds(&format!("extract game.sfc --allow-modified --format {format} -o {format}"));
         assert!(image(&sandbox, &format!("game.sfc --allow-modified --edits {format}")) == wrong, "{format}");
     }
 }
@@ -72,7 +69,7 @@ fn an_unedited_extract_of_each_real_image_changes_no_byte() {
     for file in real_images() {
         let original = std::fs::read(&file).unwrap();
         let sandbox = Sandbox::with("game.sfc", &original);
-        assert_eq!(sandbox.run("extract game.sfc -o tables").code, 0);
+        sandbox.succeeds("extract game.sfc -o tables");
         assert!(image(&sandbox, "game.sfc --edits tables") == original, "{file:?}");
     }
 }
@@ -81,7 +78,7 @@ fn an_unedited_extract_of_each_real_image_changes_no_byte() {
 fn the_extract_of_an_edited_game_makes_the_same_edits() {
     let edits = "tables: {monsters: [{id: 0, name: Blob, agility: 9}], formations: [{id: 22, slots: [1, 2, 3, 4, 5, 6, 7, 8]}]}";
     let sandbox = Sandbox::with("edits.yaml", edits);
-    assert_eq!(sandbox.run("extract --demo --edits edits.yaml -o all").code, 0);
+    sandbox.succeeds("extract --demo --edits edits.yaml -o all");
     assert!(image(&sandbox, "--demo --edits all") == image(&sandbox, "--demo --edits edits.yaml"));
 }
 
@@ -106,7 +103,7 @@ fn a_folder_gives_all_its_yaml_files_and_none_is_overwritten() {
     sandbox.write("edits/gold.YML", "tables: {monsters: [{id: 1, gold: 7}]}");
     sandbox.write("edits/README.md", "not: [yaml");
     sandbox.write("edits/._monsters.yaml", [0, 5, 0x16, 7]);
-    let tables = &sandbox.json("extract --demo --edits edits --table monsters")["tables"];
+    let tables = &sandbox.tables("--demo --edits edits --table monsters");
     assert_eq!((&row(tables, "monsters", 1)["hp"], &row(tables, "monsters", 1)["gold"]), (&json!(500), &json!(7)));
     sandbox.run("extract --demo --edits edits -o edits").refused(&["monsters.yaml", "never overwritten"]);
 }
@@ -123,7 +120,7 @@ fn a_ref_is_an_id_a_name_or_a_pair_whose_changed_half_wins() {
         "{id: 1, name: Nectar}",
         "{id: 4, name: Nectar}",
     ] {
-        let tables = edited(&format!("{{monsters: [{{id: 0, drop: {{item: {item}}}}}]}}"));
+        let tables = edited("monsters", &format!("{{monsters: [{{id: 0, drop: {{item: {item}}}}}]}}"));
         assert_eq!(
             row(&tables, "monsters", 0)["drop"],
             json!({"item": {"id": 4, "name": "Nectar"}, "rate": 40}),
@@ -134,13 +131,17 @@ fn a_ref_is_an_id_a_name_or_a_pair_whose_changed_half_wins() {
 
 #[test]
 fn a_ref_may_use_the_name_that_the_same_edits_give() {
-    let tables = edited("{cave_blue_chests: [{id: 0, item: Big stick}], items: [{id: 15, name: Big stick}]}");
+    let tables = edited(
+        "cave_blue_chests",
+        "{cave_blue_chests: [{id: 0, item: Big stick}], items: [{id: 15, name: Big stick}]}",
+    );
     assert_eq!(row(&tables, "cave_blue_chests", 0)["item"], json!({"id": 15, "name": "Big stick"}));
 }
 
 #[test]
 fn lists_and_optional_fields_change_within_their_space() {
     let tables = edited(
+        "shops,capsule_cravings,items,monsters,monster_weaknesses,descriptions",
         "{shops: [{id: 2, weapons: [Twig], armor: [23, 24, 25, 26, 27, 28]}], capsule_cravings: [{id: 0, items: [Plum]}],
           items: [{id: 15, attack: null, agility: -5, wearers: [Tia, guy]}], monsters: [{id: 0, drop: null}],
           descriptions: [{id: 2, text: \"Restores the garden\\nin the morning.\"}]}",
@@ -175,7 +176,7 @@ fn script_in_a_names_padding_is_kept_or_the_name_is_refused() {
 #[test]
 #[ignore = "needs kureji.sfc"]
 fn no_rename_that_is_accepted_changes_a_script_in_kureji() {
-    let game = Lufia2::open(real_input("hacks/kureji.sfc")).unwrap();
+    let game = real_game("hacks/kureji.sfc");
     let rename = |monsters: &[u16], name: &str| {
         let rows: Vec<Value> = monsters.iter().map(|id| json!({"id": id, "name": name})).collect();
         game.with_edits(&Edits::from_yaml(&json!({"tables": {"monsters": rows}}).to_string()))
@@ -202,8 +203,7 @@ fn an_edit_to_a_shared_record_says_so() {
 #[test]
 fn what_an_author_may_not_have_meant_is_noted() {
     let notes = |edits: &str| {
-        let run = Sandbox::with("edits.yaml", edits).run("patch --demo --edits edits.yaml -o out.ips");
-        assert_eq!(run.code, 0, "{run:?}");
+        let run = Sandbox::with("edits.yaml", edits).succeeds("patch --demo --edits edits.yaml -o out.ips");
         run.stderr
     };
     assert!(notes("tables: {monsters: [{id: 1, hp: 17}]}").contains("the edits change nothing"));
@@ -214,8 +214,8 @@ fn what_an_author_may_not_have_meant_is_noted() {
 
 #[test]
 fn an_extract_of_another_image_of_the_release_is_applied_with_a_note() {
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_offset("Dusk Moth") + 17, &[99])]));
-    assert_eq!(sandbox.run("extract hack.sfc --allow-modified -o tables").code, 0);
+    let sandbox = Sandbox::with_hack(&[(demo_offset("Dusk Moth") + 17, &[99])]);
+    sandbox.succeeds("extract hack.sfc --allow-modified -o tables");
     let notes = |rom| sandbox.run(&format!("diff {rom} --edits tables")).stderr.matches("from another image").count();
     assert_eq!([notes("--demo"), notes("hack.sfc --allow-modified")], [1, 0]);
 }
@@ -224,8 +224,17 @@ fn an_extract_of_another_image_of_the_release_is_applied_with_a_note() {
 fn edits_apply_after_a_patch_and_ship_as_one() {
     let sandbox = Sandbox::with("first.yaml", "tables: {monsters: [{id: 1, name: Gnat}]}");
     sandbox.write("second.yaml", "tables: {monsters: [{id: Gnat, hp: 2}]}");
-    assert_eq!(sandbox.run("patch --demo --edits first.yaml -o first.ips").code, 0);
-    assert_eq!(sandbox.run("patch --demo --edits second.yaml --patch first.ips -o both.bps").code, 0);
-    let tables = &sandbox.json("extract --demo --patch both.bps --table monsters")["tables"];
+    sandbox.succeeds("patch --demo --edits first.yaml -o first.ips");
+    sandbox.succeeds("patch --demo --edits second.yaml --patch first.ips -o both.bps");
+    let tables = &sandbox.tables("--demo --patch both.bps --table monsters");
     assert_eq!(json!([row(tables, "monsters", 1)["name"], row(tables, "monsters", 1)["hp"]]), json!(["Gnat", 2]));
+}
+
+#[test]
+fn utf_16_edits_are_read_in_either_byte_order() {
+    let text = "\u{FEFF}tables:\r\n  monsters: [{id: 0, hp: 30}]\r\n";
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let sandbox = Sandbox::with("edits.yaml", text.encode_utf16().flat_map(order).collect::<Vec<u8>>());
+        assert_eq!(sandbox.tables("--demo --edits edits.yaml --table monsters")["monsters"][0]["hp"], 30);
+    }
 }

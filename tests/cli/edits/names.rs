@@ -1,10 +1,14 @@
 //! Names stand wherever ids do.
 
-use super::leaves::DEMO;
-use super::*;
+use romdelve::Error;
+use romdelve::games::lufia2::Edits;
+use serde_json::{Value, json};
+
+use super::edited;
+use crate::support::{DEMO_GAME, row};
 
 fn problems(tables: &str) -> Vec<String> {
-    match DEMO.with_edits(&Edits::from_yaml(&format!("tables: {tables}"))) {
+    match DEMO_GAME.with_edits(&Edits::from_yaml(&format!("tables: {tables}"))) {
         Ok(_) => Vec::new(),
         Err(Error::Edits { problems, .. }) => problems.iter().map(ToString::to_string).collect(),
         Err(other) => panic!("{other}"),
@@ -13,7 +17,7 @@ fn problems(tables: &str) -> Vec<String> {
 
 #[test]
 fn a_row_of_any_table_with_names_is_found_by_its_name() {
-    for table in DEMO.tables() {
+    for table in DEMO_GAME.tables() {
         let rows = json!(table.rows().unwrap());
         let rows = rows.as_array().unwrap();
         let is_unique = |row: &&Value| {
@@ -30,7 +34,8 @@ fn a_row_of_any_table_with_names_is_found_by_its_name() {
 
 #[test]
 fn a_description_goes_by_its_subjects_name_and_a_derived_ref_by_either_half() {
-    let tables = edited("{descriptions: [{id: dew drop, text: Wet, subject: Dew drop}, {id: 4, subject: 4}]}");
+    let tables =
+        edited("descriptions", "{descriptions: [{id: dew drop, text: Wet, subject: Dew drop}, {id: 4, subject: 4}]}");
     assert_eq!(row(&tables, "descriptions", 1)["text"], "Wet");
     assert_eq!(problems("{descriptions: [{id: 4, subject: Dew drop}]}").len(), 1);
 }

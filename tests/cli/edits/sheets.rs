@@ -3,9 +3,8 @@
 use romdelve::export::Sheet;
 use romdelve::games::lufia2::{Edits, Lufia2};
 
-use super::leaves::DEMO;
 use super::{changes, image};
-use crate::support::{Sandbox, real_images};
+use crate::support::{DEMO_GAME, Sandbox, real_images};
 
 fn exported(game: &Lufia2, table: &str) -> String {
     let rows = game.tables().into_iter().find(|other| other.name() == table).unwrap().rows().unwrap();
@@ -13,19 +12,20 @@ fn exported(game: &Lufia2, table: &str) -> String {
 }
 
 fn from_yaml(tables: &str) -> Lufia2 {
-    let game = DEMO.with_edits(&Edits::from_yaml(&format!("tables: {{{tables}}}"))).unwrap().game;
-    assert!(game.image() != DEMO.image(), "{tables} changes nothing");
+    let game = DEMO_GAME.with_edits(&Edits::from_yaml(&format!("tables: {{{tables}}}"))).unwrap().game;
+    assert!(game.image() != DEMO_GAME.image(), "{tables} changes nothing");
     game
 }
 
 #[track_caller]
 fn assert_gives(table: &str, sheet: &str, wanted: &Lufia2) {
-    let edited = DEMO.with_edits(&Edits::from_csv(table, sheet)).unwrap_or_else(|error| panic!("{sheet}: {error}"));
+    let edited =
+        DEMO_GAME.with_edits(&Edits::from_csv(table, sheet)).unwrap_or_else(|error| panic!("{sheet}: {error}"));
     assert_eq!(changes(wanted.image(), edited.game.image()), [], "{sheet}");
 }
 
 fn assert_round_trips(sandbox: &Sandbox, game: &str) {
-    assert_eq!(sandbox.run(&format!("extract {game} --format csv -o sheets")).code, 0);
+    sandbox.succeeds(&format!("extract {game} --format csv -o sheets"));
     assert!(image(sandbox, &format!("{game} --edits sheets")) == image(sandbox, game), "{game}");
 }
 
@@ -79,13 +79,13 @@ fn the_sheets_of_an_edited_game_turn_the_original_into_it() {
     let sandbox = Sandbox::with("edits.yaml", include_str!("../../../fixtures/edits/rebalance.yaml"));
     sandbox.write("more.yaml", "tables: {items: [{id: 1, name: Dew}], monsters: [{id: 2, agility: 99}]}");
     let edited = "--demo --edits edits.yaml --edits more.yaml";
-    assert_eq!(sandbox.run(&format!("extract {edited} --format csv -o sheets")).code, 0);
+    sandbox.succeeds(&format!("extract {edited} --format csv -o sheets"));
     assert!(image(&sandbox, "--demo --edits sheets") == image(&sandbox, edited));
 }
 
 #[test]
 fn a_list_follows_the_one_of_its_columns_that_was_changed() {
-    let sheet = exported(&DEMO, "formations");
+    let sheet = exported(&DEMO_GAME, "formations");
     let ids = sheet.lines().nth(1).unwrap().split(',').nth(1).unwrap();
     let sheet = sheet.replacen(ids, "5; 6; ; ; ; ; ; ", 1);
     assert_gives("formations", &sheet, &from_yaml("formations: [{id: 0, slots: [5, 6, ~, ~, ~, ~, ~, ~]}]"));
@@ -126,7 +126,7 @@ fn an_ambiguous_or_faulty_sheet_is_refused_with_its_cause() {
         ("monsters", &many_rows, "over 8000 rows"),
         ("shops", &many_entries, "more than 500000 entries"),
     ] {
-        let message = DEMO.with_edits(&Edits::from_csv(table, sheet)).unwrap_err().to_string();
+        let message = DEMO_GAME.with_edits(&Edits::from_csv(table, sheet)).unwrap_err().to_string();
         assert!(message.contains(cause) && !message.contains("problems:"), "{cause}: {message}");
     }
 }
@@ -153,7 +153,7 @@ fn in_a_folder_yaml_counts_first_and_other_sheets_are_skipped_with_a_note() {
         assert!(run.stderr.contains(note), "{run:?}");
     }
     // A skipped sheet is no input, so it may be written again. One that is read may not.
-    assert_eq!(sandbox.run("extract --demo --edits edits --table monsters --format csv -o edits").code, 0);
+    sandbox.succeeds("extract --demo --edits edits --table monsters --format csv -o edits");
     sandbox.run("extract --demo --edits edits --table spells --format csv -o edits").refused(&["is an input"]);
     Sandbox::with("edits/budget.csv", "id").run("diff --demo --edits edits").refused(&["which table it is for"]);
 }

@@ -4,13 +4,6 @@ mod recognition;
 mod rogue;
 mod slashem;
 
-use serde_json::Value;
-
-/// The value of `key` in each of a result's monsters.
-fn column(result: &Value, key: &str) -> Value {
-    result["monsters"].as_array().unwrap().iter().map(|monster| monster[key].clone()).collect()
-}
-
 /// `file` with the one occurrence of `old` overwritten.
 fn replacing(mut file: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
     let places: Vec<usize> = memchr::memmem::find_iter(&file, old).collect();

@@ -170,7 +170,7 @@ fn a_table_with_only_the_required_fields_is_known_to_every_command() {
         - {id: 0, name: giant ant, level: 3, speed: 9, armor_class: 3}\n";
     sandbox.write("terse.yaml", terse);
     assert_eq!(sandbox.run("verify terse.yaml --format json").json(1)["reason"], "extracted");
-    assert_eq!(sandbox.json("extract terse.yaml --allow-modified")["tables"]["monsters"][0]["speed"], 9);
+    assert_eq!(sandbox.tables("terse.yaml --allow-modified")["monsters"][0]["speed"], 9);
     let diff = sandbox.run("diff game terse.yaml --allow-modified --format json").json(1);
     let change = json!({"table": "monsters", "id": 0, "name": "giant ant", "field": "speed", "old": 18, "new": 9});
     assert!(diff["changes"].as_array().unwrap().contains(&change), "{diff}");

@@ -1,10 +1,9 @@
 use romdelve::games::rogue::{Random, Rogue};
 use serde_json::{Value, json};
 
-use super::column;
 use crate::specimens::elf::{BUILDS, Build};
 use crate::specimens::rogue::executable;
-use crate::support::{Sandbox, real_input};
+use crate::support::{Sandbox, assert_has, column, real_bytes, real_input, rows};
 
 /// Each letter with its chance, as a numerator over `denominator`.
 fn shares(result: &Value, denominator: f64) -> String {
@@ -13,7 +12,7 @@ fn shares(result: &Value, denominator: f64) -> String {
         assert!((numerator - numerator.round()).abs() < 1e-12, "{monster}");
         format!("{}{}", monster["letter"].as_str().unwrap(), numerator.round())
     };
-    result["monsters"].as_array().unwrap().iter().map(share).collect::<Vec<_>>().join(" ")
+    rows(&result["monsters"]).map(share).collect::<Vec<_>>().join(" ")
 }
 
 fn sum(values: &Value) -> f64 {
@@ -39,7 +38,7 @@ fn every_build_of_both_versions_is_read() {
             let grip = &sandbox.json("rogue hit rogue --armor-class -1")["monsters"][5];
             let expected = json!({"id": 5, "name": "grip", "level": 6, "swings": 1, "hit_chance": 0.25,
                 "max_damage": 0, "mean_damage": 0.0});
-            expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&grip[key], value, "{key}"));
+            assert_has(grip, expected);
         }
     }
 }
@@ -81,7 +80,7 @@ fn only_5_4_hastes_its_monsters_and_only_past_depth_29() {
     assert_eq!(hasted["monsters"][0]["armor_classes"][0]["turn_mean_damage"], 4.0);
     let ninths =
         |outcome: &Value| json!([outcome["damage"], (outcome["chance"].as_f64().unwrap() * 9.0).round() as u8]);
-    let turn: Value = hasted["monsters"][0]["turn_distribution"].as_array().unwrap().iter().map(ninths).collect();
+    let turn: Value = rows(&hasted["monsters"][0]["turn_distribution"]).map(ninths).collect();
     assert_eq!(turn, json!([[2, 1], [3, 2], [4, 3], [5, 2], [6, 1]]));
     let text = new.run(&line(30)).stdout;
     assert!(text.contains("hasted") && text.contains("4.000"), "{text}");
@@ -140,7 +139,7 @@ fn sql_has_foreign_keys_between_the_tables_that_are_written_together() {
     let row = r#"INSERT INTO "placed_monsters" VALUES (7, 1, 'bat');"#;
     let whole = sandbox.run("extract rogue --format sql").stdout;
     assert!(whole.contains(row) && whole.contains(to_monsters), "{whole}");
-    assert_eq!(sandbox.run("extract rogue --format sql -o out").code, 0);
+    sandbox.succeeds("extract rogue --format sql -o out");
     let alone = String::from_utf8(sandbox.read("out/placed_monsters.sql")).unwrap();
     assert!(alone.contains(row) && !alone.contains(to_monsters), "{alone}");
 }
@@ -165,7 +164,7 @@ fn the_generator_gives_the_games_numbers() {
 fn assert_is_5_2(sandbox: &Sandbox, file: &str) {
     let hit = |flags: &str| sandbox.json(&format!("rogue hit {file} {flags}"));
     let all = hit("--armor-class 3");
-    assert_eq!((sum(&column(&all, "level")), sum(&column(&all, "swings"))), (116.0, 41.0));
+    assert_eq!((sum(&column(&all["monsters"], "level")), sum(&column(&all["monsters"], "swings"))), (116.0, 41.0));
     assert_eq!([3, 20, 23, 15, 19].map(|id| all["monsters"][id]["max_damage"].clone()), [46, 34, 33, 32, 28]);
     for (id, armor, chances) in
         [(1, 8, [0.45, 0.65]), (1, 3, [0.2, 0.4]), (1, -1, [0.0, 0.2]), (15, 8, [1.0, 1.0]), (15, 3, [0.9, 1.0])]
@@ -185,7 +184,7 @@ fn assert_is_5_2(sandbox: &Sandbox, file: &str) {
     }
     for (flags, letters) in [("1", "KHBBSBBSBK"), ("13", "OOTNNZLNNY"), ("13 --wandering", "OOTZYGGCRZ")] {
         let picks = sandbox.json(&format!("rogue pick {file} --seed 1 --depth {flags}"));
-        assert_eq!(column(&picks, "letter"), json!(letters.chars().collect::<Vec<_>>()));
+        assert_eq!(column(&picks["monsters"], "letter"), json!(letters.chars().collect::<Vec<_>>()));
     }
 }
 
@@ -197,7 +196,7 @@ fn the_built_in_figures_give_the_games_spot_values() {
 #[test]
 #[ignore = "needs rogue5.2 in ROMDELVE_INPUTS"]
 fn the_real_5_2_equals_the_built_in_figures() {
-    assert_is_5_2(&Sandbox::with("rogue", std::fs::read(real_input("rogue5.2")).unwrap()), "rogue");
+    assert_is_5_2(&Sandbox::with("rogue", real_bytes("rogue5.2")), "rogue");
     let tables = |game: &Rogue| json!(game.tables().iter().map(|table| table.rows().unwrap()).collect::<Vec<_>>());
     assert_eq!(tables(&Rogue::open(real_input("rogue5.2")).unwrap()), tables(&Rogue::built_in()));
 }
@@ -205,8 +204,8 @@ fn the_real_5_2_equals_the_built_in_figures() {
 #[test]
 #[ignore = "needs rogue5.4 in ROMDELVE_INPUTS"]
 fn the_real_5_4_gives_its_spot_values() {
-    let sandbox = Sandbox::with("rogue", std::fs::read(real_input("rogue5.4")).unwrap());
-    let monsters = &sandbox.json("extract rogue")["tables"]["monsters"];
+    let sandbox = Sandbox::with("rogue", real_bytes("rogue5.4"));
+    let monsters = &sandbox.tables("rogue")["monsters"];
     let row = |id: usize| json!(["name", "level", "armor_class", "experience", "damage"].map(|key| &monsters[id][key]));
     assert_eq!(row(0), json!(["aquator", 5, 2, 20, "0x0/0x0"]));
     assert_eq!(row(3), json!(["dragon", 10, -1, 5000, "1x8/1x8/3x10"]));

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use super::{column, replacing};
+use super::replacing;
 use crate::specimens::elf::{BUILDS, Build};
 use crate::specimens::slashem::{NETHACK, SLASHEM, Variant, executable, with_stored};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, column, rows};
 
 fn sandbox(variant: Variant) -> Sandbox {
     Sandbox::with("game", executable(variant, Build::X86_64))
@@ -26,7 +26,10 @@ fn every_build_gives_the_difficulties_of_its_game() {
         for build in BUILDS {
             let sandbox = Sandbox::with("game", executable(variant, build));
             let result = sandbox.json(&format!("{command} difficulty game"));
-            assert_eq!([column(&result, "difficulty"), column(&result, "stored")], [json!(expected), json!(expected)]);
+            assert_eq!(
+                [column(&result["monsters"], "difficulty"), column(&result["monsters"], "stored")],
+                [json!(expected), json!(expected)]
+            );
             assert_eq!(sandbox.json("verify game")["game"], command, "{build:?}");
         }
     }
@@ -43,22 +46,22 @@ fn a_stored_value_is_read_and_not_computed() {
             result["monsters"][0],
             json!({"id": 0, "name": "giant ant", "level": 3, "difficulty": 5, "stored": 200})
         );
-        assert_eq!(column(&sandbox.json("slashem spawns game --depth 1 --player-level 1"), "id"), json!([1, 2, 3]));
+        assert_eq!(
+            column(&sandbox.json("slashem spawns game --depth 1 --player-level 1")["monsters"], "id"),
+            json!([1, 2, 3])
+        );
     }
 }
 
 #[test]
 fn attacks_and_flags_are_exported_by_name() {
-    let monsters = &sandbox(Variant::Slashem).json("extract game")["tables"]["monsters"];
+    let monsters = &sandbox(Variant::Slashem).tables("game")["monsters"];
     assert_eq!(monsters[6]["attacks"], json!([{"kind": "weapon", "damage": "physical", "dice": 4, "sides": 6}]));
     assert_eq!((&monsters[6]["flags"], &monsters[6]["alignment"]), (&json!(["nasty", "strong"]), &json!(-10)));
     assert_eq!(monsters[4]["generation"], json!(["large_group", "not_in_gehennom"]));
     assert_eq!(monsters[7]["attacks"][2], json!({"kind": "passive", "damage": "stoning", "dice": 0, "sides": 0}));
     assert_eq!(monsters[12]["attacks"][0]["kind"], "code_99");
-    assert_eq!(
-        sandbox(Variant::Nethack).json("extract game")["tables"]["monsters"][8]["generation"],
-        json!(["bit_13"])
-    );
+    assert_eq!(sandbox(Variant::Nethack).tables("game")["monsters"][8]["generation"], json!(["bit_13"]));
 }
 
 #[test]
@@ -66,8 +69,7 @@ fn one_monster_comes_with_each_term() {
     let sandbox = sandbox(Variant::Slashem);
     let sage = &sandbox.json("slashem difficulty game --monster SAGE")["monsters"][0];
     assert_eq!([&sage["base_level"], &sage["points"], &sage["adjustment"], &sage["difficulty"]], [25, 6, 3, 28]);
-    let terms: Value =
-        sage["terms"].as_array().unwrap().iter().map(|term| json!([term["attack"], term["points"]])).collect();
+    let terms: Value = rows(&sage["terms"]).map(|term| json!([term["attack"], term["points"]])).collect();
     assert_eq!(terms, json!([[null, 1], [1, 1], [1, 1], [1, 1], [3, 2]]));
     assert!(sandbox.run("slashem difficulty game --monster 7").stdout.contains("56, which counts as 25"));
     sandbox.run("slashem difficulty game --monster twin").refused(&["twin (10), twin (11)"]);
@@ -88,11 +90,15 @@ fn weights_follow_the_window_the_alignment_and_gehennom() {
         (Variant::Slashem, "--depth 80 --gehennom", json!([]), json!([])),
     ] {
         let result = sandbox(variant).json(&format!("slashem spawns game --player-level 4 {flags}"));
-        assert_eq!((column(&result, "id"), column(&result, "weight")), (ids, weights), "{flags}");
+        assert_eq!(
+            (column(&result["monsters"], "id"), column(&result["monsters"], "weight")),
+            (ids, weights),
+            "{flags}"
+        );
     }
     let sandbox = sandbox(Variant::Slashem);
     assert_eq!(
-        column(&sandbox.json("slashem spawns game --depth 18 --player-level 4"), "chance"),
+        column(&sandbox.json("slashem spawns game --depth 18 --player-level 4")["monsters"], "chance"),
         json!([0.3, 0.2, 0.4, 0.1])
     );
     sandbox.run("slashem spawns game --depth 0 --player-level 4").refused(&["depth 0"]);
@@ -151,7 +157,7 @@ fn the_extracted_table_answers_as_the_executable_does_however_it_is_saved() {
                 assert_eq!(sandbox.json(&format!("{command} {file}")), sandbox.json(&format!("{command} game")));
             }
             let again = sandbox.json(&format!("extract {file} --allow-modified"));
-            assert_eq!(again["tables"], sandbox.json("extract game")["tables"]);
+            assert_eq!(again["tables"], sandbox.tables("game"));
             assert_eq!(sandbox.run(&format!("verify {file} --format json")).json(1)["reason"], "extracted");
         }
     }
@@ -166,9 +172,12 @@ fn edits_and_added_monsters_count() {
 
     let run = sandbox.run("slashem spawns table.yaml --depth 30 --player-level 3 --format json");
     assert!(run.stderr.contains("\"wyrm\" is never chosen"), "{run:?}");
-    assert_eq!(column(&run.json(0), "id"), json!([6]));
+    assert_eq!(column(&run.json(0)["monsters"], "id"), json!([6]));
     let sandbox = edited(|yaml| yaml.replace("  - id: 14\n", &format!("{ADDED}  - id: 14\n")));
-    assert_eq!(column(&sandbox.json("slashem spawns table.yaml --depth 30 --player-level 3"), "id"), json!([0, 6, 16]));
+    assert_eq!(
+        column(&sandbox.json("slashem spawns table.yaml --depth 30 --player-level 3")["monsters"], "id"),
+        json!([0, 6, 16])
+    );
 }
 
 #[test]

@@ -1,19 +1,15 @@
 use serde_json::{Value, json};
 
-use super::{VECTORS, cases, list, open, short_image};
+use super::{VECTORS, cases, open, short_image};
 use crate::formats::assert_schemas_are_current;
 use crate::specimens::zip;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, changed, list};
 
 const TREES: usize = 0x37464;
 const TREE_OFFSETS: usize = 0x38334;
 
 fn image_with(changes: &[(usize, &[u8])]) -> Vec<u8> {
-    let mut image = short_image();
-    for (offset, bytes) in changes {
-        image[*offset..][..bytes.len()].copy_from_slice(bytes);
-    }
-    image
+    changed(&short_image(), changes)
 }
 
 fn ask(command: &str) -> Value {

@@ -10,13 +10,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::specimens::golden_sun::{VECTORS, short_image};
+use crate::support::list;
 
 fn open(image: Vec<u8>) -> romdelve::Result<GoldenSun> {
     Dump::from_bytes(image)?.open(Trust::AllowModified)?.into_golden_sun()
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
 }
 
 fn get<T: DeserializeOwned>(value: &Value) -> T {

@@ -3,12 +3,12 @@
 use romdelve::games::golden_sun::{Arena, Average, Defeated, Random};
 
 use super::open;
-use crate::support::real_input;
+use crate::support::real_bytes;
 
 #[test]
 #[ignore = "needs golden-sun.gba in ROMDELVE_INPUTS"]
 fn the_real_tables_give_their_spot_values() {
-    let game = open(std::fs::read(real_input("golden-sun.gba")).unwrap()).unwrap();
+    let game = open(real_bytes("golden-sun.gba")).unwrap();
     let averages = |defeated| (0..380).map(|id| game.average_level(id, &defeated).unwrap()).collect::<Vec<_>>();
     let all = averages(Defeated::Ignored);
     assert_eq!([1, 5, 29, 302, 379].map(|id| all[id].code()), [1, 10, 6, 43, 25]);

@@ -3,7 +3,8 @@
 use romdelve::games::golden_sun::{Arena, Defeated, GoldenSun, Random, Roster, Unit};
 use serde_json::{Value, json};
 
-use super::{VECTORS, cases, get, list, open, short_image};
+use super::{VECTORS, cases, get, open, short_image};
+use crate::support::list;
 
 fn game() -> GoldenSun {
     open(short_image()).unwrap()

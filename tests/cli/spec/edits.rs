@@ -16,8 +16,7 @@ fn expected(changes: &[(usize, &[u8])]) -> Vec<u8> {
 
 #[track_caller]
 fn edited(sandbox: &Sandbox, edits: &str) -> Vec<u8> {
-    let run = sandbox.run(&format!("{PATCH} --edits {edits} -o out.sfc"));
-    assert_eq!(run.code, 0, "{run:?}");
+    sandbox.succeeds(&format!("{PATCH} --edits {edits} -o out.sfc"));
     sandbox.read("out.sfc")
 }
 
@@ -39,8 +38,8 @@ fn an_edit_changes_only_its_own_bytes_and_the_checksum() {
         (RIVALS + 27, &[0xFF]),
     ];
     assert!(edited(&sandbox, "edits.yaml") == expected(&changes));
-    assert_eq!(sandbox.run(&format!("{PATCH} --edits edits.yaml -o out.bps")).code, 0);
-    assert_eq!(sandbox.run("patch game.sfc --patch out.bps -o again.sfc").code, 0);
+    sandbox.succeeds(&format!("{PATCH} --edits edits.yaml -o out.bps"));
+    sandbox.succeeds("patch game.sfc --patch out.bps -o again.sfc");
     assert!(sandbox.read("again.sfc") == expected(&changes));
 }
 
@@ -48,10 +47,7 @@ fn an_edit_changes_only_its_own_bytes_and_the_checksum() {
 fn an_unedited_extract_changes_no_byte() {
     let sandbox = example();
     for format in ["yaml", "json", "csv"] {
-        assert_eq!(
-            sandbox.run(&format!("extract game.sfc --spec specs/game.yaml --format {format} -o {format}")).code,
-            0
-        );
+        sandbox.succeeds(&format!("extract game.sfc --spec specs/game.yaml --format {format} -o {format}"));
         assert!(edited(&sandbox, format) == IMAGE, "{format}");
     }
 }
@@ -92,7 +88,7 @@ fn tables_whose_rows_are_woven_together_can_both_be_edited() {
   even: {at: 0x101, rows: 2, size: 3, fields: [{name: b, type: u8}]}";
     let sandbox = described(IMAGE, tables);
     sandbox.write("edits.yaml", "tables: {odd: [{id: 1, a: 1, c: 0C}], even: [{id: 1, b: 2}]}");
-    assert_eq!(sandbox.run("patch game.sfc --spec game.yaml --edits edits.yaml -o out.sfc").code, 0);
+    sandbox.succeeds("patch game.sfc --spec game.yaml --edits edits.yaml -o out.sfc");
     assert!(sandbox.read("out.sfc") == expected(&[(0x103, &[1, 2, 12])]));
 }
 
@@ -101,7 +97,7 @@ fn a_row_past_65535_of_an_exhirom_image_is_edited_and_the_live_checksum_mended()
     let image = cartridge::blank(0x60_0000, 0x40_FFC0, 0x35);
     let sandbox = described(&image, "  long: {at: $41:0000, rows: 70000, fields: [{name: value, type: u8}]}");
     sandbox.write("edits.yaml", "tables: {long: [{id: 69999, value: 5}]}");
-    assert_eq!(sandbox.run("patch game.sfc --spec game.yaml --edits edits.yaml -o out.sfc").code, 0);
+    sandbox.succeeds("patch game.sfc --spec game.yaml --edits edits.yaml -o out.sfc");
     let edited = sandbox.read("out.sfc");
     assert_eq!(json!([edited[0x41_0000 + 69999], &edited[0xFFDC..0xFFE0]]), json!([5, [0, 0, 0, 0]]));
     assert_eq!(edited[0x40_FFDC..0x40_FFE0], checksum_pair(&[&edited, &edited[0x40_0000..]].concat()));

@@ -6,11 +6,10 @@ mod patches;
 mod real;
 mod text;
 
-use md5::{Digest, Md5};
 use serde_json::{Value, json};
 
 use crate::specimens::{cartridge, interleaved, zip};
-use crate::support::{DEMO, Sandbox};
+use crate::support::{DEMO, Sandbox, changed, md5};
 
 const IMAGE: &[u8] = include_bytes!("../../../fixtures/spec/turnip.sfc");
 const SPEC: &str = include_str!("../../../fixtures/spec/turnip.yaml");
@@ -29,22 +28,18 @@ fn example() -> Sandbox {
 /// `image` as `game.sfc`, and as `game.yaml` a spec for it whose `tables` start on line 5.
 fn described(image: &[u8], tables: &str) -> Sandbox {
     let sandbox = Sandbox::with("game.sfc", image);
-    let md5 = hex::encode(Md5::digest(image));
+    let md5 = md5(image);
     sandbox.write("game.yaml", format!("spec: 1\ngame: Some Game\nmd5: [{md5}]\ntables:\n{tables}\n"));
     sandbox
 }
 
 fn tables_in(sandbox: &Sandbox) -> Value {
-    sandbox.json("extract game.sfc --spec game.yaml")["tables"].take()
+    sandbox.tables("game.sfc --spec game.yaml")
 }
 
 /// The example's image with each `(offset, bytes)` written into it.
 fn image_with(changes: &[(usize, &[u8])]) -> Vec<u8> {
-    let mut image = IMAGE.to_vec();
-    for (at, bytes) in changes {
-        image[*at..][..bytes.len()].copy_from_slice(bytes);
-    }
-    image
+    changed(IMAGE, changes)
 }
 
 #[test]
@@ -154,6 +149,6 @@ fn verify_gives_an_unknown_cartridge_a_spec_that_works() {
 #[test]
 fn a_spec_is_used_in_place_of_a_built_in_game() {
     let sandbox = described(DEMO, "  picks: {at: $94:D95C, rows: 200, fields: [{name: formation, type: u8}]}");
-    let built_in = sandbox.json("extract --demo --table cave_formations")["tables"]["cave_formations"].take();
-    assert_eq!(sandbox.json("extract --demo --spec game.yaml")["tables"], json!({"picks": built_in}));
+    let built_in = sandbox.tables("--demo --table cave_formations")["cave_formations"].take();
+    assert_eq!(sandbox.tables("--demo --spec game.yaml"), json!({"picks": built_in}));
 }

@@ -11,9 +11,9 @@ fn a_patch_is_made_from_two_images_of_any_cartridge_and_applied_to_it() {
         let sandbox = Sandbox::with("old.smc", [&[7; 512], old].concat());
         sandbox.write("new.sfc", &new);
         for patch in ["hack.bps", "hack.ips"] {
-            assert_eq!(sandbox.run(&format!("patch old.smc new.sfc -o {patch}")).code, 0);
+            sandbox.succeeds(&format!("patch old.smc new.sfc -o {patch}"));
             assert!(romdelve::snes::Patch::read(sandbox.path(patch)).unwrap().apply(old).unwrap() == new);
-            assert_eq!(sandbox.run(&format!("patch old.smc --patch {patch} -o out.sfc")).code, 0);
+            sandbox.succeeds(&format!("patch old.smc --patch {patch} -o out.sfc"));
             assert!(sandbox.read("out.sfc") == new);
         }
         assert_eq!(sandbox.run("verify old.smc --patch hack.bps --format json").json(1)["size"], new.len());

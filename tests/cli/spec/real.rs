@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{described, tables_in};
-use crate::support::real_input;
+use crate::support::real_bytes;
 
 const LUFIA2: &str = "  monsters:
     pointers: {at: $96:85C0, type: u16, base: $96:85C0}
@@ -30,9 +30,9 @@ const LUFIA2: &str = "  monsters:
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn a_spec_for_lufia_2_gives_the_built_in_spells_and_formations() {
-    let sandbox = described(&std::fs::read(real_input("lufia2.sfc")).unwrap(), LUFIA2);
+    let sandbox = described(&real_bytes("lufia2.sfc"), LUFIA2);
     let by_spec = tables_in(&sandbox);
-    let built_in = sandbox.json("extract game.sfc --table spells,formations")["tables"].take();
+    let built_in = sandbox.tables("game.sfc --table spells,formations");
     assert_eq!(by_spec["spells"], built_in["spells"]);
 
     let rows = |tables: &Value| tables["formations"].as_array().unwrap().clone();
@@ -53,7 +53,7 @@ fn a_spec_for_a_hirom_demo_reads_what_its_source_says() {
     let tables = "  header: {at: $00:FFC0, rows: 1, fields: [{name: title, type: text, length: 21}]}
   cosines: {at: $C0:0728, rows: 256, fields: [{name: value, type: i16}]}
   reset: {pointers: {at: $00:FFFC, type: u16}, rows: 1, fields: [{name: code, type: bytes, length: 3}]}";
-    let tables = tables_in(&described(&std::fs::read(real_input("dizworld.sfc")).unwrap(), tables));
+    let tables = tables_in(&described(&real_bytes("dizworld.sfc"), tables));
     assert_eq!(tables["header"][0]["title"], "DIZWORLD MODE 7 DEMO");
     // SEI, CLC, XCE
     assert_eq!(tables["reset"][0]["code"], "7818fb");

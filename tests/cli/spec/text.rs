@@ -17,8 +17,7 @@ fn field(bytes: &[u8; 6], characters: impl AsRef<[u8]>) -> Sandbox {
 #[track_caller]
 fn written(sandbox: &Sandbox, word: &str) -> Vec<u8> {
     sandbox.write("edits.yaml", format!("tables: {{words: [{{id: 0, word: {word:?}}}]}}"));
-    let run = sandbox.run("patch game.sfc --spec game.yaml --edits edits.yaml -o out.sfc");
-    assert_eq!(run.code, 0, "{run:?}");
+    sandbox.succeeds("patch game.sfc --spec game.yaml --edits edits.yaml -o out.sfc");
     sandbox.read("out.sfc")[TEXT..TEXT + 6].to_vec()
 }
 

@@ -1,16 +1,11 @@
 //! Damaged tables are reported, quickly, and keep no other table from being read.
 
-use super::{offset_of, row};
-use crate::support::{Sandbox, demo_offset, demo_with};
-
-fn address(offset: usize) -> String {
-    romdelve::snes::Offset(offset).address().unwrap().to_string()
-}
+use crate::support::{Sandbox, address, demo_offset, demo_with, row, table_offset};
 
 #[test]
 fn a_failed_spot_check_names_its_table_row_and_address() {
-    let (moth, formation) = (demo_offset("Dusk Moth"), offset_of("formations") + 3 * 8);
-    let (entry, chest) = (offset_of("cave_formations") + 7, offset_of("cave_blue_chests") + 2);
+    let (moth, formation) = (demo_offset("Dusk Moth"), table_offset("formations") + 3 * 8);
+    let (entry, chest) = (table_offset("cave_formations") + 7, table_offset("cave_blue_chests") + 2);
     let (slime, text) = (demo_offset("Dew Slime"), demo_offset(" a little HP") - 1);
     let cases: [(_, _, _, _, &[u8], _); 7] = [
         ("monsters", 1, moth, 2, &[0x9F], "its name is not text"),
@@ -33,15 +28,12 @@ fn a_script_that_loops_for_ever_is_an_error_in_the_tables_that_follow_it() {
     // The moth has no drop, so its two tags and their end mark put its attack script at 40.
     let sandbox = Sandbox::with("bad.sfc", demo_with(&[(demo_offset("Dusk Moth") + 40, &[0x03, 40, 0])]));
     sandbox.run("extract bad.sfc --allow-modified").refused(&["table monster_scripts, row 1", "loops for ever"]);
-    assert_eq!(
-        row(&sandbox.json("extract bad.sfc --allow-modified --table monsters")["tables"], "monsters", 1)["hp"],
-        17
-    );
+    assert_eq!(row(&sandbox.tables("bad.sfc --allow-modified --table monsters"), "monsters", 1)["hp"], 17);
 }
 
 #[test]
 fn a_count_that_runs_off_the_image_is_an_error() {
-    let sandbox = Sandbox::with("bad.sfc", demo_with(&[(offset_of("capsule_cravings") + 6, &[0xFF, 0xFF])]));
+    let sandbox = Sandbox::with("bad.sfc", demo_with(&[(table_offset("capsule_cravings") + 6, &[0xFF, 0xFF])]));
     let run = sandbox.run("extract bad.sfc --allow-modified --table capsule_cravings");
     run.refused(&["table capsule_cravings, row 1", "runs off the end of the image"]);
 }
@@ -49,6 +41,6 @@ fn a_count_that_runs_off_the_image_is_an_error() {
 #[test]
 fn a_damaged_name_does_not_stop_the_tables_that_refer_to_it() {
     let sandbox = Sandbox::with("bad.sfc", demo_with(&[(demo_offset("Dew Slime"), &[0xFF])]));
-    let tables = &sandbox.json("extract bad.sfc --allow-modified --table formations")["tables"];
+    let tables = &sandbox.tables("bad.sfc --allow-modified --table formations");
     assert_eq!(row(tables, "formations", 0)["slots"][0], serde_json::json!({"id": 0, "name": "(unreadable)"}));
 }

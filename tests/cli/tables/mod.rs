@@ -6,30 +6,11 @@ mod world;
 
 use serde_json::{Value, json};
 
-use crate::support::{DEMO, Sandbox, demo_offset, demo_with};
-
-pub fn row<'a>(tables: &'a Value, table: &str, id: u16) -> &'a Value {
-    let rows = tables[table].as_array().unwrap_or_else(|| panic!("no table {table}"));
-    rows.iter().find(|row| row["id"] == id).unwrap_or_else(|| panic!("no row {id} in {table}"))
-}
-
-/// The ids in a list of refs, with null for an empty slot.
-fn ids(refs: &Value) -> Value {
-    refs.as_array().unwrap().iter().map(|it| it["id"].clone()).collect()
-}
+use crate::support::{DEMO, DEMO_DOCUMENT, DEMO_GAME, Sandbox, column, demo_offset, demo_with, row, table_offset};
 
 /// The values at `paths` in a row, each a JSON pointer without its first slash.
 fn pick(row: &Value, paths: &str) -> Value {
     paths.split(' ').map(|path| row.pointer(&format!("/{path}")).cloned().unwrap_or_default()).collect()
-}
-
-fn demo() -> Value {
-    Sandbox::new().json("extract --demo")["tables"].take()
-}
-
-/// Where the demo keeps a table.
-fn offset_of(table: &str) -> usize {
-    romdelve::Dump::demo().open(Default::default()).unwrap().table(table).unwrap().place().unwrap().unwrap().offset
 }
 
 #[test]
@@ -40,12 +21,12 @@ fn a_monster_has_its_stored_numbers_apart_from_what_the_game_makes_of_them() {
         "experience": 3, "gold": 5, "drop": {"item": {"id": 1, "name": "Dew drop"}, "rate": 40},
         "effective": {"agility": 6, "intelligence": 4, "guts": 20, "magic_resistance": 2, "drop_chance": 0.1},
     });
-    assert_eq!(row(&demo(), "monsters", 0), &expected);
+    assert_eq!(row(&DEMO_DOCUMENT["tables"], "monsters", 0), &expected);
 }
 
 #[test]
 fn packed_and_listed_records_are_taken_apart() {
-    let tables = demo();
+    let tables = &DEMO_DOCUMENT["tables"];
     let cases = [
         ("formations", 23, "slots/1 slots/2/name placement", json!([null, "Garden Wyrm", 1])),
         (
@@ -80,7 +61,7 @@ fn packed_and_listed_records_are_taken_apart() {
         ("character_levels", 0, "levels/8/hp levels/2/experience", json!([83, 41])),
     ];
     for (table, id, paths, expected) in cases {
-        assert_eq!(pick(row(&tables, table, id), paths), expected, "{table} {id}");
+        assert_eq!(pick(row(tables, table, id), paths), expected, "{table} {id}");
     }
 }
 
@@ -94,13 +75,13 @@ fn a_script_is_listed_with_labels_and_names() {
         "L1: attack",
         "end",
     ];
-    assert_eq!(row(&demo(), "monster_scripts", 2)["attack"], json!(expected));
+    assert_eq!(row(&DEMO_DOCUMENT["tables"], "monster_scripts", 2)["attack"], json!(expected));
 }
 
 #[test]
 fn weaknesses_come_from_the_defence_script() {
-    let tables = demo();
-    let lists = |id| pick(row(&tables, "monster_weaknesses", id), "weaknesses resistances immunities absorbs");
+    let tables = &DEMO_DOCUMENT["tables"];
+    let lists = |id| pick(row(tables, "monster_weaknesses", id), "weaknesses resistances immunities absorbs");
     assert_eq!(lists(0), json!([[], ["water"], [], []]));
     assert_eq!(lists(8), json!([[], [], [], ["fire"]]));
     assert_eq!(lists(23), json!([["ice"], [], ["sleep"], []]));
@@ -110,7 +91,7 @@ fn weaknesses_come_from_the_defence_script() {
 fn a_moved_and_lengthened_monster_list_is_found_through_its_anchor() {
     const MOVED: usize = 0x4_0000;
     const SLOTS: u16 = 28;
-    let (old, end) = (offset_of("monsters"), offset_of("sprite_sizes"));
+    let (old, end) = (table_offset("monsters"), table_offset("sprite_sizes"));
     let distance = |id: usize| u16::from_le_bytes([DEMO[old + 2 * id], DEMO[old + 2 * id + 1]]) + 2 * (SLOTS - 24);
     // Slot 24 is unused, 25 leads to filler, and 26 and 27 are monsters.
     let distances = (0..24).map(distance).chain([0, 0x4000, distance(3), distance(5)]);
@@ -120,28 +101,25 @@ fn a_moved_and_lengthened_monster_list_is_found_through_its_anchor() {
     for at in (0..DEMO.len() - 4).filter(|&at| DEMO[at..at + 4] == reader) {
         image[at + 1..at + 4].copy_from_slice(&[0x00, 0x80, 0x88]);
     }
-    let tables = Sandbox::with("hack.sfc", image).json("extract hack.sfc --allow-modified")["tables"].take();
-    assert_eq!(ids(&tables["monsters"]), (0..24).chain([26, 27]).collect::<Value>());
+    let tables = Sandbox::with("hack.sfc", image).tables("hack.sfc --allow-modified");
+    assert_eq!(column(&tables["monsters"], "id"), (0..24).chain([26, 27]).collect::<Value>());
     assert_eq!(row(&tables, "monsters", 27)["name"], "Pond Newt");
-    assert_eq!(row(&tables, "monster_scripts", 2), row(&demo(), "monster_scripts", 2));
+    assert_eq!(row(&tables, "monster_scripts", 2), row(&DEMO_DOCUMENT["tables"], "monster_scripts", 2));
 }
 
 #[test]
 fn a_name_stops_at_a_nul_whatever_follows_it() {
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_offset("Dew Slime"), b"Dew\0\x28\xFF\x1B")]));
-    let tables = &sandbox.json("extract hack.sfc --allow-modified --table formations")["tables"];
+    let sandbox = Sandbox::with_hack(&[(demo_offset("Dew Slime"), b"Dew\0\x28\xFF\x1B")]);
+    let tables = &sandbox.tables("hack.sfc --allow-modified --table formations");
     assert_eq!(row(tables, "formations", 0)["slots"][0]["name"], "Dew");
 }
 
+/// Their fields are described in the schemas, which `assert_schemas_are_current` checks.
 #[test]
-fn the_reference_has_every_table_and_field() {
-    let reference = concat!(include_str!("../../../docs/tables.md"), include_str!("../../../docs/battle.md"));
-    for (table, rows) in demo().as_object().unwrap() {
-        let section =
-            reference.split("\n### ").find(|section| section.lines().next().unwrap().contains(&format!("`{table}`")));
-        let section = section.unwrap_or_else(|| panic!("the docs have no section for {table}"));
-        for field in rows[0].as_object().unwrap().keys() {
-            assert!(section.contains(&format!("`{field}`")), "the docs do not give {table}.{field}");
-        }
+fn the_manual_lists_every_table() {
+    let manual = include_str!("../../../docs/tables.md");
+    let listed: String = manual.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next()).collect();
+    for table in DEMO_GAME.tables() {
+        assert!(listed.contains(&format!("`{}`", table.name())), "docs/tables.md does not list {}", table.name());
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{ids, pick, row};
-use crate::support::{Sandbox, real_input};
+use super::pick;
+use crate::support::{Sandbox, column, real_input, row};
 
 fn tables_of(image: &str) -> Value {
     let file = if image == "usa" { "lufia2.sfc".to_owned() } else { format!("hacks/{image}.sfc") };
@@ -87,8 +87,8 @@ fn the_retail_lists_and_scripts_add_up() {
     held.sort_unstable();
     held.dedup();
     assert_eq!(held, [67, 174]);
-    assert_eq!(ids(&row(&tables, "shops", 1)["items"]), json!([2, 10, 42, 41, 36]));
-    assert_eq!(ids(&row(&tables, "shops", 2)["spells"]), json!([25, 3, 28]));
+    assert_eq!(column(&row(&tables, "shops", 1)["items"], "id"), json!([2, 10, 42, 41, 36]));
+    assert_eq!(column(&row(&tables, "shops", 2)["spells"], "id"), json!([25, 3, 28]));
     assert_eq!(rows("monsters").filter(|row| !row["drop"].is_null()).count(), 132);
     assert_eq!(rows("map_formations").filter(|row| row["formations"] != json!([])).count(), 106);
     assert_eq!(count(&tables, "chests"), 171);

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::specimens::emulators::DEMO_RAM;
+use crate::support::changed;
 
 const FRAME: usize = 0x0040;
 const GENERATOR: usize = 0x0521;
@@ -39,21 +40,8 @@ fn expected() -> serde_json::Map<String, Value> {
     serde_json::from_slice(&recorded("expected.json")).unwrap()
 }
 
-/// `ram` with each `(place, bytes)` written into it.
-fn changed(ram: &[u8], changes: &[(usize, &[u8])]) -> Vec<u8> {
-    let mut ram = ram.to_vec();
-    for (at, bytes) in changes {
-        ram[*at..][..bytes.len()].copy_from_slice(bytes);
-    }
-    ram
-}
-
 fn demo_ram_with(changes: &[(usize, &[u8])]) -> Vec<u8> {
     changed(&DEMO_RAM, changes)
-}
-
-fn rows(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().unwrap().iter()
 }
 
 fn total_chance<'a>(rows: impl Iterator<Item = &'a Value>) -> f64 {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{ENEMY_MOTION, FLOOR_COUNTER, FRAME, PLAYER_X, PLAYER_Y, demo_ram_with, recorded, rows, total_chance};
-use crate::support::Sandbox;
+use super::{ENEMY_MOTION, FLOOR_COUNTER, FRAME, PLAYER_X, PLAYER_Y, demo_ram_with, recorded, total_chance};
+use crate::support::{Sandbox, rows};
 
 const CHEST_CONTENTS: usize = 0x1_E746;
 const CHESTS_OPENED: usize = 0x1_E733;
@@ -147,7 +147,7 @@ fn below_floor_98_there_is_one_floor_and_below_that_none() {
 #[test]
 fn a_hack_that_makes_more_of_the_frame_counter_gets_no_candidates() {
     // The operand of `and #31` at $83:9E33.
-    let sandbox = Sandbox::with("hack.sfc", crate::support::demo_with(&[(0x1_9E34, &[63])]));
+    let sandbox = Sandbox::with_hack(&[(0x1_9E34, &[63])]);
     sandbox.write("wram", demo_ram_with(&[]));
     sandbox.run("cave next hack.sfc --allow-modified --ram wram").refused(&["frame counter"]);
 }

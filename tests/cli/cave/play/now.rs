@@ -1,11 +1,9 @@
 //! `cave now`. The demo's state was saved by RetroArch, so its floor was made by an emulator other than ours.
 
-use std::io::Read;
-
 use serde_json::{Value, json};
 
-use super::{ENEMY_MOTION, FLOOR_COUNTER, PLAYER_X, SCREEN, demo_ram_with, expected, recorded, rows, vector};
-use crate::support::Sandbox;
+use super::{ENEMY_MOTION, FLOOR_COUNTER, PLAYER_X, SCREEN, demo_ram_with, expected, recorded, vector};
+use crate::support::{DEMO, Png, Sandbox, rows};
 
 const STATE: &[u8] = include_bytes!("../../../../fixtures/demo/demo.state");
 
@@ -55,14 +53,9 @@ fn the_picture_has_the_floors_tiles_and_differs_from_the_arrival_only_by_its_mar
     let sandbox = Sandbox::new();
     sandbox.json("cave now --demo --png now.png");
     sandbox.json(&format!("{ARRIVAL} --png floor.png"));
-    let [now, floor] = ["now.png", "floor.png"].map(|name| {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(sandbox.read(name))).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut pixels).unwrap();
-        pixels
-    });
+    let [now, floor] = ["now.png", "floor.png"].map(|name| Png::decode(sandbox.read(name)).pixels);
     assert_eq!(now.len(), floor.len());
-    let differing = now.chunks(4).zip(floor.chunks(4)).filter(|(now, floor)| now != floor).count();
+    let differing = now.iter().zip(&floor).filter(|(now, floor)| now != floor).count();
     // The start, the player, and the opened chest with its label: four tiles of 16 x 16.
     assert!((200..=4 * 256).contains(&differing), "{differing}");
 }
@@ -92,7 +85,7 @@ fn ram_that_cannot_be_believed_is_refused() {
         sandbox.run("cave now --demo --ram wram").refused(words);
         sandbox.run("cave next --demo --ram wram").refused(words);
     }
-    let sandbox = Sandbox::with("game.sfc", crate::support::DEMO);
+    let sandbox = Sandbox::with("game.sfc", DEMO);
     sandbox.run("cave now game.sfc").refused(&["--ram", "--live"]);
     sandbox.write("demo.state", STATE);
     sandbox.run("cave now game.sfc --ram demo.state --png demo.state").refused(&["input"]);
@@ -114,22 +107,4 @@ fn cave_floor_takes_a_state_and_points_to_now_and_next_when_the_player_is_on_a_f
     assert!(run.code == 0 && run.stderr.contains("cave now") && run.stderr.contains("cave next"), "{run:?}");
     sandbox.write("town.mss", recorded("mesen2.mss"));
     assert_eq!(sandbox.run("cave floor --demo --floor 1 --ram town.mss").stderr, "");
-}
-
-#[test]
-fn the_first_releases_demo_image_is_still_verified_and_works() {
-    let mut image = Vec::new();
-    let stored = include_bytes!("../../../../fixtures/demo/first-release.sfc.gz");
-    flate2::read::GzDecoder::new(&stored[..]).read_to_end(&mut image).unwrap();
-    let sandbox = Sandbox::with("old.sfc", image);
-    let found = sandbox.json("verify old.sfc");
-    assert_eq!(
-        [&found["md5"], &found["status"], &found["release"]],
-        ["793dd58c9f489ccc47aa82bbf96711d8", "verified", "demo"]
-    );
-    sandbox.write("demo.state", STATE);
-    for line in ["cave floor @ --floor 25", "cave odds @ --floor 25", "cave now @ --ram demo.state"] {
-        assert_eq!(sandbox.json(&line.replace('@', "old.sfc")), sandbox.json(&line.replace('@', "--demo")), "{line}");
-    }
-    assert_eq!(sandbox.run("extract old.sfc -o tables").code, 0);
 }

@@ -1,16 +1,16 @@
 //! The recorded states and descent, with the real image.
 
-use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::cave::{Candidate, Cave, RamDump, Spot, Steering};
+use romdelve::games::lufia2::cave::{Candidate, Cave, RamDump, Steering};
 use serde_json::{Value, json};
 
-use super::{ENEMY_FLAGS, ENEMY_MOTION, FLOOR_COUNTER, FRAME, GENERATOR, changed, expected, recorded, rows, vector};
-use crate::support::{Sandbox, real_input};
+use super::{ENEMY_FLAGS, ENEMY_MOTION, FLOOR_COUNTER, FRAME, GENERATOR, expected, recorded, vector};
+use crate::cave::{as_recorded, byte};
+use crate::support::{Sandbox, changed, real_bytes, real_game, rows};
 
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn now_gives_each_recorded_floor() {
-    let sandbox = Sandbox::with("lufia2.sfc", std::fs::read(real_input("lufia2.sfc")).unwrap());
+    let sandbox = Sandbox::with("lufia2.sfc", real_bytes("lufia2.sfc"));
     for (file, expected) in expected().iter().filter(|(_, expected)| expected["on_floor"] == true) {
         sandbox.write("state", recorded(file));
         let now = sandbox.json("cave now lufia2.sfc --ram state");
@@ -30,7 +30,6 @@ fn now_gives_each_recorded_floor() {
 
 /// The recorded floor 1, changed to be the moment beside the stairs that `case` describes.
 fn beside_the_stairs(case: &Value) -> RamDump {
-    let byte = |value: &Value| value.as_u64().unwrap() as u8;
     let word = |key: &str| (case[key].as_u64().unwrap() as u16).to_le_bytes();
     let state = hex::decode(case["state"].as_str().unwrap()).unwrap();
     let spells: Vec<u8> = rows(&case["known_spells"]).map(byte).collect();
@@ -50,23 +49,14 @@ fn beside_the_stairs(case: &Value) -> RamDump {
     RamDump::from_bytes(changed(RamDump::read(vector("floor1.ram.gz")).unwrap().bytes(), &changes)).unwrap()
 }
 
-fn is_floor_of(case: &Value, Candidate { contents: floor, detail, .. }: &Candidate) -> bool {
-    let pair = |spot: Spot| [spot.x, spot.y];
-    let enemies = floor.enemies.iter().map(|enemy| {
-        json!([enemy.x, enemy.y, enemy.formation, enemy.lineup.iter().map(|monster| monster.id).collect::<Value>()])
-    });
-    let found = json!({
-        "start": pair(floor.start), "stairs": floor.stairs.map(pair), "heal": floor.healing_tile.map(pair),
-        "chests": floor.chests.iter().map(|chest| json!([chest.x, chest.y, chest.id])).collect::<Value>(),
-        "enemies": enemies.collect::<Value>(), "grid": detail.grid,
-    });
-    found.as_object().unwrap().iter().all(|(key, value)| *value == case[key])
+fn is_floor_of(case: &Value, candidate: &Candidate) -> bool {
+    as_recorded(&candidate.contents).as_object().unwrap().iter().all(|(key, value)| *value == case[key])
 }
 
 #[test]
 #[ignore = "needs lufia2.sfc"]
 fn each_floor_of_the_recorded_descent_is_among_the_candidates_before_it() {
-    let game = Lufia2::open(real_input("lufia2.sfc")).unwrap();
+    let game = real_game("lufia2.sfc");
     let cave = Cave::new(&game);
     let descent = String::from_utf8(recorded("descent.jsonl")).unwrap();
     assert_eq!(descent.lines().count(), 47);
@@ -91,7 +81,7 @@ fn each_floor_of_the_recorded_descent_is_among_the_candidates_before_it() {
 #[ignore = "needs lufia2.sfc"]
 fn what_a_player_saw_on_floor_1_gives_the_generator_that_the_emulator_had() {
     const ON_ARRIVAL: &str = "4da530c863f6d26ecd2641f4a138c10e2ffc549d7f9cdb9c38935713d5c346517e2aa5adeedb15aaec6ee6fd14865b09775b884649bc5617";
-    let sandbox = Sandbox::with("lufia2.sfc", std::fs::read(real_input("lufia2.sfc")).unwrap());
+    let sandbox = Sandbox::with("lufia2.sfc", real_bytes("lufia2.sfc"));
     sandbox.write("game.srm", recorded("gift.srm"));
     let from_save = "lufia2.sfc --floor 1 --save game.srm --slot 3";
     let seen = "item:Robe monster:Moth monster:Mushroom chests:3 enemies:4";

@@ -3,9 +3,9 @@
 use romdelve::games::lufia2::cave::BatterySave;
 use serde_json::{Value, json};
 
-use super::{changed, expected, recorded, rows};
+use super::{expected, recorded};
 use crate::specimens::emulators::{self, DEMO_RAM};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, changed, rows};
 
 #[test]
 fn each_slot_of_the_recorded_saves_gives_what_the_game_loads() {

@@ -9,21 +9,15 @@ mod rewriting;
 use serde_json::{Value, json};
 
 use super::pick;
-use crate::support::{DEMO, Sandbox, demo_with};
+use crate::support::{DEMO_DOCUMENT, Sandbox, demo_offset, demo_with, list};
 
-fn demo(table: &str) -> Vec<Value> {
-    serde_json::from_value(Sandbox::new().json(&format!("extract --demo --table {table}"))["tables"][table].take())
-        .unwrap()
+fn demo(table: &str) -> &'static [Value] {
+    list(&DEMO_DOCUMENT["tables"][table])
 }
 
 /// What [`pick`] gives for each row.
 fn columns(rows: &[Value], paths: &str) -> Value {
     rows.iter().map(|row| pick(row, paths)).collect()
-}
-
-/// Where these bytes are in the demo.
-fn demo_position(bytes: &[u8]) -> usize {
-    DEMO.windows(bytes.len()).position(|window| window == bytes).unwrap()
 }
 
 #[test]
@@ -56,14 +50,14 @@ fn an_exit_may_lead_to_its_own_map_or_be_nowhere() {
 
 #[test]
 fn chests_shops_bosses_gifts_and_locks_are_placed() {
-    assert_eq!(columns(&demo("chests"), "map x y"), json!([[1, 2, 2], [1, 21, 11], [3, 20, 2]]));
-    assert_eq!(columns(&demo("shops"), "id maps/0/id maps/1"), json!([[1, 3, null], [2, 3, null], [3, 4, null]]));
+    assert_eq!(columns(demo("chests"), "map x y"), json!([[1, 2, 2], [1, 21, 11], [3, 20, 2]]));
+    assert_eq!(columns(demo("shops"), "id maps/0/id maps/1"), json!([[1, 3, null], [2, 3, null], [3, 4, null]]));
     assert_eq!(
-        columns(&demo("boss_formations"), "maps"),
+        columns(demo("boss_formations"), "maps"),
         json!([[[{"id": 2, "name": "Mossy Hollow B1"}]], [[{"id": 6, "name": "Root Cellar"}]], [[]]])
     );
-    assert_eq!(columns(&demo("gifts"), "map/id item/name quantity"), json!([[3, "Nectar", 3], [6, "Sun blade", 1]]));
-    assert_eq!(columns(&demo("locked_doors"), "map/id door key/name"), json!([[1, 0, "Gate key"]]));
+    assert_eq!(columns(demo("gifts"), "map/id item/name quantity"), json!([[3, "Nectar", 3], [6, "Sun blade", 1]]));
+    assert_eq!(columns(demo("locked_doors"), "map/id door key/name"), json!([[1, 0, "Gate key"]]));
 }
 
 #[test]
@@ -74,7 +68,7 @@ fn the_caves_last_floor_has_the_boss_of_its_maps_script() {
     let certain = json!({"floor": 99, "chance": 1.0, "floor_chance": 1.0, "cumulative": 1.0});
     assert_eq!(last_floor(Sandbox::new(), "--demo monster:23"), certain);
     assert_ne!(last_floor(Sandbox::new(), "--demo monster:11"), certain);
-    let other_boss = demo_with(&[(demo_position(&[0x53, 1, 0x20]) + 1, &[0])]);
+    let other_boss = demo_with(&[(demo_offset([0x53, 1, 0x20]) + 1, &[0])]);
     assert_eq!(last_floor(Sandbox::with("hack.sfc", other_boss), "hack.sfc --allow-modified monster:11"), certain);
 }
 
@@ -96,7 +90,7 @@ fn an_actor_past_its_maps_list_takes_the_next_maps_formation() {
 fn a_zone_adds_up_the_weights_of_a_formation_and_may_lie_past_the_table() {
     let paths = "formations/0/formation formations/0/chance formations/1/chance entrances/0/name tiles past_table";
     assert_eq!(
-        columns(&demo("world_zones"), paths),
+        columns(demo("world_zones"), paths),
         json!([
             [null, null, null, null, 15360, false],
             [0, 0.5, 0.3, "Fernby", 25088, false],
@@ -111,7 +105,7 @@ fn a_zone_adds_up_the_weights_of_a_formation_and_may_lie_past_the_table() {
 fn the_sea_follows_the_heros_level() {
     let paths = "from_level to_level formations/0/formation formations/0/chance formations/1/chance";
     assert_eq!(
-        columns(&demo("sea_encounters"), paths),
+        columns(demo("sea_encounters"), paths),
         json!([
             [1, 11, 5, 86.0 / 256.0, 42.0 / 256.0],
             [12, 13, 5, 43.0 / 256.0, 43.0 / 256.0],

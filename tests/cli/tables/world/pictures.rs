@@ -1,11 +1,6 @@
 //! The `map` command. The expected pixels are those of world_art.py, in the palettes of maps.s.
 
-use std::io::Cursor;
-
-use romdelve::games::lufia2::Lufia2;
-
-use super::demo_position;
-use crate::support::{Sandbox, demo_with};
+use crate::support::{DEMO_GAME, Png, Sandbox, demo_offset};
 
 const YELLOW: [u8; 3] = [255, 220, 60];
 const BLUE: [u8; 3] = [110, 210, 255];
@@ -18,14 +13,9 @@ struct Drawn {
 
 impl Drawn {
     fn by(sandbox: &Sandbox, arguments: &str) -> Self {
-        let run = sandbox.run(&format!("map {arguments} -o out.png"));
-        assert_eq!(run.code, 0, "{run:?}");
-        let mut decoder = png::Decoder::new(Cursor::new(sandbox.read("out.png")));
-        decoder.set_transformations(png::Transformations::EXPAND);
-        let mut reader = decoder.read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let frame = reader.next_frame(&mut bytes).unwrap();
-        Self { size: [frame.width as usize, frame.height as usize], pixels: bytes.as_chunks().0.to_vec() }
+        sandbox.succeeds(&format!("map {arguments} -o out.png"));
+        let Png { width, height, pixels } = Png::decode(sandbox.read("out.png"));
+        Self { size: [width, height], pixels: pixels.into_iter().map(|[r, g, b, _]| [r, g, b]).collect() }
     }
 
     /// The pixel so far into a tile.
@@ -51,7 +41,7 @@ fn a_longer_palette_starts_earlier_and_a_missing_metatile_is_black() {
 
 #[test]
 fn the_overworld_is_made_of_its_blocks() {
-    let picture = Lufia2::demo().unwrap().map_picture(0).unwrap();
+    let picture = DEMO_GAME.map_picture(0).unwrap();
     let number = |x: usize, y: usize| picture.numbers()[y * 4096 + x];
     assert_eq!((picture.width(), picture.height()), (4096, 4096));
     assert_eq!([number(0, 0), number(0, 2), number(100 * 16 + 1, 140 * 16 + 1)], [11, 12, 10], "water, a wave, a roof");
@@ -70,7 +60,7 @@ fn chests_exits_and_monsters_are_framed_and_labelled() {
 
 #[test]
 fn marks_that_cannot_be_read_are_left_out_with_a_warning() {
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[(demo_position(&[0x20, 4, 3]), &[0xCD])]));
+    let sandbox = Sandbox::with_hack(&[(demo_offset([0x20, 4, 3]), &[0xCD])]);
     let run = sandbox.run("map hack.sfc --allow-modified 1 -o first.png");
     assert!(run.stderr.contains("monsters are not marked") && run.stderr.contains("map 3"), "{run:?}");
     let drawn = Drawn::by(&sandbox, "hack.sfc --allow-modified 1");
@@ -80,8 +70,8 @@ fn marks_that_cannot_be_read_are_left_out_with_a_warning() {
 #[test]
 fn the_atlas_names_its_files_by_label_and_can_skip_a_damaged_map() {
     // With their descriptors damaged, the two large maps cost no time.
-    let descriptor = |map: u8| (demo_position(&[21, 0, 11 + map, 0, map, 0]) + 2, &[12_u8][..]);
-    let sandbox = Sandbox::with("hack.sfc", demo_with(&[descriptor(0), descriptor(5)]));
+    let descriptor = |map: u8| (demo_offset([21, 0, 11 + map, 0, map, 0]) + 2, &[12_u8][..]);
+    let sandbox = Sandbox::with_hack(&[descriptor(0), descriptor(5)]);
     sandbox.run("map hack.sfc --allow-modified --all -o atlas").refused(&["map 0", "cut short", "--skip-damaged"]);
     assert!(!sandbox.path("atlas").exists());
     let run = sandbox.run("map hack.sfc --allow-modified --all --skip-damaged -o atlas");
@@ -92,7 +82,7 @@ fn the_atlas_names_its_files_by_label_and_can_skip_a_damaged_map() {
 #[test]
 fn a_map_is_chosen_by_id_name_or_label() {
     let sandbox = Sandbox::new();
-    assert_eq!(Lufia2::demo().unwrap().find_map("root shed").unwrap().map.id, 7);
+    assert_eq!(DEMO_GAME.find_map("root shed").unwrap().map.id, 7);
     sandbox.run("map --demo Fernbi -o out.png").refused(&["Fernby (3)"]);
     sandbox.run("map --demo 8 -o out.png").refused(&["from 0 to 7"]);
     for line in ["map --demo -o out.png", "map --demo 1 --all -o out.png"] {

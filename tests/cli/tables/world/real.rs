@@ -2,21 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use md5::{Digest, Md5};
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::tables::{Ending, Message};
 use romdelve::games::lufia2::world::Atlas;
 use romdelve::table::Ref;
 
-use crate::support::{real_images, real_input};
-
-fn open(image: &str) -> Lufia2 {
-    Lufia2::open(real_input(&format!("{image}.sfc"))).unwrap()
-}
-
-fn md5(bytes: &[u8]) -> String {
-    hex::encode(Md5::digest(bytes))
-}
+use crate::support::{md5, real_game, real_images};
 
 /// The bytes that the game's printer is given, made from the row alone, and how many of them are characters.
 fn printed(message: &Message) -> (Vec<u8>, usize) {
@@ -52,7 +43,8 @@ fn every_message_reads_as_the_games_printer_has_it() {
         ("hacks/kureji", 5453, 268_013, "3878f73e2a7b5dc4ffc26ef5f30c9b6b"),
         ("hacks/foomy", 5454, 268_121, "8cbc807f70c50feb097626fa30350021"),
     ] {
-        let (bytes, counts): (Vec<_>, Vec<_>) = open(image).messages().unwrap().iter().map(printed).unzip();
+        let (bytes, counts): (Vec<_>, Vec<_>) =
+            real_game(&format!("{image}.sfc")).messages().unwrap().iter().map(printed).unzip();
         assert_eq!(
             (bytes.len(), counts.iter().sum(), md5(&bytes.concat()).as_str()),
             (count, characters, hash),
@@ -79,7 +71,7 @@ fn every_known_image_gives_all_of_its_world() {
 #[test]
 #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
 fn the_maps_have_their_known_names_exits_and_scripts() {
-    let game = open("lufia2");
+    let game = real_game("lufia2.sfc");
     let maps = game.maps().unwrap();
     assert_eq!((maps.len(), maps.iter().map(|map| map.exits.len()).sum(), maps[0].exits.len()), (242, 1543, 79));
     assert_eq!([3, 6, 33].map(|id| (maps[id].width, maps[id].height)), [(48, 50), (66, 48), (48, 48)]);
@@ -108,7 +100,7 @@ fn shops_and_bosses_are_on_their_known_maps() {
     let shops = |game: &Lufia2| unusual(game.shops().unwrap().into_iter().map(|it| (it.id, it.maps)).collect());
     let bosses =
         |game: &Lufia2| unusual(game.boss_formations().unwrap().into_iter().map(|it| (it.id, it.maps)).collect());
-    let (retail, spekkio) = (open("lufia2"), open("hacks/spekkio"));
+    let (retail, spekkio) = (real_game("lufia2.sfc"), real_game("hacks/spekkio.sfc"));
     assert_eq!([shops(&retail), bosses(&retail)], [[vec![26, 39], vec![]], [vec![0], vec![]]]);
     assert_eq!((&shops(&spekkio)[1], &bosses(&spekkio)[1]), (&vec![44, 58, 63], &vec![29]));
     assert!(shops(&spekkio)[0].contains(&25));
@@ -119,7 +111,7 @@ fn shops_and_bosses_are_on_their_known_maps() {
 #[test]
 #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
 fn chests_gifts_and_monsters_are_in_their_known_places() {
-    let game = open("lufia2");
+    let game = real_game("lufia2.sfc");
     let chest = game.chests().unwrap().into_iter().find(|chest| (chest.map, chest.slot) == (6, 0)).unwrap();
     assert_eq!((chest.x, chest.y), (Some(47), Some(4)));
     let gifts = game.gifts().unwrap();
@@ -143,7 +135,7 @@ fn chests_gifts_and_monsters_are_in_their_known_places() {
 #[test]
 #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
 fn the_pictures_have_their_known_hashes() {
-    let game = open("lufia2");
+    let game = real_game("lufia2.sfc");
     for (map, hash) in [
         (3, "c4d0dae205a06b758bfc898b42d58c37"),
         (6, "482990d8db1afe25fbd0c2d99fd39355"),

@@ -1,13 +1,9 @@
 //! Edits of messages and event scripts.
 
-use romdelve::games::lufia2::{Edited, Edits, Lufia2};
+use romdelve::games::lufia2::{Edited, Lufia2};
 use serde_json::{Value, json};
 
-use crate::support::real_images;
-
-fn apply(game: &Lufia2, tables: Value) -> romdelve::Result<Edited> {
-    game.with_edits(&Edits::from_yaml(&json!({"tables": tables}).to_string()))
-}
+use crate::support::{DEMO_GAME, real_images, with_tables};
 
 fn texts(game: &Lufia2) -> Vec<String> {
     game.messages().unwrap().into_iter().map(|message| message.text).collect()
@@ -27,13 +23,14 @@ fn a_message_can_shrink_or_grow_and_leaves_the_one_that_replays_it() {
     let demo = Lufia2::demo().unwrap();
     let long = "Good morning, {hero}!{pause 2}\nThe “dew” is fresher than\never before, I promise.";
     for (text, moves) in [("Hi.", false), (long, true)] {
-        let edited = apply(&demo, json!({"messages": [{"id": 3, "text": text}, {"id": 0, "text": "Hush."}]})).unwrap();
+        let edited =
+            with_tables(&demo, json!({"messages": [{"id": 3, "text": text}, {"id": 0, "text": "Hush."}]})).unwrap();
         let mut expected = texts(&demo);
         (expected[3], expected[0]) = (text.into(), "Hush.".into());
         assert_eq!(texts(&edited.game), expected);
         assert!(!moves || notes(&edited).contains("moved the events of map 3"), "{}", notes(&edited));
         assert!(!notes(&edited).contains("map 2") && !notes(&edited).contains("box"), "{}", notes(&edited));
-        let again = apply(&edited.game, json!({"messages": [{"id": 5, "text": long}]})).unwrap().game;
+        let again = with_tables(&edited.game, json!({"messages": [{"id": 5, "text": long}]})).unwrap().game;
         assert_eq!([&texts(&again)[3], &texts(&again)[5]], [text, long]);
     }
 }
@@ -48,7 +45,7 @@ fn a_script_is_assembled_with_names_for_ids_and_keeps_the_maps_locks() {
         "done:",
         "end",
     ];
-    let edited = apply(&demo, json!({"event_scripts": [{"id": 6, "script": script}]})).unwrap().game;
+    let edited = with_tables(&demo, json!({"event_scripts": [{"id": 6, "script": script}]})).unwrap().game;
     let mut expected = listings(&demo);
     let listed =
         ["jump_if_flag 16 L1", "give_item item=3 count=2 ; Dew jar", r#"say "A \"jar\"\; yours." wait"#, "L1: end"];
@@ -60,7 +57,7 @@ fn a_script_is_assembled_with_names_for_ids_and_keeps_the_maps_locks() {
 
 #[test]
 fn a_wide_line_gets_a_warning() {
-    let edited = apply(&Lufia2::demo().unwrap(), json!({"messages": [{"id": 1, "text": "x".repeat(31)}]})).unwrap();
+    let edited = with_tables(&DEMO_GAME, json!({"messages": [{"id": 1, "text": "x".repeat(31)}]})).unwrap();
     assert!(notes(&edited).contains("too wide for the box: it has 31 letters"), "{}", notes(&edited));
 }
 
@@ -75,7 +72,7 @@ fn all_mistakes_are_listed_with_their_lines() {
             {"id": 8, "script": ["set_flag 1"]},
         ],
     });
-    let error = apply(&Lufia2::demo().unwrap(), tables).unwrap_err().to_string();
+    let error = with_tables(&DEMO_GAME, tables).unwrap_err().to_string();
     for part in [
         "row 1, field text: the font has no 'é'",
         "{heor} is no code",
@@ -97,18 +94,18 @@ fn assert_all_reassembles(game: &Lufia2) {
     let scripts = game.event_scripts().unwrap().into_iter().filter(|script| script.number.is_some());
     let rows: Vec<Value> =
         scripts.map(|it| json!({"id": it.id, "script": ([it.script, vec!["end".into()]].concat())})).collect();
-    let edited = apply(game, json!({"event_scripts": rows})).unwrap().game;
+    let edited = with_tables(game, json!({"event_scripts": rows})).unwrap().game;
     assert!(edited.image() != game.image() && listings(&edited) == listings(game));
     assert_eq!(edited.locked_doors().unwrap(), game.locked_doors().unwrap());
 
     let longer: Vec<String> = texts(game).iter().map(|text| format!("{text}!")).collect();
     let rows: Vec<Value> = longer.iter().enumerate().map(|(id, text)| json!({"id": id, "text": text})).collect();
-    assert!(texts(&apply(game, json!({"messages": rows})).unwrap().game) == longer);
+    assert!(texts(&with_tables(game, json!({"messages": rows})).unwrap().game) == longer);
 }
 
 #[test]
 fn every_script_and_message_of_the_demo_can_be_rewritten() {
-    assert_all_reassembles(&Lufia2::demo().unwrap());
+    assert_all_reassembles(&DEMO_GAME);
 }
 
 #[test]

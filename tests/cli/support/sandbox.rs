@@ -1,14 +1,14 @@
-//! Running the binary, and the inputs that tests share.
+//! Running the binary in a folder of its own.
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const DEMO: &[u8] = include_bytes!("../../fixtures/demo/demo.sfc");
+use super::demo_with;
 
 /// A folder of its own in which a test runs the binary.
 pub struct Sandbox(TempDir);
@@ -32,6 +32,11 @@ impl Sandbox {
         sandbox
     }
 
+    /// A sandbox whose `hack.sfc` is the demo with each `(offset, bytes)` written into it.
+    pub fn with_hack(changes: &[(usize, &[u8])]) -> Self {
+        Self::with("hack.sfc", demo_with(changes))
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -48,6 +53,14 @@ impl Sandbox {
     /// Runs `romdelve` with the words of `line` as its arguments.
     pub fn run(&self, line: &str) -> Run {
         self.run_args(line.split_whitespace())
+    }
+
+    /// As [`Self::run`], for a command that must exit with 0.
+    #[track_caller]
+    pub fn succeeds(&self, line: &str) -> Run {
+        let run = self.run(line);
+        assert_eq!(run.code, 0, "{line}: {run:?}");
+        run
     }
 
     pub fn run_args(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run {
@@ -70,6 +83,12 @@ impl Sandbox {
     pub fn json(&self, line: &str) -> Value {
         self.run(&format!("{line} --format json")).json(0)
     }
+
+    /// The tables that `extract` gives with these arguments.
+    #[track_caller]
+    pub fn tables(&self, arguments: &str) -> Value {
+        self.json(&format!("extract {arguments}"))["tables"].take()
+    }
 }
 
 impl Run {
@@ -87,39 +106,4 @@ impl Run {
             assert!(self.stderr.contains(word), "{word:?} is not in: {}", self.stderr);
         }
     }
-}
-
-/// A file in the folder that `ROMDELVE_INPUTS` names. Tests that call this are `#[ignore]`d.
-pub fn real_input(name: &str) -> PathBuf {
-    let folder = std::env::var_os("ROMDELVE_INPUTS").expect("ROMDELVE_INPUTS must name the folder of real inputs");
-    let path = Path::new(&folder).join(name);
-    assert!(path.exists(), "{} is missing", path.display());
-    path
-}
-
-/// The retail image and the six known hacks.
-pub fn real_images() -> impl Iterator<Item = PathBuf> {
-    let hacks =
-        ["fixxxer", "frue", "spekkio", "kureji", "kureji-joke", "foomy"].map(|hack| format!("hacks/{hack}.sfc"));
-    ["lufia2.sfc".to_owned()].into_iter().chain(hacks).map(|file| real_input(&file))
-}
-
-/// Settings under which a property test tries the same `cases` on every run.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(2);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
-}
-
-/// The demo with each `(offset, bytes)` written into it.
-pub fn demo_with(changes: &[(usize, &[u8])]) -> Vec<u8> {
-    let mut image = DEMO.to_vec();
-    for (at, bytes) in changes {
-        image[*at..][..bytes.len()].copy_from_slice(bytes);
-    }
-    image
-}
-
-/// The offset of a name in the demo, which for a monster is that of its record.
-pub fn demo_offset(name: &str) -> usize {
-    DEMO.windows(name.len()).position(|bytes| bytes == name.as_bytes()).unwrap()
 }
