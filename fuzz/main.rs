@@ -1,4 +1,4 @@
-//! Runs the target that `ROMDELVE_FUZZ` names under libFuzzer. See docs/fuzzing.md.
+//! Runs the target that `ROMDELVE_FUZZ` names under libFuzzer. See docs/testing.md.
 
 #![no_main]
 

@@ -36,6 +36,14 @@ impl Lufia2 {
         self.with_cartridge(Cartridge::new(image))
     }
 
+    /// As [`Self::with_image`], but the image is neither hashed nor judged. It is for the fuzz targets.
+    #[doc(hidden)]
+    pub fn with_unverified_image(&self, image: Vec<u8>) -> Self {
+        let unhashed = Verification { md5: String::new(), size: image.len(), ..self.verification.clone() };
+        let verification = unhashed.refused(Status::Modified, Reason::UnknownHash, "it was not verified".into());
+        Self { cartridge: Cartridge::new(image), verification, walked: Default::default(), ..*self }
+    }
+
     fn with_cartridge(&self, cartridge: Cartridge) -> Self {
         let Verification { md5, size, .. } = Verification::of(cartridge.image());
         let mut found = Verification {

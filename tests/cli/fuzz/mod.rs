@@ -1,4 +1,4 @@
-//! Every fuzz target, on its samples and on a fixed series of mutations of them. See docs/fuzzing.md.
+//! Every fuzz target, on its samples and on a fixed series of mutations of them. See docs/testing.md.
 
 mod targets;
 
@@ -52,7 +52,8 @@ seeded_runs! {
     dump: 48,
     zip: 200,
     archives: 300,
-    tables: 40,
+    tables: 200,
+    pages: 16,
     scripts: 64,
     assembler: 48,
     decompressor: 64,
@@ -71,7 +72,7 @@ seeded_runs! {
     executables: 200,
     monster_yaml: 100,
     huffman: 24,
-    emulation: 32,
+    emulation: 64,
     states: 200,
     work_ram: 24,
     battery: 300,

@@ -25,9 +25,20 @@ pub fn damaged(image: &[u8], stretches: &[Range<usize>], mut changes: &[u8]) -> 
         let at = stretch.start + usize::from(u16::from_le_bytes([*low, *high])) % stretch.len();
         let bytes;
         (bytes, changes) = rest.split_at(rest.len().min(usize::from(choice & 3) + 1));
-        image[at..].iter_mut().zip(bytes).for_each(|(old, new)| *old = *new);
+        write(&mut image[at..], bytes);
     }
     image
+}
+
+/// `image` with `bytes` written at `offset`, as far as they fit.
+pub fn overwritten(image: &[u8], offset: usize, bytes: &[u8]) -> Vec<u8> {
+    let mut image = image.to_vec();
+    write(&mut image[offset..], bytes);
+    image
+}
+
+fn write(place: &mut [u8], bytes: &[u8]) {
+    place.iter_mut().zip(bytes).for_each(|(old, new)| *old = *new);
 }
 
 /// The `N` bytes with which an input chooses what is done, and the rest of it.

@@ -1,6 +1,5 @@
 //! YAML that changes the demo's tables.
 
-use romdelve::Game;
 use romdelve::games::lufia2::Edits;
 use serde_json::json;
 
@@ -24,8 +23,7 @@ pub fn applies(edits: &Edits) -> bool {
 
 /// The example in the docs, and the first row of each table.
 fn samples() -> Vec<Vec<u8>> {
-    let game = Game::Lufia2(DEMO.clone());
-    let first_rows = game.tables().into_iter().map(|table| {
+    let first_rows = DEMO.tables().into_iter().map(|table| {
         let row = json!(table.rows().unwrap())[0].take();
         romdelve::export::to_yaml(&json!({"tables": {table.name(): [row]}})).unwrap().into_bytes()
     });

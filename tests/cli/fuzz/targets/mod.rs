@@ -14,6 +14,7 @@ mod play;
 mod sheets;
 mod spec;
 mod sprites;
+mod tables;
 mod world;
 
 /// One parser, and inputs to start from.
@@ -24,12 +25,13 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const ALL: [Target; 28] = [
+pub const ALL: [Target; 29] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
-    cartridge::TABLES,
-    cartridge::SCRIPTS,
+    tables::TABLES,
+    tables::PAGES,
+    tables::SCRIPTS,
     assembler::ASSEMBLER,
     cartridge::DECOMPRESSOR,
     world::EVENTS,

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use romdelve::games::lufia2::Edits;
 use romdelve::games::lufia2::world::Atlas;
 
-use super::damage::{choices, damaged};
-use super::demo::{BANK, DEMO, reopen, used_in};
+use super::damage::{choices, damaged, overwritten};
+use super::demo::{BANK, DEMO, changed, used_in};
 use super::{Target, accepted};
 
 /// The demo's blocks of events start with this, and the last has the rest of its bank to itself.
@@ -20,9 +20,7 @@ static BLOCKS: LazyLock<Vec<usize>> = LazyLock::new(|| {
 
 /// Lists the scripts and reads the messages of a demo whose last map has this block.
 fn read_block(block: &[u8]) -> bool {
-    let mut image = DEMO.image().to_vec();
-    image[BLOCKS[BLOCKS.len() - 1]..].iter_mut().zip(block).for_each(|(old, new)| *old = *new);
-    let Some(game) = reopen(image) else { return false };
+    let game = changed(overwritten(DEMO.image(), BLOCKS[BLOCKS.len() - 1], block));
     let (scripts, messages) = (accepted(game.event_scripts()), accepted(game.messages()));
     assert_eq!(scripts.is_some(), messages.is_some(), "a listing holds every message");
     for message in messages.iter().flatten() {
@@ -76,7 +74,7 @@ pub const MAPS: Target = Target {
     run: |input| {
         static STORED: LazyLock<Vec<Range<usize>>> = LazyLock::new(|| used_in(&[0x11, 0x12, 0x15]));
         let ([choice], changes) = choices(input);
-        let Some(game) = reopen(damaged(DEMO.image(), &STORED, changes)) else { return false };
+        let game = changed(damaged(DEMO.image(), &STORED, changes));
         // The overworld takes as long as hundreds of the others.
         let map = if choice == 0xFF { 0 } else { [1, 2, 3, 4, 6, 7][usize::from(choice) % 6] };
         let (maps, picture) = (accepted(game.maps()), accepted(Atlas::new(&game).picture(map)));
