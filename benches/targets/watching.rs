@@ -14,14 +14,22 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use romdelve::games::lufia2::cave::RamDump;
 
+use crate::bench::{Bench, STATE, romdelve, verdict};
+
 const FRAME: Duration = Duration::from_micros(16_667);
 const FLOOR_COUNTER: usize = 0x1_E696;
 const OPENED_CHESTS: usize = 0x1_E733;
 const FLOORS: u8 = 20;
 
+pub fn measure(bench: &Bench) -> Result<()> {
+    let seconds = slowest_redraw(bench.command(romdelve("cave watch @", &bench.lufia2()?)))?.as_secs_f64();
+    println!("cave watch: {seconds:.2} s at most from a new floor to its map (target 1): {}", verdict(seconds < 1.0));
+    Ok(())
+}
+
 /// The longest time, over 20 floors, from a floor's being in RAM to its picture, next floors and plans.
-pub fn slowest_redraw(mut romdelve: Command, state: &str) -> Result<Duration> {
-    let ram = Arc::new(Mutex::new(RamDump::read(state)?.bytes().to_vec()));
+fn slowest_redraw(mut command: Command) -> Result<Duration> {
+    let ram = Arc::new(Mutex::new(RamDump::read(STATE)?.bytes().to_vec()));
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
     socket.set_nonblocking(true)?;
     let link = format!("retroarch:{}", socket.local_addr()?.port());
@@ -40,8 +48,8 @@ pub fn slowest_redraw(mut romdelve: Command, state: &str) -> Result<Duration> {
     });
 
     let redraws = (FLOORS + 1).to_string();
-    romdelve.args(["--live", &link, "--redraws", &redraws, "--has", "blue", "--png", "floor.png", "--format", "json"]);
-    let mut watch = romdelve.stdout(Stdio::piped()).spawn()?;
+    command.args(["--live", &link, "--redraws", &redraws, "--has", "blue", "--png", "floor.png", "--format", "json"]);
+    let mut watch = command.stdout(Stdio::piped()).spawn()?;
     let mut views = BufReader::new(watch.stdout.take().context("no output")?).lines();
     views.next().context("watch showed nothing")??;
     let mut slowest = Duration::ZERO;

@@ -7,36 +7,33 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::{Bench, romdelve, verdict};
+use crate::bench::{Bench, romdelve, verdict};
 
-pub const NAME: &str = "rewriting everything";
 const MOST_SECONDS: f64 = 3.0;
 const MOST_MEGABYTES: f64 = 200.0;
 const EXTRACT: &str = "extract @ --table messages,monster_scripts,spell_scripts,item_scripts,ip_effects --format json";
 
-impl Bench {
-    pub(super) fn rewriting(&self) -> Result<()> {
-        let rom = self.input("lufia2.sfc").context("there is no lufia2.sfc")?;
-        let mut edits: Value = serde_json::from_slice(&self.output(&romdelve(EXTRACT, &rom))?)?;
-        for rows in edits["tables"].as_object_mut().context("the extract has no tables")?.values_mut() {
-            rows.as_array_mut().into_iter().flatten().for_each(lengthen);
-        }
-        fs::write(self.scratch.path().join("longer.json"), edits.to_string())?;
-        self.race([&romdelve("sprites @ -o sprites", &rom)], 1)?;
-        for file in fs::read_dir(self.scratch.path().join("sprites"))? {
-            turn_upside_down(&file?.path())?;
-        }
-
-        let words = romdelve("patch @ --edits longer.json --sprites sprites -o out.bps --no-backup", &rom);
-        let [seconds, md5sum] = self.race([&words, &["md5sum", &rom]], 5)?;
-        let megabytes = self.peak_megabytes(&words)?;
-        println!(
-            "{NAME:28} {seconds:.2} s (target {MOST_SECONDS}) = {:.0} x md5sum, {megabytes:.0} MB: {}",
-            seconds / md5sum,
-            verdict(seconds <= MOST_SECONDS && megabytes <= MOST_MEGABYTES)
-        );
-        Ok(())
+pub fn measure(bench: &Bench) -> Result<()> {
+    let rom = bench.lufia2()?;
+    let mut edits: Value = serde_json::from_slice(&bench.output(&romdelve(EXTRACT, &rom))?)?;
+    for rows in edits["tables"].as_object_mut().context("the extract has no tables")?.values_mut() {
+        rows.as_array_mut().into_iter().flatten().for_each(lengthen);
     }
+    bench.write("longer.json", edits.to_string())?;
+    bench.race([&romdelve("sprites @ -o sprites", &rom)], 1)?;
+    for file in fs::read_dir(bench.path("sprites"))? {
+        turn_upside_down(&file?.path())?;
+    }
+
+    let words = romdelve("patch @ --edits longer.json --sprites sprites -o out.bps --no-backup", &rom);
+    let [seconds, md5sum] = bench.race([&words, &["md5sum", &rom]], 5)?;
+    let megabytes = bench.peak_megabytes(&words)?;
+    println!(
+        "rewriting everything: {seconds:.2} s (target {MOST_SECONDS}) = {:.0} x md5sum, {megabytes:.0} MB: {}",
+        seconds / md5sum,
+        verdict(seconds <= MOST_SECONDS && megabytes <= MOST_MEGABYTES)
+    );
+    Ok(())
 }
 
 /// Adds a letter to a row's text, and an instruction to each of its listings.
