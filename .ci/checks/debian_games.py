@@ -5,8 +5,6 @@ Other builds of SLASH'EM 0.0.7E7F3 or NetHack 3.6.6 may be given as arguments.
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -14,8 +12,7 @@ from typing import Any
 
 import yaml
 
-SLASHEM = "/usr/lib/games/slashem/slashem"
-NETHACK = "/usr/lib/games/nethack/nethack-console"
+from harness import NETHACK, SLASHEM, attempt, romdelve
 
 # Monsters, the sum of their difficulties, and Demogorgon's.
 DIFFICULTIES = {"slashem": (612, 7489, 59), "nethack": (382, 4118, 57)}
@@ -33,12 +30,8 @@ SPAWNS = {
 }
 
 
-def run(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([os.environ["ROMDELVE"], *arguments], capture_output=True, text=True)
-
-
 def ask(*arguments: str | Path) -> Any:
-    result = run(*arguments, "--format", "json")
+    result = attempt(*arguments, "--format", "json")
     expect(arguments, (result.returncode, result.stderr), (0, ""))
     return json.loads(result.stdout)
 
@@ -63,7 +56,7 @@ def check_rules(game: str, file: str | Path) -> None:
 
 def check_editing(game: str, executable: str, table: Path) -> None:
     """Another program loads the table and saves it again, with aliases for what a copied row shares."""
-    document = yaml.safe_load(run("extract", executable).stdout)
+    document = yaml.safe_load(romdelve("extract", executable))
     table.write_text(yaml.safe_dump(document))
     check_rules(game, table)
     monsters = document["tables"]["monsters"]
@@ -73,7 +66,7 @@ def check_editing(game: str, executable: str, table: Path) -> None:
 
 
 def check_refusal(file: str | Path, cause: str) -> None:
-    result = run("slashem", "difficulty", file)
+    result = attempt("slashem", "difficulty", file)
     expect(f"{file}: {result.stderr}", (result.returncode, cause in result.stderr), (2, True))
 
 

@@ -4,8 +4,6 @@
 The demo is used, unless dumps are given as arguments.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -13,15 +11,13 @@ from typing import Any
 
 import yaml
 
+from harness import romdelve
+
 STYLES: list[dict[str, Any]] = [
     {},
     {"default_flow_style": True, "width": 60},
     {"default_flow_style": None, "sort_keys": False, "explicit_start": True, "line_break": "\r\n"},
 ]
-
-
-def romdelve(*arguments: str | Path) -> bytes:
-    return subprocess.run([os.environ["ROMDELVE"], *arguments], capture_output=True, check=True).stdout
 
 
 def check(source: str, scratch: Path) -> None:

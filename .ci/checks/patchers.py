@@ -2,10 +2,8 @@
 """PyPI's ips-util and python-bps-continued apply our patches to the same bytes as we do, and we apply theirs."""
 
 import io
-import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -15,6 +13,8 @@ import bps.diff  # type: ignore[import-untyped]
 import bps.io  # type: ignore[import-untyped]
 import ips_util  # type: ignore[import-untyped]
 
+from harness import DEMO, romdelve
+
 COPIER_HEADER = bytes(512)
 BLOCK_SIZE = 256
 
@@ -22,8 +22,7 @@ BLOCK_SIZE = 256
 def filled_demo() -> bytes:
     """The demo with noise in its empty space, on which their BPS writer would take quadratic time."""
     chance = random.Random(1)
-    demo = Path("fixtures/demo/demo.sfc").read_bytes()
-    return re.sub(b"\0{64,}", lambda empty: chance.randbytes(len(empty[0])), demo)
+    return re.sub(b"\0{64,}", lambda empty: chance.randbytes(len(empty[0])), DEMO)
 
 
 SOURCE = filled_demo()
@@ -60,10 +59,7 @@ def their_result(patch: Path, source: bytes) -> bytes:
 
 
 def ours(patch: Path, output: Path, *flags: str) -> Path:
-    arguments = [str(patch.with_name("source.sfc")), "--allow-modified", "--patch", str(patch), "-o", str(output)]
-    run = subprocess.run([os.environ["ROMDELVE"], "patch", *arguments, *flags], capture_output=True, text=True)
-    if run.returncode:
-        sys.exit(run.stderr)
+    romdelve("patch", patch.with_name("source.sfc"), "--allow-modified", "--patch", patch, "-o", output, *flags)
     return output
 
 

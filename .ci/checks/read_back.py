@@ -2,17 +2,14 @@
 """PyYAML reads our YAML as the same data as our JSON, whatever the names in the image look like."""
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
 
-DEMO = Path("fixtures/demo/demo.sfc").read_bytes()
-NAME_WIDTH = 13
+from harness import SLASHEM, extracted_tables, renamed_demo, romdelve
+
 # Each is another type, or syntax, in YAML 1.1 or inside a {flow: map}.
 AWKWARD_NAMES = [
     *"No on OFF y Null ~ true 12:30 1:2:3.5 190:20:30 = << 1_000 1_ 0o17 010 0x_1F 0b1 1e3 1. .5 -.inf .NaN".split(),
@@ -32,7 +29,6 @@ COMMANDS = [
     "cave search --has formation:0 --floor 1 --skips 0-20",
     "cave stats --floor 1 --skips 0-20",
 ]
-SLASHEM = "/usr/lib/games/slashem/slashem"
 OTHER_COMMANDS = [
     "addr $94:D95C",
     "cave where --demo monster:23",
@@ -45,37 +41,27 @@ OTHER_COMMANDS = [
 
 
 def printed(arguments: list[str], form: str) -> str:
-    run = subprocess.run([os.environ["ROMDELVE"], *arguments, "--format", form], capture_output=True, text=True)
-    if run.returncode > 1:
-        sys.exit(f"{arguments}: {run.stderr}")
-    return run.stdout
+    # A diff that finds a difference exits with 1.
+    return romdelve(*arguments, "--format", form, highest_status=1)
 
 
 def check(arguments: list[str]) -> str:
     """Compares as JSON text, since in Python True == 1 and 1 == 1.0."""
     from_json = json.dumps(json.loads(printed(arguments, "json")), indent=0)
     from_yaml = json.dumps(yaml.safe_load(printed(arguments, "yaml")), indent=0, default=repr)
-    for expected, found in zip(from_json.splitlines(), from_yaml.splitlines()):
+    for expected, found in zip(from_json.splitlines(), from_yaml.splitlines(), strict=True):
         if expected != found:
             sys.exit(f"{arguments}: JSON has {expected} where PyYAML reads {found}")
     return from_json
 
 
-def renamed_demos() -> Iterator[tuple[list[str], bytes]]:
-    """Copies of the demo whose monsters have the awkward names, which references then repeat."""
-    monsters = json.loads(printed(["extract", "--demo", "--table", "monsters"], "json"))["tables"]["monsters"]
-    for first in range(0, len(AWKWARD_NAMES), len(monsters)):
-        names, image = AWKWARD_NAMES[first : first + len(monsters)], DEMO
-        for monster, name in zip(monsters, names):
-            image = image.replace(monster["name"].ljust(NAME_WIDTH).encode(), name.ljust(NAME_WIDTH).encode())
-        yield names, image
-
-
 def main() -> None:
+    monsters = len(extracted_tables("--demo", "--table", "monsters")["monsters"])
     with tempfile.TemporaryDirectory() as scratch:
         rom = Path(scratch, "renamed.sfc")
-        for names, image in renamed_demos():
-            rom.write_bytes(image)
+        for first in range(0, len(AWKWARD_NAMES), monsters):
+            names = AWKWARD_NAMES[first : first + monsters]
+            rom.write_bytes(renamed_demo(names))
             everything = "".join(check([*command.split(), str(rom), "--allow-modified"]) for command in COMMANDS)
             for name in names:
                 if everything.count(f'"name": {json.dumps(name)}') < 3:

@@ -5,8 +5,6 @@ Checks the demo, Debian's SLASH'EM and NetHack, and any files given as arguments
 """
 
 import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,9 +12,10 @@ from typing import Any
 import yaml
 from jsonschema import Draft202012Validator
 
+from harness import NETHACK, SLASHEM, romdelve
+
 SCHEMAS = Path("specs/schemas")
 SCHEMA_FOLDERS = {"nethack": "slashem", "golden-sun": "golden_sun"}
-EXECUTABLES = ["/usr/lib/games/slashem/slashem", "/usr/lib/games/nethack/nethack-console"]
 
 
 def closed(schema: dict[str, Any]) -> dict[str, Any]:
@@ -26,8 +25,7 @@ def closed(schema: dict[str, Any]) -> dict[str, Any]:
 
 
 def check(source: str) -> None:
-    command = [os.environ["ROMDELVE"], "extract", source, "--format", "json"]
-    document = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    document = json.loads(romdelve("extract", source, "--format", "json"))
     game = document["source"]["game"]
     for name, rows in document["tables"].items():
         text = (SCHEMAS / SCHEMA_FOLDERS.get(game, game) / f"{name}.schema.json").read_text()
@@ -52,5 +50,5 @@ def check_example_spec() -> None:
 
 if __name__ == "__main__":
     check_example_spec()
-    for source in ["--demo", *EXECUTABLES, *sys.argv[1:]]:
+    for source in ["--demo", SLASHEM, NETHACK, *sys.argv[1:]]:
         check(source)

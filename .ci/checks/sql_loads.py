@@ -4,9 +4,7 @@
 Other games may be given as arguments, each as the words that `extract` needs, such as "game.sfc --spec game.yaml".
 """
 
-import json
 import math
-import os
 import sqlite3
 import subprocess
 import sys
@@ -16,14 +14,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-DEMO = Path("fixtures/demo/demo.sfc").read_bytes()
-GAMES = [
-    "--demo",
-    "fixtures/spec/turnip.sfc --spec fixtures/spec/turnip.yaml",
-    "/usr/lib/games/slashem/slashem",
-    "/usr/lib/games/nethack/nethack-console",
-]
-NAME_WIDTH = 13
+from harness import NETHACK, SLASHEM, extracted_tables, renamed_demo, romdelve
+
+GAMES = ["--demo", "fixtures/spec/turnip.sfc --spec fixtures/spec/turnip.yaml", SLASHEM, NETHACK]
 # Each is syntax, a number or a command to sqlite3 if it is not quoted properly.
 AWKWARD_NAMES = ["it's", "');DROP x;--", "007", "1e3", "NULL", '"a"', "/* a", "a\\", ".quit", "go", "x'00'"]
 
@@ -31,11 +24,8 @@ AWKWARD_NAMES = ["it's", "');DROP x;--", "007", "1e3", "NULL", '"a"', "/* a", "a
 Row = tuple[str, tuple[int | str, ...], dict[str, Any]]
 
 
-def extract(game: list[str], *arguments: str | Path) -> str:
-    run = subprocess.run([os.environ["ROMDELVE"], "extract", *game, *arguments], capture_output=True, text=True)
-    if run.returncode != 0:
-        sys.exit(f"{game} {arguments}: {run.stderr}")
-    return run.stdout
+def extract_sql(game: list[str], *arguments: str) -> str:
+    return romdelve("extract", *game, "--format", "sql", *arguments)
 
 
 def load(sql: str, file: Path) -> sqlite3.Connection:
@@ -97,26 +87,22 @@ def compare(database: sqlite3.Connection, document: dict[str, list[Any]]) -> int
 
 
 def check(game: list[str], scratch: Path) -> sqlite3.Connection:
-    document = json.loads(extract(game, "--format", "json"))["tables"]
+    document = extracted_tables(*game)
     with tempfile.TemporaryDirectory() as folder:
-        extract(game, "--format", "sql", "-o", folder)
+        extract_sql(game, "-o", folder)
         files = [Path(folder, f"{table}.sql").read_text() for table in sorted(document)]
     compare(load("".join(files), scratch / "files.db"), document)
     subset = list(document)[::-2]
-    sql = extract(game, "--format", "sql", "--table", ",".join(subset))
+    sql = extract_sql(game, "--table", ",".join(subset))
     compare(load(sql, scratch / "subset.db"), {table: document[table] for table in subset})
-    database = load(extract(game, "--format", "sql"), scratch / "whole.db")
+    database = load(extract_sql(game), scratch / "whole.db")
     print(f"{game[0]}: {compare(database, document)} rows agree")
     return database
 
 
 def check_demo(scratch: Path) -> None:
     """With awkward names, the names come back, and the foreign keys are there and bite."""
-    image = DEMO
-    monsters = json.loads(extract(["--demo"], "--table", "monsters", "--format", "json"))["tables"]["monsters"]
-    for monster, name in zip(monsters, AWKWARD_NAMES):
-        image = image.replace(monster["name"].ljust(NAME_WIDTH).encode(), name.ljust(NAME_WIDTH).encode())
-    (scratch / "renamed.sfc").write_bytes(image)
+    (scratch / "renamed.sfc").write_bytes(renamed_demo(AWKWARD_NAMES))
     database = check([str(scratch / "renamed.sfc"), "--allow-modified"], scratch)
     names = [row["name"] for row in database.execute("SELECT name FROM monsters ORDER BY id")]
     if names[: len(AWKWARD_NAMES)] != AWKWARD_NAMES:
