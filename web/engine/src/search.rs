@@ -20,13 +20,13 @@ const MOST_HITS: usize = 1000;
 /// The search's form, as it was typed.
 #[derive(Deserialize)]
 struct Form {
-    floor: String,
+    depth: String,
     wanted: String,
     start: Start,
     seeds: String,
     skips: String,
     frames: String,
-    party: String,
+    members: String,
     spells: String,
     limit: String,
     /// Whether only the first hit of each seed is wanted.
@@ -126,7 +126,7 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     fn new(game: &'a Lufia2, form: &str, state: Option<Vec<u8>>) -> Result<Self> {
         let form: Form = serde_json::from_str(form)?;
-        let floor = field("floor", number::parse(&form.floor))?;
+        let floor = field("floor", number::parse(&form.depth))?;
         let skips = field("draws to try", number::parse_range(&form.skips))?;
         let (mut visit, mut origin) = (Visit::new(floor), Origin::default());
         let mut survey = match form.start {
@@ -141,8 +141,8 @@ impl<'a> Question<'a> {
         if !form.frames.trim().is_empty() {
             survey = survey.with_frames(&field("frames", number::parse_list(&form.frames))?);
         }
-        if !form.party.trim().is_empty() {
-            visit.set_party(game, &form.party)?;
+        if !form.members.trim().is_empty() {
+            visit.set_party(game, &form.members)?;
         }
         if !form.spells.trim().is_empty() {
             visit.set_known_spells(game, &form.spells)?;

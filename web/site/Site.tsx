@@ -1,0 +1,69 @@
+// The guide's page, with the sections that need the library.
+
+import { useLayoutEffect, useReducer } from "preact/hooks";
+
+import { Page, type Tools } from "../guide";
+import { SiteContext, useWorkbench } from "./context";
+import { FileView } from "./file/FileView";
+import { FindView } from "./find/FindView";
+import { MapPicture } from "./parts/MapPicture";
+import { PlayView } from "./play/PlayView";
+import type { Workbench } from "./workbench";
+
+import "./site.css";
+
+const FILE = { name: "file", title: "File", View: FileView };
+const ANY_GAME: Tools = { sections: [FILE] };
+const LUFIA_2: Tools = {
+  sections: [FILE, { name: "play", title: "Play", View: PlayView }, { name: "find", title: "Seeds", View: FindView }],
+  MapPicture,
+};
+
+export function Site({ workbench }: { workbench: Workbench }) {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  workbench.onChange = redraw;
+  useDrops(workbench);
+  const { opened } = workbench;
+  return (
+    <SiteContext.Provider value={{ workbench }}>
+      <Page guide={opened?.guide ?? null} tools={opened?.summary.is_lufia2 ? LUFIA_2 : ANY_GAME} />
+      <Status />
+    </SiteContext.Provider>
+  );
+}
+
+/** A file can be dropped anywhere. On a `Picker` for changes or for a state, it is taken for that. */
+function useDrops(workbench: Workbench) {
+  useLayoutEffect(() => {
+    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+    const light = (isOn: boolean) => document.body.classList.toggle("dropping", isOn);
+    addEventListener("dragover", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      light(true);
+    });
+    addEventListener("dragleave", () => light(false));
+    addEventListener("drop", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      light(false);
+      const slot = event.target instanceof Element && event.target.closest<HTMLElement>("[data-slot]")?.dataset.slot;
+      workbench.give([...(event.dataTransfer?.files ?? [])], slot === "changes" || slot === "state" ? slot : "anywhere");
+    });
+  }, [workbench]);
+}
+
+function Status() {
+  const workbench = useWorkbench();
+  return (
+    <div class="status">
+      <p role="status">{workbench.activity}</p>
+      {workbench.problem && (
+        <div class="notice bad">
+          <span role="alert">{workbench.problem}</span>
+          <button onClick={() => workbench.dismiss()}>Dismiss</button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+// What every part of the site can ask for.
+
+import { createContext } from "preact";
+import { useContext, useEffect, useReducer } from "preact/hooks";
+
+import { type Engine, messageOf } from "./engine";
+import { type Opened, Workbench } from "./workbench";
+
+/** It is wrapped anew for each change, so that its users are drawn again. */
+export const SiteContext = createContext({ workbench: new Workbench() });
+
+export const useWorkbench = (): Workbench => useContext(SiteContext).workbench;
+
+export function useOpened(): Opened {
+  const { opened } = useWorkbench();
+  if (!opened) throw new Error("this part needs an open game");
+  return opened;
+}
+
+/** Both are missing while the library works. */
+export interface Answer<T> {
+  value?: T;
+  problem?: string;
+}
+
+const MOST_KEPT = 100;
+const kept = new WeakMap<Opened, Map<string, Answer<unknown>>>();
+
+/** The library's answer to a question. It is kept under `key`, so that Back finds a page as it was left. */
+export function useAnswer<T>(key: string, question: (ask: Engine["ask"]) => Promise<T>): Answer<T> {
+  const opened = useOpened();
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const answers = kept.get(opened) ?? new Map<string, Answer<unknown>>();
+  kept.set(opened, answers);
+
+  function keep(answer: Answer<T>) {
+    const [oldest] = answers.keys();
+    if (oldest && answers.size >= MOST_KEPT) answers.delete(oldest);
+    answers.set(key, answer);
+    redraw();
+  }
+
+  useEffect(() => {
+    if (answers.has(key)) return;
+    question(opened.engine.ask).then(
+      (value) => keep({ value }),
+      (error) => keep({ problem: messageOf(error) }),
+    );
+  }, [opened, key, answers.has(key)]);
+  return (answers.get(key) ?? {}) as Answer<T>;
+}

@@ -1,0 +1,115 @@
+// The patches and edits that are applied, what they change, and the files that hold the result.
+
+import { useState } from "preact/hooks";
+
+import { Aside, Card, Facts, Notice, Remark, counted } from "../../guide";
+import type { Verification } from "../answers";
+import { useAnswer, useOpened, useWorkbench } from "../context";
+import { download, stem } from "../download";
+import { Answered } from "../parts/Answered";
+import { Picker } from "../parts/Picker";
+import { type Change, withChange } from "../setup";
+
+const KINDS = { dump: "the image to compare with", patch: "patch", edits: "edits", picture: "a monster's picture" };
+
+export function Changes() {
+  const { setup, summary } = useOpened();
+  return (
+    <>
+      <Picker slot="changes" label="Add a file">
+        <Aside>
+          An IPS or BPS patch, an Archipelago seed, edited tables, a monster's picture, or a hack's image. Your dump
+          itself is never changed.
+        </Aside>
+      </Picker>
+      <ul class="applied">
+        {setup.changes.map((change) => (
+          <Applied key={change.name} change={change} />
+        ))}
+      </ul>
+      {summary.notes.map((note) => (
+        <Notice>{note}</Notice>
+      ))}
+      {summary.changed && <Result image={summary.changed} />}
+      {!summary.changed && setup.changes.length > 0 && <Notice>No byte of the image has changed.</Notice>}
+    </>
+  );
+}
+
+function Applied({ change }: { change: Change }) {
+  const workbench = useWorkbench();
+  const revise = (revised: (changes: Change[]) => Change[]) =>
+    workbench.reopen((setup) => setup && { ...setup, changes: revised(setup.changes) });
+  const flipped = { ...change, headered: !change.headered };
+  return (
+    <li class="card row">
+      <span class="name">
+        <b>{change.name}</b> <Aside>{KINDS[change.kind]}</Aside>
+      </span>
+      {change.kind === "patch" && (
+        <label>
+          <input type="checkbox" checked={change.headered} onChange={() => revise((all) => withChange(all, flipped))} />
+          IPS made for a copier header
+        </label>
+      )}
+      <button onClick={() => revise((all) => all.filter((other) => other.name !== change.name))}>Remove</button>
+    </li>
+  );
+}
+
+function Result({ image }: { image: Verification }) {
+  const workbench = useWorkbench();
+  const { setup, summary, engine, guide } = useOpened();
+  const [isHeadered, setHeadered] = useState(false);
+  const differences = useAnswer("differences", (ask) => ask.differences());
+  const name = `${stem(setup.dump.name)}-${stem(setup.changes.at(-1)?.name ?? "")}`;
+
+  const save = (ending: string, make = () => engine.ask.result(ending, isHeadered) as Promise<string | Uint8Array>) =>
+    workbench.run(`Making ${name}.${ending}…`, async () => download(`${name}.${ending}`, await make()));
+
+  return (
+    <div class="result">
+      <Card>
+        <h3>The result</h3>
+        <Facts
+          facts={[
+            ["Game", summary.label],
+            ["MD5", <code>{image.md5}</code>],
+          ]}
+        />
+        <div class="row">
+          <button onClick={() => save(image.game === "golden_sun" ? "gba" : "sfc")}>Download the image</button>
+          <button onClick={() => save("bps")}>BPS patch</button>
+          <button onClick={() => save("ips")}>IPS patch</button>
+          <label>
+            <input type="checkbox" checked={isHeadered} onChange={() => setHeadered(!isHeadered)} />
+            With a copier header
+          </label>
+        </div>
+        <h3>What has changed</h3>
+        <Answered answer={differences}>
+          {({ bytes, tables, unreadable }) => (
+            <div class="differences">
+              <Facts facts={tables.map(({ table, summary }) => [table, summary])} />
+              {unreadable.map(({ table, side, problem }) => (
+                <Notice>{`${table} is not compared. On the ${side} side: ${problem}`}</Notice>
+              ))}
+              <Remark>
+                {bytes !== null && `The images differ in ${counted(bytes, "byte")}. `}
+                Code, tiles and pictures are not compared.
+              </Remark>
+            </div>
+          )}
+        </Answered>
+        <div class="row">
+          {guide?.comparison && (
+            <a class="button" href="#changes">
+              Read the changes
+            </a>
+          )}
+          <button onClick={() => save("json", () => engine.ask.diff())}>Changes as JSON</button>
+        </div>
+      </Card>
+    </div>
+  );
+}

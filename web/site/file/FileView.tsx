@@ -1,0 +1,103 @@
+// What the file is, and what can be made of it.
+
+import { Card, Facts, Notice, Part, Remark, Tag, Title, grouped } from "../../guide";
+import type { Verification } from "../answers";
+import { useWorkbench } from "../context";
+import { Picker } from "../parts/Picker";
+import { Changes } from "./Changes";
+import { Tables } from "./Tables";
+
+export function FileView() {
+  const workbench = useWorkbench();
+  const { opened } = workbench;
+  if (!opened) return <Welcome />;
+  const { setup, summary, guideProblem } = opened;
+  return (
+    <div class="narrow">
+      <Title>{setup.dump.name}</Title>
+      <Doubtful />
+      <Card>
+        <Verdict of={summary.original} notes={summary.cleaning} />
+      </Card>
+      {guideProblem && <Notice isError>There is no guide: {guideProblem}</Notice>}
+      <Picker slot="dump" label="Open another dump">
+        <button onClick={() => workbench.close()}>Close and forget</button>
+      </Picker>
+      <Part title="Patches and edits">
+        <Changes />
+      </Part>
+      {summary.tables.length > 0 && (
+        <Part title="Tables">
+          <Tables />
+        </Part>
+      )}
+    </div>
+  );
+}
+
+function Welcome() {
+  const workbench = useWorkbench();
+  return (
+    <div class="narrow welcome">
+      <Title>Look inside Lufia II</Title>
+      <p>
+        Drop your own dump of the game, or of a hack, on this page. It may have a copier header, and be in a zip or 7z
+        archive.
+      </p>
+      <Doubtful />
+      <Picker slot="dump" label="Choose a dump" isPrimary>
+        <button onClick={() => workbench.openDemo()}>Try the demo</button>
+      </Picker>
+      <ul>
+        <li>Read a guide to every monster, item, spell and place, with the Ancient Cave's exact odds.</li>
+        <li>Give a save state, and see your floor of the cave and the floors that can come next.</li>
+        <li>Apply a patch, an Archipelago seed or your own edits, and see what they change.</li>
+        <li>Download the game's tables as YAML, JSON or CSV.</li>
+      </ul>
+      <Remark>
+        Nothing is sent anywhere. This browser reads your files, and keeps them until you close the game. The demo is
+        an invented cartridge. romdelve is free software; see its <a href="licences.txt">licences</a>.
+      </Remark>
+    </div>
+  );
+}
+
+function Doubtful() {
+  const workbench = useWorkbench();
+  if (!workbench.doubtful) return null;
+  const { setup, verification } = workbench.doubtful;
+  return (
+    <div class="card doubtful">
+      <h3>{setup.dump.name}</h3>
+      <Verdict of={verification} />
+      <div class="row">
+        <button class="primary" onClick={() => workbench.reopen(() => setup)}>
+          Read it anyway
+        </button>
+      </div>
+    </div>
+  );
+}
+
+const hex = (value: number) => `$${value.toString(16).toUpperCase().padStart(4, "0")}`;
+
+function Verdict({ of, notes = [] }: { of: Verification; notes?: string[] }) {
+  const { checksum: sum, status } = of;
+  const checksum = sum && (sum.stored === sum.computed ? "right" : `${hex(sum.stored)}, but should be ${hex(sum.computed)}`);
+  return (
+    <Facts
+      facts={[
+        ["Game", of.name],
+        ["Verdict", <Tag tone={status === "verified" ? "good" : "warm"}>{status}</Tag>],
+        ["Why", status !== "verified" && of.message],
+        ["Title", of.title],
+        ["Size", `${grouped(of.size)} bytes`],
+        ["Mapping", of.mapping],
+        ["MD5", <code>{of.md5}</code>],
+        ["SHA-1", of.sha1 && <code>{of.sha1}</code>],
+        ["Checksum", checksum],
+        ["To read it", notes.length > 0 && `romdelve ${notes.join(", and ")}`],
+      ]}
+    />
+  );
+}

@@ -1,0 +1,12 @@
+// The entry of the site.
+
+import { render } from "preact";
+
+import { loadModule } from "./engine";
+import { Site } from "./Site";
+import { Workbench } from "./workbench";
+
+const workbench = new Workbench();
+render(<Site workbench={workbench} />, document.getElementById("page") ?? document.body);
+void workbench.run("Loading…", async () => void (await loadModule()));
+void workbench.resume();

@@ -1,0 +1,152 @@
+// The site's state: the game that is open, and what is being done to it.
+
+import type { Guide } from "../guide";
+import type { FileKind, Summary, Verification } from "./answers";
+import { type Engine, messageOf, startEngine, withEngine } from "./engine";
+import type { Search } from "./find/search";
+import { type Given, type Setup, recall, remember, withChange } from "./setup";
+
+export interface Opened {
+  setup: Setup;
+  engine: Engine;
+  summary: Summary;
+  guide: Guide | null;
+  /** Why a Lufia II has no guide. */
+  guideProblem?: string;
+}
+
+/** Where files were given, which decides what they are taken for. */
+export type Slot = "dump" | "changes" | "state" | "anywhere";
+
+type Sorted = Given & { kind: FileKind };
+
+export class Workbench {
+  opened?: Opened;
+  /** A dump whose hash is not known, which waits for the user's word. */
+  doubtful?: { setup: Setup; verification: Verification };
+  search?: Search;
+  activity?: string;
+  problem?: string;
+  onChange = () => {};
+
+  private queue = Promise.resolve();
+
+  /** Does one job after another. A job that fails shows its message, and leaves the open game as it was. */
+  run(activity: string, job: () => Promise<void>): Promise<void> {
+    this.queue = this.queue.then(async () => {
+      [this.activity, this.problem] = [activity, undefined];
+      this.onChange();
+      await job().catch((error) => (this.problem = messageOf(error)));
+      this.activity = undefined;
+      this.onChange();
+    });
+    return this.queue;
+  }
+
+  dismiss(): void {
+    this.problem = undefined;
+    this.onChange();
+  }
+
+  async resume(): Promise<void> {
+    const setup = await recall();
+    if (setup) await this.reopen(() => setup);
+  }
+
+  openDemo(): void {
+    void this.run("Opening the demo…", async () => this.open(await withEngine((ask) => ask.demo())));
+  }
+
+  /** Opens the game again with another setup, which is made when the jobs before it are done. */
+  reopen(next: (current?: Setup) => Setup | undefined): Promise<void> {
+    return this.run("Opening…", async () => {
+      const setup = next(this.opened?.setup);
+      if (setup) await this.open(setup);
+    });
+  }
+
+  close(): void {
+    void this.run("Closing…", async () => this.replace(undefined));
+  }
+
+  give(files: File[], slot: Slot): void {
+    if (files.length === 0) return;
+    void this.run(`Reading ${files.map((file) => file.name).join(", ")}…`, () =>
+      withEngine(async (ask) => {
+        const sorted: Sorted[] = [];
+        for (const file of files) sorted.push(await naming(file, this.read(ask, file, slot)));
+        await this.take(ask, sorted, slot);
+      }),
+    );
+  }
+
+  private async read(ask: Engine["ask"], file: File, slot: Slot): Promise<Sorted> {
+    await ask.checkSize(file.size);
+    const given = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+    if (slot === "dump" || slot === "state") return { ...given, kind: slot };
+    const kind = await ask.kindOf(given);
+    // What cannot be told is given to the reader that will best say what is wrong with it.
+    const otherwise = slot === "changes" ? "edits" : location.hash.startsWith("#play") ? "state" : "dump";
+    return { ...given, kind: kind ?? otherwise };
+  }
+
+  private async take(ask: Engine["ask"], files: Sorted[], slot: Slot): Promise<void> {
+    const current = this.opened?.setup;
+    const dump = (slot !== "changes" && files.find((file) => file.kind === "dump")) || (!current && files[0]);
+    let setup = dump ? { dump, changes: [] } : current;
+    if (!setup) return;
+    for (const { kind, ...file } of files.filter((file) => file !== dump)) {
+      if (kind === "state") setup = { ...setup, state: file };
+      else setup = { ...setup, changes: withChange(setup.changes, { ...file, kind, headered: false }) };
+    }
+
+    const verification = dump && (await naming(dump, ask.verify(dump)));
+    if (verification && verification.status === "modified") {
+      this.doubtful = { setup, verification };
+      return show("file");
+    }
+    if (this.opened && setup.changes === current?.changes) await this.takeState(this.opened, setup);
+    else await this.open(setup);
+    if (files.some((file) => file.kind === "state")) show("play");
+    else if (setup.changes.length > 0 || !this.opened?.guide) show("file");
+  }
+
+  /** A new save state needs no new guide. */
+  private async takeState(opened: Opened, setup: Setup): Promise<void> {
+    if (setup.state) await naming(setup.state, opened.engine.ask.now(setup.state));
+    this.replace({ ...opened, setup });
+  }
+
+  private async open(setup: Setup): Promise<void> {
+    const engine = await startEngine();
+    try {
+      const opened: Opened = { setup, engine, summary: await engine.ask.open(setup), guide: null };
+      if (opened.summary.is_lufia2) {
+        await engine.ask.guide().then(
+          (guide) => (opened.guide = guide),
+          (error) => (opened.guideProblem = messageOf(error)),
+        );
+      }
+      this.replace(opened);
+    } catch (error) {
+      engine.stop();
+      throw error;
+    }
+  }
+
+  private replace(opened: Opened | undefined): void {
+    if (opened?.engine !== this.opened?.engine) this.opened?.engine.stop();
+    this.search?.stop();
+    [this.opened, this.doubtful, this.search] = [opened, undefined, undefined];
+    void remember(opened?.setup);
+  }
+}
+
+function show(section: string): void {
+  if (!location.hash.startsWith(`#${section}`)) location.hash = section;
+}
+
+/** Puts a file's name before the error that reading it gives. */
+function naming<T>({ name }: { name: string }, reading: Promise<T>): Promise<T> {
+  return reading.catch((cause) => Promise.reject(new Error(`${name}: ${messageOf(cause)}`, { cause })));
+}
