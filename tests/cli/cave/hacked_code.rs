@@ -76,7 +76,7 @@ fn every_command_follows_the_images_final_floor() {
     }
     sandbox.succeeds("report hack.sfc --allow-modified -o guide.html");
     let guide = String::from_utf8(sandbox.read("guide.html")).unwrap();
-    assert!(guide.contains("#floor/29") && !guide.contains("#floor/30") && guide.contains(r#""last_floor":29"#));
+    assert!(guide.contains(r#""last_floor":29"#) && guide.contains(r#""final_floor":{"floor":30"#));
 }
 
 #[test]

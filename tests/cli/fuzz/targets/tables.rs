@@ -106,6 +106,8 @@ static ONE_MONSTER: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let stats = &DEMO.image()[*MONSTERS + distances[0]..][..STATS_SIZE];
     let mut pointers = vec![IDLE_RECORD.to_le_bytes(); distances.len()];
     pointers[1] = GIVEN_RECORD.to_le_bytes();
+    // What follows the pointers would otherwise be taken for those of a hack's added monsters.
+    pointers.resize(256, [0, 0]);
     let image = overwritten(DEMO.image(), *MONSTERS, pointers.as_flattened());
     overwritten(&image, *MONSTERS + usize::from(IDLE_RECORD), stats)
 });
