@@ -13,9 +13,8 @@ impl Opened {
     /// The floor as it stands, and what is doubtful about the state.
     pub fn now(&self, state: Vec<u8>) -> Result<String> {
         let now = Cave::new(self.lufia2()?).now(&RamDump::from_bytes(state)?)?;
-        json(
-            &json!({"now": now, "warnings": Vec::from_iter(now.warning.as_deref().into_iter().chain(now.state.warning()))}),
-        )
+        let warnings: Vec<&str> = now.warning.as_deref().into_iter().chain(now.state.warning()).collect();
+        json(&json!({"now": now, "warnings": warnings}))
     }
 
     /// That floor as a PNG file.

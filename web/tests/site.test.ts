@@ -1,0 +1,12 @@
+// The site that web/build-site makes. Whatever it shows or downloads is compared with the command line's.
+
+import { inEachBrowser } from "./browser";
+import { changing } from "./site/changes";
+import { opening } from "./site/files";
+import { layout } from "./site/layout";
+import { playing } from "./site/play";
+import { searching } from "./site/search";
+import { DOWNLOADS, SITE } from "./site/visit";
+
+const groups = [opening, changing, playing, searching, layout];
+inEachBrowser(SITE, (test) => groups.forEach((group) => group(test)), { downloads: DOWNLOADS });

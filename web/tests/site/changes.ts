@@ -1,0 +1,103 @@
+// Patches, seeds and edits, and the files that come of them.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+
+import { zipSync } from "fflate";
+
+import { type Test, romdelve } from "../browser";
+import { DEMO, arrive, choose, download, downloadsTheSame, drop, fixture } from "./visit";
+import { openDemo, refusesLike, saved, written } from "./visit";
+
+const EDITS = fixture("edits/rebalance.yaml");
+
+/** An Archipelago patch that grows the demo to 3 MiB, and signs it as a seed whose first floor is 8. */
+function seed(): Uint8Array {
+  const demo = readFileSync(DEMO);
+  const added = Buffer.alloc((3 << 20) - demo.length);
+  added.write("ArchipelagoLufia\x19\0\0\0\0\x08", 0x28_0000 - demo.length);
+  const numbers = (...values: number[]) => Buffer.from(BigInt64Array.from(values, BigInt).buffer);
+  const packed = (input: Buffer) => execFileSync("bzip2", { input });
+  const [steps, differences] = [packed(numbers(demo.length, added.length, 0)), packed(Buffer.alloc(demo.length))];
+  const sizes = numbers(steps.length, differences.length, 3 << 20);
+  const base_checksum = createHash("md5").update(demo).digest("hex");
+  const manifest = { game: "Invented Cave", procedure: [["apply_bsdiff4", ["delta.bsdiff4"]]], base_checksum };
+  return zipSync({
+    "archipelago.json": Buffer.from(JSON.stringify(manifest)),
+    "delta.bsdiff4": Buffer.concat([Buffer.from("BSDIFF40"), sizes, steps, differences, packed(added)]),
+  });
+}
+
+export function changing(test: Test): void {
+  test("edits and a picture give the command line's image, patches, changes and guide", async (tab) => {
+    const [edits, art] = [fixture("hack/mint.yaml"), fixture("hack/art")];
+    const hack = [DEMO, "--edits", edits, "--sprites", art];
+    await openDemo(tab);
+    await drop(tab, `${art}/024-mint-slime.png`, edits);
+    await tab.sees(".differences", /monsters/);
+    const buttons = { sfc: "Download the image", bps: "BPS patch", ips: "IPS patch" };
+    for (const [ending, button] of Object.entries(buttons)) {
+      await downloadsTheSame(tab, button, `demo-mint.${ending}`, written(`a.${ending}`, "patch", ...hack, "-o"));
+    }
+    await tab.click("label", "With a copier header");
+    await downloadsTheSame(tab, "IPS patch", "demo-mint.ips", written("a.ips", "patch", ...hack, "--header", "-o"));
+    const changes = await download(tab, "Changes as JSON", "demo-mint.json");
+    assert.equal(String(changes), String(romdelve("diff", ...hack, "--format", "json")));
+    const guide = written("a.html", "report", ...hack, "--against", DEMO, "-o");
+    await downloadsTheSame(tab, "Download the guide", "demo-guide.html", guide);
+    await tab.click("a", "Read the changes");
+    await tab.sees("main", /Mint Slime/);
+  });
+
+  test("a patch can be dropped with its dump, and removed again", async (tab) => {
+    const patch = written("hack.bps", "patch", DEMO, "--edits", EDITS, "-o");
+    await arrive(tab);
+    await drop(tab, patch, DEMO);
+    await downloadsTheSame(tab, "Download the image", "demo-hack.sfc", written("a.sfc", "patch", DEMO, "--edits", EDITS, "-o"));
+    await tab.click("button", "Remove");
+    await tab.sees(".result", []);
+    await tab.click("nav a", "Bestiary");
+    await tab.find("tbody a", "Dusk Moth");
+  });
+
+  test("an IPS patch can be marked as made for a copier header", async (tab) => {
+    const patch = written("headered.ips", "patch", DEMO, "--edits", fixture("edits/monsters.csv"), "--header", "-o");
+    const image = written("a.sfc", "patch", DEMO, "--patch", patch, "--patch-header", "-o");
+    await openDemo(tab, "File");
+    await choose(tab, "changes", patch);
+    await tab.click("label", "IPS made for a copier header");
+    await tab.sees(".result", new RegExp(createHash("md5").update(readFileSync(image)).digest("hex")));
+  });
+
+  test("a finished hack's image becomes a patch", async (tab) => {
+    const image = written("mine.sfc", "patch", DEMO, "--edits", EDITS, "-o");
+    await openDemo(tab, "File");
+    await choose(tab, "changes", image);
+    await downloadsTheSame(tab, "BPS patch", "demo-mine.bps", written("a.bps", "patch", DEMO, image, "-o"));
+  });
+
+  test("an Archipelago seed gives its image, and a guide that starts on its first floor", async (tab) => {
+    const patch = saved("seed.apl2ac", seed());
+    await openDemo(tab);
+    await drop(tab, patch);
+    await tab.sees(".result", /Archipelago/);
+    await downloadsTheSame(tab, "Download the image", "demo-seed.sfc", written("a.sfc", "patch", DEMO, "--patch", patch, "-o"));
+    await tab.click("nav a", "Floors");
+    await tab.sees("h1", "Floor 8");
+  });
+
+  test("bad edits and a damaged patch get the library's message, and change nothing", async (tab) => {
+    const mistakes = fixture("edits/mistakes.yaml");
+    const cut = saved("cut.ips", "PATCH\0\0\0\0\x09abc");
+    await openDemo(tab, "File");
+    await choose(tab, "changes", mistakes);
+    await refusesLike(tab, mistakes, "diff", DEMO, "--edits", mistakes);
+    await choose(tab, "changes", cut);
+    await refusesLike(tab, cut, "diff", DEMO, "--patch", cut);
+    await tab.sees(".applied li", []);
+    await choose(tab, "changes", EDITS);
+    await tab.sees(".applied b", "rebalance.yaml");
+  });
+}

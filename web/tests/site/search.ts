@@ -1,0 +1,67 @@
+// Searching for a floor.
+
+import assert from "node:assert/strict";
+
+import type { Hit } from "../../site/answers";
+import { type Test, romdelveJson } from "../browser";
+import type { Tab } from "../tab";
+import { DEMO, STATE, download, downloadsTheSame, openDemo, written } from "./visit";
+
+/** Each search as the page's address has it, and as the command line does. */
+const SEARCHES = {
+  "wanted=blue,iris&depth=25&limit=20": "--has blue iris --floor 25 --seeds after-load --skips 0-9999 --limit 20",
+  "wanted=blue&start=seeds&seeds=3,150&skips=5-40&frames=0-2&limit=1000":
+    "--has blue --floor 1 --seeds 3,150 --skips 5-40 --frames 0-2",
+  "wanted=iris&fewest=1&skips=0-60&limit=200": "--has iris --floor 1 --seeds after-load --skips 0-60 --fewest",
+  "wanted=blue&start=state&depth=6&limit=5": `--has blue --floor 6 --ram ${STATE} --skips 0-9999 --limit 5`,
+};
+
+async function search(tab: Tab, options: string): Promise<void> {
+  await tab.open(`#find?${options}`);
+  await tab.click("form .primary", "Search");
+}
+
+export function searching(test: Test): void {
+  for (const [options, words] of Object.entries(SEARCHES)) {
+    test(`the hits of ${options} are the command line's`, async (tab) => {
+      const { hits } = romdelveJson<{ hits: Hit[] }>("cave", "search", DEMO, ...words.split(" "));
+      await openDemo(tab);
+      await search(tab, options);
+      await tab.sees("output", /^Finished/);
+      assert.deepEqual(JSON.parse(String(await download(tab, "Hits as JSON", "hits.json"))), hits);
+    });
+  }
+
+  test("a search is typed into the form, and a hit is drawn as by the command line", async (tab) => {
+    const words = ["--demo", "--floor", "12", "--seed", "150"];
+    const { hits } = romdelveJson<{ hits: Hit[] }>("cave", "search", ...words, "--skips", "0-999", "--has", "iris");
+    await openDemo(tab, "Seeds");
+    await tab.page.select("[name=start]", "seeds");
+    await tab.page.type("[name=depth]", "12");
+    await tab.page.type("[name=wanted]", "iris");
+    await tab.click("form .primary", "Search");
+    await tab.click(".floor-list button", "Map");
+    const picture = written("a.png", "cave", "floor", ...words, "--skip", `${hits[0]?.skip}`, "--png");
+    await downloadsTheSame(tab, "Download PNG", "floor.png", picture);
+  });
+
+  test("a long search shows its progress, leaves the guide usable, and can be stopped", async (tab) => {
+    await openDemo(tab);
+    await search(tab, "wanted=blue,blue,blue,iris,healing-tile&depth=25&skips=0-999999999&limit=1000");
+    await tab.sees("output", /^Searching: .* in [1-9][\d,]* of 112,000,000,000 floors/);
+    await tab.click("nav a", "Bestiary");
+    await tab.sees("h1", "Bestiary");
+    await tab.back();
+    await tab.click("button", "Stop");
+    await tab.sees("output", /^Stopped/);
+    await tab.sees("progress", []);
+  });
+
+  test("a mistake in the form is named, and an impossible wish ends at once", async (tab) => {
+    await openDemo(tab);
+    await search(tab, "wanted=blue&skips=many");
+    await tab.sees(".status [role=alert]", /^draws to try: .*many/);
+    await search(tab, "wanted=providence&depth=1");
+    await tab.sees("main .notice", /^No floor has that: .*21/);
+  });
+}
