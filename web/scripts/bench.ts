@@ -86,7 +86,9 @@ async function measureSearch(tab: Tab, { wanted, cases }: (typeof SEARCHES)[numb
     ratios.push(native / browser);
   }
   const ratio = median(ratios);
-  console.log(`${wanted.join(" and ")}: ${ratio.toFixed(2)} x the command line (target 0.33): ${verdict(ratio >= 1 / 3)}`);
+  console.log(
+    `${wanted.join(" and ")}: ${ratio.toFixed(2)} x the command line (target 0.33): ${verdict(ratio >= 1 / 3)}`,
+  );
 }
 
 measureModule();

@@ -48,7 +48,10 @@ function useDrops(workbench: Workbench) {
       event.preventDefault();
       light(false);
       const slot = event.target instanceof Element && event.target.closest<HTMLElement>("[data-slot]")?.dataset.slot;
-      workbench.give([...(event.dataTransfer?.files ?? [])], slot === "changes" || slot === "state" ? slot : "anywhere");
+      workbench.give(
+        [...(event.dataTransfer?.files ?? [])],
+        slot === "changes" || slot === "state" ? slot : "anywhere",
+      );
     });
   }, [workbench]);
 }

@@ -9,7 +9,8 @@ export interface Engine {
   stop(): void;
 }
 
-const NOT_LOADED = "romdelve could not be loaded. Open this page from a web server, and check that all of its files are there.";
+const NOT_LOADED =
+  "romdelve could not be loaded. Open this page from a web server, and check that all of its files are there.";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 

@@ -72,7 +72,7 @@ impl<B: Bus> Cpu<B> {
             let address = self.r.program_address();
             if address == until {
                 break Stop::Reached;
-            } else if self.steps_left >= BLOCK_LENGTH.into()
+            } else if self.steps_left >= u64::from(BLOCK_LENGTH)
                 && let Some(first) = blocks.at(&self.r, &self.bus)
             {
                 (first.effect)(self, first);

@@ -26,7 +26,7 @@ impl Dice {
     /// One for each swing; `None` if `text` is not dice, or could do more damage than the limit.
     pub fn parse_all(text: &str) -> Option<Vec<Self>> {
         let swings: Vec<Self> = text.split('/').map(Self::parse).collect::<Option<_>>()?;
-        (swings.iter().map(|dice| u64::from(dice.greatest())).sum::<u64>() <= DAMAGE_LIMIT.into()).then_some(swings)
+        (swings.iter().map(|dice| u64::from(dice.greatest())).sum::<u64>() <= u64::from(DAMAGE_LIMIT)).then_some(swings)
     }
 
     fn parse(group: &str) -> Option<Self> {

@@ -55,8 +55,8 @@ function Welcome() {
         <li>Download the game's tables as YAML, JSON or CSV.</li>
       </ul>
       <Remark>
-        Nothing is sent anywhere. This browser reads your files, and keeps them until you close the game. The demo is
-        an invented cartridge. romdelve is free software; see its <a href="licences.txt">licences</a>.
+        Nothing is sent anywhere. This browser reads your files, and keeps them until you close the game. The demo is an
+        invented cartridge. romdelve is free software; see its <a href="licences.txt">licences</a>.
       </Remark>
     </div>
   );
@@ -83,7 +83,8 @@ const hex = (value: number) => `$${value.toString(16).toUpperCase().padStart(4, 
 
 function Verdict({ of, notes = [] }: { of: Verification; notes?: string[] }) {
   const { checksum: sum, status } = of;
-  const checksum = sum && (sum.stored === sum.computed ? "right" : `${hex(sum.stored)}, but should be ${hex(sum.computed)}`);
+  const checksum =
+    sum && (sum.stored === sum.computed ? "right" : `${hex(sum.stored)}, but should be ${hex(sum.computed)}`);
   return (
     <Facts
       facts={[

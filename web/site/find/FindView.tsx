@@ -71,7 +71,11 @@ export function FindView() {
           {field("depth", "Floor")}
           <label>
             Starting from
-            <select name="start" value={form.start} onChange={(it) => journey.adjust({ start: it.currentTarget.value })}>
+            <select
+              name="start"
+              value={form.start}
+              onChange={(it) => journey.adjust({ start: it.currentTarget.value })}
+            >
               <option value="load">loading any save</option>
               <option value="seeds">these seeds</option>
               {setup.state && <option value="state">my save state</option>}
@@ -87,7 +91,11 @@ export function FindView() {
         <div class="row">
           <button class="primary">Search</button>
           <label>
-            <input type="checkbox" checked={form.fewest} onChange={() => journey.adjust({ fewest: form.fewest ? "" : "1" })} />
+            <input
+              type="checkbox"
+              checked={form.fewest}
+              onChange={() => journey.adjust({ fewest: form.fewest ? "" : "1" })}
+            />
             Only the first hit of each seed
           </label>
         </div>

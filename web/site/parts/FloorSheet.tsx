@@ -18,7 +18,8 @@ export const Content = ({ of }: { of: Pick<Chest, "kind" | "id" | "name"> }) => 
 export const contents = ({ chests }: Floor) =>
   chests.length > 0 ? commas(chests.map((chest) => <Content of={chest} />)) : <Aside>No chests</Aside>;
 
-const stateOf = (enemy: Enemy) => (enemy.beaten && "beaten") || (enemy.in_battle && "in battle") || (enemy.awake && "awake");
+const stateOf = (enemy: Enemy) =>
+  (enemy.beaten && "beaten") || (enemy.in_battle && "in battle") || (enemy.awake && "awake");
 
 export function FloorSheet({ floor, picture }: { floor: Floor; picture: Answer<Uint8Array> }) {
   return (

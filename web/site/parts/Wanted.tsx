@@ -49,7 +49,11 @@ export function Wanted({ list, onChange }: { list: string; onChange: (list: stri
       <datalist id="terms">{options}</datalist>
       <div class="row terms">
         {terms.map((term, index) => (
-          <button type="button" aria-label={`Remove ${term}`} onClick={() => onChange(terms.toSpliced(index, 1).join(","))}>
+          <button
+            type="button"
+            aria-label={`Remove ${term}`}
+            onClick={() => onChange(terms.toSpliced(index, 1).join(","))}
+          >
             {term} ×
           </button>
         ))}

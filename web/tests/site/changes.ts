@@ -55,7 +55,12 @@ export function changing(test: Test): void {
     const patch = written("hack.bps", "patch", DEMO, "--edits", EDITS, "-o");
     await arrive(tab);
     await drop(tab, patch, DEMO);
-    await downloadsTheSame(tab, "Download the image", "demo-hack.sfc", written("a.sfc", "patch", DEMO, "--edits", EDITS, "-o"));
+    await downloadsTheSame(
+      tab,
+      "Download the image",
+      "demo-hack.sfc",
+      written("a.sfc", "patch", DEMO, "--edits", EDITS, "-o"),
+    );
     await tab.click("button", "Remove");
     await tab.sees(".result", []);
     await tab.click("nav a", "Bestiary");
@@ -83,7 +88,12 @@ export function changing(test: Test): void {
     await openDemo(tab);
     await drop(tab, patch);
     await tab.sees(".result", /Archipelago/);
-    await downloadsTheSame(tab, "Download the image", "demo-seed.sfc", written("a.sfc", "patch", DEMO, "--patch", patch, "-o"));
+    await downloadsTheSame(
+      tab,
+      "Download the image",
+      "demo-seed.sfc",
+      written("a.sfc", "patch", DEMO, "--patch", patch, "-o"),
+    );
     await tab.click("nav a", "Floors");
     await tab.sees("h1", "Floor 8");
   });

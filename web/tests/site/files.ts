@@ -66,7 +66,12 @@ export function opening(test: Test): void {
     const huge = saved("huge.sfc", "");
     truncateSync(huge, 2 ** 31);
     await openDemo(tab, "File");
-    for (const file of [saved("empty.sfc", ""), saved("<b>notes.txt", "Hello"), fixture("archives/encrypted.zip"), huge]) {
+    for (const file of [
+      saved("empty.sfc", ""),
+      saved("<b>notes.txt", "Hello"),
+      fixture("archives/encrypted.zip"),
+      huge,
+    ]) {
       await choose(tab, "dump", file);
       await refusesLike(tab, file, "extract", file);
       await tab.sees("h1", "demo.sfc");

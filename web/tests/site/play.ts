@@ -16,18 +16,30 @@ export function playing(test: Test): void {
     await tab.sees("h1", "Floor 1");
     await drop(tab, STATE);
     await tab.find("h2", `You are on floor ${now.floor}`);
-    await tab.sees(".now .chests a", now.chests.map((chest) => chest.name));
-    await tab.sees(".now .enemies a", now.enemies.flatMap((enemy) => enemy.lineup.map((monster) => monster.name)));
+    await tab.sees(
+      ".now .chests a",
+      now.chests.map((chest) => chest.name),
+    );
+    await tab.sees(
+      ".now .enemies a",
+      now.enemies.flatMap((enemy) => enemy.lineup.map((monster) => monster.name)),
+    );
     await downloadsTheSame(tab, "Download PNG", "floor.png", written("a.png", "cave", "now", ...PLAYED, "--png"));
   });
 
   test("the next floors and the plans are the command line's", async (tab) => {
     const { candidates, plans = [] } = romdelveJson<Next>("cave", "next", ...PLAYED, "--has", "blue");
     await openDemo(tab, "Play");
-    await tab.sees(".floor-list .holds a", candidates.flatMap((floor) => floor.chests.map((chest) => chest.name)));
+    await tab.sees(
+      ".floor-list .holds a",
+      candidates.flatMap((floor) => floor.chests.map((chest) => chest.name)),
+    );
     await tab.page.type("[name=wanted]", "blue\n");
     assert(plans.length > 0);
-    await tab.sees(".plans dd", plans.slice(0, 9).map((plan) => plan.advice));
+    await tab.sees(
+      ".plans dd",
+      plans.slice(0, 9).map((plan) => plan.advice),
+    );
     await tab.click(".floor-list button", "Map");
     await tab.find(".floor-list .drawing img");
   });
