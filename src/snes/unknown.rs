@@ -34,7 +34,7 @@ pub(crate) fn not_a_rom(file: &[u8], found: Verification) -> Verification {
         }
         _ => format!("{what} has no cartridge header"),
     };
-    let cure = if is_patch { "Give the dump that it is for" } else { "Check the path" };
+    let cure = if is_patch { "Give the dump that it is for" } else { "Check that it is the right file" };
     let message = format!("this is not a ROM: {why}. MD5 found {}. {cure}.", found.md5);
     Verification { is_patch, ..found.refused(Status::Unknown, Reason::NotARom, message) }
 }

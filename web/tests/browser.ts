@@ -2,7 +2,7 @@
 // $ROMDELVE names the command line, and $BROWSERS may name just one of the two.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -26,13 +26,20 @@ const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
+  ".txt": "text/plain",
   ".wasm": "application/wasm",
 };
 
-/** What the command line prints. */
-export function romdelve(...words: string[]): Buffer {
+export function runRomdelve(...words: string[]): SpawnSyncReturns<Buffer> {
   const program = process.env.ROMDELVE ?? join(ROOT, "target/debug/romdelve");
-  return execFileSync(program, words, { cwd: ROOT, stdio: "pipe", maxBuffer: 1 << 28 });
+  return spawnSync(program, words, { cwd: ROOT, maxBuffer: 1 << 28 });
+}
+
+/** What the command line prints. It has to succeed. */
+export function romdelve(...words: string[]): Buffer {
+  const { status, stdout, stderr, error } = runRomdelve(...words);
+  assert.equal(status, 0, String(error ?? stderr));
+  return stdout;
 }
 
 export const romdelveJson = <T>(...words: string[]): T => JSON.parse(String(romdelve(...words, "--format", "json")));
@@ -50,7 +57,7 @@ export async function serve(folder: string): Promise<{ origin: string; close(): 
     readFile(join(folder, path)).then(
       (body) =>
         response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body),
-      () => response.writeHead(404).end(),
+      () => response.writeHead(path === "/favicon.ico" ? 204 : 404).end(),
     );
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));

@@ -1,5 +1,7 @@
 // The form of a search for a floor. The address keeps what was typed.
 
+import { useRef } from "preact/hooks";
+
 import { Remark, Title, usePlace } from "../../guide";
 import { useOpened, useWorkbench } from "../context";
 import { Wanted } from "../parts/Wanted";
@@ -22,6 +24,7 @@ export function FindView() {
   const workbench = useWorkbench();
   const { setup, engine, guide } = useOpened();
   const journey = usePlace();
+  const outcome = useRef<HTMLDivElement>(null);
   const usual = { ...USUAL, depth: `${guide?.first_floor ?? USUAL.depth}` };
 
   function typed(): SearchForm {
@@ -40,6 +43,8 @@ export function FindView() {
       const outline = await engine.ask.outlineSearch(form, setup.state);
       workbench.search?.stop();
       workbench.search = new Search(setup, form, outline, () => workbench.onChange());
+      // On a phone the form fills the screen.
+      outcome.current?.scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -100,7 +105,9 @@ export function FindView() {
           </label>
         </div>
       </form>
-      {workbench.search && <Hits search={workbench.search} />}
+      <div class="outcome" ref={outcome}>
+        {workbench.search && <Hits search={workbench.search} />}
+      </div>
     </>
   );
 }

@@ -25,7 +25,7 @@ export function FloorList<Row extends Floor>({ floors, keyOf, heading, draw }: P
           <li class="card">
             <div class="line">
               <div>
-                <div class="heading">{heading(floor)}</div>
+                <div>{heading(floor)}</div>
                 <div class="holds">{contents(floor)}</div>
               </div>
               {floor.stairs && (

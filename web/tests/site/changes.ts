@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 
 import { zipSync } from "fflate";
 
-import { type Test, romdelve } from "../browser";
+import { type Test, runRomdelve } from "../browser";
 import { DEMO, arrive, choose, download, downloadsTheSame, drop, fixture } from "./visit";
 import { openDemo, refusesLike, saved, written } from "./visit";
 
@@ -44,7 +44,7 @@ export function changing(test: Test): void {
     await tab.click("label", "With a copier header");
     await downloadsTheSame(tab, "IPS patch", "demo-mint.ips", written("a.ips", "patch", ...hack, "--header", "-o"));
     const changes = await download(tab, "Changes as JSON", "demo-mint.json");
-    assert.equal(String(changes), String(romdelve("diff", ...hack, "--format", "json")));
+    assert.equal(String(changes), String(runRomdelve("diff", ...hack, "--format", "json").stdout));
     const guide = written("a.html", "report", ...hack, "--against", DEMO, "-o");
     await downloadsTheSame(tab, "Download the guide", "demo-guide.html", guide);
     await tab.click("a", "Read the changes");

@@ -1,5 +1,7 @@
 // The site's own pages on a phone. The guide's are tested with the guide.
 
+import assert from "node:assert/strict";
+
 import type { Test } from "../browser";
 import { arrive, drop, fixture } from "./visit";
 
@@ -20,7 +22,9 @@ export function layout(test: Test): void {
     }
     await tab.open("#find?wanted=blue");
     await tab.click("form .primary", "Search");
-    await tab.click(".floor-list button", "Map");
+    await tab.sees("output", /^Finished/);
+    assert(await (await tab.find("output")).isIntersectingViewport());
+    await (await tab.find(".floor-list button", "Map")).press("Enter");
     await tab.find(".drawing img");
     await tab.fitsWidth();
   });

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 
 import type { ElementHandle } from "puppeteer-core";
 
-import { ROOT, romdelve, scratchFolder } from "../browser";
+import { ROOT, romdelve, runRomdelve, scratchFolder } from "../browser";
 import { type Tab, eventually } from "../tab";
 
 export const SITE = join(ROOT, "target/site");
@@ -84,19 +84,17 @@ export async function downloadsTheSame(tab: Tab, button: string, name: string, p
 
 /** What the command line says as it refuses these words, with its spacing made plain. */
 function refusal(...words: string[]): string {
-  try {
-    romdelve(...words);
-  } catch (error) {
-    return String((error as { stderr: Buffer }).stderr).replace(/\s+/g, " ");
-  }
-  assert.fail(`the command line accepts ${words.join(" ")}`);
+  const { status, stderr } = runRomdelve(...words);
+  assert(status, `the command line accepts ${words.join(" ")}`);
+  return String(stderr).replace(/\s+/g, " ");
 }
 
 /** Fails unless the page shows an error that the command line gives too. It is then dismissed. */
 export async function refusesLike(tab: Tab, file: string, ...words: string[]): Promise<void> {
   await tab.sees(".status [role=alert]", new RegExp(basename(file).replace(".", "\\.")));
   const [shown = ""] = await tab.texts(".status [role=alert]");
-  const message = shown.replace(`${basename(file)}: `, "");
+  // The command line may go on to name a flag.
+  const message = shown.replace(`${basename(file)}: `, "").replace(/\.$/, "");
   const printed = refusal(...words).replaceAll(file, basename(file));
   assert(message.length > 15 && printed.includes(message), `"${shown}" is not in "${printed}"`);
   await tab.click("button", "Dismiss");

@@ -58,7 +58,7 @@ function Gaps({ charts, against }: { charts: Chart[]; against: string }) {
   const columns: Column<Chart>[] = [
     { name: "Mean", cell: (chart) => chart.title },
     {
-      name: "Furthest, with the floors",
+      name: "Furthest apart",
       cell: ({ gaps }) => (gaps.length > 0 ? lines(gaps.map(gap)) : "the same throughout"),
     },
   ];
