@@ -12,7 +12,7 @@ import { Tab } from "../tests/tab";
 const ROUNDS = 5;
 /** Searches that lay out every floor, some floors, and hardly any. Each has fewer hits than the page's limit. */
 const SEARCHES = [
-  { wanted: ["unreachable-stairs", "healing-tile"], cases: 2_000_000 },
+  { wanted: ["unreachable-stairs"], cases: 2_000_000 },
   { wanted: ["iris", "item:108"], cases: 20_000_000 },
   { wanted: ["item:108", "item:109"], cases: 40_000_000 },
 ];
@@ -58,10 +58,11 @@ async function openDump(tab: Tab): Promise<void> {
 
 function measureModule(): void {
   const module = readFileSync(join(SITE, "engine.wasm"));
-  const [plain, gzip, brotli] = [module, gzipSync(module, { level: 9 }), brotliCompressSync(module)];
-  const size = (bytes: Buffer) => `${(bytes.length / 1e6).toFixed(2)} MB`;
-  console.log(`the module: ${size(plain)}; with Brotli ${size(brotli)}`);
-  console.log(`  with gzip ${size(gzip)} (target 1.5): ${verdict(gzip.length < 1.5e6)}`);
+  const packings = { Brotli: brotliCompressSync(module), gzip: gzipSync(module, { level: 9 }) };
+  console.log(`the module: ${(module.length / 1e6).toFixed(2)} MB`);
+  for (const [name, { length }] of Object.entries(packings)) {
+    console.log(`  with ${name}: ${(length / 1e6).toFixed(2)} MB (target 1.5): ${verdict(length < 1.5e6)}`);
+  }
 }
 
 async function measureOpening(): Promise<void> {

@@ -11,8 +11,8 @@ use crate::cave::features;
 use crate::opened::Opened;
 use crate::{Result, json};
 
-/// The cases in a part, which then takes a few tenths of a second.
-const NATIVE_PART: u64 = 200_000;
+/// The cases in a part, which then takes a second at most.
+const NATIVE_PART: u64 = 500_000;
 const EMULATED_PART: u64 = 500;
 /// More would make the page slow.
 const MOST_HITS: usize = 1000;

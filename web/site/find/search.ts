@@ -20,6 +20,8 @@ export interface SearchForm {
 
 /** Each worker holds its own copy of the game. */
 const MOST_WORKERS = 8;
+/** A part may take a few milliseconds, and drawing many hits far longer. */
+const MS_BETWEEN_REPORTS = 300;
 
 /** A search that runs until it has enough hits, has no cases left, or is stopped. */
 export class Search {
@@ -35,6 +37,7 @@ export class Search {
   private readonly early = new Map<number, SearchPart>();
   private handedOut = 0;
   private taken = 0;
+  private lastReport = -Infinity;
 
   constructor(
     private readonly setup: Setup,
@@ -76,6 +79,8 @@ export class Search {
       this.searched += cases;
     }
     if (this.hits.length === this.outline.limit) this.end("enough");
+    if (performance.now() - this.lastReport < MS_BETWEEN_REPORTS) return;
+    this.lastReport = performance.now();
     this.onChange();
   }
 
