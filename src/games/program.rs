@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::{Game, rogue, slashem};
 use crate::elf::{self, Executable, Fault};
+use crate::snes::memory;
 use crate::{Reason, Status, Verification};
 
 const SHEBANG: &[u8] = b"#!";
@@ -14,7 +15,9 @@ const WRAPPED: [(&str, &str); 2] =
 
 /// Whether `file` is a script or an executable of any kind.
 pub(super) fn is_program(file: &[u8]) -> bool {
-    elf::has_magic(file) || file.starts_with(SHEBANG) || foreign_format(file).is_some()
+    // Snes9x's states start as scripts do.
+    let is_script = file.starts_with(SHEBANG) && memory::state_name(file).is_none();
+    elf::has_magic(file) || is_script || foreign_format(file).is_some()
 }
 
 /// Tells a game from the scripts and tools that are packed with it. A broken executable could be either.

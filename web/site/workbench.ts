@@ -71,7 +71,7 @@ export class Workbench {
 
   give(files: File[], slot: Slot): void {
     if (files.length === 0) return;
-    void this.run(`Reading ${files.map((file) => file.name).join(", ")}…`, () =>
+    void this.run(`Reading ${namesOf(files)}…`, () =>
       withEngine(async (ask) => {
         const sorted: Sorted[] = [];
         for (const file of files) sorted.push(await naming(file, this.read(ask, file, slot)));
@@ -84,17 +84,21 @@ export class Workbench {
     await ask.checkSize(file.size);
     const given = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
     if (slot === "dump" || slot === "state") return { ...given, kind: slot };
-    const kind = await ask.kindOf(given);
-    // What cannot be told is given to the reader that will best say what is wrong with it.
-    const otherwise = slot === "changes" ? "edits" : location.hash.startsWith("#play") ? "state" : "dump";
-    return { ...given, kind: kind ?? otherwise };
+    return { ...given, kind: (await ask.kindOf(given)) ?? this.likeliestKind(given, slot) };
+  }
+
+  /** What cannot be told is given to the reader that will best say what is wrong with it. */
+  private likeliestKind({ bytes }: Given, slot: Slot): FileKind {
+    if (!this.opened) return "dump";
+    if (slot === "changes" || !bytes.includes(0)) return "edits";
+    return location.hash.startsWith("#play") ? "state" : "dump";
   }
 
   private async take(ask: Engine["ask"], files: Sorted[], slot: Slot): Promise<void> {
     const current = this.opened?.setup;
-    const dump = (slot !== "changes" && files.find((file) => file.kind === "dump")) || (!current && files[0]);
+    const dump = slot !== "changes" && files.find((file) => file.kind === "dump");
     let setup = dump ? { dump, changes: [] } : current;
-    if (!setup) return;
+    if (!setup) throw new Error(`Open your dump of the game first, and then add ${namesOf(files)}.`);
     for (const { kind, ...file } of files.filter((file) => file !== dump)) {
       if (kind === "state") setup = { ...setup, state: file };
       else setup = { ...setup, changes: withChange(setup.changes, { ...file, kind, headered: false }) };
@@ -141,6 +145,8 @@ export class Workbench {
     void remember(opened?.setup);
   }
 }
+
+const namesOf = (files: { name: string }[]) => files.map((file) => file.name).join(", ");
 
 function show(section: string): void {
   if (!location.hash.startsWith(`#${section}`)) location.hash = section;

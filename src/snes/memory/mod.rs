@@ -30,6 +30,11 @@ impl Signature {
     }
 }
 
+/// Such as "Snes9x state", if `file` starts like one.
+pub(crate) fn state_name(file: &[u8]) -> Option<&'static str> {
+    state::format_of(file).map(|format| format.name)
+}
+
 pub(crate) fn unusable(problem: impl Into<String>) -> Error {
     Error::Memory { problem: problem.into() }
 }

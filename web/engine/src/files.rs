@@ -25,9 +25,11 @@ pub fn kind_of(name: &str, file: Vec<u8>) -> Option<String> {
         (_, Some("yaml" | "yml" | "json" | "csv" | "tsv")) => "edits",
         (_, Some("png")) => "picture",
         (Ok(found), _) if found.is_patch => "patch",
+        (Ok(found), _) if found.game.is_some() => "dump",
+        // Part of a state can look like some other game's header.
+        _ if RamDump::from_bytes(file.clone()).is_ok() => "state",
         (Ok(found), _) if found.reason != Some(Reason::NotARom) => "dump",
-        _ if Patch::unpack(file.clone()).is_ok() => "patch",
-        _ if RamDump::from_bytes(file).is_ok() => "state",
+        _ if Patch::unpack(file).is_ok() => "patch",
         _ => return None,
     };
     Some(kind.to_owned())

@@ -28,7 +28,7 @@ export function Tables() {
     <>
       <div class="row">
         <select aria-label="Table" value={table ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-          <option value="">All {summary.tables.length} tables, zipped</option>
+          <option value="">Every table, zipped</option>
           {summary.tables.map((name) => (
             <option value={name}>{name}</option>
           ))}

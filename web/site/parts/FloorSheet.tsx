@@ -27,7 +27,8 @@ export function FloorSheet({ floor, picture }: { floor: Floor; picture: Answer<U
       <div>
         <Answered answer={picture}>{(png) => <Drawing png={png} name="floor.png" alt="The floor's map" />}</Answered>
         <Remark>
-          You are the green @. The stairs have a white frame{floor.healing_tile && ", and the healing tile a pink one"}.
+          You are the green star. The stairs have a white frame
+          {floor.healing_tile && ", and the healing tile a pink one"}.
         </Remark>
       </div>
       <div>

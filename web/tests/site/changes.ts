@@ -67,6 +67,12 @@ export function changing(test: Test): void {
     await tab.find("tbody a", "Dusk Moth");
   });
 
+  test("edits are told by their content, whatever the file is called", async (tab) => {
+    await openDemo(tab);
+    await drop(tab, saved("mine.txt", readFileSync(EDITS)));
+    await tab.sees(".differences", /monsters/);
+  });
+
   test("an IPS patch can be marked as made for a copier header", async (tab) => {
     const patch = written("headered.ips", "patch", DEMO, "--edits", fixture("edits/monsters.csv"), "--header", "-o");
     const image = written("a.sfc", "patch", DEMO, "--patch", patch, "--patch-header", "-o");

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 
 import type { Next, Now } from "../../site/answers";
 import { type Test, romdelveJson } from "../browser";
-import { DEMO, STATE, arrive, choose, downloadsTheSame, drop, openDemo, refusesLike, saved, written } from "./visit";
+import { DEMO, STATE, arrive, choose, downloadsTheSame, drop, fixture } from "./visit";
+import { openDemo, refusesLike, saved, written } from "./visit";
 
 const PLAYED = [DEMO, "--ram", STATE];
 
@@ -25,6 +26,15 @@ export function playing(test: Test): void {
       now.enemies.flatMap((enemy) => enemy.lineup.map((monster) => monster.name)),
     );
     await downloadsTheSame(tab, "Download PNG", "floor.png", written("a.png", "cave", "now", ...PLAYED, "--png"));
+  });
+
+  test("a Snes9x state waits for its dump, and is then told from one", async (tab) => {
+    const state = fixture("vectors/lufia2/play/snes9x.000");
+    await arrive(tab);
+    await drop(tab, state);
+    await tab.sees(".status [role=alert]", "Open your dump of the game first, and then add snes9x.000.");
+    await drop(tab, state, DEMO);
+    await tab.find("h2", "You are on floor 1");
   });
 
   test("the next floors and the plans are the command line's", async (tab) => {

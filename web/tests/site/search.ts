@@ -9,7 +9,7 @@ import { DEMO, STATE, download, downloadsTheSame, openDemo, written } from "./vi
 
 /** Each search as the page's address has it, and as the command line does. */
 const SEARCHES = {
-  "wanted=blue,iris&depth=25&limit=20": "--has blue iris --floor 25 --seeds after-load --skips 0-9999 --limit 20",
+  "wanted=blue,iris&depth=25&limit=6": "--has blue iris --floor 25 --seeds after-load --skips 0-9999 --limit 6",
   "wanted=blue&start=seeds&seeds=3,150&skips=5-40&frames=0-2&limit=1000":
     "--has blue --floor 1 --seeds 3,150 --skips 5-40 --frames 0-2",
   "wanted=iris&fewest=1&skips=0-60&limit=200": "--has iris --floor 1 --seeds after-load --skips 0-60 --fewest",

@@ -82,6 +82,19 @@ fn the_forms_of_which_there_is_no_real_file_are_read_by_their_descriptions() {
 }
 
 #[test]
+fn a_state_in_place_of_the_dump_is_called_a_state() {
+    let ram = &DEMO_RAM[..];
+    for (name, file) in [
+        ("Snes9x state", recorded("snes9x.000")),
+        ("Snes9x state", emulators::snes9x(ram)),
+        ("Mesen state", recorded("mesen2.mss")),
+        ("ZSNES state", emulators::zsnes(ram)),
+    ] {
+        Sandbox::with("game.000", file).run("extract game.000").refused(&["not a ROM", name]);
+    }
+}
+
+#[test]
 fn structure_decides_where_other_data_looks_like_work_ram() {
     let decoy = demo_ram_with(&[(FRAME, &[DEMO_RAM[FRAME] ^ 1])]);
     let snes9x = emulators::snes9x(&DEMO_RAM);
