@@ -158,12 +158,13 @@ fn every_link_between_pages_leads_to_a_file_and_a_heading() {
         let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for link in links.filter(|link| !link.starts_with("https:")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = fs::read(if file.is_empty() { path.clone() } else { path.with_file_name(file) });
-            let target = String::from_utf8_lossy(&target.unwrap_or_else(|_| panic!("{path:?}: {link}"))).into_owned();
-            let mut headings = target.lines().filter_map(|line| line.strip_prefix('#'));
-            let is_found =
-                heading.is_empty() || headings.any(|line| slug(line.trim_start_matches(['#', ' '])) == heading);
-            assert!(is_found, "{path:?}: {link}");
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{path:?}: {link}");
+            if !heading.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
+                assert!(headings.any(|line| slug(line.trim_start_matches(['#', ' '])) == heading), "{path:?}: {link}");
+            }
         }
     }
 }
