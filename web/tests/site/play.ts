@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import type { Next, Now } from "../../site/answers";
-import { type Test, romdelveJson } from "../browser";
+import { type Test, romdelveJson, runRomdelve } from "../browser";
 import { DEMO, STATE, arrive, choose, downloadsTheSame, drop, fixture } from "./visit";
 import { openDemo, refusesLike, saved, written } from "./visit";
 
@@ -34,7 +34,10 @@ export function playing(test: Test): void {
     await drop(tab, state);
     await tab.sees(".status [role=alert]", "Open your dump of the game first, and then add snes9x.000.");
     await drop(tab, state, DEMO);
-    await tab.find("h2", "You are on floor 1");
+    // It was saved in the retail game, so its floor does not fit the demo.
+    const message = /this floor has monster 164, which the image has not/;
+    assert.match(String(runRomdelve("cave", "now", DEMO, "--ram", state).stderr), message);
+    await tab.sees("main", message);
   });
 
   test("the next floors and the plans are the command line's", async (tab) => {
