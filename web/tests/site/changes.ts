@@ -94,6 +94,7 @@ export function changing(test: Test): void {
     await openDemo(tab);
     await drop(tab, patch);
     await tab.sees(".result", /Archipelago/);
+    await tab.sees(".applied label", []);
     await downloadsTheSame(
       tab,
       "Download the image",
