@@ -20,6 +20,7 @@ fn write_samples() {
     let corpus = Path::new("corpus").join(TARGET.name);
     fs::create_dir_all(&corpus).unwrap();
     for (number, sample) in (TARGET.samples)().iter().enumerate() {
+        assert!((TARGET.run)(sample), "sample {number} is refused, so mutations would test little");
         fs::write(corpus.join(format!("sample-{number}")), sample).unwrap();
     }
 }

@@ -7,7 +7,8 @@ use crate::snes::{Address, Cartridge, Offset, Region};
 use crate::{Error, Result};
 
 /// Over ten times the longest routine known, a whole floor, yet a small part of a second.
-const STEP_LIMIT: u64 = 5_000_000;
+/// A fuzzer makes endless loops all the time, so it gets about twice what one of the demo's floors takes.
+const STEP_LIMIT: u64 = if cfg!(fuzzing) { 100_000 } else { 5_000_000 };
 const STACK_TOP: u16 = 0x1FFF;
 /// Where a routine returns to. Nothing is mapped there, so the return shows as a fault on this address.
 const RETURN_ADDRESS: u16 = 0x7FF0;
