@@ -22,6 +22,7 @@ export interface Summary {
   changed: Verification | null;
   label: string;
   notes: string[];
+  ips_patches: string[];
   tables: string[];
   is_lufia2: boolean;
 }

@@ -6,7 +6,7 @@ use romdelve::diff::Diff;
 use romdelve::edit::Edits;
 use romdelve::games::PatchBase;
 use romdelve::games::lufia2::{Lufia2, Sprites};
-use romdelve::snes::Patch;
+use romdelve::snes::{Patch, PatchFormat};
 use romdelve::{Dump, Error, Game, Trust};
 use serde_json::json;
 use wasm_bindgen::JsError;
@@ -49,6 +49,8 @@ pub struct Opened {
     pub(crate) original: Game,
     pub(crate) game: Game,
     notes: Vec<String>,
+    /// The names of the patches that could have been made for a copier header.
+    ips_patches: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -57,7 +59,7 @@ impl Opened {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, file: Vec<u8>) -> Result<Self> {
         let original = open(file).map_err(naming(name))?;
-        Ok(Self { game: original.clone(), original, notes: Vec::new() })
+        Ok(Self { game: original.clone(), original, notes: Vec::new(), ips_patches: Vec::new() })
     }
 
     /// Takes another image, such as a finished hack, for what the game has become.
@@ -77,6 +79,9 @@ impl Opened {
         };
         let patched = patched.map_err(naming(name))?;
         self.notes.extend(patched.doubt.map(|doubt| format!("{name}: {doubt}")));
+        if patch.format() == PatchFormat::Ips {
+            self.ips_patches.push(name.to_owned());
+        }
         self.game = patched.game;
         Ok(())
     }
@@ -104,6 +109,7 @@ impl Opened {
             "changed": self.is_changed().then(|| self.game.verification()),
             "label": self.game.verification().label(),
             "notes": self.notes,
+            "ips_patches": self.ips_patches,
             "tables": tables,
             "is_lufia2": matches!(self.game, Game::Lufia2(_)),
         }))

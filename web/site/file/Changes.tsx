@@ -41,13 +41,13 @@ function Applied({ change }: { change: Change }) {
   const revise = (revised: (changes: Change[]) => Change[]) =>
     workbench.reopen((setup) => setup && { ...setup, changes: revised(setup.changes) });
   const flipped = { ...change, headered: !change.headered };
-  const mayBeIps = change.kind === "patch" && !/\.(bps|apl2ac)$/i.test(change.name);
+  const isIps = useOpened().summary.ips_patches.includes(change.name);
   return (
     <li class="card row">
       <span class="name">
         <b>{change.name}</b> <Aside>{KINDS[change.kind]}</Aside>
       </span>
-      {mayBeIps && (
+      {isIps && (
         <label>
           <input type="checkbox" checked={change.headered} onChange={() => revise((all) => withChange(all, flipped))} />
           IPS made for a copier header

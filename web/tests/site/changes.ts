@@ -82,6 +82,14 @@ export function changing(test: Test): void {
     await tab.sees(".result", new RegExp(createHash("md5").update(readFileSync(image)).digest("hex")));
   });
 
+  test("only an IPS patch is asked about a copier header, whatever the files are called", async (tab) => {
+    const made = (name: string) => readFileSync(written(name, "patch", DEMO, "--edits", EDITS, "-o"));
+    await openDemo(tab, "File");
+    await choose(tab, "changes", saved("first.ips", made("a.bps")), saved("second.bps", made("a.ips")));
+    await tab.sees(".applied b", ["first.ips", "second.bps"]);
+    await tab.sees(".applied li:has(label) b", ["second.bps"]);
+  });
+
   test("a finished hack's image becomes a patch", async (tab) => {
     const image = written("mine.sfc", "patch", DEMO, "--edits", EDITS, "-o");
     await openDemo(tab, "File");
