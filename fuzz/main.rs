@@ -19,8 +19,7 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| targets::named(&env::var("ROM
 fn write_samples() {
     let corpus = Path::new("corpus").join(TARGET.name);
     fs::create_dir_all(&corpus).unwrap();
-    for (number, sample) in (TARGET.samples)().iter().enumerate() {
-        assert!((TARGET.run)(sample), "sample {number} is refused, so mutations would test little");
+    for (number, sample) in TARGET.accepted_samples().iter().enumerate() {
         fs::write(corpus.join(format!("sample-{number}")), sample).unwrap();
     }
 }

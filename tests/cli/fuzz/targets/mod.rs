@@ -25,6 +25,15 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
+impl Target {
+    /// The samples, after a run of each.
+    pub fn accepted_samples(&self) -> Vec<Vec<u8>> {
+        let samples = (self.samples)();
+        assert!(samples.iter().all(|sample| (self.run)(sample)), "a sample is refused, so mutations would test little");
+        samples
+    }
+}
+
 pub const ALL: [Target; 29] = [
     cartridge::DUMP,
     cartridge::ZIP,
