@@ -17,6 +17,10 @@ impl ChangedRows {
         self.0.entry((row.table.name(), row.id)).or_insert_with(|| row.first_file().to_owned());
     }
 
+    pub(super) fn rows(&self) -> BTreeSet<(&'static str, u32)> {
+        self.0.keys().copied().collect()
+    }
+
     /// Where a row was edited, if it is one of these.
     pub fn at(&self, table: &'static str, id: u32) -> Option<At<'_>> {
         self.0.get(&(table, id)).map(|file| At::file(file).table(table).row(id))

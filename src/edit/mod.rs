@@ -20,14 +20,14 @@ mod suggestion;
 mod value;
 mod written;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use changed::ChangedRows;
 pub use file::Edits;
 pub(crate) use suggestion::unknown;
 
 use crate::space::Space;
-use crate::table::{Names, Table};
+use crate::table::{Breach, Names, RowId, Table};
 use crate::{EditProblem, Result, Verification};
 use directory::Directory;
 use plan::Plan;
@@ -60,6 +60,14 @@ pub(crate) trait Editable {
     /// This game in its [`Edition::First`](crate::table::Edition::First), if any derived value has been corrected.
     fn first_edition(&self) -> Option<Box<dyn Editable>> {
         None
+    }
+
+    /// The game's limits that this image is past, and `before` was not, or by less. `changed` has the edited rows.
+    fn breaches(&self, _before: &Self, _changed: &BTreeSet<RowId>) -> Vec<Breach>
+    where
+        Self: Sized,
+    {
+        Vec::new()
     }
 
     /// What the game's menus call some fields, each with the field's key.
@@ -103,6 +111,11 @@ pub(crate) fn apply<G: Editable>(before: &G, edits: &Edits) -> Result<Outcome<G>
     }
     plan.derived.values().for_each(|fields| derived::check(fields, before, &game, &mut problems));
     stages.changed.check_readable(before, &game, &mut problems);
+    for Breach { row: (table, id), field, message, is_fatal } in game.breaches(before, &stages.changed.rows()) {
+        let file = stages.changed.at(table, id).unwrap_or(problems::At::file(&edits.files[0].0).table(table).row(id));
+        let at = file.field(field.unwrap_or_default());
+        if is_fatal { problems.add(&at, message) } else { notes.push(at.says(message)) }
+    }
     if problems.count() > 0 {
         return Err(problems.into_error());
     }

@@ -30,6 +30,19 @@ pub(crate) struct Fault {
     pub message: String,
 }
 
+/// A row of some table: the table's name, and the row's id.
+pub(crate) type RowId = (&'static str, u32);
+
+/// A limit of the game that a row is past.
+pub(crate) struct Breach {
+    pub row: RowId,
+    pub field: Option<&'static str>,
+    /// The rule, what would happen in play, and the way out.
+    pub message: String,
+    /// Whether the game is sure to break. If not, the author is only warned.
+    pub is_fatal: bool,
+}
+
 impl Change {
     pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
         Fault { id: self.id, key: self.key.clone(), message: message.to_string() }

@@ -22,7 +22,7 @@ pub use place::Place;
 pub use reference::{Ref, find};
 pub use rows::Rows;
 
-pub(crate) use change::{Change, Fault, Regrown};
+pub(crate) use change::{Breach, Change, Fault, Regrown, RowId};
 pub(crate) use description::{Description, Field, Rule, Shape};
 pub(crate) use names::Names;
 pub(crate) use record::{Anchor, Anchored, Assign, Grown, Growth, Record, Site, Slot, bits_named, derive_rows, slots};

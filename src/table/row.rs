@@ -2,8 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
-use super::{Change, Description, Fault, Names, Place, Reader, Ref, Rows, Store, Table};
+use super::{Change, Description, Fault, Names, Place, Reader, Ref, RowId, Rows, Store, Table};
 use crate::Result;
 use crate::space::Space;
 
@@ -40,6 +41,17 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
 
     /// Makes `changes` to the keys in [`Self::WRITTEN_BACK`], in a `space` that starts as a copy of `game`.
     fn write_back(_game: &Self::Game, _changes: &[Change], _space: &mut Space) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// Each of `values`, for a key in [`Self::WRITTEN_BACK`], as it would be exported once it has been written; or all
+    /// that is wrong with it. A listing, for one, is assembled and listed again. Its names are looked up in `names`.
+    fn respell(_game: &Self::Game, _names: &Names, values: &[&Value]) -> Vec<Result<Value, Vec<String>>> {
+        values.iter().map(|&value| Ok(value.clone())).collect()
+    }
+
+    /// Where the rows only show what other tables hold: each row's id, with each row of those tables that holds it.
+    fn holders(_game: &Self::Game) -> Vec<(u32, RowId)> {
         Vec::new()
     }
 

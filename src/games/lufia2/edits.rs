@@ -1,13 +1,13 @@
 //! What edits need to know of this game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Lufia2;
 use super::repaint::{self, Sprites};
 use super::tables::{self, Monster, SpriteSize};
 use crate::edit::{self, ChangedRows, Editable, Edits, Outcome};
 use crate::space::Space;
-use crate::table::{Edition, Record, Table};
+use crate::table::{Breach, Edition, Record, RowId, Table};
 use crate::{EditProblem, Error, Result, Verification};
 
 /// A game with edits applied.
@@ -78,6 +78,10 @@ impl Editable for Lufia2 {
 
     fn first_edition(&self) -> Option<Box<dyn Editable>> {
         Some(Box::new(Self { edition: Edition::First, ..self.clone() }))
+    }
+
+    fn breaches(&self, before: &Self, changed: &BTreeSet<RowId>) -> Vec<Breach> {
+        super::limits::breaches(before, self, changed)
     }
 
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {

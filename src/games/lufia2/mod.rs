@@ -10,6 +10,7 @@ mod codebook;
 mod edits;
 mod events;
 mod graphics;
+mod limits;
 mod maps;
 mod recognition;
 mod release;
