@@ -4,24 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use romdelve::edit::Edits;
-use romdelve::games::PatchBase;
 use romdelve::games::lufia2::Sprites;
-use romdelve::snes::Patch;
-use romdelve::{Error, Game, Status};
+use romdelve::{Error, Game};
 
-use super::advice;
 use super::output::tell;
-use super::source::naming;
+use super::patches::Patches;
 
 #[derive(Clone, clap::Args)]
 pub struct Changes {
-    /// Apply this IPS, BPS or Archipelago patch in memory, after verification; may be repeated
-    #[arg(long = "patch", value_name = "FILE")]
-    patches: Vec<PathBuf>,
-
-    /// The IPS patch was made for a dump with a 512-byte copier header, whether or not yours has one
-    #[arg(long, requires = "patches")]
-    patch_header: bool,
+    #[command(flatten)]
+    patches: Patches,
 
     /// Then change the tables from this YAML or CSV file, or this folder of them; may be repeated
     #[arg(long, value_name = "PATH")]
@@ -36,32 +28,16 @@ impl Changes {
     /// The files that hold the changes.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let listed = self.edits.iter().flat_map(Edits::files).chain(self.sprites.iter().flat_map(Sprites::files));
-        self.patches.iter().cloned().chain(listed.flatten()).collect()
+        self.patches.files.iter().cloned().chain(listed.flatten()).collect()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.patches.is_empty() && self.edits.is_empty() && self.sprites.is_empty()
+        self.patches.files.is_empty() && self.edits.is_empty() && self.sprites.is_empty()
     }
 
-    pub fn apply(&self, mut game: Game) -> Result<Game> {
-        let base = if self.patch_header { PatchBase::Headered } else { PatchBase::Headerless };
-        for path in &self.patches {
-            let patched = Patch::read(path).and_then(|patch| game.patched(&patch, base)).map_err(naming(path))?;
-            let found = patched.game.verification();
-            match (patched.doubt, &found.name) {
-                (Some(doubt), _) => {
-                    tell("warning", format_args!("{}: {doubt}; {}", path.display(), advice::choosing(base.other())));
-                }
-                _ if found.md5 == game.verification().md5 => {
-                    tell("note", format_args!("{}: this patch changes nothing", path.display()));
-                }
-                (None, Some(name)) if found.status == Status::Verified => {
-                    tell("note", format_args!("{}: the patched image is {name}", path.display()));
-                }
-                _ => {}
-            }
-            game = patched.game;
-        }
+    pub fn apply(&self, dump: Game) -> Result<Game> {
+        let mut images = self.patches.apply(dump)?;
+        let game = images.pop().expect("the dump is the first image");
         if self.edits.is_empty() && self.sprites.is_empty() { Ok(game) } else { self.edit(game) }
     }
 

@@ -13,6 +13,7 @@ mod manual;
 mod map;
 mod output;
 mod patch;
+mod patches;
 mod report;
 mod rogue;
 mod saving;
