@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use super::line::Line;
 use super::typesetting::Typesetter;
 use super::words::Words;
+use super::{Cause, Printer, Script, walk};
+use crate::games::lufia2::text::Dictionary;
+use crate::space::Space;
 use crate::table::Names;
 
 /// A script that is yet to be placed. It starts at its first byte.
@@ -14,6 +17,25 @@ pub(in crate::games::lufia2) struct Code {
     /// Where each jump's word is, and where in the bytes it leads.
     pub(super) jumps: Vec<(usize, usize)>,
     pub warnings: Vec<String>,
+}
+
+impl Code {
+    /// Its bytes, if it starts at this distance from its block's start.
+    pub(super) fn placed_at(&self, start: usize) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        for &(at, to) in &self.jumps {
+            bytes[at..at + 2].copy_from_slice(&((start + to) as u16).to_le_bytes());
+        }
+        bytes
+    }
+
+    /// The listing that it has once it is in an image with these `words`.
+    pub fn listing(&self, words: Dictionary, names: &Names) -> Vec<String> {
+        let bytes = self.placed_at(0);
+        let instructions = walk::reached(&bytes);
+        let script = Script { map: 0, cause: Cause::Load, number: None, block: 0..bytes.len(), instructions };
+        script.listing(0, Printer { image: &bytes, words }, names).expect("the typesetter's codes can be printed")
+    }
 }
 
 /// The code of `listing`, or everything that is wrong with it.
@@ -32,6 +54,9 @@ pub(in crate::games::lufia2) fn assemble(
     let Assembler { mut code, labels, jumps, stops_at_last, can_end } = assembler;
     if problems.is_empty() && !(stops_at_last && can_end) {
         problems.push(format!("line {}: the script cannot end; finish it with `end`", listing.len()));
+    }
+    if code.bytes.len() > Space::LARGEST {
+        problems.push(format!("the script takes {} bytes, and a map's scripts must fit 32 KiB", code.bytes.len()));
     }
     for Jump { line, at, label } in jumps {
         match labels.get(&label.to_lowercase()) {

@@ -35,6 +35,21 @@ pub enum Cause {
     List5,
 }
 
+impl Cause {
+    /// Its name in output.
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Setup => "setup",
+            Self::Load => "load",
+            Self::Warp => "warp",
+            Self::Talk => "talk",
+            Self::Trigger => "trigger",
+            Self::List4 => "list4",
+            Self::List5 => "list5",
+        }
+    }
+}
+
 const LISTS: [Cause; 6] = [Cause::Load, Cause::Warp, Cause::Talk, Cause::Trigger, Cause::List4, Cause::List5];
 
 /// A script's cause, its number in that list, and its distance from the block's start.

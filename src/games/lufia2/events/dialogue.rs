@@ -84,6 +84,12 @@ pub(in crate::games::lufia2) struct Printer<'game> {
 }
 
 impl Printer<'_> {
+    /// The text of `codes` that the typesetter made.
+    pub fn text_of(self, codes: &[u8]) -> Result<String, String> {
+        let image = [codes, &[Ending::End.code()]].concat();
+        Ok(Printer { image: &image, words: self.words }.message(0)?.0)
+    }
+
     /// The text and the ending of the message at this file offset.
     pub fn message(self, mut at: usize) -> Result<(String, Ending), String> {
         let mut text = String::with_capacity(96);

@@ -128,6 +128,41 @@ impl Script {
 }
 
 impl Events {
+    /// Every message. The index is its id.
+    pub fn messages(&self) -> Vec<&Sighting> {
+        self.sightings.iter().filter(|it| matches!(it.deed, Deed::Message { .. })).collect()
+    }
+
+    /// For each script, the ids of the messages that it reaches, in the order of its listing.
+    pub fn messages_by_script(&self) -> Vec<Vec<usize>> {
+        let places: Vec<(u16, usize)> = self.messages().iter().map(|it| (it.map, it.at)).collect();
+        let mut lists = Vec::new();
+        for script in &self.scripts {
+            let first = places.partition_point(|&(map, _)| map < script.map);
+            let on_map = &places[first..places.partition_point(|&(map, _)| map <= script.map)];
+            let id_of = |&distance| on_map.binary_search(&(script.map, script.offset(distance))).ok();
+            lists.push(script.instructions.iter().filter_map(id_of).map(|index| first + index).collect());
+        }
+        lists
+    }
+
+    /// Each script's key, such as `3/talk/81`. Where a list has a number twice, the second is `3/talk/81.2`.
+    pub fn script_keys(&self) -> Vec<String> {
+        let mut keys = Vec::new();
+        for scripts in self.scripts.chunk_by(|one, other| (one.map, one.cause) == (other.map, other.cause)) {
+            for (index, script) in scripts.iter().enumerate() {
+                let (map, kind) = (script.map, script.cause.word());
+                let earlier = scripts[..index].iter().filter(|other| other.number == script.number).count();
+                keys.push(match (script.number, earlier) {
+                    (None, _) => format!("{map}/{kind}"),
+                    (Some(number), 0) => format!("{map}/{kind}/{number}"),
+                    (Some(number), _) => format!("{map}/{kind}/{number}.{}", earlier + 1),
+                });
+            }
+        }
+        keys
+    }
+
     /// The maps on which a script opens a shop or starts a set battle, in order.
     pub fn maps_with(&self, deed: Deed) -> Vec<u16> {
         let mut maps: Vec<u16> = self.venues.iter().filter(|it| it.deed == deed).map(|it| it.map).collect();

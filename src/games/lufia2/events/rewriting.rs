@@ -26,7 +26,7 @@ pub(in crate::games::lufia2) struct Revisions {
 /// Names a piece, and gives its place in the order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
-    /// The distance from the block's start that it had, or that the script which it replaces had.
+    /// The distance from the block's start that it had. A new script has that of the instruction which it follows.
     distance: u16,
     /// For a new script, its id.
     script: Option<usize>,
@@ -36,12 +36,9 @@ impl Key {
     fn of_instruction(distance: u16) -> Self {
         Self { distance, script: None }
     }
-
-    /// The piece with which a script begins.
-    fn of_entry(id: usize, script: &Script, revisions: &Revisions) -> Self {
-        Self { distance: script.instructions[0], script: revisions.scripts.contains_key(&id).then_some(id) }
-    }
 }
+
+type Pieces = BTreeMap<Key, Piece>;
 
 /// An old instruction, or a whole new script.
 struct Piece {
@@ -53,7 +50,7 @@ struct Piece {
 pub(in crate::games::lufia2) struct Rewriter<'a> {
     game: &'a Lufia2,
     events: &'a Events,
-    printer: Printer<'a>,
+    pub printer: Printer<'a>,
     directory: Directory<'a>,
     pub typesetter: Typesetter,
 }
@@ -70,8 +67,7 @@ impl<'a> Rewriter<'a> {
         let together =
             |(_, other): &(usize, &Script)| other.map == script.map && (other.cause == Cause::Setup) == is_setup;
         let scripts: Vec<(usize, &Script)> = self.events.scripts.iter().enumerate().filter(together).collect();
-        let pieces = self.pieces(&scripts, revisions)?;
-        let entries: Vec<Key> = scripts.iter().map(|&(id, script)| Key::of_entry(id, script, revisions)).collect();
+        let (pieces, entries) = self.pieces(&scripts, revisions)?;
         if is_setup {
             return self.write_setup(scripts[0], &pieces, entries[0], space);
         }
@@ -139,21 +135,30 @@ impl<'a> Rewriter<'a> {
         (!has_block && !others.any(|(_, other)| intrudes(other))).then(|| room.clone())
     }
 
-    fn pieces(&self, scripts: &[(usize, &Script)], revisions: &Revisions) -> Result<BTreeMap<Key, Piece>, String> {
+    /// The pieces of `scripts`, and the one with which each script begins.
+    fn pieces(&self, scripts: &[(usize, &Script)], revisions: &Revisions) -> Result<(Pieces, Vec<Key>), String> {
         let (mut pieces, mut followers) = (BTreeMap::new(), BTreeMap::new());
-        for &(id, script) in scripts {
-            if let Some(code) = revisions.scripts.get(&id) {
-                let key = Key::of_entry(id, script, revisions);
-                let jumps = code.jumps.iter().map(|&(at, to)| (at, key, to)).collect();
-                pieces.insert(key, Piece { bytes: code.bytes.clone(), jumps });
-                continue;
-            }
+        for (_, script) in scripts.iter().filter(|(id, _)| !revisions.scripts.contains_key(id)) {
             for &distance in &script.instructions {
                 let (piece, size) = self.lifted(script.offset(distance), revisions)?;
                 let key = Key::of_instruction(distance);
                 followers.extend(size.map(|size| (key, Key::of_instruction(distance + size as u16))));
                 pieces.insert(key, piece);
             }
+        }
+        let mut entries = Vec::new();
+        for &(id, script) in scripts {
+            let mut key = Key::of_instruction(script.instructions[0]);
+            if let Some(code) = revisions.scripts.get(&id) {
+                // It must not part an instruction that is kept from the next, or another script would gain a jump.
+                while let Some((_, &next)) = followers.range(..=key).next_back().filter(|it| *it.1 > key) {
+                    key = next;
+                }
+                key.script = Some(id);
+                let jumps = code.jumps.iter().map(|&(at, to)| (at, key, to)).collect();
+                pieces.insert(key, Piece { bytes: code.bytes.clone(), jumps });
+            }
+            entries.push(key);
         }
         // Where something now lies between an instruction and the one that it goes on to, it has to jump.
         let keys: Vec<Key> = pieces.keys().copied().collect();
@@ -163,7 +168,7 @@ impl<'a> Rewriter<'a> {
                 piece.bytes.extend([opcodes::JUMP, 0, 0]);
             }
         }
-        Ok(pieces)
+        Ok((pieces, entries))
     }
 
     /// The instruction at a file offset, with any replay expanded; and its old size if the script goes on after it.

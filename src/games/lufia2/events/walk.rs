@@ -1,5 +1,7 @@
 //! Following every branch of every script. Scripts have no stored length, and unreachable bytes lie between them.
 
+use std::collections::BTreeSet;
+
 use super::block::{Block, Blocks, Cause, MapBlocks};
 use super::instruction::{self, Flaw, Part};
 use super::{Deed, Events, Fault, Script, Sighting};
@@ -13,6 +15,24 @@ pub(super) fn all(blocks: &Blocks) -> Result<Events, Fault> {
     let mut walk = Walk { events: Events::default(), map: 0, seen: vec![false; 1 << 16], bytes_left: MOST_BYTES };
     blocks.maps().try_for_each(|blocks| walk.map(&blocks))?;
     Ok(walk.events)
+}
+
+/// The instructions that can be reached from the start of assembled `bytes`, in order.
+pub(super) fn reached(bytes: &[u8]) -> Vec<u16> {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![0]);
+    while let Some(distance) = pending.pop() {
+        if !reached.insert(distance) {
+            continue;
+        }
+        let extent = instruction::decode(&bytes[distance.into()..], &mut |part| {
+            if let Part::Target { to, .. } = part {
+                pending.push(to);
+            }
+        });
+        let extent = extent.expect("the assembler has decoded it");
+        pending.extend(extent.goes_on.then(|| distance + extent.size as u16));
+    }
+    reached.into_iter().collect()
 }
 
 struct Walk {

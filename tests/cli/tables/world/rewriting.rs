@@ -1,5 +1,7 @@
 //! Edits of messages and event scripts.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use romdelve::games::lufia2::{Edited, Lufia2};
 use serde_json::{Value, json};
 
@@ -89,13 +91,20 @@ fn all_mistakes_are_listed_with_their_lines() {
     }
 }
 
-/// A line that nothing reaches makes each script differ. A set-up script has no room for one.
+/// A set-up script has no room for another line.
 fn assert_all_reassembles(game: &Lufia2) {
-    let scripts = game.event_scripts().unwrap().into_iter().filter(|script| script.number.is_some());
-    let rows: Vec<Value> =
-        scripts.map(|it| json!({"id": it.id, "script": ([it.script, vec!["end".into()]].concat())})).collect();
-    let edited = with_tables(game, json!({"event_scripts": rows})).unwrap().game;
-    assert!(edited.image() != game.image() && listings(&edited) == listings(game));
+    let scripts = game.event_scripts().unwrap();
+    // Every other script, and then the rest, so that those which share instructions are changed apart.
+    let (mut expected, mut edited) = (listings(game), game.clone());
+    for half in [0, 1] {
+        let mut rows = Vec::new();
+        for script in scripts.iter().filter(|script| script.number.is_some() && script.id % 2 == half) {
+            expected[usize::from(script.id)].insert(0, "wait_frames 1".into());
+            rows.push(json!({"id": script.id, "script": expected[usize::from(script.id)]}));
+        }
+        edited = with_tables(&edited, json!({"event_scripts": rows})).unwrap().game;
+        assert!(listings(&edited) == expected);
+    }
     assert_eq!(edited.locked_doors().unwrap(), game.locked_doors().unwrap());
 
     let longer: Vec<String> = texts(game).iter().map(|text| format!("{text}!")).collect();
@@ -112,4 +121,33 @@ fn every_script_and_message_of_the_demo_can_be_rewritten() {
 #[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
 fn every_real_script_and_message_can_be_rewritten() {
     real_images().for_each(|path| assert_all_reassembles(&Lufia2::open(path).unwrap()));
+}
+
+fn keys(game: &Lufia2) -> [Vec<String>; 2] {
+    let scripts = game.event_scripts().unwrap().into_iter().map(|script| script.key);
+    [scripts.collect(), game.messages().unwrap().into_iter().map(|message| message.key).collect()]
+}
+
+/// The elder and the host share "Come back soon.", which is the elder's sixth message and the host's second.
+#[test]
+fn a_key_names_a_message_by_its_script_and_survives_edits_to_others() {
+    let [scripts, messages] = keys(&DEMO_GAME);
+    assert_eq!(scripts[3..7], ["2/trigger/1", "3/setup", "3/load/0", "3/warp/1"]);
+    assert_eq!([3, 9, 10, 11].map(|id| &messages[id]), ["3/talk/80/1", "3/talk/82/5", "3/talk/83/1", "3/talk/82/6"]);
+
+    let script = ["say \"One.\"", "say \"Two.\"", "say \"Three.\" end"];
+    let edited = with_tables(&DEMO_GAME, json!({"event_scripts": [{"id": 6, "script": script}]})).unwrap().game;
+    let after: BTreeMap<String, String> = keys(&edited)[1].iter().cloned().zip(texts(&edited)).collect();
+    assert_eq!(after["3/warp/1/3"], "Three.");
+    for (key, text) in messages.iter().zip(texts(&DEMO_GAME)).filter(|(key, _)| !key.starts_with("3/warp/1/")) {
+        assert_eq!(after[key], text);
+    }
+}
+
+#[test]
+#[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
+fn no_real_image_has_a_key_twice() {
+    for keys in real_images().flat_map(|path| keys(&Lufia2::open(path).unwrap())) {
+        assert_eq!(BTreeSet::from_iter(&keys).len(), keys.len());
+    }
 }

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{Cause, own_map, revising};
 use crate::Result;
@@ -10,7 +11,7 @@ use crate::games::lufia2::events::{EVENT_SCRIPTS, Script};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Listing;
 use crate::space::Space;
-use crate::table::{Change, Fault, Ref, Row, Rule};
+use crate::table::{Change, Fault, Names, Ref, Row, Rule};
 
 /// One of a map's scripts. Edits can change its `script`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -29,6 +30,8 @@ pub struct EventScript {
     /// What it does.
     #[schemars(transform = Rule::Script)]
     pub script: Listing,
+    /// Its map, kind and number, as in `3/talk/81` or `3/setup`. Edits take it in place of an id.
+    pub key: String,
 }
 
 impl Row for EventScript {
@@ -41,9 +44,13 @@ impl Row for EventScript {
         revising::scripts(game, changes, space)
     }
 
+    fn respell(game: &Lufia2, names: &Names, values: &[&Value]) -> Vec<Result<Value, Vec<String>>> {
+        revising::respell_listings(game, names, values)
+    }
+
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());
-        let row = |(id, script): (u16, &Script)| {
+        let row = |(id, (script, key)): (u16, (&Script, String))| {
             let listing = script.listing(id.into(), printer, &names)?;
             Ok(Self {
                 id,
@@ -51,9 +58,10 @@ impl Row for EventScript {
                 kind: script.cause,
                 number: script.number,
                 script: listing,
+                key,
             })
         };
-        (0..).zip(&events.scripts).map(row).collect()
+        (0..).zip(events.scripts.iter().zip(events.script_keys())).map(row).collect()
     }
 
     fn names(game: &Lufia2) -> Vec<Ref> {

@@ -2,15 +2,16 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{Cause, Ending, own_map, revising};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Script, Sighting, Speaker, fault};
+use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Events, Script, Sighting, Speaker, fault};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Character;
 use crate::space::Space;
-use crate::table::{Change, Fault, Names, Record, Ref, Row, Rule};
+use crate::table::{Change, Fault, Names, Record, Ref, Row, RowId, Rule};
 
 /// What one instruction says. Edits can change its `text`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -34,6 +35,9 @@ pub struct Message {
     pub text: String,
     /// How it ends.
     pub ending: Ending,
+    /// That script's key and the message's place in its listing, as in `3/talk/81/2`. Edits take it in place of an id.
+    #[schemars(transform = Rule::Ordinal)]
+    pub key: String,
 }
 
 impl Row for Message {
@@ -46,8 +50,22 @@ impl Row for Message {
         revising::messages(game, changes, space)
     }
 
+    fn respell(game: &Lufia2, _names: &Names, values: &[&Value]) -> Vec<Result<Value, Vec<String>>> {
+        revising::respell_texts(game, values)
+    }
+
+    fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
+        let mut holders = Vec::new();
+        for (script, messages) in (0..).zip(game.events().map(Events::messages_by_script).unwrap_or_default()) {
+            holders.extend(messages.into_iter().map(|message| (message as u32, (EVENT_SCRIPTS, script))));
+        }
+        holders.sort_unstable();
+        holders
+    }
+
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());
+        let (script_keys, by_script) = (events.script_keys(), events.messages_by_script());
         let mut messages = Vec::new();
         for &Sighting { deed, map, script, at } in &events.sightings {
             let Deed::Message { speaker, text } = deed else { continue };
@@ -55,7 +73,9 @@ impl Row for Message {
             let (text, ending) = printer.message(text).map_err(damaged)?;
             let actor = actor_of(speaker, &events.scripts[usize::from(script)]);
             let (id, speaker) = (messages.len() as u16, actor.map(|actor| name_of(actor, &names)));
-            messages.push(Self { id, map: own_map(&names, map), script, speaker, actor, text, ending });
+            let earlier = by_script[usize::from(script)].iter().take_while(|&&other| other != messages.len()).count();
+            let key = format!("{}/{}", script_keys[usize::from(script)], earlier + 1);
+            messages.push(Self { id, map: own_map(&names, map), script, speaker, actor, text, ending, key });
         }
         Ok(messages)
     }

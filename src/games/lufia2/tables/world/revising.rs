@@ -6,23 +6,54 @@ use serde_json::Value;
 
 use super::Cause;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::{Deed, Revisions, Rewriter, assemble, overflow};
+use crate::games::lufia2::events::{Events, Printer, Revisions, Rewriter, Typesetter, assemble, overflow};
 use crate::space::Space;
-use crate::table::{Change, Fault};
+use crate::table::{Change, Fault, Names};
 
 /// The id of the script that a change is in, and any warnings; `None` if it only spells the same in another way.
 type Revised = Option<(usize, Vec<String>)>;
 /// Adds one change to the revisions, or says what is wrong with it.
 type Revise<'a> = dyn Fn(&Change, &Rewriter, &mut Revisions) -> Result<Revised, Vec<String>> + 'a;
 
+/// A value as it would be exported, or all that is wrong with it.
+type Respelt = Result<Value, Vec<String>>;
+
+pub(super) fn respell_texts(game: &Lufia2, values: &[&Value]) -> Vec<Respelt> {
+    respell(game, values, &|value, printer, typesetter| {
+        let text = typesetter.codes(text_in(value)).and_then(|codes| printer.text_of(&codes));
+        Ok(text.map_err(|problem| vec![problem])?.into())
+    })
+}
+
+pub(super) fn respell_listings(game: &Lufia2, names: &Names, values: &[&Value]) -> Vec<Respelt> {
+    respell(game, values, &|value, printer, typesetter| {
+        Ok(assemble(&lines_in(value), typesetter, names)?.listing(printer.words, names).into())
+    })
+}
+
+fn respell(game: &Lufia2, values: &[&Value], one: &dyn Fn(&Value, Printer, &Typesetter) -> Respelt) -> Vec<Respelt> {
+    let printer = match game.printer() {
+        Ok(printer) => printer,
+        Err(error) => return vec![Err(vec![error.to_string()]); values.len()],
+    };
+    let typesetter = Typesetter::new(printer.words);
+    values.iter().map(|value| one(value, printer, &typesetter)).collect()
+}
+
+/// A YAML block scalar ends in a line break that its writer did not mean.
+fn text_in(value: &Value) -> &str {
+    value.as_str().unwrap_or_default().trim_end_matches(['\r', '\n'])
+}
+
+fn lines_in(listing: &Value) -> Vec<&str> {
+    listing.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
 pub(super) fn messages(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-    let sightings = game.events().into_iter().flat_map(|events| &events.sightings);
-    let messages: Vec<_> = sightings.filter(|it| matches!(it.deed, Deed::Message { .. })).collect();
+    let messages = game.events().map(Events::messages).unwrap_or_default();
     write_back(game, changes, space, &|change, rewriter, revisions| {
-        let [old, new] = [&change.old, &change.new].map(|text| text.as_str().unwrap_or_default());
-        // A YAML block scalar ends in a line break that its writer did not mean.
-        let text = if old.ends_with('\n') { new } else { new.trim_end_matches('\n') };
-        if text == old {
+        let text = text_in(&change.new);
+        if change.old == text {
             return Ok(None);
         }
         let message = messages[change.id as usize];
@@ -34,12 +65,8 @@ pub(super) fn messages(game: &Lufia2, changes: &[Change], space: &mut Space) -> 
 pub(super) fn scripts(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
     let names = game.names();
     write_back(game, changes, space, &|change, rewriter, revisions| {
-        let [old, new] = [&change.old, &change.new].map(|listing| {
-            let lines: Vec<&str> = listing.as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-            assemble(&lines, &rewriter.typesetter, &names)
-        });
-        let mut code = new?;
-        if old.as_ref() == Ok(&code) {
+        let mut code = assemble(&lines_in(&change.new), &rewriter.typesetter, &names)?;
+        if code.listing(rewriter.printer.words, &names) == lines_in(&change.old) {
             return Ok(None);
         }
         let warnings = std::mem::take(&mut code.warnings);
