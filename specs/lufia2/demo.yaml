@@ -5,9 +5,6 @@ region: 1
 first_sprite_resource: 3
 
 release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "1ac9ef97bca6e4ac3e915b0cc600315a", checksum: 0x152F}
-# The image of the first release, which stays recognised as the demo grows.
-hacks:
-  - {id: demo, name: romdelve demo cartridge, size: 786432, md5: "793dd58c9f489ccc47aa82bbf96711d8", checksum: 0xC5C4}
 
 anchors:
   resources: {operand: "$81:8092", opcode: 0xBF, rows: 11, count: "$91:8457"}

@@ -33,7 +33,7 @@ impl Mismatch {
 pub(super) fn check(given: &[FieldEdit], before: &dyn Editable, after: &dyn Editable, problems: &mut Problems) {
     let table = given[0].table();
     let Some(original) = problems.ok(&given[0].at, Reading::of(before, table)) else { return };
-    let others = LazyCell::new(|| other_readings(before, after, table));
+    let others = LazyCell::new(|| Reading::of(after, table).ok());
     let mut last_missing_row = None;
     for edit in given {
         if problems.is_full() || original.value_for(edit) == Some(edit.value) {
@@ -50,12 +50,6 @@ pub(super) fn check(given: &[FieldEdit], before: &dyn Editable, after: &dyn Edit
             problems.add(&edit.at.field(&format!("{}{path}", edit.field.key)), problem);
         }
     }
-}
-
-fn other_readings(before: &dyn Editable, after: &dyn Editable, table: &str) -> Vec<Reading> {
-    let first_editions = [before.first_edition(), after.first_edition()];
-    let games = std::iter::once(after).chain(first_editions.iter().flatten().map(Box::as_ref));
-    games.filter_map(|game| Reading::of(game, table).ok()).collect()
 }
 
 /// Finds the first part of `given` that is in none of the `allowed` values.

@@ -57,11 +57,6 @@ pub(crate) trait Editable {
         BTreeMap::new()
     }
 
-    /// This game in its [`Edition::First`](crate::table::Edition::First), if any derived value has been corrected.
-    fn first_edition(&self) -> Option<Box<dyn Editable>> {
-        None
-    }
-
     /// The game's limits that this image is past, and `before` was not, or by less. `changed` has the edited rows.
     fn breaches(&self, _before: &Self, _changed: &BTreeSet<RowId>) -> Vec<Breach>
     where

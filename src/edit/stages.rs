@@ -93,9 +93,6 @@ impl<'a> Stages<'a> {
     ) -> Option<Vec<(Change, &'g FieldEdit<'a>)>> {
         let table = given[0].table();
         let original = problems.ok(&given[0].at, Reading::of(self.before, table))?;
-        let first_edition = LazyCell::new(|| {
-            self.before.first_edition().and_then(|game| Reading::of(game.as_ref(), table).ok()).unwrap_or_default()
-        });
         let current = LazyCell::new(|| Reading::of(game, table).unwrap_or_default());
         // A table of scripts has no row yet for a monster that has no script.
         let (names, owner) = (Names::new(game.tables()), self.directory.namesake(table));
@@ -104,7 +101,7 @@ impl<'a> Stages<'a> {
         let mut changes = Vec::new();
         for edit in given {
             let is_as_in = |reading: &Reading| reading.value_for(edit) == Some(edit.value);
-            if problems.is_full() || is_as_in(&original) || is_as_in(&first_edition) {
+            if problems.is_full() || is_as_in(&original) {
                 continue;
             }
             let exported = match original.value_for(edit).or_else(|| current.value_for(edit)) {

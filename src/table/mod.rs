@@ -27,7 +27,7 @@ pub(crate) use description::{Description, Field, Rule, Shape};
 pub(crate) use names::Names;
 pub(crate) use record::{Anchor, Anchored, Assign, Grown, Growth, Record, Site, Slot, bits_named, derive_rows, slots};
 pub(crate) use reference::{nearest, with_id};
-pub(crate) use row::{Edition, Row};
+pub(crate) use row::Row;
 pub(crate) use store::{Draft, Piece, Store};
 
 use crate::Result;

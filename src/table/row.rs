@@ -61,17 +61,6 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
     }
 }
 
-/// Whose wording a game's derived values follow.
-///
-/// An export holds derived values, and must still apply after one of them has been corrected. So the code that makes
-/// the value goes on making the old one for [`Edition::First`], and edits accept both.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Edition {
-    /// That of romdelve's first release.
-    First,
-    Current,
-}
-
 impl<'game> Table<'game> {
     pub(crate) fn of<R: Row>(game: &'game R::Game) -> Self {
         Self::new(R::TABLE, BuiltIn::<R>(game))

@@ -7,7 +7,7 @@ use super::repaint::{self, Sprites};
 use super::tables::{self, Monster, SpriteSize};
 use crate::edit::{self, ChangedRows, Editable, Edits, Outcome};
 use crate::space::Space;
-use crate::table::{Breach, Edition, Record, RowId, Table};
+use crate::table::{Breach, Record, RowId, Table};
 use crate::{EditProblem, Error, Result, Verification};
 
 /// A game with edits applied.
@@ -74,10 +74,6 @@ impl Editable for Lufia2 {
 
     fn hidden_in_records(&self) -> BTreeMap<usize, &'static str> {
         tables::monster_script_bytes(self).into_iter().map(|offset| (offset, "a battle script")).collect()
-    }
-
-    fn first_edition(&self) -> Option<Box<dyn Editable>> {
-        Some(Box::new(Self { edition: Edition::First, ..self.clone() }))
     }
 
     fn breaches(&self, before: &Self, changed: &BTreeSet<RowId>) -> Vec<Breach> {

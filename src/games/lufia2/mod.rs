@@ -33,7 +33,7 @@ pub(super) use recognition::recognise;
 pub use repaint::Sprites;
 
 use crate::snes::{Address, Cartridge};
-use crate::table::{Anchor, Anchored, Edition, Names};
+use crate::table::{Anchor, Anchored, Names};
 use crate::{Dump, Result, Trust, Verification};
 use release::Layout;
 
@@ -45,7 +45,6 @@ pub struct Lufia2 {
     cartridge: Cartridge,
     layout: &'static Layout,
     verification: Verification,
-    edition: Edition,
     walked: events::Walked,
 }
 

@@ -5,7 +5,6 @@ use super::cave::Archipelago;
 use super::release::{LAYOUTS, Layout, Release, UNSUPPORTED};
 use crate::snes::dump::{self, Known};
 use crate::snes::{Cartridge, Header, unknown};
-use crate::table::Edition;
 use crate::{Reason, Status, Verification};
 
 const GAME: &str = "lufia2";
@@ -23,7 +22,6 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
         cartridge,
         layout,
         verification: verification.clone(),
-        edition: Edition::Current,
         walked: Default::default(),
     });
     (verification, game)
@@ -61,7 +59,7 @@ impl Lufia2 {
             let message = format!("this is {base}{changes}, and its MD5 {} is not a known one", found.md5);
             found.refused(Status::Modified, Reason::UnknownHash, message)
         });
-        Self { cartridge, layout: self.layout, verification, edition: self.edition, walked: Default::default() }
+        Self { cartridge, layout: self.layout, verification, walked: Default::default() }
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.

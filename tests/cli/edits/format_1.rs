@@ -1,4 +1,4 @@
-//! Every release opens the first one's demo and its export. Those fixtures are never written again.
+//! Every release opens the first one's export of the demo. That fixture is never written again.
 
 use std::collections::BTreeSet;
 
@@ -8,10 +8,9 @@ use romdelve::{Game, export};
 use serde_json::{Value, json};
 
 use super::leaves::{TABLES, leaves, new_value};
-use crate::support::{DEMO_DOCUMENT, DEMO_GAME, Sandbox, open_modified};
+use crate::support::{DEMO_DOCUMENT, DEMO_GAME};
 
 const EXPORT: &str = include_str!("../../../fixtures/format-1/demo.yaml");
-const FIRST_IMAGE: &[u8] = include_bytes!("../../../fixtures/demo/first-release.sfc.gz");
 
 /// The demo with other numbers and names in every stored table, each taking the room of the old one.
 fn scrambled() -> Lufia2 {
@@ -58,27 +57,4 @@ fn every_table_and_key_of_the_first_export_is_still_written_with_its_value() {
     let first: Value = serde_yaml::from_str(EXPORT).unwrap();
     assert_eq!((&first["format"], first["tables"].as_object().unwrap().len()), (&json!(1), 37));
     assert_within(&first["tables"], &DEMO_DOCUMENT["tables"], "tables");
-}
-
-#[test]
-fn the_first_releases_demo_image_is_still_verified_and_works() {
-    let sandbox = Sandbox::with("old.sfc", FIRST_IMAGE);
-    let found = sandbox.json("verify old.sfc");
-    assert_eq!(
-        [&found["md5"], &found["status"], &found["release"]],
-        ["793dd58c9f489ccc47aa82bbf96711d8", "verified", "demo"]
-    );
-    sandbox.write("demo.state", include_bytes!("../../../fixtures/demo/demo.state"));
-    for line in ["cave floor @ --floor 25", "cave odds @ --floor 25", "cave now @ --ram demo.state"] {
-        assert_eq!(sandbox.json(&line.replace('@', "old.sfc")), sandbox.json(&line.replace('@', "--demo")), "{line}");
-    }
-}
-
-#[test]
-fn the_first_releases_demo_has_no_world_and_still_extracts() {
-    let run = Sandbox::with("old.gz", FIRST_IMAGE).run("extract old.gz --format json");
-    let tables = &run.json(0)["tables"];
-    assert_eq!((&tables["chests"][2]["item"]["name"], &tables["chests"][2]["x"]), (&"Gate key".into(), &Value::Null));
-    assert!(run.stderr.contains("left out maps") && !run.stderr.contains("not a known image"), "{}", run.stderr);
-    assert_eq!(open_modified(FIRST_IMAGE.to_vec()).resource_count(), 11);
 }

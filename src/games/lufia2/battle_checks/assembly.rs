@@ -1,11 +1,10 @@
-//! Every listing, in today's spelling and in the first release's, assembles to the script that it was made from.
+//! Every listing assembles to the script that it was made from.
 
 use serde_json::Value;
 
 use super::retail_and_hacks;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::Script;
-use crate::table::Edition;
 
 const TABLES: [&str; 7] = [
     "monster_scripts",
@@ -26,13 +25,12 @@ fn listings(game: &Lufia2) -> Vec<Vec<String>> {
 
 #[test]
 #[ignore = "needs the game and its hacks in ROMDELVE_INPUTS"]
-fn every_listing_of_either_edition_assembles_to_the_same_script() {
+fn every_listing_assembles_to_the_same_script() {
     for game in retail_and_hacks() {
         let (names, current) = (game.names(), listings(&game));
-        let first = listings(&Lufia2 { edition: Edition::First, ..game.clone() });
-        assert!(current.len() > 950 && first.len() == current.len() && first != current);
-        for (listing, expected) in current.iter().zip(&current).chain(first.iter().zip(&current)) {
-            assert_eq!(&Script::assemble(listing, &names).unwrap().script.listing(&names), expected);
+        assert!(current.len() > 950);
+        for listing in &current {
+            assert_eq!(&Script::assemble(listing, &names).unwrap().script.listing(&names), listing);
         }
     }
 }

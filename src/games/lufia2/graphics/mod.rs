@@ -22,7 +22,6 @@ pub(super) const ENTRY_SIZE: usize = 3;
 impl Lufia2 {
     /// How many compressed resources there are.
     pub fn resource_count(&self) -> usize {
-        // The first release's demo has no instruction that counts them.
         self.row_count(RESOURCES).unwrap_or(self.layout.anchor(RESOURCES).rows)
     }
 

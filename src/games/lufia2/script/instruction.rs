@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::first_edition;
 use super::opcodes::Op;
 use super::operand::Operand;
 use crate::snes::{Address, Cartridge};
-use crate::table::Edition;
 
 const MOST_OPERANDS: usize = 4;
 
@@ -24,14 +22,14 @@ pub(in crate::games::lufia2) struct Instruction {
 }
 
 impl Instruction {
-    pub(super) fn read(cartridge: &Cartridge, record: Address, offset: u16, edition: Edition) -> Result<Self, String> {
+    pub(super) fn read(cartridge: &Cartridge, record: Address, offset: u16) -> Result<Self, String> {
         // The game adds in 16 bits, which hacks use to jump backwards.
         let address = Address::new(record.bank(), record.within_bank().wrapping_add(offset));
         let bytes = |count| cartridge.bytes(address, count).map_err(|problem| format!("in its script, {problem}"));
         let code = bytes(1)?[0];
         let op =
             Op::from_code(code).ok_or_else(|| format!("its script has the invalid opcode ${code:02X} at {address}"))?;
-        let own = if edition == Edition::First { first_edition::operands(op) } else { op.operands() };
+        let own = op.operands();
         let further = match own.first() {
             Some(first) => first.followed_by(bytes(2)?[1].into()),
             None => &[],

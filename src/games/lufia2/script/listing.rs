@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::operand::{Operand, element_names, register_in};
-use super::{Instruction, Script, first_edition, register};
-use crate::table::{Edition, Names};
+use super::{Instruction, Script, register};
+use crate::table::Names;
 
 impl Script {
     /// A line for each instruction, the entry point first.
@@ -18,14 +18,13 @@ impl Script {
         let mut labels: Vec<u16> = targets.chain((0..in_order.len()).filter_map(continuation)).collect();
         labels.sort_unstable_by_key(|offset| offset.wrapping_sub(self.entry));
         labels.dedup();
-        let context = Context { entry: self.entry, edition: self.edition, labels, names };
+        let context = Context { entry: self.entry, labels, names };
         (0..in_order.len()).map(|index| Line(&context, in_order[index], continuation(index)).to_string()).collect()
     }
 }
 
 struct Context<'a> {
     entry: u16,
-    edition: Edition,
     labels: Vec<u16>,
     names: &'a Names<'a>,
 }
@@ -39,11 +38,7 @@ impl fmt::Display for Line<'_> {
         if let Some(label) = context.label(instruction.offset) {
             write!(f, "L{label}: ")?;
         }
-        if context.edition == Edition::First && first_edition::unnamed(instruction.op).is_some() {
-            write!(f, "op_{:02x}", instruction.op as u8)?;
-        } else {
-            f.write_str(instruction.op.mnemonic())?;
-        }
+        f.write_str(instruction.op.mnemonic())?;
         for (operand, value) in instruction.operands() {
             f.write_char(' ')?;
             context.operand(f, operand, value)?;
@@ -63,9 +58,8 @@ impl Context<'_> {
     }
 
     fn operand(&self, f: &mut fmt::Formatter<'_>, operand: Operand, value: u16) -> fmt::Result {
-        let names = if self.edition == Edition::First { first_edition::names(operand) } else { operand.names() };
         match operand {
-            _ if let Some(name) = names.get(usize::from(value)) => f.write_str(name),
+            _ if let Some(name) = operand.names().get(usize::from(value)) => f.write_str(name),
             Operand::Register => register::write_name(f, value as u8),
             Operand::Value if let Some(number) = register_in(value) => register::write_name(f, number),
             Operand::Target => write!(f, "L{}", self.label(value).unwrap_or_default()),
@@ -83,13 +77,13 @@ mod tests {
     use super::*;
     use crate::games::lufia2::Lufia2;
 
-    fn listing(code: &[u8], edition: Edition) -> Vec<String> {
-        let script = Script::read_as(&holding(code), RECORD, 0, edition).unwrap();
+    fn listing(code: &[u8]) -> Vec<String> {
+        let script = Script::read(&holding(code), RECORD, 0).unwrap();
         script.listing(&Lufia2::demo().unwrap().names())
     }
 
     #[test]
-    fn each_edition_has_its_own_spelling() {
+    fn an_instruction_is_listed_by_name_and_assembles_from_the_first_releases_spelling() {
         let spellings: [(&[u8], _, _); 7] = [
             (&[0x25, 5, 236], "change_stat defense -20", "change_stat defense 236"),
             (&[0x23, 0x88, 0xFF], "set_damage -120", "op_23 65416"),
@@ -101,15 +95,15 @@ mod tests {
         ];
         for (code, current, first) in spellings {
             let code = [code, &[0]].concat();
-            assert_eq!(listing(&code, Edition::Current), [current, "end"]);
-            assert_eq!(listing(&code, Edition::First), [first, "end"]);
+            assert_eq!(listing(&code), [current, "end"]);
+            let assembled = Script::assemble(&[first.into(), "end".into()], &Lufia2::demo().unwrap().names());
+            assert_eq!(assembled.unwrap().code.bytes, code);
         }
     }
 
     #[test]
     fn a_target_chosen_by_rank_has_three_more_operands() {
         let weakest_foe = [0x32, 2, 0, 0, 1, 0x28, 0x00];
-        assert_eq!(listing(&weakest_foe, Edition::Current), ["target lowest hp 0 1", "attack", "end"]);
-        assert_eq!(listing(&weakest_foe, Edition::First), ["target 2", "end"]);
+        assert_eq!(listing(&weakest_foe), ["target lowest hp 0 1", "attack", "end"]);
     }
 }

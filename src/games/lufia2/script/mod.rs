@@ -4,7 +4,6 @@ mod action;
 mod assembly;
 mod code;
 mod course;
-mod first_edition;
 mod instruction;
 mod interpreter;
 mod listing;
@@ -31,7 +30,6 @@ pub(super) use probe::{Attack, Outcome};
 pub(super) use turn::Turn;
 
 use crate::snes::{Address, Cartridge};
-use crate::table::Edition;
 
 /// The table of the pieces of script that others call.
 pub(super) const SUBROUTINES: &str = "script_subroutines";
@@ -42,26 +40,20 @@ const MOST_INSTRUCTIONS: usize = 4096;
 #[derive(Clone)]
 pub(super) struct Script {
     entry: u16,
-    edition: Edition,
     instructions: BTreeMap<u16, Instruction>,
 }
 
 impl Script {
     /// Follows every branch from `entry`. Scripts have no stored length, and in hacks they leave their record.
     pub fn read(cartridge: &Cartridge, record: Address, entry: u16) -> Result<Self, String> {
-        Self::read_as(cartridge, record, entry, Edition::Current)
-    }
-
-    /// The script as one edition of romdelve reads and spells it.
-    pub fn read_as(cartridge: &Cartridge, record: Address, entry: u16, edition: Edition) -> Result<Self, String> {
-        let script = Self::follow(cartridge, record, entry, edition)?;
+        let script = Self::follow(cartridge, record, entry)?;
         match script.endless_loop() {
             Some(stuck) => Err(format!("its script loops for ever from {}", stuck.address)),
             None => Ok(script),
         }
     }
 
-    fn follow(cartridge: &Cartridge, record: Address, entry: u16, edition: Edition) -> Result<Self, String> {
+    fn follow(cartridge: &Cartridge, record: Address, entry: u16) -> Result<Self, String> {
         let mut instructions = BTreeMap::new();
         let mut pending = vec![entry];
         while let Some(offset) = pending.pop() {
@@ -71,11 +63,11 @@ impl Script {
             if instructions.len() == MOST_INSTRUCTIONS {
                 return Err(format!("its script runs on past {MOST_INSTRUCTIONS} instructions"));
             }
-            let instruction = Instruction::read(cartridge, record, offset, edition)?;
+            let instruction = Instruction::read(cartridge, record, offset)?;
             pending.extend(instruction.successors());
             instructions.insert(offset, instruction);
         }
-        Ok(Self { entry, edition, instructions })
+        Ok(Self { entry, instructions })
     }
 
     /// The instructions in the order of a listing: from the entry point on, and then any before it.

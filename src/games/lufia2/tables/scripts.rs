@@ -45,7 +45,7 @@ impl Lufia2 {
 impl Site<'_> {
     /// The script that starts `entry` bytes into the record.
     pub(super) fn script(self, entry: u16) -> Result<Script, String> {
-        Script::read_as(&self.game.cartridge, self.address, entry, self.game.edition)
+        Script::read(&self.game.cartridge, self.address, entry)
     }
 
     pub(super) fn listing(self, entry: u16) -> Result<Listing, String> {

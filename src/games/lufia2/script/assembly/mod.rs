@@ -13,7 +13,7 @@ use super::operand::Operand;
 use super::{Code, Script};
 use crate::edit::unknown;
 use crate::snes::{Address, Cartridge};
-use crate::table::{Edition, Names};
+use crate::table::Names;
 use line::Line;
 pub(in crate::games::lufia2) use operands::element_bits;
 use operands::{Argument, arguments};
@@ -114,7 +114,7 @@ impl<'a> Assembler<'a> {
         if !self.problems.is_empty() {
             return Err(self.problems);
         }
-        let script = Script::follow(&Cartridge::new(code.bytes.clone()), ORIGIN, 0, Edition::Current);
+        let script = Script::follow(&Cartridge::new(code.bytes.clone()), ORIGIN, 0);
         let script = script.map_err(|problem| vec![(last_line, problem)])?;
         match script.endless_loop().and_then(|stuck| self.statements.iter().find(|it| it.offset == stuck.offset)) {
             Some(stuck) => Err(vec![(stuck.line, "from here the script can never reach an `end`".to_owned())]),
