@@ -1,13 +1,16 @@
 //! Printing: data to standard output, everything else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use comfy_table::{CellAlignment, Table, presets};
 use romdelve::export;
 use serde::Serialize;
+
+/// As much as a pipe holds on Linux.
+const STREAM_BUFFER: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -26,11 +29,11 @@ pub struct Output {
 impl Output {
     /// Prints `data` as YAML or JSON, or else the text that `for_people` makes.
     pub fn print(&self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> Result<()> {
-        print(&match self.format {
-            Format::Table => printable(for_people().trim_end()) + "\n",
-            Format::Yaml => export::to_yaml(data)?,
-            Format::Json => export::to_json(data)?,
-        })
+        match self.format {
+            Format::Table => print(&(printable(for_people().trim_end()) + "\n")),
+            Format::Yaml => stream(|stdout| Ok(export::write_yaml(stdout, data)?)),
+            Format::Json => stream(|stdout| Ok(export::write_json(stdout, data)?)),
+        }
     }
 }
 
@@ -63,11 +66,7 @@ impl ListOutput {
             ListFormat::Table => Format::Table,
             ListFormat::Yaml => Format::Yaml,
             ListFormat::Json => Format::Json,
-            ListFormat::Csv => {
-                let mut csv = Vec::new();
-                export::write_csv(&mut csv, columns, list)?;
-                return print_csv(&String::from_utf8(csv)?);
-            }
+            ListFormat::Csv => return print_csv(&csv(columns, list)?),
         };
         Output { format }.print(data, for_people)
     }
@@ -76,6 +75,48 @@ impl ListOutput {
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+/// Prints what `write` writes as it comes, so that it need not fit in memory.
+pub fn stream(write: impl FnOnce(&mut Stream) -> Result<()>) -> Result<()> {
+    let mut stream = BufWriter::with_capacity(STREAM_BUFFER, Stdout { lock: io::stdout().lock(), failure: None });
+    let written = write(&mut stream).and_then(|()| Ok(stream.flush()?));
+    match stream.into_parts().0.failure {
+        Some(failure) => Err(failure).context("cannot write to standard output"),
+        None => written,
+    }
+}
+
+pub type Stream = BufWriter<Stdout>;
+
+/// Standard output that keeps its error. A serialiser passes on only the words, and a closed pipe must be recognised.
+pub struct Stdout {
+    lock: StdoutLock<'static>,
+    failure: Option<io::Error>,
+}
+
+impl Stdout {
+    fn keep(&mut self, error: io::Error) -> io::Error {
+        self.failure.insert(error).kind().into()
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.lock.write_all(bytes).map_err(|error| self.keep(error))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.lock.flush().map_err(|error| self.keep(error))
+    }
+}
+
+/// These `columns` of each entry in `list`, under their headings.
+pub fn csv(columns: &[&str], list: impl IntoIterator<Item = impl Serialize>) -> Result<String> {
+    let mut csv = Vec::new();
+    export::write_csv(&mut csv, columns, list)?;
+    Ok(String::from_utf8(csv)?)
 }
 
 /// Prints CSV as it is, unless a terminal would act on the control characters in its cells.

@@ -50,7 +50,7 @@ struct Report<'a> {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
+        let game = self.arrival.game(&self.source)?;
         let (start, recorded) = (&self.arrival.start, self.arrival.recorded(&game, &self.source)?);
         let visit = match &recorded {
             Some(past) => past.visit.clone(),

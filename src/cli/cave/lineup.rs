@@ -28,12 +28,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
+        let game = self.roll.start.played.running.game(&self.source)?;
         let party_size = match self.party_size {
             Some(size) => size,
             None => self.roll.start.played.visit(1)?.party.len(),
         };
         let draw = |cave: &Cave, generator: &mut Generator| cave.lineup(generator, self.formation, party_size);
-        self.roll.run(&self.source, draw, |lineup| describe(lineup, party_size))
+        self.roll.run(&game, &self.source, draw, |lineup| describe(lineup, party_size))
     }
 }
 

@@ -6,7 +6,7 @@ use super::options::EngineChoice;
 use super::played::Running;
 use super::{chest_names, remarks};
 use crate::cli::Answer;
-use crate::cli::output::{self, Output, percent, tell};
+use crate::cli::output::{self, Output, percent};
 use crate::cli::source::Source;
 
 /// How many items, spells or monsters the summary names.
@@ -65,9 +65,8 @@ impl Args {
         let cave = self.wish.engine.cave(&game);
         let (steering, ram) = (self.wish.steering(&cave)?, self.running.needed(&self.source)?);
         let next = self.running.blame_either(&self.source, cave.next(ram, &steering))?;
-        if let Some(warning) = self.running.blame(ram.generator())?.warning() {
-            tell("warning", format_args!("{}: {warning}", self.running.label()));
-        }
+        self.running.warn(next.warning.as_deref());
+        self.running.warn(self.running.blame(ram.generator())?.warning());
         self.output.print(&next, || describe(&next))?;
         Ok(next.plans.as_ref().is_none_or(|plans| !plans.is_empty()).into())
     }

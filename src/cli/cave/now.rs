@@ -6,7 +6,7 @@ use romdelve::games::lufia2::cave::{Cave, ChestNow, EnemyNow, Floor, Now, Place}
 use super::played::Running;
 use super::{listing, names};
 use crate::cli::Answer;
-use crate::cli::output::{Output, tell};
+use crate::cli::output::Output;
 use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
 
@@ -36,9 +36,8 @@ impl Args {
         let game = self.source.lufia2()?;
         let cave = Cave::new(&game);
         let now = self.running.blame(cave.now(self.running.needed(&self.source)?))?;
-        for warning in now.warning.as_deref().into_iter().chain(now.state.warning()) {
-            tell("warning", format_args!("{}: {warning}", self.running.label()));
-        }
+        self.running.warn(now.warning.as_deref());
+        self.running.warn(now.state.warning());
         if let Some(path) = &self.png {
             let png = self.source.blame(cave.picture_now(&now))?.to_png()?;
             self.saving.file(path, png.as_slice(), &self.running.inputs(&self.source))?;

@@ -60,7 +60,7 @@ const COLUMNS: &[&str] = &["floor", "kind", "id", "name", "chance"];
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
+        let game = self.played.running.game(&self.source)?;
         let (cave, mut visit) = (Cave::new(&game), self.party.apply(self.played.visit(1)?, &game)?);
         let mut floors = Vec::new();
         for floor in self.floor.into_iter().chain(self.floors.clone().into_iter().flatten()) {

@@ -207,6 +207,16 @@ pub struct Arrival {
 }
 
 impl Arrival {
+    /// Opens the game, and checks that any RAM that was given is of that image and decides its floors.
+    pub fn game(&self, source: &Source) -> Result<Lufia2> {
+        let running = &self.start.played.running;
+        let game = running.game(source)?;
+        if let Some(ram) = running.given()? {
+            running.blame(Cave::new(&game).check_unlocked(ram))?;
+        }
+        Ok(game)
+    }
+
     pub fn visit(&self, game: &Lufia2) -> Result<Visit> {
         let mut visit = self.party.apply(self.start.played.visit(self.floor)?, game)?;
         visit.frame = self.frame.unwrap_or(visit.frame);

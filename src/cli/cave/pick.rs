@@ -34,7 +34,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        self.roll.run(&self.source, |cave, generator| cave.pick(generator, self.floor, self.count), describe)
+        let game = self.roll.start.played.running.game(&self.source)?;
+        self.roll.run(&game, &self.source, |cave, generator| cave.pick(generator, self.floor, self.count), describe)
     }
 }
 

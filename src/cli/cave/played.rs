@@ -7,7 +7,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use romdelve::games::lufia2::cave::{BatterySave, LiveGame, RamDump, SavedGame, Visit};
+use romdelve::games::lufia2::Lufia2;
+use romdelve::games::lufia2::cave::{BatterySave, Cave, LiveGame, RamDump, SavedGame, Visit};
 use romdelve::snes::memory::{Link, Protocol};
 use romdelve::{Error, number};
 
@@ -93,6 +94,22 @@ impl Running {
             Some(ram) => Ok(ram),
             None if source.demo => Ok(RamDump::demo().map(|ram| self.taken.get_or_init(|| ram))?),
             None => bail!("give a save state with --ram FILE, or the running game with --live retroarch or usb2snes"),
+        }
+    }
+
+    /// Opens the game, and checks that any RAM that was given is from a game of that image.
+    pub fn game(&self, source: &Source) -> Result<Lufia2> {
+        let game = source.lufia2()?;
+        if let Some(ram) = self.given()? {
+            self.warn(self.blame(Cave::new(&game).check_state(ram))?.as_deref());
+        }
+        Ok(game)
+    }
+
+    /// Tells what is doubtful about the RAM, if anything is.
+    pub fn warn(&self, warning: Option<&str>) {
+        if let Some(warning) = warning {
+            tell("warning", format_args!("{}: {warning}", self.label()));
         }
     }
 

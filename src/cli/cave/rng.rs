@@ -25,7 +25,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        self.roll.run(&self.source, |cave, generator| cave.draw(generator, self.count), describe)
+        // The draws depend on no table, so the state of any image will do.
+        let game = self.source.lufia2()?;
+        self.roll.run(&game, &self.source, |cave, generator| cave.draw(generator, self.count), describe)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What `rng`, `pick` and `lineup` share: each makes some rolls, and prints them with the generator's new state.
 
 use anyhow::Result;
+use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, Generator};
 use serde::Serialize;
 
@@ -31,11 +32,12 @@ pub struct Roll {
 impl Roll {
     pub fn run<T: Serialize>(
         &self,
+        game: &Lufia2,
         source: &Source,
         roll: impl FnOnce(&Cave, &mut Generator) -> romdelve::Result<T>,
         describe: impl FnOnce(&T) -> String,
     ) -> Result<Answer> {
-        let (result, generator) = self.trace.run(&source.lufia2()?, &self.start, &self.output, |cave| {
+        let (result, generator) = self.trace.run(game, &self.start, &self.output, |cave| {
             let mut generator = self.start.generator(cave, source)?;
             Ok((source.blame(roll(cave, &mut generator))?, generator))
         })?;

@@ -3,7 +3,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use romdelve::games::lufia2::cave::{Engine, SearchReport, Totals};
+use indicatif::ProgressBar;
+use romdelve::games::lufia2::cave::{Engine, Hit, SearchReport, Totals};
 use romdelve::{export, number};
 
 use super::chest_names;
@@ -11,7 +12,7 @@ use super::options::Arrival;
 use super::survey::Cases;
 use crate::cli::Answer;
 use crate::cli::output::{self, ListFormat, ListOutput, printable, tell};
-use crate::cli::saving::Saving;
+use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
 
 const COLUMNS: &[&str] = &[
@@ -78,7 +79,7 @@ fn limit(text: &str) -> Result<NonZeroUsize> {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
+        let game = self.arrival.game(&self.source)?;
         let (cave, visit) = (self.arrival.start.cave(&game), self.arrival.visit(&game)?);
         let wanted = self.has.iter().map(|text| cave.feature(text)).collect::<Result<Vec<_>, _>>()?;
         let (survey, bar) = self.cases.survey(&self.arrival.start)?;
@@ -94,8 +95,14 @@ impl Args {
         }
         let (engine, report) = (search.engine(), SearchReport::new(search));
 
-        if self.output.format == ListFormat::Table && self.output_file.is_none() {
-            let totals = self.write_table(report, engine, &mut |line| bar.suspend(|| output::print(line)))?;
+        let path = self.output_file.as_deref().unwrap_or(Path::new("-"));
+        // Lines are of use one by one, but YAML and JSON only as a whole.
+        let is_lines = matches!(self.output.format, ListFormat::Table | ListFormat::Csv);
+        if is_lines && saving::is_standard_output(path) {
+            let totals = match self.output.format {
+                ListFormat::Csv => self.print_csv(report, &bar)?,
+                _ => self.write_table(report, engine, &mut |line| bar.suspend(|| output::print(line)))?,
+            };
             return Ok((totals.hits > 0).into());
         }
         // Hits go to a file with no name: memory stays flat, and Ctrl-C leaves nothing half written.
@@ -104,7 +111,6 @@ impl Args {
         bar.finish_and_clear();
         let mut spool = spool.into_inner()?;
         spool.rewind()?;
-        let path = self.output_file.as_deref().unwrap_or(Path::new("-"));
         self.saving.file(path, spool, &self.arrival.start.inputs(&self.source))?;
         Ok((totals.hits > 0).into())
     }
@@ -117,6 +123,17 @@ impl Args {
             ListFormat::Yaml => export::write_yaml(stream, &report)?,
             ListFormat::Json => export::write_json(stream, &report)?,
             ListFormat::Csv => export::write_csv(stream, COLUMNS, report.hits())?,
+        }
+        self.source.blame(report.finish())
+    }
+
+    /// Prints the headings, and then each hit as soon as it is found.
+    fn print_csv(&self, report: SearchReport, bar: &ProgressBar) -> Result<Totals> {
+        let headings = output::csv(COLUMNS, None::<Hit>)?;
+        bar.suspend(|| output::print_csv(&headings))?;
+        for hit in report.hits() {
+            let sheet = output::csv(COLUMNS, [hit])?;
+            bar.suspend(|| output::print_csv(&sheet[headings.len()..]))?;
         }
         self.source.blame(report.finish())
     }

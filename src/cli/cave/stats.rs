@@ -23,7 +23,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
+        let game = self.arrival.game(&self.source)?;
         let (cave, visit) = (self.arrival.start.cave(&game), self.arrival.visit(&game)?);
         let (survey, _) = self.cases.survey(&self.arrival.start)?;
         let stats = self.source.blame(cave.stats(&visit, survey))?;

@@ -127,6 +127,7 @@ impl Args {
     }
 
     fn print(&self, view: &View) -> Result<()> {
+        self.running.warn(view.now.warning.as_deref());
         output::print(&match self.output.format {
             Format::Json => serde_json::to_string(view)? + "\n",
             Format::Yaml => format!("---\n{}", export::to_yaml(view)?),

@@ -68,7 +68,7 @@ impl Args {
             (None, true) if let Some(word) = self.source.rom.take() => word.to_string_lossy().into_owned(),
             _ => bail!("give a ROM or --demo, and then one name, in quotes if it has spaces"),
         };
-        let game = self.source.lufia2()?;
+        let game = self.played.running.game(&self.source)?;
         let cave = Cave::new(&game);
         let first_visit = self.played.visit(self.from_floor.unwrap_or(cave.first_floor()))?;
         let mut descent = Descent::new(self.party.apply(first_visit, &game)?);

@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{Cave, ChestKind, Visit};
 use serde_json::json;
@@ -85,4 +88,20 @@ fn an_interrupted_search_leaves_the_old_file_and_no_other() {
     assert_eq!((sandbox.read("hits.json"), sandbox.path("").read_dir().unwrap().count()), (b"old".to_vec(), 1));
     sandbox.succeeds(&format!("{BLUE} --skips 0-149 --format json -o hits.json"));
     assert!(serde_json::from_slice::<serde_json::Value>(&sandbox.read("hits.json")).unwrap()["hits"].is_array());
+}
+
+#[test]
+fn csv_comes_hit_by_hit_from_a_search_that_would_run_for_days() {
+    let skips = blue_skips(150, 0);
+    let sandbox = Sandbox::new();
+    let line = format!("{BLUE} --skips 0-99999999999 --threads 1 --format csv");
+    let mut child = sandbox.command().args(line.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let lines: Vec<String> = lines.take(3).map(Result::unwrap).collect();
+    assert!(lines[0].starts_with("seed,skip,frame,"), "{lines:?}");
+    assert!(lines[1..].iter().zip(skips).all(|(line, skip)| line.starts_with(&format!("150,{skip},0,"))), "{lines:?}");
+    assert!(child.wait().unwrap().success(), "the closed pipe ends it");
+
+    sandbox.succeeds(&format!("{BLUE} --skips 0-149 --format csv -o hits.csv"));
+    assert_eq!(sandbox.run(&format!("{BLUE} --skips 0-149 --format csv")).stdout.as_bytes(), sandbox.read("hits.csv"));
 }

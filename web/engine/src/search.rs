@@ -49,6 +49,8 @@ struct Outline<'a> {
     cases_per_part: u64,
     hits_per_part: usize,
     obstacles: &'a [String],
+    /// Why the state seems to be from another image.
+    warning: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +64,7 @@ impl Opened {
     /// Checks a form, and says how large its search is and why it can have no hit.
     #[wasm_bindgen(js_name = outlineSearch)]
     pub fn outline_search(&self, form: &str, state: Option<Vec<u8>>) -> Result<String> {
-        let Question { cave, visit, survey, form, .. } = Question::new(self.lufia2()?, form, state)?;
+        let Question { cave, visit, survey, form, warning, .. } = Question::new(self.lufia2()?, form, state)?;
         let (cases, seeds) = (survey.cases(), survey.origins() as u64);
         let limit = field("hits to find", number::parse(&form.limit))?;
         if !(1..=MOST_HITS).contains(&limit) {
@@ -75,7 +77,7 @@ impl Opened {
             _ => (EMULATED_PART, limit),
         };
         let (engine, obstacles) = (search.engine(), search.obstacles());
-        json(&Outline { engine, cases, limit, cases_per_part, hits_per_part, obstacles })
+        json(&Outline { engine, cases, limit, cases_per_part, hits_per_part, obstacles, warning })
     }
 
     /// The first `hits` in one of the search's parts, which have this many `cases`; null past the last.
@@ -120,6 +122,7 @@ struct Question<'a> {
     survey: Survey<'static>,
     /// Where a hit that has no seed starts.
     origin: Origin,
+    warning: Option<String>,
     form: Form,
 }
 
@@ -128,12 +131,15 @@ impl<'a> Question<'a> {
         let form: Form = serde_json::from_str(form)?;
         let floor = field("floor", number::parse(&form.depth))?;
         let skips = field("draws to try", number::parse_range(&form.skips))?;
-        let (mut visit, mut origin) = (Visit::new(floor), Origin::default());
+        let cave = Cave::new(game);
+        let (mut visit, mut origin, mut warning) = (Visit::new(floor), Origin::default(), None);
         let mut survey = match form.start {
             Start::Seeds => Survey::of_seeds(&field("seeds", number::parse_list(&form.seeds))?, skips),
             Start::Load => Survey::after_load(skips),
             Start::State => {
                 let ram = RamDump::from_bytes(state.ok_or_else(|| JsError::new("give a save state first"))?)?;
+                warning = cave.check_state(&ram)?;
+                cave.check_unlocked(&ram)?;
                 (visit, origin) = (ram.visit(floor)?, Origin::State(ram.generator()?));
                 Survey::of_origin(origin.clone(), skips)
             }
@@ -147,7 +153,7 @@ impl<'a> Question<'a> {
         if !form.spells.trim().is_empty() {
             visit.set_known_spells(game, &form.spells)?;
         }
-        Ok(Self { cave: Cave::new(game), visit, survey: survey.with_threads(1), origin, form })
+        Ok(Self { cave, visit, survey: survey.with_threads(1), origin, warning, form })
     }
 }
 

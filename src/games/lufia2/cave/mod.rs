@@ -71,6 +71,7 @@ pub use rules_table::CaveRules;
 pub use save::{BatterySave, SavedGame};
 pub use survey::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
 pub use visit::Visit;
+pub(super) use visit::check_party_size;
 
 pub use crate::emulation::Step;
 
@@ -82,7 +83,7 @@ use code::Code;
 use emulated::Emulator;
 
 /// The deepest floor that the retail game generates. For any image, see [`Cave::random_floors`].
-pub const LAST_RANDOM_FLOOR: u8 = 98;
+const LAST_RANDOM_FLOOR: u8 = 98;
 
 /// The id of the item that a Providence chest holds.
 pub(crate) fn providence_item() -> u16 {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::stored::Stored;
 use super::visit::{check_party, distinct, members};
-use super::{Generator, Visit, ram};
+use super::{Generator, Place, Visit, ram};
 use crate::snes::memory::{self, Signature};
 use crate::{Result, input};
 
@@ -57,19 +57,24 @@ impl RamDump {
     }
 
     /// The frame, party, spells and flags, as they would be on entering `floor`.
+    ///
+    /// A party that is not on a generated floor has yet to enter the cave, which takes away its spells and starts a new
+    /// descent. RAM that was made by hand, or taken while a floor loads, counts as it is.
     pub fn visit(&self, floor: u8) -> Result<Visit> {
         let stored = self.stored();
         let party = stored.filled(ram::PARTY, ram::PARTY_SLOTS);
         check_party(&party)?;
-        let spells = party.iter().flat_map(|&member| stored.filled(ram::spells_of(member), ram::SPELL_SLOTS));
+        let iris_owned = members(stored.word(ram::IRIS_OWNED, 0));
+        let entering = Visit { frame: stored.byte(ram::FRAME), party, iris_owned, ..Visit::new(floor) };
+        if self.is_in_play() && self.place() != Place::Floor {
+            return Ok(entering);
+        }
+        let spells = entering.party.iter().flat_map(|&member| stored.filled(ram::spells_of(member), ram::SPELL_SLOTS));
         Ok(Visit {
-            frame: stored.byte(ram::FRAME),
             known_spells: distinct(&spells.collect::<Vec<u8>>()),
-            party,
             providence_taken: stored.byte(ram::PROVIDENCE) & ram::PROVIDENCE_IS_TAKEN != 0,
             iris_seen: members(stored.word(ram::IRIS_SEEN, 0)),
-            iris_owned: members(stored.word(ram::IRIS_OWNED, 0)),
-            ..Visit::new(floor)
+            ..entering
         })
     }
 

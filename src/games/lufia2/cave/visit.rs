@@ -63,7 +63,7 @@ pub(super) fn check_party(party: &[u8]) -> Result<()> {
     party.iter().try_for_each(|&member| check_range("party member", member, 0, ram::CHARACTERS - 1))
 }
 
-pub(super) fn check_party_size(size: usize) -> Result<()> {
+pub(in crate::games::lufia2) fn check_party_size(size: usize) -> Result<()> {
     check_range("party size", size, 1, ram::PARTY_SLOTS)
 }
 

@@ -47,9 +47,4 @@ impl Floor {
             monsters.filter(|monster| feature == Feature::Monster(monster.id)).count()
         })
     }
-
-    /// Whether the floor has all of `wanted`. What is listed twice must occur twice.
-    pub fn has_all(&self, wanted: &[Feature]) -> bool {
-        Wanted::new(wanted).fits_floor(self)
-    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{ENEMY_MOTION, FLOOR_COUNTER, FRAME, PLAYER_X, PLAYER_Y, demo_ram_with, recorded, total_chance};
+use super::{ENEMY_MOTION, FLOOR_COUNTER, FRAME, MAP, PLAYER_X, PLAYER_Y, demo_ram_with, recorded, total_chance};
 use crate::support::{Sandbox, rows};
 
 const CHEST_CONTENTS: usize = 0x1_E746;
@@ -127,8 +127,8 @@ fn from_the_lobby_the_party_enters_floor_1_without_its_spells_after_37_frames() 
     let next = sandbox.json("cave next --demo --ram wram --has spell:3");
     assert_eq!(next["floor"], 1);
     // Selan knows spell 3 in the lobby.
-    assert!(winning_frames(&sandbox, 1, 0, "--has spell:3").is_empty());
-    let frames = winning_frames(&sandbox, 1, 0, "--has spell:3 --known-spells=");
+    let frames = winning_frames(&sandbox, 1, 0, "--has spell:3");
+    assert_eq!(frames, winning_frames(&sandbox, 1, 0, "--has spell:3 --known-spells="));
     let waits = rows(&next["plans"][0]["timings"]).map(|timing| (108 + timing["wait"].as_u64().unwrap() + 37) % 32);
     assert_eq!(waits.filter(|frame| frames.contains(frame)).count(), frames.len());
     assert!(has_chest(&next["candidates"][frames[0] as usize], "spell"));
@@ -150,4 +150,36 @@ fn a_hack_that_makes_more_of_the_frame_counter_gets_no_candidates() {
     let sandbox = Sandbox::with_hack(&[(0x1_9E34, &[63])]);
     sandbox.write("wram", demo_ram_with(&[]));
     sandbox.run("cave next hack.sfc --allow-modified --ram wram").refused(&["frame counter"]);
+}
+
+#[test]
+fn entering_the_cave_takes_away_the_spells_and_starts_a_new_descent_for_every_command() {
+    const MAP_FLAGS: usize = 0x05B6;
+    const SPELLS: usize = 0x0C43;
+    const IRIS_SEEN: usize = 0x1_E75E;
+    let had: [(usize, &[u8]); 3] =
+        [(SPELLS, &Vec::from_iter(0..36)), (IRIS_SEEN, &[0xFF, 1]), (PROVIDENCE_TAKEN, &[0x80])];
+    let in_lobby = demo_ram_with(&[&had[..], &[(MAP_FLAGS, &[0])]].concat());
+    let in_town = demo_ram_with(&[&had[..], &[(MAP, &[3])]].concat());
+    let sandbox = Sandbox::with("wram", in_lobby);
+    let next = sandbox.json("cave next --demo --ram wram");
+    let candidates = &next["candidates"];
+    assert!(rows(candidates).any(|floor| has_chest(floor, "spell")));
+    for ram in [sandbox.read("wram"), in_town] {
+        sandbox.write("wram", ram);
+        let hits: Vec<Value> = (0..=8)
+            .map(|chests| format!("cave search --demo --ram wram --floor 1 --frames 0-31 --has chests:{chests}"))
+            .map(|line| sandbox.run(&format!("{line} --format json")).stdout)
+            .flat_map(|found| serde_json::from_str::<Value>(&found).unwrap()["hits"].as_array().unwrap().clone())
+            .collect();
+        assert_eq!(hits.len(), 32);
+        for hit in hits {
+            assert_eq!(hit["chests"], candidates[hit["frame"].as_u64().unwrap() as usize]["chests"]);
+        }
+        let odds = sandbox.json("cave odds --demo --floor 30 --ram wram");
+        assert_eq!(odds, sandbox.json("cave odds --demo --floor 30 --party 0,1"));
+    }
+    // On a floor, the party keeps what it has.
+    sandbox.write("wram", demo_ram_with(&had));
+    assert_eq!(sandbox.json("cave odds --demo --floor 30 --ram wram")["iris"]["chance"], 0.0);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{ENEMY_MOTION, FLOOR_COUNTER, PLAYER_X, SCREEN, demo_ram_with, expected, recorded, vector};
+use super::{ENEMY_MOTION, FLOOR_COUNTER, PLAYER_X, SCREEN, demo_ram_with, expected, recorded};
 use crate::support::{DEMO, Png, Sandbox, rows};
 
 const STATE: &[u8] = include_bytes!("../../../../fixtures/demo/demo.state");
@@ -92,12 +92,29 @@ fn ram_that_cannot_be_believed_is_refused() {
 }
 
 #[test]
-fn a_state_of_another_image_is_noticed() {
-    let state = vector("snes9x.000");
-    let run = Sandbox::new().run_args(["cave", "now", "--demo", "--ram", state.to_str().unwrap()]);
-    run.refused(&["monster 164", "give the image"]);
-    let run = Sandbox::with("wram", demo_ram_with(&[(FLOOR_COUNTER, &[2])])).run("cave now --demo --ram wram");
-    assert!(run.code == 0 && run.stderr.contains("never puts formation 9 on floor 1"), "{run:?}");
+fn a_state_of_another_image_is_noticed_by_every_command_that_reads_the_tables() {
+    let sandbox = Sandbox::with("retail", recorded("snes9x.000"));
+    sandbox.write("wram", demo_ram_with(&[(FLOOR_COUNTER, &[2])]));
+    for command in [
+        "now",
+        "next",
+        "floor --floor 2",
+        "search --floor 2 --has monster:0 --skips 0-99",
+        "stats --floor 2",
+        "odds --floor 2",
+        "where monster:0",
+        "pick --floor 2",
+        "lineup --formation 1",
+    ] {
+        sandbox.run(&format!("cave {command} --demo --ram retail")).refused(&["monster 164", "give the image"]);
+        let run = sandbox.succeeds(&format!("cave {command} --demo --ram wram"));
+        assert_eq!(run.stderr.matches("never puts formation 9 on floor 1").count(), 1, "{command}: {run:?}");
+    }
+    assert!(sandbox.succeeds("cave watch --demo --ram wram --redraws 1").stderr.contains("never puts formation 9"));
+    assert_eq!(
+        sandbox.json("cave next --demo --ram wram")["warning"],
+        sandbox.json("cave now --demo --ram wram")["warning"]
+    );
 }
 
 #[test]

@@ -90,3 +90,16 @@ fn what_a_player_saw_on_floor_1_gives_the_generator_that_the_emulator_had() {
     let floor = sandbox.json(&format!("cave floor {from_save} --skip {}", found["hits"][0]["burn"]));
     assert_eq!(floor["state_after"], ON_ARRIVAL);
 }
+
+#[test]
+#[ignore = "needs lufia2.sfc"]
+fn a_search_from_the_lobby_finds_the_spells_that_the_party_is_about_to_lose() {
+    let sandbox = Sandbox::with("lufia2.sfc", real_bytes("lufia2.sfc"));
+    sandbox.write("lobby", recorded("lobby.ram.gz"));
+    let next = sandbox.json("cave next lufia2.sfc --ram lobby");
+    for (frame, candidate) in rows(&next["candidates"]).enumerate() {
+        let floor = sandbox.json(&format!("cave floor lufia2.sfc --ram lobby --floor 1 --frame {frame}"));
+        assert_eq!(floor["chests"], candidate["chests"], "frame {frame}");
+    }
+    sandbox.succeeds("cave search lufia2.sfc --ram lobby --floor 1 --skips 0-999 --has spell:Strong");
+}

@@ -40,13 +40,9 @@ pub(super) struct Departure {
 impl Departure {
     pub fn of(ram: &RamDump, first_floor: u8, given_step_draws: Option<u8>) -> Result<Self> {
         ram.check_playing()?;
-        let visit = match (ram.place(), ram.floor()?) {
-            (Place::Floor, Some(floor)) => Visit { frame: 0, ..ram.visit(floor + 1)? },
-            (Place::Lobby, _) => {
-                // Entering takes away the party's spells, and starts a new descent.
-                let Visit { party, iris_owned, .. } = ram.visit(first_floor)?;
-                Visit { party, iris_owned, ..Visit::new(first_floor) }
-            }
+        let floor_below = match (ram.place(), ram.floor()?) {
+            (Place::Floor, Some(floor)) => floor + 1,
+            (Place::Lobby, _) => first_floor,
             (Place::Final, _) => return Err(unusable("the party is on the cave's last floor, and none is below it")),
             _ => {
                 return Err(unusable(
@@ -56,7 +52,7 @@ impl Departure {
         };
         let from_lobby = Self {
             generator: ram.generator()?,
-            visit,
+            visit: Visit { frame: 0, ..ram.visit(floor_below)? },
             is_in_lobby: true,
             shut: Vec::new(),
             given_step_draws,

@@ -40,6 +40,8 @@ pub struct Next {
     pub obstacles: Vec<String>,
     /// What the chances rest on.
     pub assumes: Vec<String>,
+    /// Why the floors may be wrong: the one that the party is on is not one that this image makes.
+    pub warning: Option<String>,
 }
 
 /// A floor that the stairs can lead to. Generating one from the RAM with this skip and frame gives it again.
@@ -87,16 +89,23 @@ impl Cave<'_> {
         self.next_after(&self.departure(ram, steering)?, ram, steering)
     }
 
-    pub(super) fn departure(&self, ram: &RamDump, steering: &Steering) -> Result<Departure> {
+    /// Fails if the generator in `ram` does not decide the floors, since an Archipelago seed's cave is locked.
+    pub fn check_unlocked(&self, ram: &RamDump) -> Result<()> {
         if self.game.archipelago().is_some() && ram.stored().byte(ram::CAVE_LOCK) & ram::CAVE_IS_LOCKED != 0 {
             return Err(unusable(
                 "the cave is locked, so the next floor repeats the last descent's, from the battery save",
             ));
         }
+        Ok(())
+    }
+
+    pub(super) fn departure(&self, ram: &RamDump, steering: &Steering) -> Result<Departure> {
+        self.check_unlocked(ram)?;
         Departure::of(ram, self.first_floor(), steering.step_draws)
     }
 
     pub(super) fn next_after(&self, departure: &Departure, ram: &RamDump, steering: &Steering) -> Result<Next> {
+        let warning = self.check_state(ram)?;
         let candidates = self.candidates(departure)?;
         let mut assumes = departure.assumptions();
         let frame = ram.stored().byte(ram::FRAME);
@@ -104,7 +113,7 @@ impl Cave<'_> {
         assumes.extend(plans.is_some().then(Plan::assumption));
         let obstacles = self.obstacles(&departure.visit, &steering.wanted)?;
         let summary = prospects::sum_up(&candidates);
-        Ok(Next { floor: departure.visit.floor, candidates, summary, plans, obstacles, assumes })
+        Ok(Next { floor: departure.visit.floor, candidates, summary, plans, obstacles, assumes, warning })
     }
 
     fn candidates(&self, departure: &Departure) -> Result<Vec<Candidate>> {

@@ -116,6 +116,13 @@ impl Cave<'_> {
         })
     }
 
+    /// Checks that `ram` is from a game of this image, as [`Self::now`] does, and gives its [`Now::warning`].
+    ///
+    /// Only a floor that can be seen gives another image away, so any other RAM passes.
+    pub fn check_state(&self, ram: &RamDump) -> Result<Option<String>> {
+        if ram.is_in_play() && ram.place() == Place::Floor { Ok(self.now(ram)?.warning) } else { Ok(None) }
+    }
+
     /// Paints the floor as [`Self::picture`] does, but as it stands: the player is green, and the start and opened
     /// chests have grey frames. Labels are those of [`Now::text_map`].
     pub fn picture_now(&self, now: &Now) -> Result<Picture> {

@@ -59,7 +59,12 @@ impl RamDump {
         self.place() != Place::Elsewhere && self.stored().byte(ram::SCREEN) & ram::SCREEN_IS_BLANK != 0
     }
 
-    /// Fails unless this is the game's RAM at a moment when it can be believed.
+    /// Whether this is the game's RAM at a moment when it can be believed.
+    pub(in crate::games::lufia2::cave) fn is_in_play(&self) -> bool {
+        self.check_playing().is_ok()
+    }
+
+    /// Says why it is not.
     pub(super) fn check_playing(&self) -> Result<()> {
         if !SIGNATURE.is_in(&self.bytes) {
             return Err(unusable("this is not the work RAM of Lufia II; take it while that game is running"));
