@@ -5,7 +5,7 @@ use romdelve::games::lufia2::almanac::Almanac;
 use serde_json::{Value, json};
 
 use crate::battle::OVERGROWN;
-use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, real_images, real_input};
+use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, real_images, real_input, row};
 
 fn show(name: &str) -> Value {
     Sandbox::with("hack.ips", OVERGROWN).json(&format!("show --demo --patch hack.ips {name}"))
@@ -113,4 +113,20 @@ fn the_retail_pages_have_the_known_places() {
     for (name, expected) in cases {
         assert_has(&Sandbox::new().json(&format!("show {} {name}", real_input("lufia2.sfc").display())), expected);
     }
+}
+
+#[test]
+fn the_caves_chances_are_for_the_party_that_the_page_names() {
+    let sandbox = Sandbox::new();
+    let chances = [("", 1), ("--party-size 4", 4)].map(|(option, size)| {
+        let page = sandbox.json(&format!("show --demo monster:1 {option}"));
+        let first = &page["found"]["cave"][0];
+        let odds = sandbox.json(&format!("cave odds --demo --floor {} --party-size {size}", first["floor"]));
+        assert_eq!((&page["party_size"], &first["chance"]), (&json!(size), &row(&odds, "monsters", 1)["chance"]));
+        let text = sandbox.run(&format!("show --demo monster:1 {option}")).stdout;
+        assert!(text.contains(&format!("for each enemy, with a party of {size}")), "{text}");
+        first["chance"].as_f64()
+    });
+    assert!(chances[0] < chances[1], "a larger party meets more monsters");
+    sandbox.run("show --demo monster:1 --party-size 5").refused(&["party size 5", "from 1 to 4"]);
 }

@@ -7,7 +7,7 @@ use romdelve::games::lufia2::tables::{ItemUse, with_menu_labels};
 use super::text::{self, Line, Text, joined, map, names};
 use crate::cli::output::percent;
 
-pub fn describe_item(text: &mut Text, item: &ItemFacts) {
+pub fn describe_item(text: &mut Text, item: &ItemFacts, party_size: u8) {
     text.paragraph("", item.description.as_deref().unwrap_or_default());
     let traits = item.flags.names().filter(|flag| ["cursed", "fruit", "unsellable"].contains(flag));
     let bonuses = item.bonuses.iter().map(|bonus| format!("{} {:+}", with_menu_labels(bonus.stat), bonus.amount));
@@ -36,7 +36,7 @@ pub fn describe_item(text: &mut Text, item: &ItemFacts) {
     for drop in &item.found.drops {
         text.places(
             &format!("{} (monster {}) is found", drop.monster.name, drop.monster.id),
-            text::habitat(&drop.found),
+            text::habitat(&drop.found, party_size),
         );
     }
 }

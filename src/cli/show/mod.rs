@@ -5,6 +5,7 @@ mod text;
 
 use anyhow::Result;
 use romdelve::games::lufia2::almanac::{Almanac, Facts, Page};
+use romdelve::number;
 
 use super::Answer;
 use super::output::{Output, tell};
@@ -27,6 +28,10 @@ pub struct Args {
     #[arg(index = 2)]
     name: Vec<String>,
 
+    /// How many are in the party, 1-4, for the chances of the cave's monsters
+    #[arg(long, value_name = "N", default_value = "1", value_parser = number::parse::<u8>)]
+    party_size: u8,
+
     #[command(flatten)]
     output: Output,
 }
@@ -40,7 +45,8 @@ impl Args {
             "give a ROM or --demo, and then the name of a monster, item, spell or map"
         );
         let game = self.source.lufia2()?;
-        let page = self.source.blame(Almanac::new(&game).show(&name))?;
+        let almanac = Almanac::new(&game).with_party_size(self.party_size)?;
+        let page = self.source.blame(almanac.show(&name))?;
         if let Some(asked) = &page.guessed_from {
             tell("note", format_args!("nothing is called {asked:?}, so this is {}", page.subject));
         }
@@ -55,8 +61,8 @@ impl Args {
 fn describe(page: &Page) -> String {
     let mut text = Text::titled(format!("{} ({} {})", page.subject.name, page.subject.kind, page.subject.id));
     match &page.facts {
-        Facts::Monster(facts) => monster::describe(&mut text, facts),
-        Facts::Item(facts) => goods::describe_item(&mut text, facts),
+        Facts::Monster(facts) => monster::describe(&mut text, facts, page.party_size),
+        Facts::Item(facts) => goods::describe_item(&mut text, facts, page.party_size),
         Facts::Spell(facts) => goods::describe_spell(&mut text, facts),
         Facts::Map(facts) => place::describe(&mut text, facts),
     }

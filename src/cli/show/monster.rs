@@ -6,7 +6,7 @@ use romdelve::games::lufia2::tables::{Move, with_menu_labels};
 use super::text::{self, Text, joined};
 use crate::cli::output::percent;
 
-pub fn describe(text: &mut Text, monster: &MonsterFacts) {
+pub fn describe(text: &mut Text, monster: &MonsterFacts, party_size: u8) {
     let stats = [
         ("level", monster.level.into()),
         ("HP", monster.hp),
@@ -25,7 +25,7 @@ pub fn describe(text: &mut Text, monster: &MonsterFacts) {
     let drop = vec![("Drops", drop.unwrap_or_else(|| "nothing".to_owned()))];
     text.section("", [drop, text::protection(&monster.protection)].concat());
     attacks(text, monster);
-    text.places("Found", text::habitat(&monster.found));
+    text.places("Found", text::habitat(&monster.found, party_size));
 }
 
 fn attacks(text: &mut Text, monster: &MonsterFacts) {

@@ -100,7 +100,7 @@ pub fn set_battle(battle: &SetBattle) -> String {
     joined(battle.monsters.iter().map(|monster| &monster.name)) + &bonuses.collect::<String>()
 }
 
-pub fn habitat(found: &Habitat) -> Vec<Line> {
+pub fn habitat(found: &Habitat, party_size: u8) -> Vec<Line> {
     let mut lines = Vec::new();
     for place in &found.maps {
         lines.push(("Dungeon", format!("{}: {} group(s)", map(&place.map), place.enemies)));
@@ -119,7 +119,8 @@ pub fn habitat(found: &Habitat) -> Vec<Line> {
             format!("hero's level {}{highest}: {} of battles", same[0].from_level, percent(same[0].chance)),
         ));
     }
-    lines.extend([("Ancient Cave", cave_floors(&found.cave, "each enemy")), ("Called by", joined(&found.called_by))]);
+    let each_enemy = format!("each enemy, with a party of {party_size}");
+    lines.extend([("Ancient Cave", cave_floors(&found.cave, &each_enemy)), ("Called by", joined(&found.called_by))]);
     lines
 }
 

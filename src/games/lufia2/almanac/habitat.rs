@@ -24,7 +24,7 @@ pub struct Habitat {
     /// The levels of the hero at which it is met at sea.
     #[serde(serialize_with = "yaml::inline_rows")]
     pub sea: Vec<AtSea>,
-    /// The cave's floors, each with the chance that one enemy has it, for a party of one.
+    /// The cave's floors, each with the chance that one enemy has it, for a party of the page's size.
     #[serde(serialize_with = "yaml::inline_rows")]
     pub cave: Vec<CaveChance>,
     /// The other monsters that can call it into a battle.
@@ -141,7 +141,9 @@ impl Draft<'_> {
 
     pub(super) fn cave_floors(&self, target: &Target) -> Vec<CaveChance> {
         let Some(cave) = &self.almanac.cave else { return Vec::new() };
-        let found = cave.whereabouts(target, &Descent::new(Visit::new(*cave.random_floors().start())));
+        let mut visit = Visit::new(*cave.random_floors().start());
+        visit.party = (0..self.almanac.party_size).collect();
+        let found = cave.whereabouts(target, &Descent::new(visit));
         let floors = self.or_leave_out("the cave", found.map(|found| found.floors));
         floors.iter().map(|row| CaveChance { floor: row.floor, chance: row.chance }).collect()
     }

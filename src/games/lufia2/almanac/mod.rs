@@ -29,7 +29,7 @@ pub use spell::SpellFacts;
 pub use subject::{Kind, Subject};
 
 use super::Lufia2;
-use super::cave::Cave;
+use super::cave::{Cave, check_party_size};
 use crate::{Result, yaml};
 use draft::{Draft, Shelf};
 
@@ -38,6 +38,7 @@ pub struct Almanac<'game> {
     game: &'game Lufia2,
     /// `None` if the pages leave out the cave's floors.
     cave: Option<Cave<'game>>,
+    party_size: u8,
     subjects: Vec<Subject>,
     shelf: Shelf,
 }
@@ -54,6 +55,8 @@ pub struct Page {
     /// The facts.
     #[serde(flatten)]
     pub facts: Facts,
+    /// The size of the party that the chances of the cave's monsters are for.
+    pub party_size: u8,
     /// The other subjects that have its name, and that the page does not cover.
     #[serde(serialize_with = "yaml::inline_rows")]
     pub namesakes: Vec<Subject>,
@@ -83,9 +86,15 @@ impl<'game> Almanac<'game> {
         Self { cave: Some(Cave::new(game)), ..Self::without_floors(game) }
     }
 
+    /// Gives the chances of the cave's monsters for a party of this size, from 1 to 4, in place of a party of one.
+    pub fn with_party_size(self, party_size: u8) -> Result<Self> {
+        check_party_size(party_size.into())?;
+        Ok(Self { party_size, ..self })
+    }
+
     /// An almanac whose pages list none of the cave's floors, for a caller that has each floor's odds already.
     pub(crate) fn without_floors(game: &'game Lufia2) -> Self {
-        Self { game, cave: None, subjects: Subject::all(game), shelf: Shelf::default() }
+        Self { game, cave: None, party_size: 1, subjects: Subject::all(game), shelf: Shelf::default() }
     }
 
     /// Every monster, item, spell and map, in that order and then by id.
@@ -123,7 +132,8 @@ impl<'game> Almanac<'game> {
             Kind::Map => Facts::Map(draft.place(subject.id, others.iter().map(|other| other.id))?.into()),
         };
         let namesakes = self.namesakes(subject).filter(|other| !others.contains(other)).cloned().collect();
-        Ok(Page { subject: subject.clone(), facts, namesakes, guessed_from: None, left_out: draft.left_out() })
+        let (party_size, left_out) = (self.party_size, draft.left_out());
+        Ok(Page { subject: subject.clone(), facts, party_size, namesakes, guessed_from: None, left_out })
     }
 
     fn namesakes(&self, subject: &Subject) -> impl Iterator<Item = &Subject> {
