@@ -29,7 +29,8 @@ const COLUMNS: &[&str] = &[
 Monsters get +4 against a player who lacks the running flag. A new player lacks it until a spell of \
 sleep, fainting or freezing ends, so --bonus 4 is right for the start of a game.
 
-Rogue 5.4 shows 10 minus the armour class as `Arm`. Give that number with --displayed-armor.
+Rogue 5.2 shows the armour class as `Ac`, and 5.4 shows 10 minus it as `Arm`. Neither counts rings of \
+protection, so take their bonus off the armour class.
 
 Examples:
   romdelve rogue hit --armor-class 6 --bonus 4
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(value_parser = number::parse::<i16>, allow_hyphen_values = true)]
     armor_class: Option<i16>,
 
-    /// The `Arm` that Rogue 5.4 shows, in place of --armor-class
+    /// The `Ac` or `Arm` that this version shows on its status line, in place of --armor-class
     #[arg(long, alias = "displayed-armour", value_name = "N", conflicts_with = "armor_class")]
     #[arg(value_parser = number::parse::<i8>, allow_hyphen_values = true)]
     displayed_armor: Option<i8>,
@@ -93,7 +94,7 @@ impl Args {
         let game = self.file.open()?;
         let defender = match self.armor_class {
             Some(armor_class) => Defender::new(armor_class),
-            None => Defender::with_displayed_armor(self.displayed_armor.unwrap_or(0)),
+            None => game.defender_showing(self.displayed_armor.unwrap_or(0)),
         };
         let defender = defender.with_bonus(self.bonus.unwrap_or(0)).at_depth(self.depth);
         let monsters = match &self.monster {
@@ -162,7 +163,7 @@ impl Detail {
         });
         [
             output::table(&["damage", "chance", "or more"], outcomes),
-            output::table(&["armour class", "5.4 shows", "each hits", "mean damage"], armors),
+            output::table(&["armour class", "shown as", "each hits", "mean damage"], armors),
         ]
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::dice::{self, Dice, Outcome};
+use super::version::Release;
 use super::{Monster, Rogue};
 use crate::{Error, Result};
 
@@ -14,7 +15,7 @@ const ROLLS: u32 = 20;
 const AMULET_DEPTH: u16 = 26;
 /// The strengths that add nothing to the roll or the damage, in both versions.
 const NEUTRAL_STRENGTH: RangeInclusive<i32> = 7..=15;
-/// The armour class of a player without armour, which Rogue 5.4 shows as 0.
+/// The armour class of a player without armour.
 const BARE: i16 = 10;
 /// From far past enchanted plate mail to no armour at all.
 const ARMOR_CLASSES: RangeInclusive<i16> = -10..=BARE;
@@ -65,7 +66,7 @@ pub struct Threat {
 pub struct AgainstArmor {
     /// The game's internal armour class.
     pub armor_class: i16,
-    /// The `Arm` that Rogue 5.4 shows for it.
+    /// What the game's status line shows for it.
     pub displayed_armor: i16,
     /// The chance that one swing hits.
     pub hit_chance: f64,
@@ -79,14 +80,9 @@ impl Defender {
     /// What monsters add to their roll against a player who lacks the running flag, as a new player does.
     pub const NEW_PLAYER_BONUS: i16 = 4;
 
-    /// A player with the game's internal `armor_class`: 10 bare, and lower is better. 5.4 shows 10 minus it.
+    /// A player with the game's internal `armor_class`: 10 bare, and lower is better.
     pub fn new(armor_class: i16) -> Self {
         Self { armor_class, bonus: 0, depth: 1 }
-    }
-
-    /// A player for whom Rogue 5.4 shows this `Arm`.
-    pub fn with_displayed_armor(shown: i8) -> Self {
-        Self::new(BARE - i16::from(shown))
     }
 
     /// The same player with `bonus` added to each monster's roll; see [`Self::NEW_PLAYER_BONUS`].
@@ -105,7 +101,22 @@ impl Defender {
     }
 }
 
+impl Release {
+    /// What the status line shows for an armour class, and also the reverse (`status` in io.c).
+    fn displayed(self, armor: i16) -> i16 {
+        match self {
+            Self::V5_2 => armor,
+            Self::V5_4 => BARE - armor,
+        }
+    }
+}
+
 impl Rogue {
+    /// The player whose status line shows this armour. Rogue 5.2 shows the armour class, and 5.4 shows 10 minus it.
+    pub fn defender_showing(&self, armor: i8) -> Defender {
+        Defender::new(self.monsters[0].release.displayed(armor.into()))
+    }
+
     /// What each monster does to `defender`, from A to Z.
     pub fn threats(&self, defender: Defender) -> Result<Vec<Threat>> {
         self.monsters.iter().map(|monster| monster.threat(defender)).collect()
@@ -152,7 +163,7 @@ impl Monster {
         let against = |armor_class| {
             let Threat { hit_chance, mean_damage, turn_mean_damage, .. } =
                 self.threat(Defender { armor_class, ..defender })?;
-            let displayed_armor = BARE - armor_class;
+            let displayed_armor = self.release.displayed(armor_class);
             Ok(AgainstArmor { armor_class, displayed_armor, hit_chance, mean_damage, turn_mean_damage })
         };
         ARMOR_CLASSES.rev().map(against).collect()

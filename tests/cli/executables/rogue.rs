@@ -59,7 +59,7 @@ fn one_monster_comes_with_its_distribution_and_every_armour_class() {
                 .map(|key| &ant["armor_classes"][index][key])
         )
     };
-    assert_eq!([against(0), against(20)], [json!([10, 0, 0.75, 3.375]), json!([-10, 20, 0.0, 0.0])]);
+    assert_eq!([against(0), against(20)], [json!([10, 10, 0.75, 3.375]), json!([-10, -10, 0.0, 0.0])]);
 }
 
 /// A monster's figures for one attack, and then for a turn.
@@ -147,7 +147,13 @@ fn sql_has_foreign_keys_between_the_tables_that_are_written_together() {
 #[test]
 fn the_screen_value_and_great_depths_are_converted() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.json("rogue hit --displayed-armor 12"), sandbox.json("rogue hit --armor-class -2"));
+    // The status line of 5.2 prints the class itself, and that of 5.4 prints 10 minus it.
+    for (release, class, bare) in [("5.2", 6, 10), ("5.4", 4, 0)] {
+        sandbox.write("rogue", executable(release, Build::X86_64));
+        let hit = sandbox.json("rogue hit rogue --displayed-armor 6 --monster bat");
+        assert_eq!([&hit["armor_class"], &hit["monsters"][0]["armor_classes"][0]["displayed_armor"]], [class, bare]);
+    }
+    assert_eq!(sandbox.json("rogue hit --displayed-armor 6")["armor_class"], 6);
     let bat = &sandbox.json("rogue hit --armor-class 3 --depth 29")["monsters"][1];
     assert_eq!((&bat["level"], &bat["hit_chance"]), (&json!(4), &json!(0.35)));
     sandbox.run("rogue spawns --depth 0").refused(&["depth 0"]);
