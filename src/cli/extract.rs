@@ -1,7 +1,8 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::slice;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use romdelve::Game;
 use romdelve::export::{self, Document, Extraction, Sheet};
@@ -14,6 +15,8 @@ use super::source::Source;
 
 /// Characters of a cell that `--format table` shows.
 const CELL_WIDTH: usize = 60;
+/// The files of a folder are all made in memory before the first is written.
+const MOST_BYTES_IN_A_FOLDER: usize = 384 << 20;
 
 /// Verify a dump and write its tables
 #[derive(clap::Args)]
@@ -61,6 +64,15 @@ enum Format {
 }
 
 impl Format {
+    /// How many values one document may have, if it is made in memory.
+    fn most_values(self) -> Option<u64> {
+        match self {
+            Self::Csv => Some(16_000_000),
+            Self::Sql | Self::Table => Some(4_000_000),
+            Self::Yaml | Self::Json | Self::Schema => None,
+        }
+    }
+
     fn ending(self) -> &'static str {
         match self {
             Self::Yaml => "yaml",
@@ -82,16 +94,24 @@ impl Args {
             self.format != Format::Csv || folder.is_some() || chosen.len() == 1,
             "a CSV file holds one table; choose it with --table NAME, or write a file per table with -o DIR"
         );
+        let per_document = if folder.is_some() { 1 } else { chosen.len().max(1) };
+        chosen.chunks(per_document).try_for_each(|tables| self.check_size(&game, tables))?;
         let (tables, rows) = self.read(chosen)?;
         let Some(folder) = folder else {
-            let print = if self.format == Format::Csv { output::print_csv } else { output::print };
-            print(&self.render(&game, &tables, rows)?)?;
+            match self.format {
+                Format::Csv => output::print_csv(&document(&game, &tables, rows).to_csv()?)?,
+                _ => output::stream(|stdout| self.write(stdout, &game, &tables, rows))?,
+            }
             return Ok(Answer::Yes);
         };
-        let mut files = Vec::new();
+        let (mut files, mut room) = (Vec::new(), MOST_BYTES_IN_A_FOLDER);
         for (table, rows) in tables.iter().zip(rows) {
             let name = format!("{}.{}", table.name(), self.format.ending());
-            files.push((name, self.render(&game, slice::from_ref(table), vec![rows])?.into_bytes()));
+            let mut file = Bounded { bytes: Vec::new(), room };
+            self.write(&mut file, &game, slice::from_ref(table), vec![rows]).with_context(|| name.clone())?;
+            room = file.room;
+            file.bytes.shrink_to_fit();
+            files.push((name, file.bytes));
         }
         self.saving.folder(folder, &files, &self.source.inputs())?;
         tell("note", format_args!("wrote {} file(s) to {}", files.len(), folder.display()));
@@ -120,16 +140,57 @@ impl Args {
         Ok(extraction.tables.into_iter().unzip())
     }
 
-    fn render(&self, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<String> {
-        let document = Document::new(game, tables.iter().map(Table::name).zip(rows));
-        Ok(match self.format {
-            Format::Yaml => export::to_yaml(&document)?,
-            Format::Json => export::to_json(&document)?,
+    /// Refuses a document that memory may not hold. Only a spec can describe tables so large.
+    fn check_size(&self, game: &Game, tables: &[Table]) -> Result<()> {
+        let (Game::Spec(game), Some(most)) = (game, self.format.most_values()) else { return Ok(()) };
+        let values: u64 = tables.iter().map(|table| game.most_values(table.name())).sum();
+        ensure!(
+            values <= most,
+            "{}: the spec gives up to {values} values, and the limit for one file in this format is {most}; choose \
+             fewer tables with --table NAME, or --format json or yaml, which have no such limit",
+            self.source.label()
+        );
+        Ok(())
+    }
+
+    fn write(&self, stream: &mut impl Write, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<()> {
+        let document = document(game, tables, rows);
+        let text = match self.format {
+            Format::Yaml => return Ok(export::write_yaml(stream, &document)?),
+            Format::Json => return Ok(export::write_json(stream, &document)?),
             Format::Sql => export::to_sql(&document)?,
             Format::Schema => export::json_schema(tables)?,
             Format::Csv => document.to_csv()?,
             Format::Table => document.tables().map(for_people).collect::<Result<Vec<_>>>()?.join("\n"),
-        })
+        };
+        Ok(stream.write_all(text.as_bytes())?)
+    }
+}
+
+fn document(game: &Game, tables: &[Table], rows: Vec<Rows>) -> Document {
+    Document::new(game, tables.iter().map(Table::name).zip(rows))
+}
+
+/// One file of a folder, and the room that the folder has left.
+struct Bounded {
+    bytes: Vec<u8>,
+    room: usize,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.checked_sub(bytes.len()).ok_or_else(|| {
+            io::Error::other(format!(
+                "with this file the folder passes the limit of {} MiB; choose fewer tables with --table NAME, or leave \
+                 out -o and redirect the output",
+                MOST_BYTES_IN_A_FOLDER >> 20
+            ))
+        })?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -47,6 +47,15 @@ impl SpecGame {
         self.layouts().iter().enumerate().map(table).collect()
     }
 
+    /// How many values a table has at most, known without reading it; 0 for a table that the spec lacks.
+    ///
+    /// Each entry of a list and each flag counts, and a text counts once for every 64 bytes that it could read as.
+    pub fn most_values(&self, table: &str) -> u64 {
+        let Some(layout) = self.layouts().iter().find(|layout| layout.name == table) else { return 0 };
+        let in_row: usize = layout.fields.iter().map(|field| field.most_values(self.layouts())).sum();
+        layout.rows as u64 * (1 + in_row as u64)
+    }
+
     /// A copy of the game with `edits` applied and its checksum mended, and what their author should know.
     ///
     /// If anything is wrong with them, [`Error::Edits`](crate::Error::Edits) lists all of it.

@@ -108,6 +108,21 @@ impl FieldLayout {
         self.offset..self.offset + self.size * self.count.unwrap_or(1)
     }
 
+    /// As [`SpecGame::most_values`](super::SpecGame::most_values), for one row. `tables` are all of the spec's.
+    pub fn most_values(&self, tables: &[TableLayout]) -> usize {
+        const BYTES_PER_VALUE: usize = 64;
+        let in_entry = match &self.kind {
+            Kind::Number { target: Some(target), .. } => {
+                1 + tables[target.index].name_field().map_or(1, |(name, _)| name.most_values(tables))
+            }
+            Kind::Number { .. } => 1,
+            Kind::Text(text) => (self.size * text.characters.longest_reading()).div_ceil(BYTES_PER_VALUE),
+            Kind::Bytes => (2 * self.size).div_ceil(BYTES_PER_VALUE),
+            Kind::Flags(names) => names.len(),
+        };
+        in_entry * self.count.unwrap_or(1)
+    }
+
     fn shape(&self) -> Shape {
         let value = match &self.kind {
             Kind::Number { integer, none, target } => {

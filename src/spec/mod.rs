@@ -3,6 +3,7 @@
 mod game;
 mod layout;
 mod mistakes;
+mod overlap;
 mod parse;
 mod placing;
 mod reader;

@@ -86,7 +86,7 @@ impl Reader for SpecTable {
     }
 
     fn store<'a>(&'a self, _: &'a Names<'a>) -> Result<Option<Box<dyn Store + 'a>>> {
-        Ok(Some(Box::new(SpecStore { table: self, rows: self.placed()? })))
+        Ok(Some(Box::new(SpecStore::of(self)?)))
     }
 }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::layout::Kind;
+use super::layout::{FieldLayout, Kind};
+use super::overlap::Neighbours;
 use super::placing::Placed;
 use super::reader::{Decoded, SpecTable};
 use super::text::TextLayout;
@@ -15,14 +16,22 @@ use crate::{Error, Result};
 const ROWS_SAMPLED: usize = 256;
 
 pub(super) struct SpecStore<'a> {
-    pub table: &'a SpecTable,
-    pub rows: Vec<Placed>,
+    table: &'a SpecTable,
+    rows: Vec<Placed>,
+    neighbours: Neighbours,
 }
 
 struct SpecDraft<'a> {
     store: &'a SpecStore<'a>,
     row: Placed,
     record: Vec<u8>,
+}
+
+impl<'a> SpecStore<'a> {
+    pub fn of(table: &'a SpecTable) -> Result<Self> {
+        let rows = table.placed()?;
+        Ok(Self { table, neighbours: Neighbours::of(table, &rows), rows })
+    }
 }
 
 impl Store for SpecStore<'_> {
@@ -49,7 +58,8 @@ impl Draft for SpecDraft<'_> {
         let values = values.map_or(std::slice::from_ref(value), Vec::as_slice);
         for (start, value) in field.bytes().step_by(field.size).zip(values) {
             let place = start..start + field.size;
-            let bytes = self.encode(&field.kind, value, place.clone())?;
+            let bytes = self.encode(field, value, place.clone())?;
+            self.check_neighbours(start, &bytes)?;
             self.record[place].copy_from_slice(&bytes);
         }
         Ok(())
@@ -57,7 +67,7 @@ impl Draft for SpecDraft<'_> {
 
     /// A piece to each field, since the bytes between fields may be another table's.
     fn pieces(&self) -> Result<Vec<Piece>, String> {
-        let places = self.store.table.layout().fields.iter().map(|field| field.bytes());
+        let places = self.store.table.layout().fields.iter().map(|field| self.room(field));
         Ok(places
             .map(|place| Piece { offset: self.row.offset + place.start, bytes: self.record[place].to_vec() })
             .collect())
@@ -65,17 +75,37 @@ impl Draft for SpecDraft<'_> {
 }
 
 impl SpecDraft<'_> {
+    fn room(&self, field: &FieldLayout) -> Range<usize> {
+        self.store.neighbours.room(self.store.table, self.row, field)
+    }
+
+    /// Refuses `bytes` at `start` in the row if they would change another row.
+    fn check_neighbours(&self, start: usize, bytes: &[u8]) -> Result<(), String> {
+        let piece = Piece { offset: self.row.offset + start, bytes: bytes.to_vec() };
+        let changed: Vec<usize> = piece.changes_to(self.store.table.game.image()).collect();
+        match self.store.neighbours.other_reader(self.store.table, self.row, &changed) {
+            Some(other) => Err(format!(
+                "it would also change row {other}, which has some of the same bytes; leave those as they are, or give \
+                 the spec the right `length` and the character table an end mark such as /00"
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// The bytes of one `value` that is to stand at `place` in the row.
-    fn encode(&self, kind: &Kind, value: &Value, place: Range<usize>) -> Result<Vec<u8>, String> {
+    fn encode(&self, field: &FieldLayout, value: &Value, place: Range<usize>) -> Result<Vec<u8>, String> {
         let size = place.len();
-        match kind {
+        match &field.kind {
             Kind::Number { integer, none, .. } => match value.as_i64().or(value["id"].as_i64()) {
                 None => Ok(integer.write(none.ok_or("it cannot be null")?)),
                 number if number == *none => Err("the game takes that number for nothing; write null".to_owned()),
                 Some(number) if integer.range().contains(&number) => Ok(integer.write(number)),
                 Some(id) => Err(format!("row {id} is out of reach; the field holds up to {}", integer.range().end())),
             },
-            Kind::Text(layout) => self.encode_text(layout, value.as_str().unwrap_or_default(), place),
+            Kind::Text(layout) => {
+                let room = self.room(field).len().min(size);
+                self.encode_text(layout, value.as_str().unwrap_or_default(), place, room)
+            }
             Kind::Bytes => {
                 let bytes = hex::decode(value.as_str().unwrap_or_default().replace(' ', "")).ok();
                 bytes
@@ -86,7 +116,13 @@ impl SpecDraft<'_> {
         }
     }
 
-    fn encode_text(&self, layout: &TextLayout, text: &str, place: Range<usize>) -> Result<Vec<u8>, String> {
+    fn encode_text(
+        &self,
+        layout: &TextLayout,
+        text: &str,
+        place: Range<usize>,
+        room: usize,
+    ) -> Result<Vec<u8>, String> {
         let old = &self.record[place.clone()];
         // An entry of a list that was left alone keeps its own spelling.
         if layout.read(old) == text {
@@ -95,6 +131,6 @@ impl SpecDraft<'_> {
         // A text that filled its field shows no padding, but another row's may.
         let others = self.store.rows.iter().take(ROWS_SAMPLED).map(|&row| &self.store.table.record(row)[place.clone()]);
         let tail = [old].into_iter().chain(others).map(|field| layout.tail(field)).find(|tail| !tail.is_empty());
-        layout.write(text, place.len(), tail.unwrap_or_default())
+        layout.write(text, old, room, tail.unwrap_or_default())
     }
 }

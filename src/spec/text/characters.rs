@@ -1,8 +1,8 @@
 //! A character table: which bytes stand for which text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::tbl;
+use super::{signs, tbl};
 use crate::input;
 use crate::spec::mistakes::Scope;
 
@@ -14,6 +14,8 @@ pub(crate) struct Characters {
     meanings: HashMap<Vec<u8>, Meaning>,
     /// The shortest code of each text, or else its first.
     codes: HashMap<String, Vec<u8>>,
+    /// Every character that any text has.
+    letters: HashSet<char>,
     /// The first code that ends a text.
     end: Option<Vec<u8>>,
     longest_code: usize,
@@ -72,15 +74,37 @@ impl Characters {
         if entries.is_empty() {
             scope.add(None, "the table has no entries; write each on a line, as 41=A");
         }
+        let mut blanks = Vec::new();
         for (line, entry) in entries {
-            let Some((code, meaning)) = scope.ok(line, entry) else { continue };
+            let Some((code, mut meaning)) = scope.ok(line, entry) else { continue };
+            // Editors strip the space from the end of `20= `, but a line with no text may also be an unused tile.
+            let is_blank = meaning == Meaning::text("");
+            if is_blank {
+                meaning = Meaning::text(" ");
+            }
             if characters.meanings.get(&code).is_some_and(|earlier| *earlier != meaning) {
                 let code = hex::encode_upper(&code);
                 scope.add(line, format!("an earlier line gives {code} another meaning; keep one"));
             }
-            characters.add(code, meaning);
+            if is_blank {
+                characters.meanings.insert(code.clone(), meaning);
+                blanks.push(code);
+            } else {
+                characters.add(code, meaning);
+            }
         }
+        characters.add_blanks(blanks);
         characters
+    }
+
+    /// A code with no text writes a space only if no line gives one. Of several, ASCII's comes first.
+    fn add_blanks(&mut self, mut blanks: Vec<Vec<u8>>) {
+        let space = self.codes.get(" ").cloned();
+        blanks.sort_by_key(|code| code != b" ");
+        for code in blanks {
+            self.add(code, Meaning::text(" "));
+        }
+        self.codes.extend(space.map(|code| (" ".to_owned(), code)));
     }
 
     fn add(&mut self, code: Vec<u8>, meaning: Meaning) {
@@ -91,10 +115,33 @@ impl Characters {
             Meaning::Text { text, .. } if self.codes.get(text).is_some_and(|other| other.len() <= code.len()) => {}
             Meaning::Text { text, .. } => {
                 self.longest_text = self.longest_text.max(text.len());
+                self.letters.extend(text.chars());
                 self.codes.insert(text.clone(), code.clone());
             }
         }
         self.meanings.insert(code, meaning);
+    }
+
+    /// `text` with the table's own sign in place of each typographic one that it lacks.
+    pub(super) fn respell(&self, text: &str) -> String {
+        let has = |sign: &str| sign.chars().all(|letter| self.letters.contains(&letter));
+        let mut spelt = String::new();
+        let mut rest = text;
+        while let Some(letter) = rest.chars().next() {
+            let own_length = if raw_byte(rest).is_some() { RAW_BYTE.len() } else { letter.len_utf8() };
+            let own = &rest[..own_length];
+            let is_kept = own_length == RAW_BYTE.len() || has(own);
+            let stand_ins = if is_kept { Vec::new() } else { signs::stand_ins(rest, spelt.chars().last()) };
+            let (length, sign) = stand_ins.into_iter().find(|(_, sign)| has(sign)).unwrap_or((own_length, own.into()));
+            spelt.push_str(&sign);
+            rest = &rest[length..];
+        }
+        spelt
+    }
+
+    /// The most bytes of text that one stored byte reads as.
+    pub(in crate::spec) fn longest_reading(&self) -> usize {
+        self.longest_text.max(RAW_BYTE.len())
     }
 
     /// What fills a field when nothing shows what the game uses.
@@ -146,13 +193,17 @@ impl Characters {
 
     /// Each code that `text` can start with, after the length of what it spells.
     fn codes_starting(&self, text: &str) -> Vec<(usize, Vec<u8>)> {
-        let digits = text.get(..RAW_BYTE.len()).and_then(|raw| raw.strip_prefix("<$")?.strip_suffix('>'));
-        if let Some(byte) = digits.and_then(|digits| hex::decode(digits).ok()) {
+        if let Some(byte) = raw_byte(text) {
             return vec![(RAW_BYTE.len(), byte)];
         }
         let code = |length| Some((length, self.codes.get(text.get(..length)?)?.clone()));
         (1..=self.longest_text).filter_map(code).collect()
     }
+}
+
+/// The byte that `text` starts with, if it is written raw.
+fn raw_byte(text: &str) -> Option<Vec<u8>> {
+    hex::decode(text.get(..RAW_BYTE.len())?.strip_prefix("<$")?.strip_suffix('>')?).ok()
 }
 
 impl Token<'_> {

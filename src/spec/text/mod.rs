@@ -1,8 +1,10 @@
 //! Text in a field of fixed length: its characters, and the padding after them.
 
 mod characters;
+mod signs;
 mod tbl;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use characters::Characters;
@@ -31,17 +33,55 @@ impl TextLayout {
         &field[self.text_tokens(field).iter().map(|token| token.bytes.len()).sum()..]
     }
 
-    /// A field of `size` bytes that holds `text`, and is filled up as `tail` fills another.
-    pub fn write(&self, text: &str, size: usize, tail: &[u8]) -> Result<Vec<u8>, String> {
-        let text = text.trim_end_matches(' ');
+    /// How many bytes the text in `field` has with its end mark; `None` if it has no end mark.
+    pub fn ended_size(&self, field: &[u8]) -> Option<usize> {
+        self.end_mark(field).map(|mark| mark.end)
+    }
+
+    /// The same, with the padding after the end mark.
+    pub fn padded_size(&self, field: &[u8]) -> Option<usize> {
+        let ended = self.ended_size(field)?;
+        let filling = self.characters.tokens(&field[ended..]).take_while(|it| it.is_end() || self.is_padding(it));
+        Some(ended + filling.map(|token| token.bytes.len()).sum::<usize>())
+    }
+
+    fn end_mark(&self, field: &[u8]) -> Option<Range<usize>> {
+        let mut start = 0;
+        for token in self.characters.tokens(field) {
+            if token.is_end() {
+                return Some(start..start + token.bytes.len());
+            }
+            start += token.bytes.len();
+        }
+        None
+    }
+
+    /// The field `old` with `text` in it, filled up as `tail` fills another. Only its first `room` bytes may change.
+    pub fn write(&self, text: &str, old: &[u8], room: usize, tail: &[u8]) -> Result<Vec<u8>, String> {
         if text.len() > LONGEST_TEXT {
-            return Err(format!("the text is far too long; there is room for {size} bytes"));
+            return Err(format!("the text is far too long; there is room for {room} bytes"));
         }
-        let mut field = self.characters.encode(text)?;
-        if field.len() > size {
-            return Err(format!("the text is too long: it takes {} bytes, and there is room for {size}", field.len()));
+        let text = self.characters.respell(text);
+        let text = text.trim_end_matches([' ', '\u{3000}']);
+        let letters = self.characters.encode(text)?;
+        // Without its end mark, the game would read on into whatever follows.
+        let mark = self.end_mark(old);
+        let needed = letters.len() + mark.as_ref().map_or(0, Range::len);
+        let too_long = || {
+            let with = if mark.is_some() { " with its end mark" } else { "" };
+            let before = if room < old.len() { " before the data that follows it" } else { "" };
+            format!("the text is too long: it takes {needed} bytes{with}, and there is room for {room}{before}")
+        };
+        let spare = old.len().checked_sub(letters.len()).filter(|_| needed <= old.len()).ok_or_else(too_long)?;
+        let mut field = [&letters[..], &self.tail_of_size(spare, tail)].concat();
+        if let Some(mark) = mark.as_ref().filter(|_| self.ended_size(&field).is_none_or(|size| size > room)) {
+            field = [&letters[..], &self.tail_of_size(spare, &old[mark.start..])].concat();
         }
-        field.extend(self.tail_of_size(size - field.len(), tail));
+        // The next text may be the end of this one, as "Potion" is of "Hi-Potion".
+        if needed > room && field[room..needed] != old[room..needed] {
+            return Err(too_long());
+        }
+        field[room..].copy_from_slice(&old[room..]);
         // Two codes side by side may spell a longer one. A raw byte is the user's own choice.
         match self.read(&field) {
             read if read == text || text.contains("<$") => Ok(field),

@@ -1,4 +1,4 @@
-//! The lines of a `.tbl` file, in the dialects of Thingy, WindHex, Cartographer, Atlas and asar.
+//! The lines of a `.tbl` file, in the dialects of Thingy, WindHex, Cartographer, Atlas and Asar.
 
 use super::characters::Meaning;
 
@@ -10,7 +10,10 @@ const DOS_END_OF_FILE: char = '\x1A';
 /// Comments, a table's own name, and bookmarks.
 const REMARKS: [&str; 7] = ["#", ";", "//", "@", "(", "[", "{"];
 
-/// A code, and what it stands for.
+/// Asar's command that goes before a list of assignments.
+const CLEAR_TABLE: &str = "cleartable";
+
+/// A code, and what it stands for. The text of a line such as `20=` is empty.
 type Entry = (Vec<u8>, Meaning);
 
 /// Each entry or mistake in `text`, after its line.
@@ -19,14 +22,22 @@ pub(super) fn entries(text: &str) -> Vec<(usize, Result<Entry, String>)> {
     let lines = (1..).zip(text.trim_end_matches(DOS_END_OF_FILE).split(['\n', '\r']));
     let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.trim().is_empty()).collect();
     // Most lines decide, since one such as `A=41` among ordinary ones is a code that lacks a digit.
-    let is_reversed = 2 * lines.iter().filter_map(|(_, line)| reversed_entry(line)).count() > lines.len();
+    let statements = lines.iter().map(|(_, line)| line).filter(|line| !is_remark(line));
+    let (reversed, others): (Vec<&&str>, Vec<_>) = statements.partition(|line| reversed_entry(line).is_some());
+    let is_reversed = reversed.len() > others.len();
     let stray = stray_ending(&text);
     let read = |line: &str| match reversed_entry(line) {
         Some(entry) if is_reversed => Some(Ok(entry)),
-        _ if REMARKS.iter().any(|start| line.trim_start().starts_with(start)) => None,
+        _ if is_remark(line) => None,
+        _ if line.trim_start().starts_with('\'') => Some(assignment(line.trim_start())),
         _ => Some(entry(line.strip_suffix(stray).unwrap_or(line).trim_start())),
     };
     lines.into_iter().filter_map(|(number, line)| Some((number, read(line)?))).collect()
+}
+
+fn is_remark(line: &str) -> bool {
+    let line = line.trim();
+    REMARKS.iter().any(|start| line.starts_with(start)) || line.eq_ignore_ascii_case(CLEAR_TABLE)
 }
 
 /// The spaces that have got onto the end of every line, as when a table is copied from a web page.
@@ -41,10 +52,29 @@ fn stray_ending(text: &str) -> &str {
     shortest.filter(|_| endings.len() >= FEWEST_LETTERS).copied().unwrap_or_default()
 }
 
-/// asar writes `A=41`.
+/// Asar's table files have `A=41`. A longer code is a number, which it stores low byte first.
 fn reversed_entry(line: &str) -> Option<Entry> {
     let (letter, rest) = line.split_at(line.chars().next()?.len_utf8());
-    Some((code(rest.strip_prefix('=')?).ok()?, Meaning::text(letter)))
+    let mut code = code(rest.strip_prefix('=')?).ok()?;
+    code.reverse();
+    Some((code, Meaning::text(letter)))
+}
+
+/// Asar's source files have `'A' = $41`. The code has as many bytes as its digits or its value need.
+fn assignment(line: &str) -> Result<Entry, String> {
+    let mistake = || "write one letter and one number, as 'A' = $41".to_owned();
+    let mut letters = line.chars();
+    let letter = letters.nth(1).ok_or_else(mistake)?;
+    let rest = letters.as_str().strip_prefix('\'').and_then(|rest| rest.trim_start().strip_prefix('='));
+    let number = rest.ok_or_else(mistake)?.split(';').next().unwrap_or_default().trim();
+    let (digits, radix, least_size) = match number.split_at_checked(1) {
+        Some(("$", digits)) => (digits, 16, digits.len().div_ceil(2)),
+        Some(("%", digits)) => (digits, 2, digits.len().div_ceil(8)),
+        _ => (number, 10, 1),
+    };
+    let mut code = u32::from_str_radix(digits, radix).map_err(|_| mistake())?.to_le_bytes().to_vec();
+    while code.len() > least_size && code.pop_if(|byte| *byte == 0).is_some() {}
+    Ok((code, Meaning::text(&letter.to_string())))
 }
 
 fn entry(line: &str) -> Result<Entry, String> {
@@ -60,8 +90,6 @@ fn entry(line: &str) -> Result<Entry, String> {
         (Some('/' | '\\'), _) => Meaning::End,
         (Some('*'), text) => Meaning::text(&format!("{}\n", text.unwrap_or_default().trim_end_matches("\\n"))),
         (Some('$'), Some(text)) if text.len() > 1 && text.contains(',') => control_code(text),
-        // Editors strip the space from the end of `20= `.
-        (_, Some("")) => Meaning::text(" "),
         (_, Some(text)) => Meaning::text(&text.replace("\\n", "\n")),
         (_, None) => return Err("this is no entry; write one as 41=A, or start a comment with #".into()),
     };

@@ -1,6 +1,7 @@
 //! Any SNES cartridge: reading and editing one by a spec, and patching one without.
 
 mod edits;
+mod load;
 mod mistakes;
 mod patches;
 mod real;
