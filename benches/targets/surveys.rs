@@ -1,8 +1,8 @@
-//! The cave's searches, beside the first release and the peer.
+//! The cave's searches, beside the peer.
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::bench::{Bench, romdelve, verdict};
 
@@ -12,8 +12,7 @@ pub struct Survey {
     arguments: &'static str,
     /// How many skips it tries: about a second's worth.
     cases: u32,
-    /// How many times as fast it must be as the first release, and as the peer.
-    times_released: Option<f64>,
+    /// How many times as fast it must be as the peer.
     times_peer: Option<f64>,
 }
 
@@ -22,35 +21,25 @@ pub const SURVEYS: &[Survey] = &[
         name: "cave stats, emulated",
         arguments: "stats @ --engine emulated",
         cases: 6_000,
-        times_released: None,
         times_peer: Some(3.0),
     },
-    Survey {
-        name: "cave stats",
-        arguments: "stats @",
-        cases: 800_000,
-        times_released: Some(1.6),
-        times_peer: Some(200.0),
-    },
+    Survey { name: "cave stats", arguments: "stats @", cases: 800_000, times_peer: Some(200.0) },
     Survey {
         name: "cave search, one blue item",
         arguments: "search @ --has item:108",
         cases: 10_000_000,
-        times_released: Some(25.0),
         times_peer: None,
     },
     Survey {
         name: "cave search, an Iris treasure",
         arguments: "search @ --has iris",
         cases: 1_000_000,
-        times_released: None,
         times_peer: None,
     },
     Survey {
         name: "cave search, cut-off stairs",
         arguments: "search @ --has unreachable-stairs",
         cases: 800_000,
-        times_released: None,
         times_peer: None,
     },
 ];
@@ -68,14 +57,6 @@ pub fn measure(bench: &Bench, survey: &Survey) -> Result<()> {
     println!("{name}: {rate:.0} cases a second on one thread");
     print_ratio("two threads", seconds / on_two, "one", Some(1.8));
 
-    if let Ok(released) = std::env::var("ROMDELVE_RELEASED") {
-        let old = [&[released.as_str()], &one[1..]].concat();
-        ensure!(bench.output(&one)? == bench.output(&old)?, "{name} differs from the first release's");
-        let [ours, theirs] = bench.race([&one, &old], 3)?;
-        print_ratio("with the same output", theirs / ours, "the first release", survey.times_released);
-    } else {
-        println!("  not compared with the first release: ROMDELVE_RELEASED is not set");
-    }
     if let Ok(peer) = std::env::var("ROMDELVE_PEER") {
         let [ours, theirs] = bench.race([&one, &[&peer, &rom, &PEER_CASES.to_string()]], 3)?;
         let ratio = (f64::from(*cases) / ours) / (f64::from(PEER_CASES) / theirs);

@@ -11,7 +11,6 @@ use std::io::Write;
 
 use serde::Serialize;
 
-pub use crate::table::FORMAT_VERSION;
 pub use envelope::Document;
 pub use extraction::Extraction;
 pub use files::{Backup, FileWriter, write_file, write_files};

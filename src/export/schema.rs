@@ -3,8 +3,8 @@
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::{FORMAT_VERSION, to_json};
-use crate::table::Table;
+use super::to_json;
+use crate::table::{FORMAT_VERSION, Table};
 use crate::{Result, Source};
 
 /// The JSON Schema of a [`Document`](super::Document) that holds `tables`, and perhaps others.
