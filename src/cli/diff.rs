@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::builder::Resettable;
 use romdelve::Game;
-use romdelve::diff::{Diff, RowNote, Side};
+use romdelve::diff::{ChangedPicture, Diff, Side};
 
 use super::Answer;
 use super::output::{Output, tell};
@@ -15,7 +15,8 @@ const LINE_WIDTH: usize = 100;
 /// Show what a hack, a patch or your edits change, by table, row and field
 ///
 /// --patch and --edits change the new side: OTHER, or else a copy of ROM. Exits 0 if the tables
-/// are the same, and 1 if they differ or one of them cannot be read.
+/// are the same, and 1 if they differ or one of them cannot be read. Changed pictures are named,
+/// and do not count for that.
 #[derive(clap::Args)]
 #[command(
     mut_arg("rom", |rom| rom.index(1).conflicts_with(Resettable::Reset)),
@@ -67,27 +68,36 @@ fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
     let mut lines = vec![format!("{} → {}", old.verification().label(), new.verification().label())];
     lines.extend(sections.iter().map(|section| format!("  {}: {}", section.table, section.summary())));
     lines.extend(diff.unreadable.iter().map(|it| format!("  {}: cannot be read on the {} side", it.table, it.side)));
+    lines.extend((!diff.pictures.is_empty()).then(|| format!("  pictures: {} changed", diff.pictures.len())));
     lines.push(match (diff.counted_bytes, sections.is_empty()) {
         (None, true) => "The tables compared are the same.".to_owned(),
         (None, false) => "Only the tables are compared, since a side has nothing else.".to_owned(),
         (Some(0), _) => "The images are the same.".to_owned(),
         (Some(bytes), true) => format!("The tables compared are the same, but {bytes} byte(s) differ elsewhere."),
-        (Some(bytes), false) => format!("{bytes} byte(s) differ in all; code, tiles and pictures are not compared."),
+        (Some(bytes), false) => format!("{bytes} byte(s) differ in all; code and tiles are not compared."),
     });
-    for section in sections.iter().filter(|section| !section.rows.is_empty()) {
-        lines.push(format!("\n{}", section.table));
-        lines.extend(section.rows.iter().map(paragraph));
+    let mut text = lines.join("\n");
+    for section in sections.into_iter().filter(|section| !section.rows.is_empty()) {
+        text += &format!("\n\n{}", section.table);
+        text.extend(section.rows.into_iter().map(|row| format!("\n{}", paragraph(&row.label, &row.phrases))));
     }
-    lines.join("\n")
+    if !diff.pictures.is_empty() {
+        text += "\n\npictures";
+    }
+    for pictures in diff.pictures.chunk_by(|a, b| a.table == b.table) {
+        let labels: Vec<String> = pictures.iter().map(ChangedPicture::label).collect();
+        text += &format!("\n{}", paragraph(&format!("{} that look different", pictures[0].table), &labels));
+    }
+    text
 }
 
 /// A phrase is split between lines only if it is longer than one.
-fn paragraph(row: &RowNote) -> String {
+fn paragraph(label: &str, phrases: &[String]) -> String {
     const INDENT: &str = "      ";
     let width = |text: &str| text.chars().count();
-    let mut lines = vec![format!("  {}:", row.label)];
-    for (index, phrase) in row.phrases.iter().enumerate() {
-        let phrase = if index + 1 < row.phrases.len() { format!("{phrase};") } else { phrase.clone() };
+    let mut lines = vec![format!("  {label}:")];
+    for (index, phrase) in phrases.iter().enumerate() {
+        let phrase = if index + 1 < phrases.len() { format!("{phrase};") } else { phrase.clone() };
         let fits_a_line = index > 0 && INDENT.len() + width(&phrase) <= LINE_WIDTH;
         for part in phrase.split(|letter| letter == ' ' && !fits_a_line) {
             match lines.last_mut().filter(|line| width(line) + 1 + width(part) <= LINE_WIDTH) {

@@ -7,6 +7,7 @@ mod wording;
 
 use std::fmt;
 use std::mem::discriminant;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -16,6 +17,12 @@ pub use notes::{RowNote, RowStatus, Section};
 use crate::table::{Ref, Shape, Table};
 use crate::{Error, Game, Reason, Result, Source};
 use compare::{compare, is_same};
+use pairing::Key;
+
+/// The old and new values of all the changes together, which are held in memory.
+const MOST_VALUES: usize = 4_000_000;
+/// A text counts as one more value for each time that it has this many bytes.
+const BYTES_PER_VALUE: usize = 64;
 
 /// Every difference between two games' tables.
 ///
@@ -37,13 +44,24 @@ pub struct Diff {
     /// It is `None` if a side is only tables, as the YAML extracted from SLASH'EM is.
     #[serde(rename = "differing_bytes")]
     pub counted_bytes: Option<usize>,
-    /// The same count, with 0 where there is none.
-    #[serde(skip)]
-    pub differing_bytes: usize,
     /// The tables that could not be compared.
     pub unreadable: Vec<Unreadable>,
     /// The changes, by table, then id, then field.
     pub changes: Vec<Change>,
+    /// The rows that are on both sides and look different. They do not count for [`Self::is_empty`].
+    pub pictures: Vec<ChangedPicture>,
+}
+
+/// A row whose picture differs in its shape or its colours.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ChangedPicture {
+    /// The table's name.
+    pub table: &'static str,
+    /// The row's id.
+    pub id: u64,
+    /// Its name on the new side.
+    pub name: String,
 }
 
 /// One changed field, or a row that is on one side only.
@@ -67,10 +85,10 @@ pub struct Change {
     pub new: Value,
     /// What to call a row that has no name.
     #[serde(skip)]
-    subject: Option<String>,
+    subject: Option<Box<str>>,
     /// What the field is.
     #[serde(skip)]
-    shape: Shape,
+    shape: Arc<Shape>,
 }
 
 /// A table that one side cannot give.
@@ -107,8 +125,11 @@ impl fmt::Display for Side {
 impl Diff {
     /// Compares the `tables` named, or all of them if none is.
     ///
-    /// Rows are matched by id, or by their order on each map where ids only count them. A reference has changed only if its id has, so a renamed item is
-    /// one change and not one for each row that refers to it.
+    /// Rows are matched by id; by their order on each map where ids only count them; or by name where the two games
+    /// number them differently. A reference has changed only if its id has, so a renamed item is one change and not one
+    /// for each row that refers to it.
+    ///
+    /// It is an error if the changes have more than 4,000,000 values, old and new together.
     pub fn between(old: &Game, new: &Game, tables: &[&str]) -> Result<Self> {
         if discriminant(old) != discriminant(new) {
             let name = |game: &Game| game.verification().name.clone().unwrap_or_default();
@@ -119,13 +140,17 @@ impl Diff {
             old: old.verification().source(),
             new: new.verification().source(),
             counted_bytes,
-            differing_bytes: counted_bytes.unwrap_or(0),
             unreadable: Vec::new(),
             changes: Vec::new(),
+            pictures: Vec::new(),
         };
+        let key = if old.shares_ids_with(new) { Key::Id } else { Key::Name };
+        let mut values_left = MOST_VALUES;
         for table in old.choose_tables(tables)? {
             let may_lack = tables.is_empty() && table.reader.is_optional();
-            diff.compare_table(&table, new.table(table.name()), may_lack)?;
+            diff.compare_table(&table, new.table(table.name()), may_lack, key, &mut values_left)?;
+            let picture = |Ref { id, name }| ChangedPicture { table: table.name(), id: id.into(), name };
+            diff.pictures.extend(new.changed_pictures(old, table.name()).into_iter().map(picture));
         }
         Ok(diff)
     }
@@ -135,7 +160,14 @@ impl Diff {
         self.changes.is_empty() && self.unreadable.iter().all(|table| table.is_excused)
     }
 
-    fn compare_table(&mut self, old: &Table, new: Result<Table>, may_lack: bool) -> Result<()> {
+    fn compare_table(
+        &mut self,
+        old: &Table,
+        new: Result<Table>,
+        may_lack: bool,
+        key: Key,
+        values_left: &mut usize,
+    ) -> Result<()> {
         let table = old.name();
         let has_gaps = !old.warnings().is_empty() || new.as_ref().is_ok_and(|new| !new.warnings().is_empty());
         let [old, new] = match [old.rows(), new.and_then(|new| new.rows())] {
@@ -149,29 +181,59 @@ impl Diff {
                 return Ok(());
             }
         };
-        if old.count() + new.count() > 0 {
-            let shape = new.shape();
-            for pair in pairing::pairs(&shape, [old.to_values()?, new.to_values()?]) {
-                self.compare_rows(table, &shape, pairing::comparable(&shape, pair, has_gaps));
-            }
+        if old.count() + new.count() == 0 {
+            return Ok(());
         }
-        Ok(())
+        let shape = new.shape();
+        pairing::for_each_pair(&shape, [&old, &new], key, &mut |pair| {
+            let earlier = self.changes.len();
+            self.compare_rows(table, &shape, pairing::comparable(&shape, pair, has_gaps));
+            let values = self.changes[earlier..].iter().map(Change::values).sum();
+            *values_left = values_left.checked_sub(values).ok_or_else(|| too_many_changes(table))?;
+            Ok(())
+        })
     }
 
-    fn compare_rows(&mut self, table: &'static str, shape: &Shape, [old, new]: pairing::Pair) {
+    fn compare_rows(&mut self, table: &'static str, row_shape: &Shape, [old, new]: pairing::Pair) {
         let id = new["id"].as_u64().or(old["id"].as_u64()).expect("every row has an id");
         let old_id = old["id"].as_u64().filter(|&old_id| old_id != id);
         let name = new["name"].as_str().or(old["name"].as_str());
-        let subject = subject(shape, &old, &new);
-        compare(None, shape, &old, &new, &mut |field, shape, old, new| {
+        let subject = subject(row_shape, &old, &new).map(String::into_boxed_str);
+        compare(None, row_shape, &old, &new, &mut |field, shape, old, new| {
             if field == Some("id") {
                 return;
             }
             let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
             let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
-            self.changes.push(Change { table, id, old_id, name, field, old, new, subject, shape: shape.clone() });
+            // A long table repeats one change many times, and a shape may hold the names of 64 flags.
+            let known = self.changes.iter().rev().take(row_shape.fields().len()).find(|it| *it.shape == *shape);
+            let shape = known.map_or_else(|| Arc::new(shape.clone()), |other| other.shape.clone());
+            self.changes.push(Change { table, id, old_id, name, field, old, new, subject, shape });
         });
     }
+}
+
+impl Change {
+    /// How much it counts towards [`MOST_VALUES`].
+    fn values(&self) -> usize {
+        let name = self.name.as_deref().or(self.subject.as_deref()).unwrap_or_default();
+        values_in(&self.old) + values_in(&self.new) + name.len() / BYTES_PER_VALUE
+    }
+}
+
+fn values_in(value: &Value) -> usize {
+    match value {
+        Value::Array(entries) => 1 + entries.iter().map(values_in).sum::<usize>(),
+        Value::Object(fields) => 1 + fields.values().map(values_in).sum::<usize>(),
+        Value::String(text) => 1 + text.len() / BYTES_PER_VALUE,
+        _ => 1,
+    }
+}
+
+fn too_many_changes(table: &str) -> Error {
+    Error::format(format!(
+        "with table {table} the changes pass the limit of {MOST_VALUES} values; compare fewer tables or rows at a time"
+    ))
 }
 
 /// The first thing that a row refers to on both sides, or else the first in its line-up.

@@ -1,16 +1,20 @@
 //! A diff worded as release notes.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::compare::is_map;
 use super::wording::{difference, on_one_line, spaced, words};
-use super::{Change, Diff};
+use super::{Change, ChangedPicture, Diff};
 use crate::table::Shape;
 
 /// How many of a new or removed row's fields are told.
 const FIELDS_OF_A_ROW: usize = 8;
 /// More changes than this in one list are summed up.
 const CHANGES_IN_A_LIST: usize = 24;
+/// Of the rows that had a name, this many are told.
+const EARLIER_BEARERS: usize = 5;
 /// Where a row keeps what the game makes of its stored fields.
 const EFFECTIVE: &str = "effective.";
 
@@ -56,7 +60,8 @@ impl Diff {
     pub fn notes(&self) -> Vec<Section> {
         let section = |changes: &[Change]| {
             let is_one_row = |a: &Change, b: &Change| a.id == b.id && a.field.is_some() && b.field.is_some();
-            let notes = changes.chunk_by(is_one_row).map(|row| row_note(row, changes));
+            let old_names = old_names(changes);
+            let notes = changes.chunk_by(is_one_row).map(|row| row_note(row, &old_names));
             let (minor, rows): (Vec<_>, _) = notes.partition(|note| note.phrases.is_empty());
             Section { table: changes[0].table, rows, minor_rows: minor.len() }
         };
@@ -78,18 +83,36 @@ impl Section {
     }
 }
 
-fn row_note(changes: &[Change], table: &[Change]) -> RowNote {
+impl ChangedPicture {
+    /// Such as `Goblin (0)`.
+    pub fn label(&self) -> String {
+        on_one_line(&format!("{} ({})", self.name, self.id))
+    }
+}
+
+/// The ids of the renamed rows, under each name that they had, in lower case.
+type OldNames = HashMap<String, Vec<u64>>;
+
+fn old_names(table: &[Change]) -> OldNames {
+    let mut names = OldNames::new();
+    for change in table.iter().filter(|change| change.is_name()) {
+        names.entry(change.old.as_str().unwrap_or_default().to_ascii_lowercase()).or_default().push(change.id);
+    }
+    names
+}
+
+fn row_note(changes: &[Change], old_names: &OldNames) -> RowNote {
     let Change { id, name, field, old, new, subject, shape, .. } = &changes[0];
     let (status, phrases): (_, Vec<String>) = match field {
         None if old.is_null() => (RowStatus::Added, outline("new", shape, new)),
         None => (RowStatus::Removed, outline("removed", shape, old)),
         Some(_) => {
-            let renamed = changes.iter().find(|change| change.is_name()).and_then(|change| renamed(change, table));
+            let renamed = changes.iter().find(|change| change.is_name()).and_then(|change| renamed(change, old_names));
             let lists = changes.chunk_by(|a, b| a.list().is_some() && a.list() == b.list());
             (RowStatus::Changed, renamed.into_iter().chain(lists.flat_map(|list| phrases(list, changes))).collect())
         }
     };
-    let label = match [name, subject].map(|text| text.as_ref().filter(|text| !text.is_empty())) {
+    let label = match [name.as_deref(), subject.as_deref()].map(|text| text.filter(|text| !text.is_empty())) {
         [Some(name), _] => format!("{name} ({id})"),
         [None, Some(subject)] => format!("#{id} ({subject})"),
         [None, None] => format!("#{id}"),
@@ -113,10 +136,11 @@ impl Change {
 }
 
 /// Hacks also shuffle rows, which by id looks like renaming them, so the rows that had the new name are told.
-fn renamed(change: &Change, table: &[Change]) -> Option<String> {
+fn renamed(change: &Change, old_names: &OldNames) -> Option<String> {
     let [old, new] = [&change.old, &change.new].map(|name| name.as_str().unwrap_or_default());
-    let had_it = |other: &&Change| other.is_name() && other.old.as_str().is_some_and(|it| it.eq_ignore_ascii_case(new));
-    let earlier: Vec<String> = table.iter().filter(had_it).map(|other| format!("#{}", other.id)).collect();
+    let ids = old_names.get(&new.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
+    let mut earlier: Vec<String> = ids.iter().take(EARLIER_BEARERS).map(|id| format!("#{id}")).collect();
+    earlier.extend((ids.len() > EARLIER_BEARERS).then(|| format!("{} more", ids.len() - EARLIER_BEARERS)));
     let aside = if earlier.is_empty() { String::new() } else { format!(" ({} had this name)", earlier.join(", ")) };
     (!old.eq_ignore_ascii_case(new)).then(|| format!("renamed from {old}{aside}"))
 }

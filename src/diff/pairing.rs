@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::compare::is_same;
-use crate::table::{Field, Shape};
+use crate::Result;
+use crate::table::{Field, Rows, Shape};
 
 /// How many added or removed rows in a run are looked past.
 const LONGEST_RUN: usize = 64;
@@ -14,25 +15,72 @@ const LONGEST_RUN: usize = 64;
 /// The old and the new form of a row. A side that lacks it has null.
 pub(super) type Pair = [Value; 2];
 
-/// Pairs the rows by id.
+/// What tells that two rows are the same one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key {
+    Id,
+    /// The name, in a table whose rows have one.
+    Name,
+}
+
+/// Shows `found` each pair, in the order of the ids. Only one group of rows is in memory at a time.
 ///
 /// Ids that only count rows all change when one is added, so such rows are paired within what they belong to: the
 /// first thing that they refer to.
-pub(super) fn pairs(shape: &Shape, sides: [Vec<Value>; 2]) -> Vec<Pair> {
+pub(super) fn for_each_pair(
+    shape: &Shape,
+    sides: [&Rows; 2],
+    key: Key,
+    found: &mut dyn FnMut(Pair) -> Result<()>,
+) -> Result<()> {
+    if key == Key::Name && shape.field("name").is_some() {
+        return by_name(shape, [sides[0].to_values()?, sides[1].to_values()?]).into_iter().try_for_each(found);
+    }
     let is_counted = shape.field("id").is_some_and(|id| id.is_ordinal);
     let owner = shape.fields().iter().find(|field| is_counted && field.shape.is_ref());
-    let mut groups: BTreeMap<Option<u64>, [Vec<Value>; 2]> = BTreeMap::new();
-    for (side, rows) in sides.into_iter().enumerate() {
-        for row in rows {
-            let key = owner.map_or(&row, |owner| &row[&owner.key])["id"].as_u64();
-            groups.entry(key).or_default()[side].push(row);
+    let mut places = Vec::with_capacity(sides[0].count() + sides[1].count());
+    for (side, rows) in sides.iter().enumerate() {
+        for (index, row) in rows.values().enumerate() {
+            let row = row?;
+            let group = owner.map_or(&row, |owner| &row[&owner.key])["id"].as_u64();
+            places.push(Place { group, side, index });
         }
     }
-    let lined_up = |[old, new]: [Vec<Value>; 2]| match old.len() > new.len() {
-        true => line_up(shape, old, new),
-        false => line_up(shape, new, old).into_iter().map(|[new, old]| [old, new]).collect(),
-    };
-    groups.into_values().flat_map(lined_up).collect()
+    places.sort_by_key(|place| place.group);
+    for group in places.chunk_by(|a, b| a.group == b.group) {
+        let mut rows = [Vec::new(), Vec::new()];
+        for &Place { side, index, .. } in group {
+            rows[side].push(sides[side].value(index)?);
+        }
+        pairs_in_group(shape, rows).into_iter().try_for_each(&mut *found)?;
+    }
+    Ok(())
+}
+
+/// Where a row is, and the id of the group that it is paired within.
+struct Place {
+    group: Option<u64>,
+    side: usize,
+    index: usize,
+}
+
+fn by_name(shape: &Shape, sides: [Vec<Value>; 2]) -> Vec<Pair> {
+    let mut groups: BTreeMap<String, [Vec<Value>; 2]> = BTreeMap::new();
+    for (side, rows) in sides.into_iter().enumerate() {
+        for row in rows {
+            groups.entry(row["name"].to_string()).or_default()[side].push(row);
+        }
+    }
+    let mut pairs: Vec<Pair> = groups.into_values().flat_map(|rows| pairs_in_group(shape, rows)).collect();
+    pairs.sort_by_key(|[old, new]| (new["id"].as_u64().or(old["id"].as_u64()), !new.is_null()));
+    pairs
+}
+
+fn pairs_in_group(shape: &Shape, [old, new]: [Vec<Value>; 2]) -> Vec<Pair> {
+    if old.len() > new.len() {
+        return line_up(shape, old, new);
+    }
+    line_up(shape, new, old).into_iter().map(|[new, old]| [old, new]).collect()
 }
 
 /// The pair without the differences that mean nothing: in numbers that only count another table's rows and, if the

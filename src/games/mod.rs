@@ -16,7 +16,7 @@ pub use patching::Patched;
 
 use crate::edit::Edits;
 use crate::spec::SpecGame;
-use crate::table::Table;
+use crate::table::{Ref, Table};
 use crate::{EditProblem, Error, Result, Verification};
 use golden_sun::GoldenSun;
 use lufia2::Lufia2;
@@ -106,6 +106,23 @@ impl Game {
             }
         }
         Ok(if chosen.is_empty() { self.tables() } else { chosen })
+    }
+
+    /// Whether an id means the same row in `other`. It does not between SLASH'EM and NetHack, or two versions of Rogue.
+    pub(crate) fn shares_ids_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Slashem(game), Self::Slashem(other)) => game.shares_ids_with(other),
+            (Self::Rogue(game), Self::Rogue(other)) => game.verification().release == other.verification().release,
+            _ => true,
+        }
+    }
+
+    /// The rows of `table` that have another picture than in `old`.
+    pub(crate) fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref> {
+        match (self, old) {
+            (Self::Lufia2(game), Self::Lufia2(old)) => game.changed_pictures(old, table),
+            _ => Vec::new(),
+        }
     }
 
     /// A copy of the game with `edits` applied, and what their author should know.

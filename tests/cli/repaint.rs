@@ -2,9 +2,12 @@
 //! its palette 1.
 
 use png::{BitDepth, ColorType};
+use romdelve::Game;
+use romdelve::diff::Diff;
 use romdelve::games::lufia2::{Edits, Lufia2, Sprites};
+use serde_json::json;
 
-use crate::support::{DEMO, DEMO_GAME, Run, Sandbox, open_modified, real_images};
+use crate::support::{DEMO, DEMO_GAME, Run, Sandbox, column, open_modified, real_images};
 
 type Colour = [u8; 4];
 
@@ -120,6 +123,64 @@ fn a_recoloured_monster_gets_a_palette_of_its_own_whatever_the_files_form() {
 }
 
 #[test]
+fn a_key_colour_or_a_clear_number_past_the_palette_is_clear_and_a_rectangle_is_refused() {
+    const MAGENTA: Colour = [255, 0, 255, 255];
+    let is_inside = |at: usize| (4..12).contains(&(at % 16)) && (4..12).contains(&(at / 16));
+    let square = Art { width: 16, pixels: (0..256).map(|at| if is_inside(at) { GREEN } else { CLEAR }).collect() };
+    let samples = |inside: &[u8], outside: &[u8]| -> Vec<u8> {
+        (0..256).flat_map(|at| if is_inside(at) { inside } else { outside }).copied().collect()
+    };
+    let indexed = |palette: &[u8], opacities: &[u8], numbers: Vec<u8>| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 16, 16);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(palette);
+        if !opacities.is_empty() {
+            encoder.set_trns(opacities);
+        }
+        encoder.write_header().unwrap().write_image_data(&numbers).unwrap();
+        file
+    };
+    let palette = [255, 0, 255, 0, 255, 0];
+    for file in [
+        square.encoded(ColorType::Rgb, BitDepth::Eight, &[], &samples(&GREEN[..3], &MAGENTA[..3])),
+        square.recoloured(CLEAR, MAGENTA).png(),
+        indexed(&palette, &[], samples(&[1], &[0])),
+        indexed(&[0, 255, 0, 0, 255, 0], &[], samples(&[1], &[0])),
+        indexed(&palette, &[&[255; 255][..], &[0]].concat(), samples(&[1], &[255])),
+        indexed(&palette, &[], samples(&[1], &[255])),
+    ] {
+        assert!(patched(&with_files(&[("000.png", file)]), "").1[0] == square);
+    }
+    for (file, cause) in [
+        (square.recoloured(CLEAR, MAGENTA).painted(255, RED).png(), "solid rectangle"),
+        (square.mapped(|_| RED).png(), "solid rectangle"),
+        (indexed(&palette, &[0], samples(&[7], &[0])), "x 4, y 4 has colour 7, which is not in its palette"),
+    ] {
+        with_files(&[("000.png", file)]).run("patch --demo --sprites art -o out.sfc").refused(&["000.png", cause]);
+    }
+}
+
+#[test]
+fn diff_names_the_monsters_that_look_different_and_keeps_its_exit_status() {
+    let slime = &Art::demo()[0];
+    let changed = |sandbox: &Sandbox, options: &str, code| {
+        column(&sandbox.run(&format!("diff --demo {options} --format json")).json(code)["pictures"], "id")
+    };
+    let redrawn = with_files(&[("000.png", slime.upside_down().png())]);
+    assert_eq!(changed(&redrawn, "--sprites art", 0), json!([0, 4, 13, 21]));
+    assert_eq!(changed(&redrawn, "--sprites art --table items", 0), json!([]));
+    let text = redrawn.succeeds("diff --demo --sprites art").stdout;
+    assert!(text.contains("monsters that look different: Dew Slime (0); Honey Slime (4); Tar Slime (13);"), "{text}");
+
+    // The picture is packed anew, but only one of its monsters has other colours.
+    let recoloured = with_files(&[("013.png", slime.recoloured(DEW, RED).png())]);
+    assert_eq!(changed(&recoloured, "--sprites art", 1), json!([13]));
+    recoloured.write("edits.yaml", "tables: {monsters: [{id: 0, palette: 1}, {id: 1, hp: 5}]}");
+    assert_eq!(changed(&recoloured, "--edits edits.yaml", 1), json!([0]));
+}
+
+#[test]
 fn a_palette_that_no_other_monster_needs_is_changed_where_it_is() {
     let mut expected = Art::demo();
     for id in [0, 13] {
@@ -171,7 +232,7 @@ fn a_picture_changes_its_size_with_its_row_as_far_as_the_game_has_room() {
     let (run, found) = patched(&sandbox, "--edits size.yaml");
     assert!(found[0] == *wyrm && !run.stderr.contains("no longer"), "{run:?}");
 
-    sandbox.write("art/000.png", Art { width: 144, pixels: vec![RED; 144 * 128] }.png());
+    sandbox.write("art/000.png", Art { width: 144, pixels: vec![RED; 144 * 128] }.painted(0, CLEAR).png());
     sandbox.write("size.yaml", "tables: {sprite_sizes: [{id: 1, width: 18, height: 16}]}");
     sandbox.run("patch --demo --sprites art --edits size.yaml -o out.sfc").refused(&["3 palette(s)", "room for 8448"]);
 }
@@ -181,10 +242,10 @@ fn all_problems_are_listed_together_and_nothing_is_written() {
     let slime = &Art::demo()[0];
     let striped = Art { width: 16, pixels: (0..=255).map(|at: u8| [at % 16 * 8, 0, 0, 255]).collect() };
     let sandbox = with_files(&[
-        ("000.png", striped.png()),
+        ("000.png", striped.painted(0, CLEAR).png()),
         ("001.png", Art { width: 5, pixels: vec![RED; 15] }.png()),
         ("002.png", b"GIF89a".to_vec()),
-        ("003.png", slime.encoded(ColorType::Grayscale, BitDepth::Eight, &[], &[0; 256])),
+        ("003.png", Art::demo()[3].encoded(ColorType::Grayscale, BitDepth::Eight, &[], &[0; 48 * 32])),
         ("004.png", slime.painted(BODY, [0, 0, 0, 128]).png()),
         ("005.png", Art { width: 5000, pixels: vec![RED; 5000] }.png()),
         ("013 copy.png", slime.png()),
@@ -240,6 +301,8 @@ fn every_real_picture_comes_back_unchanged_and_then_redrawn_in_new_colours() {
         let new: Vec<Art> = old.iter().map(|art| art.upside_down().mapped(|[r, g, b, a]| [g, b, r, a])).collect();
         let edited = apply(&new);
         assert!(Art::all(&edited) == new, "{path:?}");
+        let diff = Diff::between(&Game::Lufia2(game.clone()), &Game::Lufia2(edited.clone()), &["monsters"]).unwrap();
+        assert_eq!(diff.pictures.len(), old.iter().zip(&new).filter(|(old, new)| old != new).count(), "{path:?}");
         assert!(edited.monster_scripts().unwrap() == game.monster_scripts().unwrap(), "{path:?}");
     }
 }

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use romdelve::games::slashem::{self, Level, Slashem, Spawn, Spawns, Whereabouts};
+use romdelve::games::slashem::{self, Absence, Level, Slashem, Spawn, Spawns, Whereabouts};
 use romdelve::number;
 
 use super::File;
@@ -110,12 +110,16 @@ fn describe_level(Spawns { min_difficulty, max_difficulty, total_weight, monster
     )
 }
 
-fn describe_monster(Whereabouts { id, name, difficulty, weight, depths, .. }: &Whereabouts) -> String {
-    if *weight == 0 {
-        return format!(
-            "{name} ({id}) is never chosen at random on such a level, at any depth. \
-             Being in Gehennom or not, and the level's alignment, can change that."
-        );
+fn describe_monster(Whereabouts { id, name, difficulty, weight, absence, depths, .. }: &Whereabouts) -> String {
+    if let Some(absence) = absence {
+        let place_and_cause = match absence {
+            Absence::Unique => "on any level, since it is unique",
+            Absence::GehennomOnly => "outside Gehennom; for a level in it, pass --gehennom",
+            Absence::NotInGehennom => "in Gehennom; for other levels, leave out --gehennom",
+            Absence::NoWeight => "on such a level, since its frequency is 0; another --alignment adds to that",
+            _ => "on any level",
+        };
+        return format!("{name} ({id}) is never chosen at random {place_and_cause}.");
     }
     let rows =
         depths.iter().map(|at| vec![at.depth.to_string(), output::percent(at.chance), at.total_weight.to_string()]);

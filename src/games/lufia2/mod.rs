@@ -5,6 +5,7 @@ pub mod cave;
 pub mod tables;
 pub mod world;
 
+mod appearance;
 mod catalog;
 mod codebook;
 mod edits;

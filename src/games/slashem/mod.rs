@@ -11,12 +11,13 @@ mod stored_difficulties;
 mod variant;
 mod whereabouts;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use difficulty::{Difficulty, Term};
 pub use monster::{Attack, Monster};
 pub use names::Name;
-pub use spawns::{Alignment, Level, Spawn, Spawns};
+pub use spawns::{Absence, Alignment, Level, Spawn, Spawns};
 pub use whereabouts::{DepthChance, Whereabouts};
 
 pub(super) use edited::recognise_yaml;
@@ -78,6 +79,15 @@ impl Slashem {
     /// Every monster, in the game's order.
     pub fn monsters(&self) -> &[Monster] {
         &self.monsters
+    }
+
+    /// Whether an id means the same monster in `other`. Adding or removing a monster shifts the ids after it.
+    pub(super) fn shares_ids_with(&self, other: &Self) -> bool {
+        let ids: BTreeMap<&str, u16> = self.monsters.iter().map(|it| (it.name.as_str(), it.id)).collect();
+        let other_ids: BTreeMap<&str, u16> = other.monsters.iter().map(|it| (it.name.as_str(), it.id)).collect();
+        let has_moved = ids.iter().any(|(name, id)| other_ids.get(name).is_some_and(|other_id| other_id != id));
+        let is_shifted = has_moved && self.monsters.len() != other.monsters.len();
+        std::ptr::eq(self.variant, other.variant) && !is_shifted
     }
 
     /// The one monster that `wanted` means: an id, or a name in any letter case.

@@ -63,6 +63,23 @@ pub struct Spawns {
     pub monsters: Vec<Spawn>,
 }
 
+/// Why a level never gives a monster, at any depth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Absence {
+    /// It is unique, so no level gives it.
+    Unique,
+    /// Its flags or its place in the table keep it off every level.
+    NeverRandom,
+    /// Only a level in Gehennom gives it.
+    GehennomOnly,
+    /// Only a level outside Gehennom gives it.
+    NotInGehennom,
+    /// Its frequency is 0, and this level's alignment adds nothing to that.
+    NoWeight,
+}
+
 /// A monster that a level can give, if its difficulty suits the depth.
 pub(super) struct Candidate<'game> {
     pub monster: &'game Monster,
@@ -152,6 +169,21 @@ impl Slashem {
             weight: self.weight(monster, level.alignment),
         });
         candidates.filter(|candidate| candidate.weight > 0).collect()
+    }
+
+    /// Why a level like this one never gives `monster`; `None` if it does at some depth.
+    pub(super) fn absence(&self, monster: &Monster, level: Level) -> Option<Absence> {
+        let is_in_reach = self.split_at_special().0.iter().any(|other| other.id == monster.id);
+        let [outside, inside] = [false, true].map(|gehennom| level.in_gehennom(gehennom).admits(monster));
+        if monster.is_generated("unique") {
+            Some(Absence::Unique)
+        } else if !is_in_reach || !(outside || inside) {
+            Some(Absence::NeverRandom)
+        } else if !level.admits(monster) {
+            Some(if inside { Absence::GehennomOnly } else { Absence::NotInGehennom })
+        } else {
+            (self.weight(monster, level.alignment) <= 0).then_some(Absence::NoWeight)
+        }
     }
 
     pub(super) fn difficulty_in_play(&self, monster: &Monster) -> i32 {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::{Level, Monster, Slashem};
+use super::{Absence, Level, Monster, Slashem};
 use crate::Result;
 
 /// One monster's chance of being chosen at each of some depths.
@@ -20,6 +20,8 @@ pub struct Whereabouts {
     pub difficulty: i32,
     /// Its weight where it is let in; 0 if no such level gives it, whatever its depth.
     pub weight: i32,
+    /// Why its weight is 0, if it is.
+    pub absence: Option<Absence>,
     /// Every depth that was asked about, even where the chance is 0.
     pub depths: Vec<DepthChance>,
 }
@@ -57,6 +59,7 @@ impl Slashem {
             Ok(DepthChance { depth, chance, total_weight })
         };
         let depths = depths.map(chance_at).collect::<Result<_>>()?;
-        Ok(Whereabouts { id: monster.id, name: monster.name.clone(), difficulty, weight, depths })
+        let absence = self.absence(monster, level);
+        Ok(Whereabouts { id: monster.id, name: monster.name.clone(), difficulty, weight, absence, depths })
     }
 }

@@ -68,11 +68,16 @@ impl Comparison {
             change.has_more = false;
         }
 
+        for picture in &diff.pictures {
+            let change = changes.of(new_owners.of_row(picture.table, picture.id), &picture.label(), &new_owners);
+            change.phrases.push("looks different".to_owned());
+        }
+
         let unreadable =
             |Unreadable { table, side, problem, .. }: &_| format!("{table}, on the {side} side: {problem}");
         Ok(Self {
             against: old.verification().label(),
-            differing_bytes: diff.differing_bytes,
+            differing_bytes: diff.counted_bytes.unwrap_or(0),
             unreadable: diff.unreadable.iter().map(unreadable).collect(),
             changes: changes.0.into_values().collect(),
         })

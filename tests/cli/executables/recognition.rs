@@ -6,7 +6,7 @@ use crate::formats::assert_schemas_are_current;
 use crate::specimens::elf::{Build, Program};
 use crate::specimens::slashem::Variant;
 use crate::specimens::{rogue, slashem, zip};
-use crate::support::{DEMO, Sandbox};
+use crate::support::{DEMO, Sandbox, rows};
 
 const WRAPPER: &[u8] = b"#!/bin/sh\nexec /opt/slashem/slashem \"$@\"\n";
 
@@ -148,6 +148,30 @@ fn diff_compares_builds_and_an_edited_table() {
     assert_eq!(sandbox.json("diff wide narrow")["changes"], json!([]));
     let change = json!({"table": "monsters", "id": 0, "name": "giant ant", "field": "speed", "old": 18, "new": 9});
     assert_eq!(sandbox.run("diff wide edited --allow-modified --format json").json(1)["changes"], json!([change]));
+}
+
+#[test]
+fn diff_matches_monsters_by_name_where_their_ids_mean_others() {
+    let sandbox = Sandbox::with("slashem", slashem::executable(Variant::Slashem, Build::X86_64));
+    sandbox.write("nethack", slashem::executable(Variant::Nethack, Build::X86_64));
+    sandbox.write("5.2", rogue::executable("5.2", Build::X86_64));
+    sandbox.write("5.4", rogue::executable("5.4", Build::X86_64));
+    let mut table = sandbox.json("extract slashem");
+    let monsters = table["tables"]["monsters"].as_array_mut().unwrap();
+    monsters.insert(2, json!({"name": "wyrm", "level": 1, "speed": 1, "armor_class": 1}));
+    monsters.iter_mut().enumerate().for_each(|(id, monster)| monster["id"] = id.into());
+    sandbox.write("inserted", table.to_string());
+    for (sides, came_and_went) in [
+        ("slashem nethack", json!([["giant tick", null], [null, "killer bee"]])),
+        ("5.2 5.4", json!([["giant ant", null], [null, "aquator"]])),
+        ("slashem inserted", json!([[null, "wyrm"]])),
+    ] {
+        let diff = sandbox.run(&format!("diff {sides} --allow-modified --table monsters --format json")).json(1);
+        assert!(rows(&diff["changes"]).all(|change| change["field"] != "name"), "{diff}");
+        let whole_rows = rows(&diff["changes"]).filter(|change| change["field"].is_null());
+        let names = whole_rows.map(|change| json!([change["old"]["name"], change["new"]["name"]]));
+        assert_eq!(names.collect::<serde_json::Value>(), came_and_went);
+    }
 }
 
 #[test]

@@ -119,8 +119,27 @@ fn one_monster_is_followed_over_the_depths() {
         format!("depth,chance,total_weight\n18,{},15\n", 1.0 / 15.0)
     );
     assert_eq!(csv("--monster cherub --depth 80 --gehennom"), "depth,chance,total_weight\n80,0.0,0\n");
-    let unique = sandbox.run("slashem spawns game --player-level 4 --monster sage");
-    assert!(unique.stdout.contains("sage (7) is never chosen"), "{unique:?}");
+}
+
+#[test]
+fn a_monster_that_never_appears_is_told_with_only_what_could_change_that() {
+    let sandbox = sandbox(Variant::Slashem);
+    for (monster, absence, words) in [
+        ("sage", "unique", "on any level, since it is unique."),
+        ("sage --gehennom", "unique", "on any level, since it is unique."),
+        ("oddity", "never_random", "on any level."),
+        ("squire --alignment neutral", "never_random", "on any level."),
+        ("ember", "gehennom_only", "outside Gehennom"),
+        ("spark --gehennom", "not_in_gehennom", "in Gehennom"),
+        ("cherub --gehennom", "not_in_gehennom", "in Gehennom"),
+        ("swarm", "no_weight", "on such a level, since its frequency is 0"),
+    ] {
+        let line = format!("slashem spawns game --player-level 4 --monster {monster}");
+        assert_eq!(sandbox.json(&line)["absence"], absence, "{monster}");
+        assert!(sandbox.run(&line).stdout.contains(&format!("is never chosen at random {words}")), "{monster}");
+    }
+    let aligned = sandbox.json("slashem spawns game --player-level 4 --monster swarm --alignment lawful");
+    assert_eq!([&aligned["absence"], &aligned["weight"]], [&Value::Null, &json!(2)]);
 }
 
 #[test]

@@ -14,6 +14,15 @@ impl Lufia2 {
         self.layout.first_sprite_resource + usize::from(id - 1)
     }
 
+    /// Bytes that begin with all of that sprite as it is packed. Where it ends shows only by unpacking it.
+    pub(in crate::games::lufia2) fn packed_sprite(&self, id: u16) -> Option<&[u8]> {
+        let stream = self.cartridge.rest(self.resource_address(self.sprite_resource(id)).ok()?).ok()?;
+        let size = usize::from(u16::from_le_bytes(*stream.first_chunk()?));
+        // The size itself, no more bytes than they give, and a control byte to every eight of those.
+        let most = 2 + size + size.div_ceil(8) + 1;
+        Some(&stream[..most.min(stream.len())])
+    }
+
     /// That sprite, which has so many tiles across and down.
     pub(in crate::games::lufia2) fn sprite_picture(&self, id: u16, size: [u8; 2], palette: u8) -> Result<Picture> {
         let number = self.sprite_resource(id);
