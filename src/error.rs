@@ -40,6 +40,11 @@ pub enum Error {
     #[non_exhaustive]
     Patch { problem: String, made_for: Option<PatchBase> },
 
+    /// A patch of a stack cannot be applied, or would spoil the image.
+    #[error("{}", list("the patches have", problems, false))]
+    #[non_exhaustive]
+    Patches { problems: Vec<PatchProblem> },
+
     /// The file was read, but is not one that may be used.
     #[error("{}", .0.message)]
     Unverified(Box<Verification>),
@@ -94,6 +99,12 @@ pub enum Error {
     #[non_exhaustive]
     Memory { problem: String },
 
+    /// A save state does not hold work RAM in a form that can be read. The running emulator can give it, over
+    /// usb2snes or `by_hand`.
+    #[error("{problem}; {by_hand}")]
+    #[non_exhaustive]
+    OpaqueState { problem: &'static str, by_hand: &'static str },
+
     /// An emulator that should be running does not answer, or not as its protocol says.
     #[error("{problem}")]
     #[non_exhaustive]
@@ -121,6 +132,37 @@ pub struct EditProblem {
     pub field: Option<String>,
     /// What is the matter, and what to do.
     pub message: String,
+}
+
+/// A reason to refuse one patch of a stack.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PatchProblem {
+    /// The patch's name.
+    pub patch: String,
+    /// What is the matter, and what can be done with the files.
+    pub message: String,
+    /// What else the user can do, which each front end offers in its own way.
+    pub remedy: Option<Remedy>,
+}
+
+/// A way past a [`PatchProblem`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Remedy {
+    /// Apply the patch with this base, which alone gives a known image.
+    UseBase(PatchBase),
+    /// Say which base the patch is for. Its signs may point to one.
+    StateBase(Option<PatchBase>),
+    /// Say that the patch was made to go on top of the earlier ones.
+    AllowOverlap,
+    /// Apply the patches one at a time, each to the image that the last one gave.
+    ApplyAlone,
+}
+
+impl Display for PatchProblem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.patch, self.message)
+    }
 }
 
 /// Something that is wrong with a spec.

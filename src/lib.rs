@@ -23,7 +23,7 @@ mod picture;
 mod space;
 mod yaml;
 
-pub use error::{EditProblem, Error, Result, SpecProblem};
+pub use error::{EditProblem, Error, PatchProblem, Remedy, Result, SpecProblem};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
 pub use indexed_picture::IndexedPicture;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use romdelve::games::PatchBase;
-use romdelve::snes::Patch;
+use anyhow::{Result, bail};
+use romdelve::games::{Layer, PatchBase, PatchStack};
+use romdelve::snes::{Patch, PatchFormat};
 use romdelve::{Game, Status};
 
 use super::advice;
@@ -20,31 +20,68 @@ pub struct Patches {
     /// The IPS patch was made for a dump with a 512-byte copier header, whether or not yours has one
     #[arg(long, requires = "patches")]
     patch_header: bool,
+
+    /// The IPS patch was made for a dump without a copier header, whether or not yours has one
+    #[arg(long, requires = "patches", conflicts_with = "patch_header")]
+    no_patch_header: bool,
+
+    /// Let a later patch write over an earlier one, as an add-on does that was made to go on top of it
+    #[arg(long)]
+    allow_overlap: bool,
 }
 
 impl Patches {
     /// The dump, and then the image after each patch.
     pub fn apply(&self, dump: Game) -> Result<Vec<Game>> {
-        let base = if self.patch_header { PatchBase::Headered } else { PatchBase::Headerless };
-        let mut images = vec![dump];
-        for (step, path) in self.files.iter().enumerate() {
-            let game = &images[step];
-            let patched = Patch::read(path).and_then(|patch| game.patched(&patch, base)).map_err(naming(path))?;
-            let found = patched.game.verification();
-            match (patched.doubt, &found.name) {
+        let layers = self.layers()?;
+        let stack = PatchStack::new(dump, &layers).map_err(advice::with_flags)?;
+        check_one_base(&layers, &stack)?;
+        for (index, Layer { name, base, .. }) in layers.iter().enumerate() {
+            let [before, after] = [index, index + 1].map(|index| stack.images()[index].verification());
+            match (&stack.doubts()[index], &after.name) {
                 (Some(doubt), _) => {
-                    tell("warning", format_args!("{}: {doubt}; {}", path.display(), advice::choosing(base.other())));
+                    let other = advice::choosing(base.unwrap_or_default().other());
+                    tell("warning", format_args!("{name}: {doubt}; if it is, {other}"));
                 }
-                _ if found.md5 == game.verification().md5 => {
-                    tell("note", format_args!("{}: this patch changes nothing", path.display()));
-                }
-                (None, Some(name)) if found.status == Status::Verified => {
-                    tell("note", format_args!("{}: the patched image is {name}", path.display()));
+                _ if after.md5 == before.md5 => tell("note", format_args!("{name}: this patch changes nothing")),
+                (None, Some(release)) if after.status == Status::Verified => {
+                    tell("note", format_args!("{name}: the patched image is {release}"));
                 }
                 _ => {}
             }
-            images.push(patched.game);
         }
-        Ok(images)
+        Ok(stack.into_images())
     }
+
+    fn layers(&self) -> Result<Vec<Layer>> {
+        let base = match (self.patch_header, self.no_patch_header) {
+            (true, _) => Some(PatchBase::Headered),
+            (_, true) => Some(PatchBase::Headerless),
+            _ => None,
+        };
+        let mut layers = Vec::new();
+        for path in &self.files {
+            let mut layer = Layer::new(path.display().to_string(), Patch::read(path).map_err(naming(path))?);
+            layer.base = base;
+            layer.may_overlap = self.allow_overlap;
+            layers.push(layer);
+        }
+        Ok(layers)
+    }
+}
+
+/// A header flag speaks for every IPS patch, so it cannot overrule the signs of one when it may be meant for another.
+fn check_one_base(layers: &[Layer], stack: &PatchStack) -> Result<()> {
+    let ips = || layers.iter().zip(stack.doubts()).filter(|(layer, _)| layer.patch.format() == PatchFormat::Ips);
+    if let Some((doubted, Some(doubt))) = ips().find(|(_, doubt)| doubt.is_some())
+        && let Some((other, _)) = ips().find(|(_, doubt)| doubt.is_none())
+    {
+        bail!(
+            "{}: {doubt}, unlike {}; a header flag applies to every IPS patch, so first convert the one that counts a \
+             header, with `romdelve patch ROM --patch FILE --patch-header -o plain.ips`",
+            doubted.name,
+            other.name
+        );
+    }
+    Ok(())
 }

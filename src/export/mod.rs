@@ -13,7 +13,7 @@ use serde::Serialize;
 
 pub use envelope::Document;
 pub use extraction::Extraction;
-pub use files::{Backup, FileWriter, write_file, write_files};
+pub use files::{Backup, FileWriter};
 pub use schema::json_schema;
 pub use sheet::{Sheet, write_csv};
 pub use sql::to_sql;

@@ -12,7 +12,7 @@ mod unpacking;
 
 pub use crate::snes::PatchBase;
 pub use dump::{Dump, Trust};
-pub use patching::Patched;
+pub use patching::{Layer, PatchStack, Patched};
 
 use crate::edit::Edits;
 use crate::spec::SpecGame;

@@ -63,7 +63,8 @@ impl Cartridge {
     }
 
     pub fn checksum(&self) -> Option<Checksum> {
-        self.header().map(|header| Checksum { stored: header.checksum, computed: checksum::mirrored_sum(&self.image) })
+        let header = self.header()?;
+        Some(Checksum { stored: header.checksum, computed: checksum::of(&self.image, Some(&header)) })
     }
 
     /// Everything from `address` to the end of the image, so a record may cross a bank edge.
@@ -94,7 +95,7 @@ impl Cartridge {
     pub fn mend_checksum(&mut self) {
         // Any right pair adds up to what this one does, so the sum does not depend on the old pairs.
         self.write_checksum(0);
-        self.write_checksum(checksum::mirrored_sum(&self.image));
+        self.write_checksum(checksum::of(&self.image, self.header().as_ref()));
     }
 
     fn write_checksum(&mut self, sum: u16) {
@@ -130,6 +131,23 @@ mod tests {
             cartridge.mend_checksum();
             // 7 + 2 x 100 + 2 x $FF = $02CD
             assert_eq!(cartridge.image()[0x7FDC..0x7FE0], [0x32, 0xFD, 0xCD, 0x02]);
+        }
+    }
+
+    /// The sums are those of Snes9x's `Checksum_Calculate`.
+    #[test]
+    fn an_spc7110_image_is_summed_without_mirrors_and_twice_at_3_mib() {
+        // The header's other bytes, with any right checksum pair: 'G' + $3A + $0C + $80 + 2 x $FF.
+        const HEADER: u16 = 0x47 + 0x3A + 0x0C + 0x80 + 2 * 0xFF;
+        for (mib, chipset, sum) in
+            [(3, 0xF5, 2 * (HEADER + 0xF5 + 100)), (5, 0xF9, HEADER + 0xF9 + 100), (3, 0x02, HEADER + 0x02 + 2 * 100)]
+        {
+            let mut image = vec![0; mib << 20];
+            (image[0xFFC0], image[0xFFFD], image[(mib << 20) - 1]) = (b'G', 0x80, 100);
+            image[0xFFD5..0xFFD8].copy_from_slice(&[0x3A, chipset, 0x0C]);
+            let mut cartridge = Cartridge::mapped(image, Mapping::HiRom);
+            cartridge.mend_checksum();
+            assert_eq!(cartridge.checksum(), Some(Checksum { stored: sum, computed: sum }), "{mib} MiB");
         }
     }
 

@@ -1,7 +1,26 @@
 //! The header checksum: a 16-bit sum of the image, mirrored up to a power of two.
 
+use super::Header;
+
+const MIB: usize = 1 << 20;
+
+/// The checksum that `header` should state for `image`.
+pub(super) fn of(image: &[u8], header: Option<&Header>) -> u16 {
+    if !header.is_some_and(Header::has_spc7110) {
+        return mirrored_sum(image);
+    }
+    // This chip maps its data ROM without mirrors, and the one game of 3 MiB counts all of it twice. Source: Snes9x's
+    // `Checksum_Calculate`.
+    let sum = plain_sum(image);
+    if image.len() == 3 * MIB { sum.wrapping_mul(2) } else { sum }
+}
+
+fn plain_sum(bytes: &[u8]) -> u16 {
+    bytes.iter().fold(0, |sum, &byte| sum.wrapping_add(byte.into()))
+}
+
 /// The sum that a console-style mirror of `image` adds up to.
-pub(super) fn mirrored_sum(image: &[u8]) -> u16 {
+fn mirrored_sum(image: &[u8]) -> u16 {
     sum_filling(image, image.len().next_power_of_two())
 }
 
@@ -12,7 +31,7 @@ fn sum_filling(part: &[u8], space: usize) -> u16 {
     }
     let period = part.len().next_power_of_two();
     let once = if part.len() == period {
-        part.iter().fold(0u16, |sum, &byte| sum.wrapping_add(byte.into()))
+        plain_sum(part)
     } else {
         let (head, tail) = part.split_at(period / 2);
         sum_filling(head, head.len()).wrapping_add(sum_filling(tail, head.len()))
@@ -23,8 +42,6 @@ fn sum_filling(part: &[u8], space: usize) -> u16 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    const MIB: usize = 1 << 20;
 
     #[test]
     fn the_part_above_2_mib_is_repeated_to_fill_4_mib() {

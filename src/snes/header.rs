@@ -94,6 +94,11 @@ impl Header {
         self.map_mode & !FAST_ROM != contrary
     }
 
+    /// Whether the cartridge has Epson's SPC7110 chip, with or without its clock.
+    pub fn has_spc7110(&self) -> bool {
+        self.map_mode == 0x3A && matches!(self.chipset, 0xF5 | 0xF9)
+    }
+
     /// The bytes of ROM that it states, rounded up to a power of two; `None` if no cartridge has so many.
     pub fn stated_size(&self) -> Option<usize> {
         (self.rom_size <= LARGEST_ROM).then(|| 1024 << self.rom_size)

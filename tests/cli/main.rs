@@ -18,6 +18,7 @@ mod headers;
 mod layers;
 mod limits;
 mod packaging;
+mod patch_stacks;
 mod patches;
 mod repaint;
 mod report;

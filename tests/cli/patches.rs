@@ -5,10 +5,11 @@ use romdelve::snes::PatchFormat::{Bps, Ips};
 use romdelve::snes::{Patch, PatchFormat};
 use serde_json::json;
 
+use crate::specimens::zip;
 use crate::support::{CAVE_TABLE, CHECKSUM_PAIR, DEMO, Sandbox, demo_with, real_bytes, seeded, small_hack};
 
 /// An IPS patch of plain records, spelt out here so as not to rely on the writer.
-fn ips(records: &[(usize, &[u8])], tail: &[u8]) -> Vec<u8> {
+pub fn ips(records: &[(usize, &[u8])], tail: &[u8]) -> Vec<u8> {
     let record = |(at, bytes): &(usize, &[u8])| {
         [&(*at as u32).to_be_bytes()[1..], &(bytes.len() as u16).to_be_bytes(), bytes].concat()
     };
@@ -26,7 +27,7 @@ fn apply(patch: Vec<u8>, source: &[u8]) -> romdelve::Result<Vec<u8>> {
     Patch::from_bytes(patch)?.apply(source)
 }
 
-fn made(source: &[u8], target: &[u8], format: PatchFormat) -> Vec<u8> {
+pub fn made(source: &[u8], target: &[u8], format: PatchFormat) -> Vec<u8> {
     Patch::between(source, target, format).unwrap().into_bytes()
 }
 
@@ -37,7 +38,7 @@ fn both_kinds_of_ips_on_both_kinds_of_dump_give_one_image() {
     sandbox.write("bare.ips", ips(&[(CAVE_TABLE, &[9])], &[]));
     sandbox.write("headered.ips", ips(&[(2, &[1]), (CAVE_TABLE + 512, &[9])], &[]));
     for dump in ["bare.sfc", "headered.smc"] {
-        for patch in ["bare.ips", "headered.ips --patch-header"] {
+        for patch in ["bare.ips --no-patch-header", "headered.ips --patch-header"] {
             let run = sandbox.run(&format!("patch {dump} --patch {patch} -o out.sfc"));
             assert!(run.code == 0 && !run.stderr.contains("warning"), "{run:?}");
             assert!(sandbox.read("out.sfc") == small_hack(), "{dump} {patch}");
@@ -75,14 +76,49 @@ fn a_patch_for_the_other_layout_is_pointed_out() {
     sealed[CHECKSUM_PAIR].copy_from_slice(&[(!checksum).to_le_bytes(), checksum.to_le_bytes()].concat());
     for (target, sign) in [(sealed, "checksum"), ([DEMO, &[7; 0x8000]].concat(), "512 bytes off")] {
         let sandbox = Sandbox::with("headered.ips", made(&headered(DEMO), &headered(&target), Ips));
-        let said = sandbox.run("verify --demo --patch headered.ips").stderr;
-        assert!(said.contains(sign) && said.contains("pass --patch-header"), "{said}");
+        sandbox.write("dump.smc", headered(DEMO));
+        sandbox.write("bare.ips", made(DEMO, &target, Ips));
+        for dump in ["--demo", "dump.smc"] {
+            let run = sandbox.run(&format!("patch {dump} --patch headered.ips -o out.sfc"));
+            run.refused(&["headered.ips", sign, "pass --patch-header", "--no-patch-header"]);
+            assert!(!sandbox.path("out.sfc").exists());
+            // The same signs show that the other patch is for no header.
+            sandbox.succeeds(&format!("patch {dump} --patch bare.ips -o bare.sfc"));
+            assert!(sandbox.read("bare.sfc") == target);
+        }
+        let overruled = sandbox.succeeds("patch --demo --patch headered.ips --no-patch-header -o out.sfc");
+        assert!(overruled.stderr.contains(sign), "{overruled:?}");
         assert_eq!(sandbox.run("verify --demo --patch headered.ips --patch-header").stderr, "");
     }
     let sandbox = Sandbox::with("hack.sfc", small_hack());
     sandbox.write("undo.ips", made(&small_hack(), DEMO, Ips));
     let run = sandbox.run("patch hack.sfc --allow-modified --patch undo.ips --patch-header -o out.sfc");
     run.refused(&["undo.ips", "leave out --patch-header"]);
+}
+
+#[test]
+fn a_patch_with_no_signs_needs_a_flag_only_on_a_dump_with_a_header() {
+    let sandbox = Sandbox::with("small.ips", ips(&[(CAVE_TABLE, &[9])], &[]));
+    sandbox.write("dump.smc", [&[0xA5; 512], DEMO].concat());
+    let run = sandbox.run("patch dump.smc --patch small.ips -o out.sfc");
+    run.refused(&["small.ips", "copier header", " --patch-header", "--no-patch-header"]);
+    assert!(!sandbox.path("out.sfc").exists());
+    sandbox.run("verify dump.smc --patch small.ips --patch-header --no-patch-header").refused(&["cannot be used with"]);
+    assert!(!sandbox.succeeds("patch --demo --patch small.ips -o out.sfc").stderr.contains("warning"));
+    assert!(sandbox.read("out.sfc") == small_hack());
+}
+
+#[test]
+fn an_ebp_patch_is_applied_even_from_an_archive() {
+    let patch = ips(&[(CAVE_TABLE, &[9])], br#"{"patcher": "EBPatcher", "title": "mine"}"#);
+    let sandbox = Sandbox::with("hack.ebp", &patch);
+    sandbox.write("hack.zip", zip(&[("readme.txt", b"PATCH your dump"), ("hack.ebp", &patch)]));
+    for file in ["hack.ebp", "hack.zip"] {
+        sandbox.succeeds(&format!("patch --demo --patch {file} -o out.sfc"));
+        assert!(sandbox.read("out.sfc") == small_hack());
+    }
+    assert_eq!(apply(ips(&[(0, b"z")], b"{}"), b"abc").unwrap(), b"zbc");
+    assert!(apply(ips(&[], br#"{"title": "cut"#), b"abc").is_err());
 }
 
 #[test]

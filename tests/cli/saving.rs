@@ -111,7 +111,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 fn a_failed_write_leaves_no_file_and_no_new_folder() {
     let sandbox = Sandbox::with("out/taken/keep", "");
     let files = ["out/new/first", "out/second", "out/taken"].map(|name| (sandbox.path(name), vec![1]));
-    assert!(romdelve::export::write_files(&files, &[]).unwrap_err().to_string().contains("taken"));
+    assert!(FileWriter::new(&[]).write_all(&files).unwrap_err().to_string().contains("taken"));
     let left: Vec<_> = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     assert_eq!(left, ["taken"]);
 }

@@ -8,7 +8,7 @@ import { FileView } from "./file/FileView";
 import { FindView } from "./find/FindView";
 import { MapPicture } from "./parts/MapPicture";
 import { PlayView } from "./play/PlayView";
-import type { Workbench } from "./workbench";
+import type { Refusal, Workbench } from "./workbench";
 
 import "./site.css";
 
@@ -64,9 +64,26 @@ function Status() {
       {workbench.problem && (
         <div class="notice bad">
           <span role="alert">{workbench.problem}</span>
+          {workbench.refusal && <WaysOut refusal={workbench.refusal} />}
           <button onClick={() => workbench.dismiss()}>Dismiss</button>
         </div>
       )}
     </div>
   );
+}
+
+/** What the user can say about a refused patch, as with the command line's flags. */
+function WaysOut({ refusal }: { refusal: Refusal }) {
+  const workbench = useWorkbench();
+  const asks = (ask: string) => refusal.problems.every((problem) => problem.ask === ask);
+  if (asks("header")) {
+    return (
+      <>
+        <button onClick={() => workbench.answer(refusal, { headered: true })}>It is for a copier header</button>
+        <button onClick={() => workbench.answer(refusal, { headered: false })}>It is for no header</button>
+      </>
+    );
+  }
+  if (!refusal.problems.some((problem) => problem.ask === "overlap")) return null;
+  return <button onClick={() => workbench.answer(refusal, { overlaps: true })}>It is an add-on: put it on top</button>;
 }

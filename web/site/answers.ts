@@ -27,6 +27,14 @@ export interface Summary {
   is_lufia2: boolean;
 }
 
+/** A reason why a patch is refused. */
+export interface PatchProblem {
+  patch: string;
+  message: string;
+  /** What the user can say or do to get past it. */
+  ask: "header" | "overlap" | "alone" | null;
+}
+
 export interface Differences {
   bytes: number | null;
   tables: { table: string; summary: string }[];

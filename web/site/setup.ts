@@ -11,8 +11,10 @@ export interface Given {
 /** A dump among the changes is a finished hack, to compare with the game. */
 export interface Change extends Given {
   kind: Exclude<FileKind, "state">;
-  /** Whether a patch was made for a dump with a copier header. */
-  headered: boolean;
+  /** Whether a patch was made for a dump with a copier header, if the user has said. */
+  headered?: boolean;
+  /** Whether a patch may write over earlier ones. */
+  overlaps?: boolean;
 }
 
 export interface Setup {

@@ -1,10 +1,10 @@
 // The site's state: the game that is open, and what is being done to it.
 
 import type { Guide } from "../guide";
-import type { FileKind, Summary, Verification } from "./answers";
+import type { FileKind, PatchProblem, Summary, Verification } from "./answers";
 import { type Engine, messageOf, startEngine, withEngine } from "./engine";
 import type { Search } from "./find/search";
-import { type Given, type Setup, recall, remember, withChange } from "./setup";
+import { type Change, type Given, type Setup, recall, remember, withChange } from "./setup";
 
 export interface Opened {
   setup: Setup;
@@ -18,6 +18,17 @@ export interface Opened {
 /** Where files were given, which decides what they are taken for. */
 export type Slot = "dump" | "changes" | "state" | "anywhere";
 
+/** Patches that cannot be applied as they were given. */
+export class Refusal extends Error {
+  constructor(
+    readonly setup: Setup,
+    readonly problems: PatchProblem[],
+  ) {
+    const alone = " If it is meant to do that, download the image after each patch, and open it as the dump.";
+    super(problems.map(({ message, ask }) => `${message}.${ask === "alone" ? alone : ""}`).join("\n"));
+  }
+}
+
 type Sorted = Given & { kind: FileKind };
 
 export class Workbench {
@@ -27,6 +38,8 @@ export class Workbench {
   search?: Search;
   activity?: string;
   problem?: string;
+  /** Set while `problem` is about patches, so that the user can answer it. */
+  refusal?: Refusal;
   onChange = () => {};
 
   private queue = Promise.resolve();
@@ -34,9 +47,12 @@ export class Workbench {
   /** Does one job after another. A job that fails shows its message, and leaves the open game as it was. */
   run(activity: string, job: () => Promise<void>): Promise<void> {
     this.queue = this.queue.then(async () => {
-      [this.activity, this.problem] = [activity, undefined];
+      [this.activity, this.problem, this.refusal] = [activity, undefined, undefined];
       this.onChange();
-      await job().catch((error) => (this.problem = messageOf(error)));
+      await job().catch((error) => {
+        this.problem = messageOf(error);
+        if (error instanceof Refusal) this.refusal = error;
+      });
       this.activity = undefined;
       this.onChange();
     });
@@ -44,8 +60,14 @@ export class Workbench {
   }
 
   dismiss(): void {
-    this.problem = undefined;
+    [this.problem, this.refusal] = [undefined, undefined];
     this.onChange();
+  }
+
+  /** Tries a refused setup again, with what the user has said about the patch that was refused. */
+  answer({ setup, problems }: Refusal, said: Pick<Change, "headered" | "overlaps">): void {
+    const changes = setup.changes.map((it) => (it.name === problems[0]?.patch ? { ...it, ...said } : it));
+    void this.reopen(() => ({ ...setup, changes })).then(() => show("file"));
   }
 
   async resume(): Promise<void> {
@@ -101,7 +123,7 @@ export class Workbench {
     if (!setup) throw new Error(`Open your dump of the game first, and then add ${namesOf(files)}.`);
     for (const { kind, ...file } of files.filter((file) => file !== dump)) {
       if (kind === "state") setup = { ...setup, state: file };
-      else setup = { ...setup, changes: withChange(setup.changes, { ...file, kind, headered: false }) };
+      else setup = { ...setup, changes: withChange(setup.changes, { ...file, kind }) };
     }
 
     const verification = dump && (await naming(dump, ask.verify(dump)));
@@ -124,7 +146,9 @@ export class Workbench {
   private async open(setup: Setup): Promise<void> {
     const engine = await startEngine();
     try {
-      const opened: Opened = { setup, engine, summary: await engine.ask.open(setup), guide: null };
+      const answer = await engine.ask.open(setup);
+      if (Array.isArray(answer)) throw new Refusal(setup, answer);
+      const opened: Opened = { setup, engine, summary: answer, guide: null };
       if (opened.summary.is_lufia2) {
         await engine.ask.guide().then(
           (guide) => (opened.guide = guide),

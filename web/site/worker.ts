@@ -10,11 +10,14 @@ import type { Given, Setup } from "./setup";
 let game: library.Opened;
 
 /** Makes the changes in the command line's order: another image, the patches, and then all edits together. */
-function open({ dump, changes }: Setup): answer.Summary {
+function open({ dump, changes }: Setup): answer.Summary | answer.PatchProblem[] {
   game = new library.Opened(dump.name, dump.bytes);
   const ofKind = (kind: answer.FileKind) => changes.filter((change) => change.kind === kind);
   for (const image of ofKind("dump")) game.replaceImage(image.name, image.bytes);
-  for (const patch of ofKind("patch")) game.patch(patch.name, patch.bytes, patch.headered);
+  const patches = new library.Patches();
+  for (const patch of ofKind("patch")) patches.add(patch.name, patch.bytes, patch.headered, patch.overlaps ?? false);
+  const refusal = game.patch(patches);
+  if (refusal) return JSON.parse(refusal);
   if (ofKind("edits").length + ofKind("picture").length > 0) {
     const revision = new library.Revision();
     for (const edits of ofKind("edits")) revision.addEdits(edits.name, edits.bytes);

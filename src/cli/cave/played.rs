@@ -12,6 +12,7 @@ use romdelve::games::lufia2::cave::{BatterySave, Cave, LiveGame, RamDump, SavedG
 use romdelve::snes::memory::{Link, Protocol};
 use romdelve::{Error, number};
 
+use crate::cli::advice::with_flags;
 use crate::cli::output::tell;
 use crate::cli::source::{Source, naming};
 
@@ -60,7 +61,7 @@ impl Server {
 /// Where the game's work RAM comes from.
 #[derive(clap::Args)]
 pub struct Running {
-    /// A save state of Snes9x, RetroArch, Mesen2, bsnes, Mednafen or ZSNES, or a 128 KiB dump of work RAM
+    /// A save state of Snes9x, RetroArch, Mesen2, bsnes, ares, Mednafen or ZSNES, or a 128 KiB dump of work RAM
     #[arg(long, value_name = "FILE")]
     pub ram: Option<PathBuf>,
 
@@ -117,7 +118,7 @@ impl Running {
     pub fn blame<T>(&self, result: romdelve::Result<T>) -> Result<T> {
         match result {
             Err(error @ (Error::Read { .. } | Error::Link { .. })) => Err(error.into()),
-            result => result.with_context(|| self.label()),
+            result => result.map_err(with_flags).with_context(|| self.label()),
         }
     }
 

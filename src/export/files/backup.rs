@@ -21,7 +21,7 @@ pub(super) fn keep(staged: &Staged) -> io::Result<Option<PathBuf>> {
         let backup = target.with_added_extension(format!("{number}.bak"));
         let Ok(taken) = backup.symlink_metadata() else {
             let copy = staged::write_beside(target, Some(&existing), &mut File::open(target)?)?;
-            copy.persist_noclobber(&backup)?;
+            staged::rename_to_new(copy, &backup)?;
             return Ok(Some(backup));
         };
         if taken.is_file() && have_same_content(target, &backup).unwrap_or(false) {

@@ -10,16 +10,6 @@ use std::path::{Path, PathBuf};
 use crate::{Error, Result};
 use staged::Staged;
 
-/// Writes each `(path, content)` as a plain [`FileWriter`] does.
-pub fn write_files(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<()> {
-    FileWriter::new(inputs).write_all(files).map(drop)
-}
-
-/// Writes one file as [`write_files`] does, from a stream.
-pub fn write_file(path: &Path, mut content: impl Read, inputs: &[PathBuf]) -> Result<()> {
-    FileWriter::new(inputs).write(path, &mut content).map(drop)
-}
-
 /// Writes files, making folders as needed.
 ///
 /// Every file is complete on disk before the first takes its name, so a failure leaves no output behind. A file that is

@@ -45,14 +45,48 @@ pub(super) fn write_beside(target: &Path, like: Option<&Metadata>, content: &mut
             let _ = fchown(&file, Some(like.uid()), Some(like.gid()));
         }
         // A memory card's file system refuses even the permissions that it has.
-        if file.metadata()?.permissions() != like.permissions() {
-            file.set_permissions(like.permissions())?;
+        if file.metadata()?.permissions() != like.permissions()
+            && let Err(error) = file.set_permissions(like.permissions())
+            && !is_unsupported(&error)
+        {
+            return Err(error);
         }
     }
     io::copy(content, &mut file)?;
     // Otherwise a crash just after the rename could leave an empty file in place of the old one.
-    file.sync_all()?;
-    Ok(path)
+    match file.sync_all() {
+        Err(error) if !is_unsupported(&error) => Err(error),
+        _ => Ok(path),
+    }
+}
+
+/// Gives `temporary` a name that no file has.
+pub(super) fn rename_to_new(temporary: TempPath, name: &Path) -> io::Result<()> {
+    let Err(refusal) = temporary.persist_noclobber(name) else { return Ok(()) };
+    // Linux answers "not permitted" where there is neither an exclusive rename nor a hard link to stand in for it.
+    if !is_unsupported(&refusal.error) && refusal.error.kind() != io::ErrorKind::PermissionDenied {
+        return Err(refusal.error);
+    }
+    // An empty file takes the name first, so that the plain rename can replace nothing else.
+    File::create_new(name)?;
+    refusal.path.persist(name).map_err(|refusal| {
+        let _ = fs::remove_file(name);
+        refusal.error
+    })
+}
+
+/// Whether the file system lacks an operation, as SMB and FUSE may, and did not fail at it.
+fn is_unsupported(error: &io::Error) -> bool {
+    // ENOTTY and, on macOS, ENOTSUP have no kind of their own.
+    let codes: &[i32] = if cfg!(target_vendor = "apple") {
+        &[25, 45]
+    } else if cfg!(unix) {
+        &[25]
+    } else {
+        &[]
+    };
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -13,6 +13,7 @@ mod events;
 mod graphics;
 mod limits;
 mod maps;
+mod places;
 mod recognition;
 mod release;
 mod repaint;

@@ -5,10 +5,6 @@ use super::{Signature, WORK_RAM_SIZE, packing, unusable};
 use crate::input::{Fit, Input, Wanted};
 use crate::{Error, Result};
 
-/// It stores only the pages of its core's heap that have changed, with nothing to tell which are work RAM.
-const BIZHAWK: &str = "this is a BizHawk state, which does not say where its work RAM is. In BizHawk, open Tools > Hex \
-    Editor, choose the memory domain WRAM, and give the file that File > Save as binary writes";
-
 const GZIP: &[u8] = b"\x1F\x8B";
 
 const STATE: Wanted = Wanted {
@@ -50,7 +46,7 @@ pub(crate) fn work_ram(file: Vec<u8>, signature: &Signature) -> Result<(Vec<u8>,
         None => {
             let wanted = format!(
                 "dump all {WORK_RAM_SIZE} bytes of work RAM ($7E:0000-$7F:FFFF), \
-                 or give a save state of Snes9x, RetroArch, Mesen2, bsnes, Mednafen or ZSNES"
+                 or give a save state of Snes9x, RetroArch, Mesen2, bsnes, ares, Mednafen or ZSNES"
             );
             Err(Error::invalid("a RAM dump", format!("of {} bytes", file.len()), wanted))
         }
@@ -72,7 +68,12 @@ fn out_of_archive(input: Input) -> Result<(Vec<u8>, Option<String>)> {
         Input::Archive(archive) => archive,
     };
     if !archive.entries(&|name, _| name.starts_with("BizState") || name.starts_with("BizVersion"))?.is_empty() {
-        return Err(unusable(BIZHAWK));
+        // It stores only the pages of its core's heap that have changed, with nothing to tell which are work RAM.
+        return Err(Error::OpaqueState {
+            problem: "this is a BizHawk state, which does not say where its work RAM is",
+            by_hand: "open Tools > Hex Editor in BizHawk, choose the memory domain WRAM, and give the file that File > \
+                      Save as binary writes",
+        });
     }
     // bsnes keeps all of a game's states in one zip, the newest last, with two of its own for undoing a load.
     let is_saved = |name: &str, _| name.ends_with(".bst") && !matches!(name, "Quick/Undo.bst" | "Quick/Redo.bst");

@@ -22,9 +22,11 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
     let mut new_bytes = BzDecoder::new(rest);
 
     let (mut target, mut source_at) = (Vec::new(), 0_i64);
-    for _ in 0..STEP_LIMIT {
-        if target.len() == target_size {
-            return [steps, differences, new_bytes].into_iter().try_for_each(check_end).map(|()| target);
+    let mut steps_taken = 0;
+    while target.len() < target_size {
+        steps_taken += 1;
+        if steps_taken > STEP_LIMIT {
+            return Err(damaged(format!("it has more than the limit of {STEP_LIMIT} steps")));
         }
         let (changed, added, jump) = (length(&mut steps)?, length(&mut steps)?, number(&mut steps)?);
         if changed.saturating_add(added) > target_size - target.len() {
@@ -39,7 +41,8 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
         append(&mut target, &mut new_bytes, added)?;
         source_at = source_at.saturating_add(jump);
     }
-    Err(damaged(format!("it has more than the limit of {STEP_LIMIT} steps")))
+    [steps, differences, new_bytes].into_iter().try_for_each(check_end)?;
+    Ok(target)
 }
 
 /// Moves `count` bytes from `stream` to the end of `target`, and gives them.

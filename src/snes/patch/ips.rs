@@ -1,4 +1,8 @@
 //! IPS: records of a 24-bit offset and either bytes or a run, then `EOF` and an optional size.
+//!
+//! EBP, the format of EarthBound's hacks, has a JSON object with the title and author in place of that size.
+
+use memchr::memmem;
 
 use super::{Piece, changed_stretches, damaged, pieces, take, unusable};
 use crate::{Error, Result, input};
@@ -39,15 +43,25 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
     }
     match rest.len() {
         0 => {}
+        _ if is_description(rest) => {}
         3 => target.resize(number(&mut rest, 3)?, 0),
         extra => return Err(damaged(format!("{extra} stray byte(s) follow its end marker"))),
     }
     Ok(target)
 }
 
-/// Whether `patch` ends in the end marker, with or without a size after it.
+/// Whether `patch` ends in the end marker, with or without a size or a description after it.
 pub(super) fn has_end(patch: &[u8]) -> bool {
-    patch.ends_with(END) || patch.split_last_chunk::<3>().is_some_and(|(rest, _size)| rest.ends_with(END))
+    let is_described = || memmem::rfind(patch, b"EOF{").is_some_and(|at| is_description(&patch[at + END.len()..]));
+    patch.ends_with(END)
+        || patch.split_last_chunk::<3>().is_some_and(|(rest, _size)| rest.ends_with(END))
+        || is_described()
+}
+
+/// Whether `tail` is an EBP patch's JSON. Its text is not used, so it may be in any encoding.
+fn is_description(tail: &[u8]) -> bool {
+    let text = tail.trim_ascii();
+    text.starts_with(b"{") && text.ends_with(b"}") && tail.len() != 3
 }
 
 fn number(rest: &mut &[u8], width: usize) -> Result<usize> {

@@ -32,6 +32,16 @@ fn a_step_adds_to_the_source_appends_new_bytes_and_jumps_either_way() {
 }
 
 #[test]
+fn a_patch_may_have_as_many_steps_as_the_limit() {
+    let with_steps = |count: usize| {
+        let steps = [vec![0; 24 * (count - 1)], numbers(&[0, 1, 0])].concat();
+        Patch::from_bytes(patch(&manifest(b""), &bsdiff(1, [&steps, b"", b"!"]))).unwrap().apply(b"")
+    };
+    assert_eq!(with_steps(1_048_576).unwrap(), b"!");
+    assert!(with_steps(1_048_577).unwrap_err().to_string().contains("limit of 1048576 steps"));
+}
+
+#[test]
 fn a_seed_is_applied_and_named_however_it_is_packed() {
     let (sandbox, seed) = (Sandbox::with("seed.sfc", demo_seed()), demo_patch());
     sandbox.write("seed.apl2ac", &seed);

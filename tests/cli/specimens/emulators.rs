@@ -40,6 +40,11 @@ pub fn bsnes(ram: &[u8], save_ram: &[u8]) -> Vec<u8> {
     [b"BST1".as_slice(), &size(body.len() + 8), &body].concat()
 }
 
+/// A state of bsnes 100 to 111, higan or ares, which has `version` where later bsnes has its size.
+pub fn higan(version: &[u8], ram: &[u8]) -> Vec<u8> {
+    [b"BST1", version, &vec![0; 600 - version.len()], &[0xFF; 0x2000], &[0; 77], ram, b"chips"].concat()
+}
+
 /// A state as the bsnes application packs it.
 pub fn bsnes_runs(state: &[u8]) -> Vec<u8> {
     let mut runs = (state.len() as u64).to_le_bytes().to_vec();
@@ -93,6 +98,7 @@ pub fn usb2snes_replies(request: &str, ram: &[u8], devices: &[&str]) -> Vec<Vec<
     match request["Opcode"].as_str().unwrap() {
         "DeviceList" => vec![json!({"Results": devices}).to_string().into_bytes()],
         "Attach" => Vec::new(),
+        "GetAddress" if operand(1) > 2048 => panic!("QUsb2Snes would drop its clients at {request}"),
         "GetAddress" => ram[operand(0) - 0xF5_0000..][..operand(1)].chunks(1024).map(<[u8]>::to_vec).collect(),
         _ => panic!("{request} is not a read"),
     }

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use romdelve::diff::Diff;
 use romdelve::edit::Edits;
-use romdelve::games::PatchBase;
 use romdelve::games::lufia2::{Lufia2, Sprites};
+use romdelve::games::{Layer, PatchBase, PatchStack};
 use romdelve::snes::{Patch, PatchFormat};
-use romdelve::{Dump, Error, Game, Trust};
-use serde_json::json;
+use romdelve::{Dump, Error, Game, PatchProblem, Remedy, Trust};
+use serde_json::{Value, json};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -43,11 +43,38 @@ impl Revision {
     }
 }
 
+/// Patches, in the order in which they are applied.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Patches {
+    layers: Vec<Layer>,
+}
+
+#[wasm_bindgen]
+impl Patches {
+    /// None yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a patch. Its user may have said whether it was made for a dump with a copier header.
+    pub fn add(&mut self, name: &str, file: Vec<u8>, is_headered: Option<bool>, may_overlap: bool) -> Result<()> {
+        let mut layer = Layer::new(name, Patch::unpack(file).map_err(naming(name))?);
+        layer.base = is_headered.map(base);
+        layer.may_overlap = may_overlap;
+        self.layers.push(layer);
+        Ok(())
+    }
+}
+
 /// A game as it is in its file, and as it is after the changes so far.
 #[wasm_bindgen]
 pub struct Opened {
     pub(crate) original: Game,
     pub(crate) game: Game,
+    /// The game before the patches, and after each.
+    steps: Vec<Game>,
     notes: Vec<String>,
     /// The names of the patches that could have been made for a copier header.
     ips_patches: Vec<String>,
@@ -59,7 +86,7 @@ impl Opened {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, file: Vec<u8>) -> Result<Self> {
         let original = open(file).map_err(naming(name))?;
-        Ok(Self { game: original.clone(), original, notes: Vec::new(), ips_patches: Vec::new() })
+        Ok(Self { game: original.clone(), original, steps: Vec::new(), notes: Vec::new(), ips_patches: Vec::new() })
     }
 
     /// Takes another image, such as a finished hack, for what the game has become.
@@ -69,21 +96,34 @@ impl Opened {
         Ok(())
     }
 
-    /// Applies a patch, which may have been made for a dump with a copier header.
-    pub fn patch(&mut self, name: &str, file: Vec<u8>, is_headered: bool) -> Result<()> {
-        let patch = Patch::unpack(file).map_err(naming(name))?;
-        let patched = match self.game.patched(&patch, base(is_headered)) {
-            // A known hash has settled which layout the patch is for, so there is nothing to ask.
-            Err(Error::Patch { made_for: Some(base), .. }) => self.game.patched(&patch, base),
-            outcome => outcome,
+    /// Applies patches. If one is refused, nothing changes, and the answer lists the problems and the ways past them.
+    pub fn patch(&mut self, Patches { mut layers }: Patches) -> Result<Option<String>> {
+        let mut settled = Vec::new();
+        let stack = loop {
+            let problems = match PatchStack::new(self.game.clone(), &layers) {
+                Ok(stack) => break stack,
+                Err(Error::Patches { problems, .. }) => problems,
+                Err(other) => return Err(other.into()),
+            };
+            let refused = layers.iter().position(|layer| layer.name == problems[0].patch);
+            match (problems[0].remedy, refused) {
+                // A known hash has settled which layout the patch is for, so there is nothing to ask.
+                (Some(Remedy::UseBase(base)), Some(index)) if !settled.contains(&index) => {
+                    layers[index].base = Some(base);
+                    settled.push(index);
+                }
+                _ => return json(&Vec::from_iter(problems.iter().map(refusal))).map(Some),
+            }
         };
-        let patched = patched.map_err(naming(name))?;
-        self.notes.extend(patched.doubt.map(|doubt| format!("{name}: {doubt}")));
-        if patch.format() == PatchFormat::Ips {
-            self.ips_patches.push(name.to_owned());
+        for (layer, doubt) in layers.iter().zip(stack.doubts()) {
+            self.notes.extend(doubt.as_ref().map(|doubt| format!("{}: {doubt}", layer.name)));
+            if layer.patch.format() == PatchFormat::Ips {
+                self.ips_patches.push(layer.name.clone());
+            }
         }
-        self.game = patched.game;
-        Ok(())
+        self.steps = stack.into_images();
+        self.game = self.steps[layers.len()].clone();
+        Ok(None)
     }
 
     /// Applies edits and pictures.
@@ -139,6 +179,17 @@ impl Opened {
 
 pub(crate) fn base(is_headered: bool) -> PatchBase {
     if is_headered { PatchBase::Headered } else { PatchBase::Headerless }
+}
+
+/// A problem as the page takes it. `ask` names the question that leads past it.
+fn refusal(problem: &PatchProblem) -> Value {
+    let ask = match problem.remedy {
+        Some(Remedy::UseBase(_) | Remedy::StateBase(_)) => Some("header"),
+        Some(Remedy::AllowOverlap) => Some("overlap"),
+        Some(Remedy::ApplyAlone) => Some("alone"),
+        None => None,
+    };
+    json!({"patch": problem.patch, "message": problem.to_string(), "ask": ask})
 }
 
 fn open(file: Vec<u8>) -> romdelve::Result<Game> {

@@ -49,7 +49,7 @@ function Applied({ change }: { change: Change }) {
       </span>
       {isIps && (
         <label>
-          <input type="checkbox" checked={change.headered} onChange={() => revise((all) => withChange(all, flipped))} />
+          <input type="checkbox" checked={!!change.headered} onChange={() => revise((all) => withChange(all, flipped))} />
           IPS made for a copier header
         </label>
       )}

@@ -30,6 +30,14 @@ function seed(): Uint8Array {
   });
 }
 
+/** An IPS patch of one byte, which gives no sign of the header that it was made for. */
+function caveStartingWith(formation: number): string {
+  const record = Buffer.from([0x0a, 0x59, 0x5c, 0, 1, formation]);
+  return saved(`cave-${formation}.ips`, Buffer.concat([Buffer.from("PATCH"), record, Buffer.from("EOF")]));
+}
+
+const md5Of = (path: string) => new RegExp(createHash("md5").update(readFileSync(path)).digest("hex"));
+
 export function changing(test: Test): void {
   test("edits and a picture give the command line's image, patches, changes and guide", async (tab) => {
     const [edits, art] = [fixture("hack/mint.yaml"), fixture("hack/art")];
@@ -78,8 +86,33 @@ export function changing(test: Test): void {
     const image = written("a.sfc", "patch", DEMO, "--patch", patch, "--patch-header", "-o");
     await openDemo(tab, "File");
     await choose(tab, "changes", patch);
+    await tab.sees(".status [role=alert]", /headered\.ips: .*seems to be for a dump with a copier header/);
+    await tab.sees(".applied li", []);
+    await tab.click("button", "It is for a copier header");
+    await tab.sees(".result", md5Of(image));
     await tab.click("label", "IPS made for a copier header");
-    await tab.sees(".result", new RegExp(createHash("md5").update(readFileSync(image)).digest("hex")));
+    await tab.sees(".result", md5Of(written("b.sfc", "patch", DEMO, "--patch", patch, "--no-patch-header", "-o")));
+  });
+
+  test("a small IPS patch on a dump with a copier header waits until its header is stated", async (tab) => {
+    const dump = saved("headered.smc", Buffer.concat([Buffer.alloc(512), readFileSync(DEMO)]));
+    const patch = caveStartingWith(9);
+    await arrive(tab);
+    await drop(tab, dump, patch);
+    await tab.sees(".status [role=alert]", /the dump has a copier header/);
+    await tab.click("button", "It is for no header");
+    await tab.sees(".result", md5Of(written("a.sfc", "patch", dump, "--patch", patch, "--no-patch-header", "-o")));
+  });
+
+  test("a patch that overlaps another is refused, unless it is said to be an add-on", async (tab) => {
+    const [first, second] = [caveStartingWith(9), caveStartingWith(7)];
+    const both = [DEMO, "--patch", first, "--patch", second];
+    await openDemo(tab, "File");
+    await choose(tab, "changes", first, second);
+    await tab.sees(".status [role=alert]", /cave-7\.ips: it overlaps cave-9\.ips.*\$94:D95C/);
+    await tab.sees(".applied li", []);
+    await tab.click("button", "It is an add-on: put it on top");
+    await tab.sees(".result", md5Of(written("a.sfc", "patch", ...both, "--allow-overlap", "-o")));
   });
 
   test("only an IPS patch is asked about a copier header, whatever the files are called", async (tab) => {

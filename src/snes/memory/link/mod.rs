@@ -10,6 +10,7 @@ mod usb2snes;
 use std::ops::Range;
 use std::{fmt, io};
 
+use super::Signature;
 use crate::{Error, Result};
 
 /// A way of asking an emulator for its memory.
@@ -54,6 +55,8 @@ pub trait Channel: Send {
     fn send(&mut self, message: &str) -> io::Result<()>;
 
     /// The next message, or `None` if none comes within about a tenth of a second.
+    ///
+    /// If the server ends the connection and says why, that is the text of a `ConnectionAborted` error.
     fn receive(&mut self) -> io::Result<Option<Vec<u8>>>;
 
     /// Ends the connection, if there is one, so that no late reply is taken for the next request's.
@@ -62,8 +65,14 @@ pub trait Channel: Send {
 
 /// One protocol's side of the conversation.
 trait Reader: Send {
-    /// Fills these `parts` of `ram`.
-    fn read(&mut self, channel: &mut dyn Channel, parts: &[Range<usize>], ram: &mut [u8]) -> io::Result<()>;
+    /// Fills these `parts` of `ram`. A server that has several devices is read where `game` is running.
+    fn read(
+        &mut self,
+        channel: &mut dyn Channel,
+        game: &Signature,
+        parts: &[Range<usize>],
+        ram: &mut [u8],
+    ) -> io::Result<()>;
 }
 
 /// A link to a running game. It outlasts the emulator: after an error, the next read starts afresh.
@@ -84,11 +93,14 @@ impl Link {
     }
 
     /// Fills these `parts` of `ram`, which has the size of work RAM.
-    pub(crate) fn read(&mut self, parts: &[Range<usize>], ram: &mut [u8]) -> Result<()> {
-        self.reader.read(&mut *self.channel, parts, ram).map_err(|cause| {
+    pub(crate) fn read(&mut self, game: &Signature, parts: &[Range<usize>], ram: &mut [u8]) -> Result<()> {
+        self.reader.read(&mut *self.channel, game, parts, ram).map_err(|cause| {
             self.channel.hang_up();
             self.reader = new_reader(self.protocol);
             let Self { protocol, place, .. } = self;
+            if let Some(reason) = reason_for_closing(&cause) {
+                return Error::Link { problem: format!("{protocol}{place} closed the connection, saying {reason:?}") };
+            }
             let problem = match cause.kind() {
                 io::ErrorKind::Unsupported => format!("{protocol}{place} {cause}"),
                 io::ErrorKind::InvalidData => format!("{protocol}{place} gave {cause}; check that the port is its own"),
@@ -105,6 +117,20 @@ fn new_reader(protocol: Protocol) -> Box<dyn Reader> {
         Protocol::RetroArch => Box::new(retroarch::RetroArch::default()),
         Protocol::Usb2Snes => Box::new(usb2snes::Usb2Snes::default()),
     }
+}
+
+/// `parts`, split so that none has more than `size` bytes.
+fn pieces(parts: &[Range<usize>], size: usize) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    for part in parts {
+        pieces.extend(part.clone().step_by(size).map(|at| at..part.end.min(at + size)));
+    }
+    pieces
+}
+
+/// The cause that a server gave as it ended the connection.
+fn reason_for_closing(error: &io::Error) -> Option<String> {
+    error.get_ref().filter(|_| error.kind() == io::ErrorKind::ConnectionAborted).map(ToString::to_string)
 }
 
 /// The emulator is there, but `cannot` go on: the rest of a sentence, with the cure.

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use super::{Channel, Reader, nonsense, unable};
+use super::{Channel, Reader, Signature, nonsense, pieces, unable};
 
 /// The most bytes that every version gives in one reply.
 const REPLY_BYTES: usize = 2048;
@@ -17,7 +17,9 @@ const REPLIES_PER_ROUND: usize = 4 * REQUESTS_AT_ONCE;
 /// Each command with the address that it gives to work RAM's first byte. A core may know only one of them.
 const COMMANDS: [(&str, usize); 2] = [("READ_CORE_MEMORY", 0x7E_0000), ("READ_CORE_RAM", 0)];
 
-const NO_MEMORY: &str = "shows no memory; load the game, with a core that does, such as Snes9x or bsnes-mercury";
+/// Snes9x's core has no map for `READ_CORE_MEMORY`, and only a build with achievements knows `READ_CORE_RAM`.
+const NO_MEMORY: &str = "shows no memory; load the game with the bsnes-mercury core. A core that has no memory map can \
+                         be read only in a build of RetroArch that has achievements";
 
 #[derive(Default)]
 pub(super) struct RetroArch {
@@ -40,10 +42,14 @@ enum Round {
 }
 
 impl Reader for RetroArch {
-    fn read(&mut self, channel: &mut dyn Channel, parts: &[Range<usize>], ram: &mut [u8]) -> io::Result<()> {
-        let pieces =
-            |part: Range<usize>| part.clone().step_by(REPLY_BYTES).map(move |at| at..part.end.min(at + REPLY_BYTES));
-        let mut wanted: Vec<Range<usize>> = parts.iter().cloned().flat_map(pieces).collect();
+    fn read(
+        &mut self,
+        channel: &mut dyn Channel,
+        _: &Signature,
+        parts: &[Range<usize>],
+        ram: &mut [u8],
+    ) -> io::Result<()> {
+        let mut wanted = pieces(parts, REPLY_BYTES);
         let mut fruitless = Vec::new();
         // A request that the last read repeated may yet be answered twice, with memory that is now old.
         channel.hang_up();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
-use super::{Channel, Link, Protocol, nonsense};
+use super::{Channel, Link, Protocol, nonsense, reason_for_closing};
 
 /// Six frames, of which an emulator needs one.
 const REPLY_TIME: Duration = Duration::from_millis(100);
@@ -72,14 +72,20 @@ impl Channel for Messages {
             Some(socket) => socket,
             none => none.insert(shake_hands(self.server)?),
         };
-        socket.send(Message::text(message)).map_err(as_io)
+        let Err(error) = socket.send(Message::text(message)) else { return Ok(()) };
+        // The server may have said why it left, in answer to an earlier message that has no reply.
+        let farewell = self.receive().err().filter(|farewell| reason_for_closing(farewell).is_some());
+        Err(farewell.unwrap_or_else(|| as_io(error)))
     }
 
     fn receive(&mut self) -> io::Result<Option<Vec<u8>>> {
         let Some(socket) = &mut self.socket else { return Ok(None) };
         match socket.read().map_err(as_io) {
             Ok(message @ (Message::Text(_) | Message::Binary(_))) => Ok(Some(message.into_data().into())),
-            // This is how SNI reports any error.
+            // This is how a server reports any error. QUsb2Snes gives the cause, and SNI does not.
+            Ok(Message::Close(Some(frame))) if !frame.reason.is_empty() => {
+                Err(io::Error::new(io::ErrorKind::ConnectionAborted, frame.reason.as_str()))
+            }
             Ok(Message::Close(_)) => Err(io::ErrorKind::ConnectionAborted.into()),
             Ok(_) => Ok(None),
             Err(error) if is_timeout(&error) => Ok(None),

@@ -1,4 +1,4 @@
-//! bsnes and its forks, which write each chip's variables in turn, with no names.
+//! bsnes, its forks, and its successors higan and ares, which write each chip's variables in turn, with no names.
 
 use super::{Fields, Signature, packing, search};
 use crate::Result;
@@ -14,9 +14,12 @@ const SHORTEST_RUN: usize = 4;
 
 pub(super) fn work_ram(file: Fields, signature: &Signature) -> Result<Vec<u8>> {
     let mut header = file;
-    // Version 115 gives the file's size here, and the others a small version number.
-    let (_magic, size) = (header.take(4)?, header.number::<4>()?);
-    if file.rest.len() < size {
+    // Since version 112 the file's size comes here, and then the version as text. Up to version 99 a small number does.
+    // Versions 100 to 111 and higan have the text itself, and ares has it after a flag.
+    let (_magic, size, version) = (header.take(4)?, header.number::<4>()?, header.take(3)?);
+    // A size is followed by all of a version, and the text leaves no more than its own end there.
+    let is_size = version.iter().all(u8::is_ascii_digit) && size >> 24 == 0;
+    if is_size && file.rest.len() < size {
         return Err(file.cut());
     }
     let after_save_ram = WORK_RAM_WITHOUT_SAVE_RAM.iter().flat_map(|at| SAVE_RAM_KIB.map(|size| at + size * 1024));

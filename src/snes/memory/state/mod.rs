@@ -22,7 +22,7 @@ const FORMATS: [Format; 8] = [
     Format { name: "Snes9x state", magic: b"#!s9xsnp:", work_ram: snes9x::work_ram },
     Format { name: "Snes9x state", magic: b"#!snes9x:", work_ram: snes9x::work_ram },
     Format { name: "RetroArch state", magic: retroarch::MAGIC, work_ram: retroarch::work_ram },
-    Format { name: "bsnes state", magic: b"BST1", work_ram: bsnes::work_ram },
+    Format { name: "bsnes, higan or ares state", magic: b"BST1", work_ram: bsnes::work_ram },
     Format { name: "bsnes state", magic: b"\0\0\x22\x5A", work_ram: bsnes::packed_work_ram },
     Format { name: "Mesen state", magic: b"MSS", work_ram: mesen::work_ram },
     Format { name: "Mednafen state", magic: b"MDFNSVST", work_ram: mednafen::work_ram },

@@ -116,6 +116,28 @@ fn an_emulator_that_cannot_be_read_gets_the_cause_and_the_cure() {
 }
 
 #[test]
+fn each_device_is_tried_and_the_cause_of_each_failure_is_shown() {
+    let (sandbox, server) = (Sandbox::new(), StandIn::usb2snes());
+    let command = format!("cave now --demo --live {}", server.link);
+    server.console().devices = vec!["busy", "gone", "other", "fxpakpro://./COM3"];
+    assert_eq!(sandbox.json(&command), sandbox.json("cave now --demo"));
+    server.console().devices.pop();
+    let run = sandbox.run(&command);
+    run.refused(&["Can't open the device on busy", r#""gone" it closed"#, r#""other" the game is not Lufia II"#]);
+    assert!(!run.stderr.contains("start SNI"), "{run:?}");
+}
+
+#[test]
+fn a_core_with_no_memory_map_is_not_advised_where_it_cannot_be_read() {
+    let server = StandIn::retroarch();
+    server.console().has_memory_map = false;
+    server.console().has_achievements = false;
+    let run = Sandbox::new().run(&format!("cave now --demo --live {}", server.link));
+    run.refused(&["bsnes-mercury", "achievements"]);
+    assert!(!run.stderr.contains("Snes9x"), "{run:?}");
+}
+
+#[test]
 fn a_link_names_a_protocol_and_a_port_and_never_a_host() {
     for link in ["snes9x", "retroarch:0", "retroarch:65536", "retroarch:host:1", "usb2snes:host", "ws://host"] {
         Sandbox::new().run(&format!("cave now --demo --live {link}")).refused(&["Only this computer"]);

@@ -6,6 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use tungstenite::Message;
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
 
 use crate::specimens::emulators::{DEMO_RAM, retroarch_reply, usb2snes_replies};
 
@@ -18,6 +20,10 @@ pub struct Console {
     /// While this is set, RetroArch says nothing and SNI hangs up.
     pub is_off: bool,
     pub has_memory_map: bool,
+    /// Whether RetroArch was built with achievements, without which it does not know `READ_CORE_RAM`.
+    pub has_achievements: bool,
+    /// A device's name says how it behaves: `busy` and `gone` end the connection, with a cause and without, and
+    /// `other` runs another game.
     pub devices: Vec<&'static str>,
     /// Which requests, by number, RetroArch's replies are lost for.
     pub is_lost: fn(usize) -> bool,
@@ -57,7 +63,8 @@ impl StandIn {
             console.count_request();
             let reply =
                 retroarch_reply(str::from_utf8(&request[..size]).unwrap(), &console.ram, console.has_memory_map);
-            if !console.is_off && !(console.is_lost)(console.requests) {
+            let is_known = console.has_achievements || !reply.starts_with("READ_CORE_RAM");
+            if is_known && !console.is_off && !(console.is_lost)(console.requests) {
                 socket.send_to(reply.as_bytes(), client).unwrap();
             }
         })
@@ -83,6 +90,7 @@ impl StandIn {
             ram: DEMO_RAM.clone(),
             is_off: false,
             has_memory_map: true,
+            has_achievements: true,
             devices: vec!["fxpakpro://./COM3"],
             is_lost: |_| false,
             change: None,
@@ -102,18 +110,27 @@ impl StandIn {
 fn serve(client: TcpStream, console: &Weak<Mutex<Console>>) -> Option<()> {
     client.set_nonblocking(false).and_then(|()| client.set_nodelay(true)).unwrap();
     let mut socket = tungstenite::accept(client).ok()?;
-    let mut is_attached = false;
+    let mut attached = None;
     loop {
         let request = socket.read().ok()?.into_text().unwrap();
         let console = console.upgrade()?;
         let mut console = console.lock().unwrap();
-        is_attached |= console.devices.first().is_some_and(|device| request.contains(device));
+        attached = console.devices.iter().copied().find(|device| request.contains(device)).or(attached);
         let is_list = request.contains("DeviceList");
-        if console.is_off || !is_list && !is_attached {
+        if console.is_off || !is_list && attached.is_none_or(|device| device == "gone") {
             return None;
         }
+        if attached == Some("busy") {
+            let reason = "Attach: Can't open the device on busy".into();
+            socket.close(Some(CloseFrame { code: CloseCode::Normal, reason })).ok()?;
+            // The client's own Close frame ends the connection.
+            while socket.read().is_ok() {}
+            return None;
+        }
+        let other_game = vec![0x55; console.ram.len()];
         console.count_request();
-        for reply in usb2snes_replies(&request, &console.ram, &console.devices) {
+        let ram = if attached == Some("other") { &other_game } else { &console.ram };
+        for reply in usb2snes_replies(&request, ram, &console.devices) {
             let message =
                 if is_list { Message::text(String::from_utf8(reply).unwrap()) } else { Message::binary(reply) };
             socket.send(message).ok()?;

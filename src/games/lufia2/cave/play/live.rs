@@ -36,7 +36,7 @@ impl LiveGame {
     pub fn look(&mut self) -> Result<&RamDump> {
         for _ in 0..ATTEMPTS {
             let earlier = self.drawn.take();
-            self.link.read(&VARIABLES, &mut self.ram.bytes)?;
+            self.link.read(&SIGNATURE, &VARIABLES, &mut self.ram.bytes)?;
             if !SIGNATURE.is_in(&self.ram.bytes) {
                 return Err(unusable("the game that is running is not Lufia II, or has not started yet; start it"));
             }
@@ -46,7 +46,7 @@ impl LiveGame {
             let floor = Some((layout, opened));
             let is_unchanged = floor == earlier;
             if !is_unchanged {
-                self.link.read(&[TILES], &mut self.ram.bytes)?;
+                self.link.read(&SIGNATURE, &[TILES], &mut self.ram.bytes)?;
             }
             self.drawn = floor;
             if is_unchanged {

@@ -1,8 +1,15 @@
-//! Applying a patch to an opened game, and noticing one that was made for the other file layout.
+//! Applying patches to an opened game.
+
+mod merge;
+mod signs;
+mod stack;
+
+pub use stack::{Layer, PatchStack};
 
 use super::Game;
 use crate::snes::{COPIER_HEADER_SIZE, Patch, PatchBase, PatchFormat, copier, dump};
-use crate::{Error, Result, Status, Verification};
+use crate::{Error, Result, Status};
+use signs::{Doubt, Sign};
 
 impl PatchBase {
     /// The layout that this one is not.
@@ -25,33 +32,59 @@ pub struct Patched {
     pub doubt: Option<String>,
 }
 
+/// A patch's result, and what it shows about the [`PatchBase`] that was chosen.
+struct Weighed {
+    game: Game,
+    doubt: Option<Doubt>,
+    /// Whether that is proved to be the right one, or makes no difference.
+    is_base_sure: bool,
+}
+
 impl Game {
-    /// Applies `patch` in memory.
+    /// Applies `patch` in memory. For several, a [`PatchStack`] also checks that they fit together.
     ///
     /// `base` is for IPS, and it is an error if only the other one gives a known image. A BPS
     /// patch's checksums settle the matter, and Archipelago's is always for the image alone.
     pub fn patched(&self, patch: &Patch, base: PatchBase) -> Result<Patched> {
-        if patch.format() == PatchFormat::Bps {
-            return Ok(Patched { game: self.apply_bps(patch)?, doubt: None });
+        let Weighed { game, doubt, .. } = self.weighed(patch, base)?;
+        if let Some(Doubt { sign: Sign::KnownImage, base }) = doubt {
+            return Err(Error::Patch { problem: self.known_only_with(patch, base), made_for: Some(base) });
         }
-        if patch.format() == PatchFormat::Archipelago {
-            return Ok(Patched { game: self.apply_after(&[], patch)?, doubt: None });
-        }
-        let game = self.apply_after(self.file_start(base), patch)?;
-        if game.verification().status == Status::Verified && game.image() != self.image() {
-            return Ok(Patched { game, doubt: None });
-        }
-        let rival = self.apply_after(self.file_start(base.other()), patch).ok();
-        let Some(rival) = rival.filter(|rival| rival.image() != self.image()) else {
-            return Ok(Patched { game, doubt: None });
+        Ok(Patched { game, doubt: doubt.map(|doubt| doubt.to_string()) })
+    }
+
+    /// Applies `patch`, and compares an IPS patch's result with what the other `base` gives.
+    fn weighed(&self, patch: &Patch, base: PatchBase) -> Result<Weighed> {
+        let sure = |game| Ok(Weighed { game, doubt: None, is_base_sure: true });
+        let game = match patch.format() {
+            PatchFormat::Ips => self.apply_after(self.file_start(base), patch)?,
+            PatchFormat::Bps => return sure(self.apply_bps(patch)?),
+            PatchFormat::Archipelago => return sure(self.apply_after(&[], patch)?),
         };
-        let layout = base.other().described();
-        if let (Status::Verified, Some(name)) = (rival.verification().status, &rival.verification().name) {
-            let problem = format!("this patch gives {name}, but only on {layout}");
-            return Err(Error::Patch { problem, made_for: Some(base.other()) });
+        let may_have_header = base == PatchBase::Headered || matches!(self, Self::Lufia2(_) | Self::Spec(_));
+        if !may_have_header || (game.is_known_image() && game.image() != self.image()) {
+            return sure(game);
         }
-        let doubt = flaw(&game, &rival).map(|flaw| format!("{flaw}, so the patch seems to be for {layout}"));
-        Ok(Patched { game, doubt })
+        let rival = match self.apply_after(self.file_start(base.other()), patch) {
+            Ok(rival) if rival.image() != game.image() => rival,
+            _ => return sure(game),
+        };
+        let support = Sign::favouring(&game, &rival, self);
+        let objection = Sign::favouring(&rival, &game, self).filter(|&sign| support.is_none_or(|other| sign < other));
+        let doubt = objection.map(|sign| Doubt { sign, base: base.other() });
+        Ok(Weighed { game, doubt, is_base_sure: doubt.is_none() && support.is_some_and(Sign::is_proof) })
+    }
+
+    /// Whether its hash is a listed one. An executable is verified without one.
+    fn is_known_image(&self) -> bool {
+        self.verification().status == Status::Verified && !matches!(self, Self::Slashem(_) | Self::Rogue(_))
+    }
+
+    /// Says which known image `patch` gives with `base`.
+    fn known_only_with(&self, patch: &Patch, base: PatchBase) -> String {
+        let name =
+            self.apply_after(self.file_start(base), patch).ok().and_then(|game| game.verification().name.clone());
+        format!("this patch gives {}, but only on {}", name.unwrap_or_default(), base.described())
     }
 
     /// What stands before the image in a file laid out as `base`: for a headered one, the dump's
@@ -100,23 +133,13 @@ impl Game {
     }
 
     fn apply_after(&self, header: &[u8], patch: &Patch) -> Result<Self> {
+        self.with_image(self.image_after(header, patch)?)
+    }
+
+    /// What `patch` makes of the image in a file that starts with `header`.
+    fn image_after(&self, header: &[u8], patch: &Patch) -> Result<Vec<u8>> {
         let mut file = patch.apply(&[header, self.image()].concat())?;
         file.drain(..header.len().min(file.len()));
-        self.with_image(file)
-    }
-}
-
-/// What is wrong with `game` and not with `rival`.
-fn flaw(game: &Game, rival: &Game) -> Option<&'static str> {
-    let (game, rival) = (game.verification(), rival.verification());
-    let adds_up = |found: &Verification| found.checksum.is_some_and(|sum| sum.stored == sum.computed);
-    if game.size % 1024 == COPIER_HEADER_SIZE && rival.size % 1024 == 0 {
-        Some("the result is 512 bytes off a whole size")
-    } else if adds_up(rival) && !adds_up(game) {
-        Some("the result's checksum is right only with every change moved by 512 bytes")
-    } else if rival.broken_anchors.len() < game.broken_anchors.len() {
-        Some("the patch writes over code that finds the tables")
-    } else {
-        None
+        Ok(file)
     }
 }
