@@ -167,3 +167,6 @@ readers:
       code: [["$83:B5AD", "$83:B5D3"], ["$80:A3C6", "$80:A3DF"]]
       needs_low_ram: true
       crc32: 0xCCE49A03
+    - name: the event instruction that does nothing
+      code: [["$80:CA86", "$80:CA88"], ["$80:B33E", "$80:B341"]]
+      crc32: 0x8FCE37CB

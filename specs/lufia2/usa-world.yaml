@@ -25,3 +25,19 @@ values:
 
 # Source: the block move at $80:F351.
 palette_bank: 0x9B
+
+# Source: the search for a Scenario item, and the loading of an actor's sprite.
+limits:
+  scenario_items: {operand: "$82:FB5A", opcode: 0xBF}
+  field_sprites: {operand: "$83:A9F6", opcode: 0xBF}
+
+# These names are written out when the bytes that they copy change, and keep their labels.
+# Source: each copy, read with the 13th bit that its source has lost.
+meant_names:
+  3y Castle B1: Gratze Castle B1
+  3y Castle B2: Gratze Castle B2
+  3y Castle B3: Gratze Castle B3
+  3y Castle B4: Gratze Castle B4
+  3y Kingdom: Gratze Kingdom
+  "<": Narvick
+  Ue MoVT Cave: Capsule Monsters` Cave

@@ -1,12 +1,14 @@
 //! Free space in a LoROM image: the one allocator for everything that an edit makes larger.
 //!
 //! Room is taken a bank at a time, and each such bank starts with a [`Ledger`]. So the books are kept in the image
-//! itself, and a grown image can be grown again. Nothing is ever freed.
+//! itself, and a grown image can be grown again. What moves on or shrinks gives its room back.
 
 mod ledger;
 
+use std::ops::Range;
+
 use crate::snes::{Address, BANK_SIZE, Header, Mapping, Offset};
-use ledger::Ledger;
+use ledger::{Ledger, is_covered};
 
 const MIB: usize = 1 << 20;
 /// LoROM reaches no further.
@@ -31,7 +33,7 @@ pub(crate) trait Lodgers {
 /// A copy of an image that is being changed.
 pub(crate) struct Space<'a> {
     image: Vec<u8>,
-    /// The first bank past the game's own data. From there on, a bank of zeros is free.
+    /// The first bank past the game's own data. From there on, a bank of zeros is free unless a tag covers it.
     first_new_bank: usize,
     lodgers: Option<&'a dyn Lodgers>,
     notes: Vec<String>,
@@ -39,7 +41,7 @@ pub(crate) struct Space<'a> {
 
 impl<'a> Space<'a> {
     /// The most that can be taken at once: a bank without its ledger.
-    pub const LARGEST: usize = BANK_SIZE - Ledger::SIZE;
+    pub const LARGEST: usize = Ledger::END - Ledger::SIZE;
 
     /// The space in `image`, which is a game of `own_size` bytes or a hack of it.
     pub fn new(image: &[u8], own_size: usize, lodgers: Option<&'a dyn Lodgers>) -> Self {
@@ -70,12 +72,14 @@ impl<'a> Space<'a> {
 
     /// Whether the byte at `offset` lies in room that was taken, by these edits or by earlier ones.
     pub fn is_taken(&self, offset: usize) -> bool {
-        self.ledger(offset / BANK_SIZE).is_some_and(|ledger| offset % BANK_SIZE < ledger.used)
+        let within = offset % BANK_SIZE;
+        self.ledger(offset / BANK_SIZE).is_some_and(|ledger| !ledger.has_free(within..within + 1))
     }
 
     /// Whether `offset` is the start of [`Self::LARGEST`] bytes that were taken together.
     pub fn is_whole_bank(&self, offset: usize) -> bool {
-        offset % BANK_SIZE == Ledger::SIZE && self.is_taken(offset + Self::LARGEST - 1)
+        let is_full = |ledger: Ledger| !ledger.has_free(0..BANK_SIZE);
+        offset % BANK_SIZE == Ledger::SIZE && self.ledger(offset / BANK_SIZE).is_some_and(is_full)
     }
 
     /// Takes `size` bytes within one bank.
@@ -83,13 +87,33 @@ impl<'a> Space<'a> {
         if size > Self::LARGEST {
             return Err(format!("it takes {size} bytes, and a bank holds only {}; make it shorter", Self::LARGEST));
         }
-        let with_room = |bank| Some((bank, self.ledger(bank).filter(|ledger| ledger.used + size <= BANK_SIZE)?.used));
-        let (bank, start) = match self.banks(reach).find_map(with_room) {
-            Some(found) => found,
-            None => (self.open_bank(reach)?, Ledger::SIZE),
+        let with_room = |bank| {
+            let mut ledger = self.ledger(bank)?;
+            Some((bank, ledger.take(size)?, ledger))
         };
-        self.write(bank * BANK_SIZE, &Ledger { used: start + size }.to_bytes());
+        let (bank, start, ledger) = match self.banks(reach).find_map(with_room) {
+            Some(found) => found,
+            None => {
+                let mut ledger = Ledger::of_blank_bank();
+                let start = ledger.take(size).expect("a blank bank holds the largest size");
+                (self.open_bank(reach)?, start, ledger)
+            }
+        };
+        ledger.write_to(self.bank_mut(bank));
         Offset(bank * BANK_SIZE + start).address().map_err(|error| error.to_string())
+    }
+
+    /// Frees the bytes at these file offsets, if they were taken. The game's own room, and a hack's, is left alone.
+    pub fn give_back(&mut self, offsets: Range<usize>) {
+        let (bank, start) = (offsets.start / BANK_SIZE, offsets.start % BANK_SIZE);
+        let stretch = start..Ledger::END.min(start + offsets.len());
+        let Some(mut ledger) = self.ledger(bank) else { return };
+        if stretch.is_empty() || start < Ledger::SIZE || ledger.has_free(stretch.clone()) {
+            return;
+        }
+        self.bank_mut(bank)[stretch.clone()].fill(0);
+        ledger.give_back(stretch);
+        ledger.write_to(self.bank_mut(bank));
     }
 
     /// Takes room for `bytes`, and writes them there.
@@ -100,7 +124,7 @@ impl<'a> Space<'a> {
     }
 
     /// The banks in which data of this reach may lie. Low ones are too scarce for data that could lie anywhere.
-    fn banks(&self, reach: Reach) -> std::ops::Range<usize> {
+    fn banks(&self, reach: Reach) -> Range<usize> {
         let count = self.image.len().min(LARGEST_IMAGE) / BANK_SIZE;
         match reach {
             Reach::Anywhere => self.first_new_bank..count,
@@ -112,6 +136,10 @@ impl<'a> Space<'a> {
         self.image.get(bank * BANK_SIZE..(bank + 1) * BANK_SIZE).unwrap_or_default()
     }
 
+    fn bank_mut(&mut self, bank: usize) -> &mut [u8] {
+        &mut self.image[bank * BANK_SIZE..(bank + 1) * BANK_SIZE]
+    }
+
     fn ledger(&self, bank: usize) -> Option<Ledger> {
         Ledger::of(self.bank(bank))
     }
@@ -121,14 +149,16 @@ impl<'a> Space<'a> {
         static BLANK: [u8; BANK_SIZE] = [0; BANK_SIZE];
         let limit = if reach == Reach::LowRam { LOW_BANKS * BANK_SIZE } else { LARGEST_IMAGE };
         loop {
-            let blank = self.banks(reach).find(|&bank| bank >= self.first_new_bank && self.bank(bank) == BLANK);
+            let blank = self.banks(reach).find(|&bank| {
+                bank >= self.first_new_bank && self.bank(bank) == BLANK && !is_covered(&self.image, bank * BANK_SIZE)
+            });
             match blank {
                 Some(bank) => return Ok(bank),
                 None if self.image.len() < limit => self.expand(),
                 None => break,
             }
         }
-        let cure = "add less, or apply all the edits to the original image at once, so that no room is spent twice";
+        let cure = "add less, or apply the edits to an image that has more room";
         if reach == Reach::Anywhere {
             return Err(format!("the image is full at 4 MiB, which is the most; {cure}"));
         }
@@ -147,6 +177,18 @@ impl<'a> Space<'a> {
         *stated = power_of_kib.max(*stated);
         self.say(format!("expanded the image to {} MiB", size / MIB));
     }
+}
+
+/// Puts `stretches` in order, and makes one of those that touch.
+pub(crate) fn merge(stretches: &mut Vec<Range<usize>>) {
+    stretches.sort_by_key(|stretch| stretch.start);
+    stretches.dedup_by(|later, earlier| {
+        let touches = later.start <= earlier.end;
+        if touches {
+            earlier.end = earlier.end.max(later.end);
+        }
+        touches
+    });
 }
 
 /// Where an address of ROM is in the image.

@@ -13,6 +13,7 @@ mod edits;
 mod executables;
 mod formats;
 mod fuzz;
+mod game_limits;
 mod golden_sun;
 mod headers;
 mod layers;

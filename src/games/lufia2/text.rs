@@ -8,12 +8,46 @@ use crate::Result;
 
 /// The longest description in any known image has 97 characters.
 const LONGEST: usize = 512;
+/// What a description's box holds: letters across, and lines.
+pub(super) const DESCRIPTION_BOX: [usize; 2] = [28, 5];
 const LONGEST_WORD: usize = 32;
 /// A byte from here on stands for one of the first 128 description words.
 const SHORT_CODE: u8 = 0x80;
 /// These take a second byte. Each next code reaches 255 words further, as the routine at $85:C4F1 has it.
 const DESCRIPTION_CODES: std::ops::RangeInclusive<u8> = 0x05..=0x09;
 const DIALOGUE_CODES: std::ops::RangeInclusive<u8> = 0x10..=0x1F;
+
+/// One of the game's two fonts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Font {
+    Dialogue,
+    /// That of names and descriptions. It has no double quotation marks.
+    Menu,
+}
+
+impl Font {
+    /// `text` with the font's own signs for those that word processors and spreadsheets put in.
+    pub fn respell(self, text: &str) -> String {
+        let mut respelt = String::with_capacity(text.len());
+        for letter in text.replace("\r\n", "\n").chars() {
+            match letter {
+                '“' | '„' | '‟' | '«' | '”' | '»' | '″' if self == Self::Menu => respelt.push('\''),
+                '„' | '‟' | '«' => respelt.push('“'),
+                '»' | '″' => respelt.push('”'),
+                '‘' | '’' | '‚' | '‛' | '‹' | '›' | '′' | 'ʼ' | '´' => respelt.push('\''),
+                '…' => respelt.push_str("..."),
+                // The hyphens and dashes, and the minus.
+                '\u{2010}'..='\u{2015}' | '\u{2212}' => respelt.push('-'),
+                // The spaces that do not break, or have another width.
+                '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' => respelt.push(' '),
+                // The soft hyphen, and the marks that have no width.
+                '\u{AD}' | '\u{200B}' | '\u{2060}' | '\u{FEFF}' => {}
+                _ => respelt.push(letter),
+            }
+        }
+        respelt
+    }
+}
 
 /// Text as it is stored, with its final NUL.
 #[binwrite]
@@ -25,7 +59,7 @@ impl BinRead for Coded {
 
     fn read_options<R: std::io::Read + std::io::Seek>(reader: &mut R, _: binrw::Endian, (): ()) -> BinResult<Self> {
         let mut bytes = Vec::new();
-        while bytes.len() < LONGEST {
+        while bytes.len() <= LONGEST {
             let code = u8::read(reader)?;
             bytes.push(code);
             match code {
@@ -115,7 +149,10 @@ impl<'a> Dictionaries<'a> {
             return Err(format!("the game has no {other:?}; use printable ASCII and line breaks"));
         }
         if text.len() > LONGEST {
-            return Err(format!("the text has {} characters, far more than its space holds", text.len()));
+            let (size, [width, lines]) = (text.len(), DESCRIPTION_BOX);
+            return Err(format!(
+                "the text has {size} characters, and its box holds {lines} lines of {width}; shorten it"
+            ));
         }
         let mut book = Codebook::new();
         book.add_literals();

@@ -5,21 +5,29 @@ use std::collections::BTreeMap;
 use super::line::Line;
 use super::typesetting::Typesetter;
 use super::words::Words;
-use super::{Cause, Printer, Script, walk};
+use super::{Cause, Printer, Script, instruction, walk};
 use crate::games::lufia2::text::Dictionary;
 use crate::space::Space;
 use crate::table::Names;
 
 /// A script that is yet to be placed. It starts at its first byte.
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(in crate::games::lufia2) struct Code {
     pub(super) bytes: Vec<u8>,
     /// Where each jump's word is, and where in the bytes it leads.
     pub(super) jumps: Vec<(usize, usize)>,
-    pub warnings: Vec<String>,
 }
 
 impl Code {
+    /// The same without any last instructions that nothing reaches, whose room could never be told from another's.
+    fn trimmed(mut self) -> Self {
+        let last = walk::reached(&self.placed_at(0)).pop().map_or(0, usize::from);
+        let end = last + instruction::size(&self.bytes[last..]);
+        self.bytes.truncate(end);
+        self.jumps.retain(|&(at, _)| at < end);
+        self
+    }
+
     /// Its bytes, if it starts at this distance from its block's start.
     pub(super) fn placed_at(&self, start: usize) -> Vec<u8> {
         let mut bytes = self.bytes.clone();
@@ -65,7 +73,7 @@ pub(in crate::games::lufia2) fn assemble(
             _ => problems.push(format!("line {line}: no instruction has the label {label}")),
         }
     }
-    if problems.is_empty() { Ok(code) } else { Err(problems) }
+    if problems.is_empty() { Ok(code.trimmed()) } else { Err(problems) }
 }
 
 #[derive(Default)]
@@ -102,7 +110,6 @@ impl Assembler {
         self.stops_at_last = !line.instruction()?;
         self.can_end |= self.stops_at_last && line.jumps.is_empty();
         self.jumps.extend(line.jumps.into_iter().map(|(at, label)| Jump { line: number, at: start + at, label }));
-        self.code.warnings.extend(line.warning.map(|warning| format!("line {number}: {warning}")));
         self.code.bytes.extend(line.bytes);
         Ok(())
     }

@@ -2,10 +2,12 @@
 
 use super::conditions;
 use super::dialogue::{self, Ending};
-use super::opcodes::{self, FINAL, Operand};
+use super::opcodes::{self, FINAL, Operand, PADDING};
 
 /// The longest instruction in any known image has under 200 bytes.
 const LONGEST: usize = 2048;
+/// Frue Lufia pads this message of six dots too. That padding is listed, since users' exports have it.
+const PADDED_IN_FRUE: &[u8] = b"\x13\x19\x8A\x8A..\x01";
 
 /// One word of an instruction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +60,11 @@ pub(super) fn decode<'a>(bytes: &'a [u8], found: &mut dyn FnMut(Part<'a>)) -> Re
     }
 }
 
+/// The size of an instruction that is known to be sound.
+pub(super) fn size(bytes: &[u8]) -> usize {
+    decode(bytes, &mut |_| {}).expect("it has been decoded before").size
+}
+
 /// Its methods give `None` when the bytes run out.
 struct Decoder<'a, 'found> {
     bytes: &'a [u8],
@@ -93,10 +100,14 @@ impl<'a> Decoder<'a, '_> {
         Some(())
     }
 
+    /// Any padding after a message counts as part of it, so that a listing does not show it.
     fn message(&mut self) -> Option<Part<'a>> {
         let start = self.extent.size;
         let (size, ending) = dialogue::measure(self.rest())?;
         self.extent = Extent { size: start + size, goes_on: ending != Ending::End };
+        if self.extent.goes_on && self.bytes[..self.extent.size] != *PADDED_IN_FRUE {
+            self.extent.size += self.rest().iter().take_while(|&&byte| byte == PADDING).count();
+        }
         Some(Part::Message(start))
     }
 

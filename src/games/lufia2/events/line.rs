@@ -12,7 +12,6 @@ pub(super) struct Line<'a> {
     pub bytes: Vec<u8>,
     /// Where in the bytes each jump's word is, and its label.
     pub jumps: Vec<(usize, String)>,
-    pub warning: Option<String>,
     words: Words,
     typesetter: &'a Typesetter,
     names: &'a Names<'a>,
@@ -20,7 +19,7 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(words: Words, typesetter: &'a Typesetter, names: &'a Names<'a>) -> Self {
-        Self { bytes: Vec::new(), jumps: Vec::new(), warning: None, words, typesetter, names }
+        Self { bytes: Vec::new(), jumps: Vec::new(), words, typesetter, names }
     }
 
     /// Assembles the words, and says whether the script goes on after them.
@@ -97,7 +96,6 @@ impl<'a> Line<'a> {
     fn message(&mut self) -> Result<(), String> {
         let text = self.words.text()?;
         self.bytes.extend(self.typesetter.codes(&text)?);
-        self.warning = typesetting::overflow(&text);
         let ending = [Ending::End, Ending::Choice, Ending::Wait].into_iter().find(|it| self.words.skip(it.word()));
         self.bytes.push(ending.unwrap_or(Ending::Wait).code());
         Ok(())

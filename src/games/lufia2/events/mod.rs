@@ -9,7 +9,9 @@ mod instruction;
 mod line;
 mod listing;
 mod opcodes;
+mod patching;
 mod rewriting;
+mod steps;
 mod typesetting;
 mod walk;
 mod words;
@@ -22,8 +24,10 @@ pub use block::Cause;
 pub(super) use deed::{Deed, Speaker};
 pub use dialogue::Ending;
 pub(super) use dialogue::Printer;
+pub(super) use opcodes::Operand;
 pub(super) use rewriting::{Revisions, Rewriter};
-pub(super) use typesetting::{Typesetter, overflow};
+pub(super) use steps::Step;
+pub(super) use typesetting::Typesetter;
 
 use super::Lufia2;
 use super::maps::{Directory, address_of};
@@ -125,6 +129,11 @@ impl Script {
     fn offset(&self, distance: u16) -> usize {
         self.block.start + usize::from(distance)
     }
+
+    /// The file offsets of its instructions, in the order of its listing.
+    fn offsets(&self) -> impl Iterator<Item = usize> {
+        self.instructions.iter().map(|&distance| self.offset(distance))
+    }
 }
 
 impl Events {
@@ -194,8 +203,7 @@ mod tests {
         ] {
             let game = real::open(image);
             let scripts = &game.events().unwrap().scripts;
-            let offsets = |script: &Script| Vec::from_iter(script.instructions.iter().map(|&at| script.offset(at)));
-            let reached: BTreeSet<usize> = scripts.iter().flat_map(offsets).collect();
+            let reached: BTreeSet<usize> = scripts.iter().flat_map(Script::offsets).collect();
             assert_eq!((scripts.len(), reached.len()), (1564, count), "{image}");
             let code = reached.iter().flat_map(|&at| [&at.to_le_bytes()[..3], &game.image()[at..=at]].concat());
             let found = hex::encode(Md5::digest(code.collect::<Vec<u8>>()));

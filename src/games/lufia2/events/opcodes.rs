@@ -62,6 +62,8 @@ pub(super) const fn bytes(count: usize) -> &'static [Operand] {
 }
 
 pub(super) const JUMP: u8 = 0x1C;
+/// Does nothing. It fills the place of a message that has become shorter.
+pub(super) const PADDING: u8 = 0x39;
 
 /// After these the script does not go on to the next instruction. Nor does it after a message that ends it.
 pub(super) const FINAL: [u8; 12] = [0x00, 0x12, 0x16, 0x18, 0x19, 0x1C, 0x42, 0x5E, 0x83, 0x84, 0xA5, 0xBC];

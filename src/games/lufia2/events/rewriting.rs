@@ -1,4 +1,4 @@
-//! Laying out a map's scripts again, after some of them or of their messages have changed.
+//! Writing a map's changed scripts and messages. Unless all fit their places, its scripts are laid out again.
 //!
 //! The other instructions keep their order, and those that scripts share stay shared, so no message's id changes.
 
@@ -6,13 +6,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::block::{Blocks, Cause};
-use super::dialogue::REPLAY;
+use super::dialogue::{self, REPLAY};
 use super::instruction::{self, Part};
+use super::patching::{Patch, Patcher};
 use super::{Code, Events, Printer, Script, Typesetter, opcodes};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::maps::{Directory, address_of};
 use crate::snes::BANK_SIZE;
 use crate::space::{Space, offset_of};
+
+/// What `specs/` calls the code that runs event scripts.
+const EVENTS: &str = "events";
 
 /// What is to change, on any maps.
 #[derive(Default)]
@@ -49,16 +53,19 @@ struct Piece {
 
 pub(in crate::games::lufia2) struct Rewriter<'a> {
     game: &'a Lufia2,
-    events: &'a Events,
+    pub(super) events: &'a Events,
     pub printer: Printer<'a>,
     directory: Directory<'a>,
     pub typesetter: Typesetter,
+    /// Whether the image's code is known to pass over padding.
+    pub(super) can_pad: bool,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(game: &'a Lufia2) -> crate::Result<Self> {
         let (events, printer, directory) = (game.events()?, game.printer()?, Directory::of(game)?);
-        Ok(Self { game, events, printer, directory, typesetter: Typesetter::new(printer.words) })
+        let (typesetter, can_pad) = (Typesetter::new(printer.words), game.readers(EVENTS).is_ok());
+        Ok(Self { game, events, printer, directory, typesetter, can_pad })
     }
 
     /// Writes the block that holds `script` again, with the `revisions` that concern it.
@@ -67,6 +74,10 @@ impl<'a> Rewriter<'a> {
         let together =
             |(_, other): &(usize, &Script)| other.map == script.map && (other.cause == Cause::Setup) == is_setup;
         let scripts: Vec<(usize, &Script)> = self.events.scripts.iter().enumerate().filter(together).collect();
+        if let Some(patches) = Patcher::new(self, &scripts).patches(revisions) {
+            self.write_patches(&patches, &scripts, space);
+            return Ok(());
+        }
         let (pieces, entries) = self.pieces(&scripts, revisions)?;
         if is_setup {
             return self.write_setup(scripts[0], &pieces, entries[0], space);
@@ -80,18 +91,35 @@ impl<'a> Rewriter<'a> {
         match self.room(block.start, &scripts) {
             Some(room) if bytes.len() <= room.len() && room.start % BANK_SIZE + bytes.len() <= BANK_SIZE => {
                 space.write(room.start, &bytes);
+                space.give_back(room.start + bytes.len()..room.end);
                 Ok(())
             }
-            _ => self.move_block(script.map, &bytes, space),
+            room => {
+                space.give_back(room.unwrap_or_default());
+                self.move_block(script.map, block.start, &bytes, space)
+            }
         }
     }
 
-    fn move_block(&self, map: u16, bytes: &[u8], space: &mut Space) -> Result<(), String> {
-        let stored = self.game.readers("events").and_then(|readers| space.store(bytes, readers.reach()));
+    fn write_patches(&self, patches: &[Patch], scripts: &[(usize, &Script)], space: &mut Space) {
+        let start = scripts[0].1.block.start;
+        let room = space.is_taken(start).then(|| self.room(start, scripts)).flatten();
+        for Patch { old, bytes, .. } in patches {
+            space.write(old.start, bytes);
+            // A block has no stored size, so what lies past its last instruction must be given back at once.
+            if room.as_ref().is_some_and(|room| room.end == old.end) {
+                space.give_back(old.start + bytes.len()..old.end);
+            }
+        }
+    }
+
+    fn move_block(&self, map: u16, old_start: usize, bytes: &[u8], space: &mut Space) -> Result<(), String> {
+        let stored = self.game.readers(EVENTS).and_then(|readers| space.store(bytes, readers.reach()));
         let address = stored.map_err(|cause| format!("the events of map {map} need more room, but {cause}"))?;
-        let (at, entry) =
-            self.directory.events_entry(map, offset_of(address)?).ok_or("no room is within the game's reach")?;
-        space.write(at, &entry);
+        if offset_of(address)? == old_start {
+            return Ok(());
+        }
+        self.game.move_events(space, map, offset_of(address)?)?;
         space.say(format!("moved the events of map {map} to {address}"));
         Ok(())
     }
@@ -100,7 +128,7 @@ impl<'a> Rewriter<'a> {
     fn write_setup(
         &self,
         (id, script): (usize, &Script),
-        pieces: &BTreeMap<Key, Piece>,
+        pieces: &Pieces,
         entry: Key,
         space: &mut Space,
     ) -> Result<(), String> {
@@ -120,14 +148,10 @@ impl<'a> Rewriter<'a> {
 
     /// From `start` to the end of the last instruction of `scripts`, unless anything of another's lies in between.
     fn room(&self, start: usize, scripts: &[(usize, &Script)]) -> Option<Range<usize>> {
-        let ends = scripts.iter().filter_map(|(_, script)| {
-            let last = script.offset(*script.instructions.iter().max()?);
-            Some(last + instruction::decode(&self.game.image()[last..], &mut |_| {}).ok()?.size)
-        });
-        let room = start..ends.max()?;
-        let intrudes = |other: &Script| {
-            room.contains(&other.block.start) || other.instructions.iter().any(|&at| room.contains(&other.offset(at)))
-        };
+        let last = scripts.iter().flat_map(|(_, script)| script.offsets()).max()?;
+        let room = start..self.instruction_at(last).end;
+        let intrudes =
+            |other: &Script| room.contains(&other.block.start) || other.offsets().any(|at| room.contains(&at));
         let own = scripts[0].0..=scripts[scripts.len() - 1].0;
         let mut others = self.events.scripts.iter().enumerate().filter(|(id, _)| !own.contains(id));
         let has_block =
@@ -173,31 +197,55 @@ impl<'a> Rewriter<'a> {
 
     /// The instruction at a file offset, with any replay expanded; and its old size if the script goes on after it.
     fn lifted(&self, at: usize, revisions: &Revisions) -> Result<(Piece, Option<usize>), String> {
-        let (stored, mut jumps, mut text) = (&self.game.image()[at..], Vec::new(), None);
-        let extent = instruction::decode(stored, &mut |part| match part {
-            Part::Target { at, to } => jumps.push((at, Key::of_instruction(to), 0)),
-            Part::Message(start) => text = Some(start),
-            _ => {}
-        });
-        let extent = extent.expect("the walk has decoded it");
-        let mut bytes = stored[..extent.size].to_vec();
-        if let Some(start) = text {
-            let codes = match revisions.messages.get(&at) {
-                None if bytes[start..].contains(&REPLAY) => {
-                    Some(self.typesetter.codes(&self.printer.message(at + start)?.0)?)
-                }
-                revised => revised.cloned(),
-            };
-            if let Some(codes) = codes {
-                bytes = [&stored[..start], &codes, &stored[extent.size - 1..extent.size]].concat();
+        let (stored, mut jumps) = (&self.game.image()[self.instruction_at(at)], Vec::new());
+        let extent = instruction::decode(stored, &mut |part| {
+            if let Part::Target { at, to } = part {
+                jumps.push((at, Key::of_instruction(to), 0));
             }
-        }
-        Ok((Piece { bytes, jumps }, extent.goes_on.then_some(extent.size)))
+        });
+        let goes_on = extent.expect("the walk has decoded it").goes_on;
+        let bytes = match (revisions.messages.get(&at), self.codes_in(at)) {
+            (Some(codes), _) => self.with_codes(at, codes),
+            (None, Some(codes)) if self.game.image()[codes.clone()].contains(&REPLAY) => self.retypeset(at)?,
+            (None, Some(codes)) => self.game.image()[at..=codes.end].to_vec(),
+            (None, None) => stored.to_vec(),
+        };
+        Ok((Piece { bytes, jumps }, goes_on.then_some(stored.len())))
+    }
+
+    /// The file offsets of the instruction that starts at this one.
+    pub(super) fn instruction_at(&self, at: usize) -> Range<usize> {
+        at..at + instruction::size(&self.game.image()[at..])
+    }
+
+    /// The file offsets of that instruction's message, if it has one, up to the code that ends it.
+    pub(super) fn codes_in(&self, at: usize) -> Option<Range<usize>> {
+        let mut start = None;
+        let decoded = instruction::decode(&self.game.image()[at..], &mut |part| {
+            if let Part::Message(distance) = part {
+                start = Some(at + distance);
+            }
+        });
+        let start = decoded.ok().and(start)?;
+        let (size, _) = dialogue::measure(&self.game.image()[start..])?;
+        Some(start..start + size - 1)
+    }
+
+    /// That instruction, with other codes for its message.
+    pub(super) fn with_codes(&self, at: usize, codes: &[u8]) -> Vec<u8> {
+        let (image, old) = (self.game.image(), self.codes_in(at).expect("it has a message"));
+        [&image[at..old.start], codes, &[image[old.end]]].concat()
+    }
+
+    /// That instruction as the assembler would make it: with no replay and no padding.
+    pub(super) fn retypeset(&self, at: usize) -> Result<Vec<u8>, String> {
+        let Some(old) = self.codes_in(at) else { return Ok(self.game.image()[self.instruction_at(at)].to_vec()) };
+        Ok(self.with_codes(at, &self.typesetter.codes(&self.printer.message(old.start)?.0)?))
     }
 }
 
 /// The pieces one after another from the distance `start`, and the distance of each.
-fn link(pieces: &BTreeMap<Key, Piece>, start: usize) -> (Vec<u8>, BTreeMap<Key, usize>) {
+fn link(pieces: &Pieces, start: usize) -> (Vec<u8>, BTreeMap<Key, usize>) {
     let (mut bytes, mut places) = (Vec::new(), BTreeMap::new());
     for (&key, piece) in pieces {
         places.insert(key, start + bytes.len());

@@ -4,11 +4,8 @@ use super::dialogue::{
     FIRST_MARK, GLYPH, HERO, LATER_WORD, LINE_BREAK, MARKS, NEW_BOX, PAUSE_OR_VOICE, SHORT_WORD, WORD,
 };
 use crate::games::lufia2::codebook::Codebook;
-use crate::games::lufia2::text::Dictionary;
+use crate::games::lufia2::text::{Dictionary, Font};
 
-/// No line of the retail game is wider, and no box has more lines.
-const BOX_WIDTH: usize = 30;
-const BOX_LINES: usize = 4;
 /// A longer text would not fit an instruction, however well it packs.
 const LONGEST: usize = 4096;
 const WORDS: usize = 640;
@@ -59,7 +56,7 @@ pub(super) fn glyphs(text: &str) -> Result<Vec<u8>, String> {
         ' '..='z' | '|' | '~' => Ok(letter as u8),
         _ => Err(format!("the font has no {letter:?}; use ASCII, and “ and ” for quotation marks")),
     };
-    text.replace("\r\n", "\n").chars().map(glyph).collect()
+    Font::Dialogue.respell(text).chars().map(glyph).collect()
 }
 
 fn tag_codes(tag: &str) -> Result<Vec<u8>, String> {
@@ -76,18 +73,4 @@ fn tag_codes(tag: &str) -> Result<Vec<u8>, String> {
             return Err(format!("{{{tag}}} is no code; there are {codes}"));
         }
     })
-}
-
-/// Why `text` would not fit its box, if it would not. The hero's name counts as five letters.
-pub(in crate::games::lufia2) fn overflow(text: &str) -> Option<String> {
-    let text = text.replace("{hero}", "Maxim");
-    let width = |line: &str| line.split(['{', '}']).step_by(2).map(|plain| plain.chars().count()).sum::<usize>();
-    if let Some(line) = text.split("{box}").flat_map(str::lines).find(|line| width(line) > BOX_WIDTH) {
-        return Some(format!(
-            "the line {line:?} is too wide for the box: it has {} letters, and {BOX_WIDTH} fit",
-            width(line)
-        ));
-    }
-    let lines = text.split("{box}").map(|text| text.lines().count()).max().filter(|&lines| lines > BOX_LINES)?;
-    Some(format!("the text is too long for the box: it has {lines} lines, and {BOX_LINES} fit"))
 }

@@ -18,6 +18,7 @@ pub(in crate::games::lufia2) const FIRST_MAP_ACTOR: u8 = 0x50;
 
 const EXITS: usize = 2;
 const TRIGGERS: usize = 5;
+const SPOTS: usize = 6;
 const ACTORS: usize = 7;
 const CHESTS: usize = 18;
 
@@ -74,6 +75,18 @@ impl<'game> Header<'game> {
     /// Where an actor starts, by the number that scripts give it.
     pub fn actor(&self, actor: u8) -> Result<Option<(u8, u8)>> {
         actor.checked_sub(FIRST_MAP_ACTOR).map_or(Ok(None), |index| self.spot::<8>(ACTORS, "actors", index + 1))
+    }
+
+    /// The numbers by which scripts can place an actor here.
+    pub fn actors(&self) -> Result<Vec<u16>> {
+        let records: Vec<[u8; 8]> = self.list(ACTORS, "actors")?;
+        Ok(records.iter().map(|record| u16::from(FIRST_MAP_ACTOR - 1) + u16::from(record[0])).collect())
+    }
+
+    /// The numbers of the spots that `warp` can lead to.
+    pub fn spots(&self) -> Result<Vec<u16>> {
+        let records: Vec<[u8; 3]> = self.list(SPOTS, "spots")?;
+        Ok(records.iter().map(|record| record[0].into()).collect())
     }
 
     /// Where the chest in this slot stands.

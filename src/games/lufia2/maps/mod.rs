@@ -2,6 +2,7 @@
 
 mod header;
 mod name;
+mod relinking;
 mod spec;
 
 use binrw::BinRead;
@@ -66,13 +67,6 @@ impl<'game> Directory<'game> {
     pub fn entries(self) -> impl Iterator<Item = (u16, Entry)> {
         let entries = self.bytes[LEAD..self.size()].chunks(ENTRY_SIZE);
         (0..).zip(entries.flat_map(|bytes| Entry::read(&mut std::io::Cursor::new(bytes))))
-    }
-
-    /// Where the directory says where the events of `map` are, and the bytes that put them at the file offset `block`.
-    pub fn events_entry(self, map: u16, block: usize) -> Option<(usize, [u8; 3])> {
-        let distance = block.checked_sub(self.base)?;
-        let [low, high] = ((distance % BANK_SIZE) as u16).to_le_bytes();
-        Some((self.base + LEAD + usize::from(map) * ENTRY_SIZE, [low, high, (distance / BANK_SIZE) as u8]))
     }
 
     /// Every map's name, or why it cannot be read.

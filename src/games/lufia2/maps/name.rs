@@ -1,5 +1,7 @@
 //! A map's name: ASCII up to a NUL, in which $0A and a word copy part of an earlier name, as $80:C9C0 reads it.
 
+use std::ops::Range;
+
 const COPY: u8 = 0x0A;
 /// The longest name in any known image has 30 characters.
 const LONGEST: usize = 128;
@@ -13,20 +15,34 @@ pub(in crate::games::lufia2) struct StoredName {
     expanded: Vec<u8>,
     /// The same, with the copies that the game's packer got wrong put right.
     meant: Vec<u8>,
+    /// Where it is stored, as distances from the directory's base.
+    pub(super) place: Range<usize>,
+    /// Its stored bytes, with the letters that it shows in place of each copy from the directory.
+    pub(super) written_out: Vec<u8>,
 }
 
 impl StoredName {
     /// Reads the name `at` that distance into `bytes`. The directory takes the first `directory_size` of them.
     pub(super) fn read(bytes: &[u8], mut at: usize, directory_size: usize) -> Result<Self, &'static str> {
-        let mut name = Self::default();
+        let mut name = Self { place: at..at, ..Self::default() };
         while name.expanded.len() <= LONGEST {
             match bytes.get(at..).unwrap_or_default() {
                 [] | [COPY] | [COPY, _] => return Err("its name runs off the end of the image"),
-                [0, ..] => return Ok(name),
+                [0, ..] => {
+                    name.written_out.push(0);
+                    name.place.end = at + 1;
+                    return Ok(name);
+                }
                 &[COPY, low, high, ref rest @ ..] => {
                     let word = usize::from(u16::from_le_bytes([low, high]));
                     let (source, length) = (word % COPY_REACH, word / COPY_REACH + 2);
-                    name.expanded.extend(bytes.iter().skip(source).take(length));
+                    let copied: Vec<u8> = bytes.iter().skip(source).take(length).copied().collect();
+                    if source < directory_size {
+                        name.written_out.extend(printable(&copied).bytes());
+                    } else {
+                        name.written_out.extend([COPY, low, high]);
+                    }
+                    name.expanded.extend(copied);
                     // A source within the directory has lost its 13th bit.
                     let source = if source < directory_size { source + COPY_REACH } else { source };
                     name.meant.extend(meant_copy(bytes.get(source..).unwrap_or_default(), length, rest));
@@ -35,6 +51,7 @@ impl StoredName {
                 &[letter, ..] => {
                     name.expanded.push(letter);
                     name.meant.push(letter);
+                    name.written_out.push(letter);
                     at += 1;
                 }
             }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use binrw::BinRead;
 use serde::Deserialize;
 
-use super::{DIRECTORY, damaged_at};
+use super::{DIRECTORY, StoredName, damaged_at};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::release::{PerLayout, per_layout};
 use crate::snes::Address;
@@ -22,6 +22,12 @@ struct Spec {
     anchors: BTreeMap<String, Anchor>,
     values: BTreeMap<String, Value>,
     palette_bank: u8,
+    /// The anchors of tables that only the game's limits need, where the release has them.
+    #[serde(default)]
+    limits: BTreeMap<String, Anchor>,
+    /// What the release's names that copy from the directory show, and what they were meant to be.
+    #[serde(default)]
+    meant_names: BTreeMap<String, String>,
 }
 
 /// An instruction's operand that holds a number.
@@ -48,6 +54,16 @@ impl Lufia2 {
 
     pub(in crate::games::lufia2) fn locate_in_world(&self, table: &str) -> Result<Address> {
         self.world_spec().anchors[table].resolve(table, &self.cartridge)
+    }
+
+    /// Where a table is that a limit reads; `None` if this image has none that is known.
+    pub(in crate::games::lufia2) fn limit_table(&self, table: &str) -> Option<Address> {
+        self.world_spec().limits.get(table)?.resolve(table, &self.cartridge).ok()
+    }
+
+    /// What a broken name was meant to be. It may have been written out, and then no longer shows that.
+    pub(in crate::games::lufia2) fn mended_name(&self, name: &StoredName) -> Option<String> {
+        name.mended().or_else(|| self.world_spec().meant_names.get(&name.shown()).cloned())
     }
 
     pub(in crate::games::lufia2) fn palette_bank(&self) -> u8 {

@@ -12,7 +12,7 @@ use crate::space::{Lodgers, Reach, Space, offset_of};
 const LONGEST_STREAM: usize = 0x1_2003;
 
 impl Lufia2 {
-    /// Gives resource `number` a new packed `stream`, in new room.
+    /// Gives resource `number` a new packed `stream`, in new room. Any room that it had taken is given back.
     pub(in crate::games::lufia2) fn store_resource(
         &self,
         space: &mut Space,
@@ -21,6 +21,13 @@ impl Lufia2 {
     ) -> Result<(), String> {
         let table = self.resource_table()?;
         self.readers(RESOURCES)?;
+        let starts = self.resource_starts(space.image())?;
+        let is_shared = |old| starts.iter().filter(|&&other| other == old).count() > 1;
+        if let Some(&old) = starts.get(number).filter(|&&old| space.is_taken(old) && !is_shared(old))
+            && let Ok(size) = packed_size(&space.image()[old..])
+        {
+            space.give_back(old..old + size);
+        }
         let start = offset_of(space.store(stream, Reach::Anywhere)?)?;
         let distance = start.checked_sub(table).ok_or("this image keeps its resources past the free space")?;
         space.write(table + number * ENTRY_SIZE, &distance.to_le_bytes()[..ENTRY_SIZE]);
@@ -31,11 +38,16 @@ impl Lufia2 {
         offset_of(self.locate(RESOURCES).map_err(|error| error.to_string())?)
     }
 
-    /// The resources of `image` that have a byte in `bank`, each with its stream.
-    fn resources_in(&self, image: &[u8], bank: Range<usize>) -> Result<Vec<(usize, Vec<u8>)>, String> {
+    /// The file offset of each resource of `image`.
+    fn resource_starts(&self, image: &[u8]) -> Result<Vec<usize>, String> {
         let table = self.resource_table()?;
         let entries = image[table..].as_chunks::<ENTRY_SIZE>().0.iter().take(self.resource_count());
-        let starts = entries.map(|&[low, middle, high]| table + u32::from_le_bytes([low, middle, high, 0]) as usize);
+        Ok(entries.map(|&[low, middle, high]| table + u32::from_le_bytes([low, middle, high, 0]) as usize).collect())
+    }
+
+    /// The resources of `image` that have a byte in `bank`, each with its stream.
+    fn resources_in(&self, image: &[u8], bank: Range<usize>) -> Result<Vec<(usize, Vec<u8>)>, String> {
+        let starts = self.resource_starts(image)?.into_iter();
         let mut found = Vec::new();
         for (number, start) in starts.enumerate().filter(|&(_, it)| it < bank.end && it + LONGEST_STREAM > bank.start) {
             let size =

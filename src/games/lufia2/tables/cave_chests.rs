@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Item, Site};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::space::Space;
+use crate::space::{Space, offset_of};
 use crate::table::{Assign, Grown, Growth, Piece, Record, Ref, Rule, Slot, slots};
 
 const ENTRY_SIZE: usize = 2;
@@ -71,6 +71,8 @@ fn lengthen<R: Record<Game = Lufia2>>(game: &Lufia2, added: Vec<Grown<R>>, space
         Ok(bytes)
     };
     let bytes = entries().map_err(|error| error.to_string())?;
+    let old = offset_of(game.locate(R::NAME).map_err(|error| error.to_string())?)?;
+    space.give_back(old..old + bytes.len() - added.len() * ENTRY_SIZE);
     let address = space.store(&bytes, readers.reach())?;
     readers.resize(space, (bytes.len() / ENTRY_SIZE) as u8, bytes.len() as u16)?;
     readers.follow(space, address)

@@ -10,7 +10,7 @@ use super::moving::{self, Movable};
 use super::{IpAttack, Item, Site, Spell};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::text::{Coded, Dictionaries};
+use crate::games::lufia2::text::{Coded, Dictionaries, Font};
 use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 
 const FIRST_SPELL: u16 = 0x200;
@@ -109,8 +109,9 @@ impl std::ops::Deref for Text {
 
 impl Assign for Text {
     fn assign(&mut self, value: &Value) -> Result<(), String> {
+        let text = Font::Menu.respell(value.as_str().unwrap_or_default());
         // A YAML block scalar ends in a line break that its writer did not mean.
-        let text = value.as_str().unwrap_or_default().trim_end_matches('\n');
+        let text = text.trim_end_matches('\n');
         if text != self.text.trim_end_matches('\n') {
             text.clone_into(&mut self.text);
         }

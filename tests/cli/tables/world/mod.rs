@@ -5,6 +5,7 @@ mod damage;
 mod pictures;
 mod real;
 mod rewriting;
+mod room;
 
 use serde_json::{Value, json};
 

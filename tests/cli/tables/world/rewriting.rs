@@ -58,12 +58,6 @@ fn a_script_is_assembled_with_names_for_ids_and_keeps_the_maps_locks() {
 }
 
 #[test]
-fn a_wide_line_gets_a_warning() {
-    let edited = with_tables(&DEMO_GAME, json!({"messages": [{"id": 1, "text": "x".repeat(31)}]})).unwrap();
-    assert!(notes(&edited).contains("too wide for the box: it has 31 letters"), "{}", notes(&edited));
-}
-
-#[test]
 fn all_mistakes_are_listed_with_their_lines() {
     let tables = json!({
         "messages": [{"id": 1, "text": "café"}, {"id": 2, "text": "{heor}"}],
@@ -107,7 +101,7 @@ fn assert_all_reassembles(game: &Lufia2) {
     }
     assert_eq!(edited.locked_doors().unwrap(), game.locked_doors().unwrap());
 
-    let longer: Vec<String> = texts(game).iter().map(|text| format!("{text}!")).collect();
+    let longer: Vec<String> = texts(game).iter().map(|text| format!("{text}{{pause 1}}")).collect();
     let rows: Vec<Value> = longer.iter().enumerate().map(|(id, text)| json!({"id": id, "text": text})).collect();
     assert!(texts(&with_tables(game, json!({"messages": rows})).unwrap().game) == longer);
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::lists::ended_by;
+use crate::games::lufia2::text::Font;
 use crate::table::Assign;
 
 /// How much room a name has. It is `pub` as an argument of `BinRead`, but other crates cannot name it.
@@ -123,7 +124,8 @@ impl Name {
 
 impl Assign for Name {
     fn assign(&mut self, value: &Value) -> Result<(), String> {
-        let text = value.as_str().unwrap_or_default().trim_end();
+        let text = Font::Menu.respell(value.as_str().unwrap_or_default());
+        let text = text.trim_end();
         if text == self.text { Ok(()) } else { self.rename(text) }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::snes::BANK_SIZE;
 use crate::space::Space;
 
 pub(super) struct Bank {
@@ -23,7 +24,13 @@ impl Bank {
         let last = in_use.iter().map(|range| range.end).max().unwrap_or(first);
         let latest_origin = first.checked_sub(2 * rows)?;
         let origin = own.unwrap_or(latest_origin).min(latest_origin);
-        let mut bytes = vec![0; Space::LARGEST];
+        // Earlier versions filled a table's own bank to its very end.
+        let size = if own == Some(origin) {
+            (last - origin).clamp(Space::LARGEST, BANK_SIZE - origin % BANK_SIZE)
+        } else {
+            Space::LARGEST
+        };
+        let mut bytes = vec![0; size];
         bytes.get_mut(first - origin..last - origin)?.copy_from_slice(image.get(first..last)?);
 
         let mut free = Vec::new();

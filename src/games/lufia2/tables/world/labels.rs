@@ -21,7 +21,7 @@ impl Lufia2 {
     pub fn map_labels(&self) -> Vec<Ref> {
         let names = Directory::of(self).into_iter().flat_map(Directory::names);
         let names: Vec<StoredName> = names.map(Result::unwrap_or_default).collect();
-        let label = |id: u16, name: &StoredName| match (name.mended(), name.shown()) {
+        let label = |id: u16, name: &StoredName| match (self.mended_name(name), name.shown()) {
             (Some(mended), _) => format!("[{mended}]"),
             (None, shown) if !shown.trim().is_empty() => shown,
             _ => self.neighbour(id, &names).map_or_else(|| format!("[map {id}]"), |other| format!("[near {other}]")),
@@ -35,7 +35,7 @@ impl Lufia2 {
         let targets = exits.iter().filter_map(|exit| exit.map);
         let places = targets.filter(|&target| matches!(Overworld::of(self, target.into()), Ok(None)));
         let names = places.filter_map(|target| names.get(usize::from(target)));
-        names.map(|name| name.mended().unwrap_or_else(|| name.shown())).find(|name| !name.trim().is_empty())
+        names.map(|name| self.mended_name(name).unwrap_or_else(|| name.shown())).find(|name| !name.trim().is_empty())
     }
 
     /// The map with this id, name or label, in any letter case. Of several with one name, the first is taken.

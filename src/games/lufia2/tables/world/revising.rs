@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::Cause;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::{Events, Printer, Revisions, Rewriter, Typesetter, assemble, overflow};
+use crate::games::lufia2::events::{Events, Printer, Revisions, Rewriter, Typesetter, assemble};
 use crate::space::Space;
 use crate::table::{Change, Fault, Names};
 
-/// The id of the script that a change is in, and any warnings; `None` if it only spells the same in another way.
-type Revised = Option<(usize, Vec<String>)>;
+/// The id of the script that a change is in; `None` if it only spells the same in another way.
+type Revised = Option<usize>;
 /// Adds one change to the revisions, or says what is wrong with it.
 type Revise<'a> = dyn Fn(&Change, &Rewriter, &mut Revisions) -> Result<Revised, Vec<String>> + 'a;
 
@@ -58,20 +58,19 @@ pub(super) fn messages(game: &Lufia2, changes: &[Change], space: &mut Space) -> 
         }
         let message = messages[change.id as usize];
         revisions.messages.insert(message.at, rewriter.typesetter.codes(text).map_err(|problem| vec![problem])?);
-        Ok(Some((message.script.into(), Vec::from_iter(overflow(text)))))
+        Ok(Some(message.script.into()))
     })
 }
 
 pub(super) fn scripts(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
     let names = game.names();
     write_back(game, changes, space, &|change, rewriter, revisions| {
-        let mut code = assemble(&lines_in(&change.new), &rewriter.typesetter, &names)?;
+        let code = assemble(&lines_in(&change.new), &rewriter.typesetter, &names)?;
         if code.listing(rewriter.printer.words, &names) == lines_in(&change.old) {
             return Ok(None);
         }
-        let warnings = std::mem::take(&mut code.warnings);
         revisions.scripts.insert(change.id as usize, code);
-        Ok(Some((change.id as usize, warnings)))
+        Ok(Some(change.id as usize))
     })
 }
 
@@ -85,10 +84,9 @@ fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space, revise: &Rev
     for change in changes {
         match revise(change, &rewriter, &mut revisions) {
             Ok(None) => {}
-            Ok(Some((script, warnings))) => {
+            Ok(Some(script)) => {
                 let script = &events.scripts[script];
                 blocks.entry((script.map, script.cause == Cause::Setup)).or_insert((script, change));
-                warnings.iter().for_each(|warning| space.say(format!("row {}: {warning}", change.id)));
             }
             Err(problems) => faults.extend(problems.iter().map(|problem| change.fault(problem))),
         }

@@ -1,0 +1,124 @@
+//! What the game can hold and show, beyond what each field can store.
+//!
+//! Each rule lists a row's flaws in both images. Only those that are new or worse count, since the release and the
+//! published hacks have flaws of their own. docs/world.md has the rules; most were found by playing what breaks them.
+
+mod battles;
+mod items;
+mod scripts;
+mod text;
+
+use std::collections::BTreeSet;
+
+pub(super) use items::free_rows;
+
+use super::Lufia2;
+use super::tables::Site;
+use crate::table::{Breach, Record, RowId};
+
+/// The limits that `after` is past, and `before` was not, or by less. `changed` has the edited rows.
+pub(super) fn breaches(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -> Vec<Breach> {
+    let edit = Edit { before, after, changed };
+    let rules = [battles::breaches, items::breaches, text::breaches, scripts::breaches];
+    rules.iter().flat_map(|rules| rules(&edit)).collect()
+}
+
+/// An image before and after edits. A row that cannot be read is passed over, since reading it back reports that.
+struct Edit<'a> {
+    before: &'a Lufia2,
+    after: &'a Lufia2,
+    changed: &'a BTreeSet<RowId>,
+}
+
+impl Edit<'_> {
+    /// The ids of the edited rows of `table`.
+    fn ids(&self, table: &'static str) -> BTreeSet<u32> {
+        self.changed.range((table, 0)..=(table, u32::MAX)).map(|&(_, id)| id).collect()
+    }
+
+    /// The records with these `ids`: each one's id, what it was unless it is new, and what it is.
+    fn records<R: Record<Game = Lufia2>>(&self, ids: &BTreeSet<u32>) -> Vec<(u32, Option<R>, R)> {
+        if ids.is_empty() {
+            return Vec::new();
+        }
+        let (old_names, new_names) = (self.before.names(), self.after.names());
+        let old_slots = R::slots(self.before).unwrap_or_default();
+        let mut records = Vec::new();
+        for slot in R::slots(self.after).unwrap_or_default().into_iter().filter(|slot| ids.contains(&slot.id.into())) {
+            let old_slot = old_slots.iter().find(|old| old.id == slot.id);
+            let old = old_slot.and_then(|&old| Site::new(self.before, &old_names, old).read().ok());
+            if let Ok(new) = Site::new(self.after, &new_names, slot).read() {
+                records.push((slot.id.into(), old, new));
+            }
+        }
+        records
+    }
+
+    /// The breaches in one `field` of the edited records of a table, by a rule that needs only the record.
+    fn in_records<R: Record<Game = Lufia2>>(&self, field: &'static str, flaws: fn(&R) -> Vec<Flaw>) -> Vec<Breach> {
+        let mut breaches = Vec::new();
+        for (id, old, new) in self.records::<R>(&self.ids(R::NAME)) {
+            let worse = worsened(old.as_ref().map(flaws).unwrap_or_default(), flaws(&new));
+            breaches.extend(worse.into_iter().map(|flaw| flaw.at((R::NAME, id), field)));
+        }
+        breaches
+    }
+}
+
+/// One way in which one thing is past a limit.
+struct Flaw {
+    /// What it has in common with the same flaw in the other image.
+    rule: String,
+    /// How far past it is.
+    degree: usize,
+    message: String,
+    is_fatal: bool,
+}
+
+impl Flaw {
+    /// A flaw that is the same as another only if it is told in the same words.
+    fn fatal(message: String) -> Self {
+        Self { rule: message.clone(), degree: 0, message, is_fatal: true }
+    }
+
+    /// A flaw that is worse the higher its `degree` is.
+    fn measured(rule: impl Into<String>, degree: usize, message: String) -> Self {
+        Self { rule: rule.into(), degree, message, is_fatal: true }
+    }
+
+    /// The same where the game may yet work.
+    fn doubtful(self) -> Self {
+        Self { is_fatal: false, ..self }
+    }
+
+    fn at(self, row: RowId, field: &'static str) -> Breach {
+        Breach { row, field: Some(field), message: self.message, is_fatal: self.is_fatal }
+    }
+}
+
+/// The `new` flaws that are left when each `old` one has excused one that is no worse, each told once.
+fn worsened(mut old: Vec<Flaw>, new: Vec<Flaw>) -> Vec<Flaw> {
+    old.sort_by_key(|flaw| flaw.degree);
+    let mut left: Vec<Flaw> = Vec::new();
+    for flaw in new {
+        match old.iter().position(|other| other.rule == flaw.rule && other.degree >= flaw.degree) {
+            Some(index) => drop(old.remove(index)),
+            None if left.iter().any(|other| other.message == flaw.message) => {}
+            None => left.push(flaw),
+        }
+    }
+    left
+}
+
+/// Numbers as a message offers them, with runs shortened: `1-5, 8, 9`.
+fn listed(numbers: impl IntoIterator<Item = u16>) -> String {
+    let numbers = Vec::from_iter(BTreeSet::from_iter(numbers));
+    let mut parts = Vec::new();
+    for run in numbers.chunk_by(|one, next| one + 1 == *next) {
+        match run {
+            [first, _, .., last] => parts.push(format!("{first}-{last}")),
+            _ => parts.extend(run.iter().map(u16::to_string)),
+        }
+    }
+    if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
+}
