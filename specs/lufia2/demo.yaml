@@ -33,7 +33,6 @@ anchors:
   character_growth: {operand: "$81:806A", opcode: 0xBF, rows: 7}
   experience_seeds: {operand: "$81:806F", opcode: 0xBF, rows: 7}
   new_game: {operand: "$81:8074", opcode: 0xBF, rows: 1}
-  drop_roll: {operand: "$81:8079", opcode: 0x22}
   items: {operand: "$81:8083", opcode: 0xBF, rows: 60}
   item_names: {operand: "$81:8088", opcode: 0xBF, rows: 60}
   spells: {operand: "$81:808D", opcode: 0xBF, rows: 8}

@@ -18,11 +18,6 @@ hacks:
   - {id: kureji-joke, name: Kureji Lufia v7 (joke edition), size: 4194304, md5: 971e69b568beeae465dc1c2ce6f5079c, checksum: 0x25D6}
   - {id: foomy, name: The Wrath of Foomy, size: 4194304, md5: ea2f8056816136d3c9df67fa5a2d8281, checksum: 0x0A50}
 
-# Source: the roll, and the battle scripts' dispatch, jumps, sums and operands; the same in every hack above.
-script_code:
-  stretches: [["$80:8299", "$80:82C7"], ["$85:B452", "$85:B53D"], ["$85:B551", "$85:B753"], ["$85:BFBF", "$85:C05F"]]
-  md5: 6f18955482d76bcbd5a40492884ed5ff
-
 # Source: the game's own readers, inspected in the release and in every hack above.
 anchors:
   resources: {operand: "$80:8EAA", opcode: 0xBF, rows: 680}
@@ -37,7 +32,6 @@ anchors:
   cave_iris_treasures: {operand: "$83:9104", opcode: 0xBF, rows: 9, count: "$83:90D9"}
   cave_restoratives: {operand: "$83:91B9", opcode: 0xBF, rows: 9, count: "$83:91AE"}
   cave_consumables: {operand: "$83:9160", opcode: 0xBF, rows: 31, count: "$83:915B"}
-  drop_roll: {operand: "$81:FB5D", opcode: 0x22} # A call, not a table: the second roll for a drop.
   attack_names: {operand: "$85:B913", opcode: 0x22, routine: {operands: [0x1C, 0x1D], opcode: 0xBC, bank: 0x0A}, rows: 138}
   script_subroutines: {operand: "$85:BDA3", opcode: 0xBF, rows: 41}
   boss_formations: {operand: "$81:82C7", opcode: 0xBF, rows: 39}

@@ -120,6 +120,12 @@ impl<'a> Machine<'a> {
         (self.entry, self.steps_left, self.returned, self.cpu.bus.fault) = (call.entry, STEP_LIMIT, false, None);
     }
 
+    /// Gives the call that has been set up other registers, for a test that starts in the middle of a routine.
+    #[cfg(test)]
+    pub fn set_index_registers(&mut self, x: u16, y: u16) {
+        (self.cpu.r.x, self.cpu.r.y) = (x, y);
+    }
+
     /// Runs the rest of the call.
     pub fn finish(&mut self) -> Result<()> {
         self.run(NOWHERE).map(drop)

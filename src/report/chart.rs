@@ -15,15 +15,16 @@ const GAPS_LISTED: usize = 3;
 
 struct Measure {
     title: &'static str,
-    of: fn(&Monster) -> u16,
+    /// `None` if the image has changed the code that works it out.
+    of: fn(&Monster) -> Option<u16>,
     is_logarithmic: bool,
 }
 
 const MEASURES: [Measure; 11] = [
-    Measure { title: "Level", of: |monster| monster.level.into(), is_logarithmic: false },
-    Measure { title: "HP", of: |monster| monster.hp, is_logarithmic: true },
-    Measure { title: "Attack (ATP)", of: |monster| monster.attack, is_logarithmic: false },
-    Measure { title: "Defense (DFP)", of: |monster| monster.defense, is_logarithmic: false },
+    Measure { title: "Level", of: |monster| Some(monster.level.into()), is_logarithmic: false },
+    Measure { title: "HP", of: |monster| Some(monster.hp), is_logarithmic: true },
+    Measure { title: "Attack (ATP)", of: |monster| Some(monster.attack), is_logarithmic: false },
+    Measure { title: "Defense (DFP)", of: |monster| Some(monster.defense), is_logarithmic: false },
     Measure { title: "Agility (AGL)", of: |monster| monster.effective.agility, is_logarithmic: false },
     Measure { title: "Intelligence (INT)", of: |monster| monster.effective.intelligence, is_logarithmic: false },
     Measure {
@@ -32,9 +33,9 @@ const MEASURES: [Measure; 11] = [
         is_logarithmic: false,
     },
     Measure { title: "Guts (GUT)", of: |monster| monster.effective.guts, is_logarithmic: false },
-    Measure { title: "MP", of: |monster| monster.mp, is_logarithmic: false },
-    Measure { title: "Experience", of: |monster| monster.experience, is_logarithmic: true },
-    Measure { title: "Gold", of: |monster| monster.gold, is_logarithmic: true },
+    Measure { title: "MP", of: |monster| Some(monster.mp), is_logarithmic: false },
+    Measure { title: "Experience", of: |monster| Some(monster.experience), is_logarithmic: true },
+    Measure { title: "Gold", of: |monster| Some(monster.gold), is_logarithmic: true },
 ];
 
 #[derive(Serialize)]
@@ -73,18 +74,20 @@ pub(super) fn all(game: &Lufia2, against: Option<&Lufia2>, left_out: &mut LeftOu
     let own = left_out.unless_read("the charts", spreads(game)).unwrap_or_default();
     let earlier =
         against.and_then(|other| left_out.unless_read("the other image's line in the charts", spreads(other)));
-    let chart = |(index, floors): (usize, Vec<Spread>)| {
-        Chart::of(&MEASURES[index], &floors, earlier.as_ref().map_or(&[], |earlier| &earlier[index]))
+    let chart = |(index, floors): (usize, Option<Vec<Spread>>)| {
+        let earlier = earlier.as_ref().and_then(|earlier| earlier[index].as_deref());
+        Some(Chart::of(&MEASURES[index], &floors?, earlier.unwrap_or_default()))
     };
-    own.into_iter().enumerate().map(chart).collect()
+    own.into_iter().enumerate().filter_map(chart).collect()
 }
 
-/// For each measure, its spread on each floor.
-fn spreads(game: &Lufia2) -> Result<Vec<Vec<Spread>>> {
+/// For each measure, its spread on each floor; `None` if the monsters lack it.
+fn spreads(game: &Lufia2) -> Result<Vec<Option<Vec<Spread>>>> {
     let (floors, monsters) = (game.cave_floors()?, game.monsters()?);
     let of_measure = |measure: &Measure| {
-        let values = monsters.iter().map(|monster| (monster.id, (measure.of)(monster))).collect();
-        floors.iter().map(|floor| Spread::of(floor, &values)).collect()
+        let values =
+            monsters.iter().map(|monster| Some((monster.id, (measure.of)(monster)?))).collect::<Option<_>>()?;
+        Some(floors.iter().map(|floor| Spread::of(floor, &values)).collect())
     };
     Ok(MEASURES.iter().map(of_measure).collect())
 }

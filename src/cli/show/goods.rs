@@ -86,7 +86,7 @@ fn item_sources(found: &ItemSources) -> Vec<Line> {
         lines.push(("Gift", format!("{}: {} from script {}", map(&gift.map), gift.quantity, gift.script)));
     }
     for drop in &found.drops {
-        lines.push(("Dropped by", format!("{}: {}", drop.monster.name, percent(drop.chance))));
+        lines.push(("Dropped by", format!("{}: {}", drop.monster.name, text::drop_chance(drop.chance))));
     }
     lines.extend(found.cave.iter().map(cave));
     lines

@@ -3,25 +3,26 @@
 use romdelve::games::lufia2::almanac::MonsterFacts;
 use romdelve::games::lufia2::tables::{Move, with_menu_labels};
 
-use super::text::{self, Text, joined};
+use super::text::{self, Text, drop_chance, joined};
 use crate::cli::output::percent;
 
 pub fn describe(text: &mut Text, monster: &MonsterFacts, party_size: u8) {
     let stats = [
-        ("level", monster.level.into()),
-        ("HP", monster.hp),
-        ("MP", monster.mp),
-        ("ATP", monster.attack),
-        ("DFP", monster.defense),
+        ("level", Some(monster.level.into())),
+        ("HP", Some(monster.hp)),
+        ("MP", Some(monster.mp)),
+        ("ATP", Some(monster.attack)),
+        ("DFP", Some(monster.defense)),
         ("AGL", monster.agility),
         ("INT", monster.intelligence),
         ("GUT", monster.guts),
         ("MGR", monster.magic_resistance),
-        ("EXP", monster.experience),
-        ("gold", monster.gold),
+        ("EXP", Some(monster.experience)),
+        ("gold", Some(monster.gold)),
     ];
-    text.table("", &stats.map(|(label, _)| label), vec![stats.map(|(_, value)| value.to_string()).into()]);
-    let drop = monster.drop.as_ref().map(|drop| format!("{} ({})", drop.item.name, percent(drop.chance)));
+    let values = stats.map(|(_, value)| value.map_or_else(|| "?".to_owned(), |value| value.to_string()));
+    text.table("", &stats.map(|(label, _)| label), vec![values.into()]);
+    let drop = monster.drop.as_ref().map(|drop| format!("{} ({})", drop.item.name, drop_chance(drop.chance)));
     let drop = vec![("Drops", drop.unwrap_or_else(|| "nothing".to_owned()))];
     text.section("", [drop, text::protection(&monster.protection)].concat());
     attacks(text, monster);

@@ -139,3 +139,8 @@ pub fn protection(protection: &Protection) -> Vec<Line> {
         ("Varies for", with_factors(&protection.varies)),
     ]
 }
+
+/// The chance of a drop, which a hack's own roll hides.
+pub fn drop_chance(chance: Option<f64>) -> String {
+    chance.map_or_else(|| "chance not known".to_owned(), percent)
+}

@@ -8,8 +8,10 @@ pub mod world;
 mod appearance;
 mod catalog;
 mod codebook;
+mod derivation;
 mod edits;
 mod events;
+mod fingerprint;
 mod graphics;
 mod limits;
 mod maps;
@@ -48,6 +50,7 @@ pub struct Lufia2 {
     layout: &'static Layout,
     verification: Verification,
     walked: events::Walked,
+    recognised: derivation::Recognised,
 }
 
 crate::debug::briefly!(Lufia2 { verification });

@@ -23,6 +23,7 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
         layout,
         verification: verification.clone(),
         walked: Default::default(),
+        recognised: Default::default(),
     });
     (verification, game)
 }
@@ -39,7 +40,13 @@ impl Lufia2 {
     pub fn with_unverified_image(&self, image: Vec<u8>) -> Self {
         let unhashed = Verification { md5: String::new(), size: image.len(), ..self.verification.clone() };
         let verification = unhashed.refused(Status::Modified, Reason::UnknownHash, "it was not verified".into());
-        Self { cartridge: Cartridge::new(image), verification, walked: Default::default(), ..*self }
+        Self {
+            cartridge: Cartridge::new(image),
+            verification,
+            walked: Default::default(),
+            recognised: Default::default(),
+            ..*self
+        }
     }
 
     fn with_cartridge(&self, cartridge: Cartridge) -> Self {
@@ -59,7 +66,7 @@ impl Lufia2 {
             let message = format!("this is {base}{changes}, and its MD5 {} is not a known one", found.md5);
             found.refused(Status::Modified, Reason::UnknownHash, message)
         });
-        Self { cartridge, layout: self.layout, verification, walked: Default::default() }
+        Self { cartridge, layout: self.layout, verification, walked: Default::default(), recognised: Default::default() }
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use md5::{Digest, Md5};
 use serde::Deserialize;
 
-use super::stretch::Stretch;
 use crate::snes::Cartridge;
 use crate::table::Anchor;
 use crate::yaml;
@@ -69,24 +67,7 @@ pub(super) struct Layout {
     pub release: Release,
     #[serde(default)]
     pub hacks: Vec<Release>,
-    /// The code that the chances of monsters' attacks rest on. The demo has no battles, and so none.
-    pub script_code: Option<KnownCode>,
     anchors: BTreeMap<String, Anchor>,
-}
-
-/// Code that is recognised by its hash.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct KnownCode {
-    stretches: Vec<Stretch>,
-    md5: String,
-}
-
-impl KnownCode {
-    pub fn is_in(&self, cartridge: &Cartridge) -> bool {
-        let code: Vec<&[u8]> = self.stretches.iter().filter_map(|stretch| stretch.bytes(cartridge)).collect();
-        hex::encode(Md5::digest(code.concat())) == self.md5
-    }
 }
 
 /// One exact image.
@@ -104,6 +85,10 @@ pub(super) struct Release {
 impl Layout {
     pub fn releases(&self) -> impl Iterator<Item = &Release> {
         std::iter::once(&self.release).chain(&self.hacks)
+    }
+
+    pub fn has_anchor(&self, name: &str) -> bool {
+        self.anchors.contains_key(name)
     }
 
     /// Every layout has every anchor that the code names; a test holds them to it.

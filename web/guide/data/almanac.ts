@@ -48,10 +48,10 @@ export type MonsterStat =
   | "experience"
   | "gold";
 
-export interface Monster extends Entry, Protection, Record<MonsterStat, number> {
+export interface Monster extends Entry, Protection, Record<MonsterStat, number | null> {
   kind: "monster";
   picture: string;
-  drop: { item: Ref; chance: number } | null;
+  drop: { item: Ref; chance: number | null } | null;
   defences: Defence[] | null;
   depends_on: string[];
   most_actions: number | null;

@@ -49,7 +49,7 @@ export function MonsterPage() {
           <Picture monster={monster.id} />
         </div>
         <div>
-          <Facts large facts={Object.entries(MONSTER_STATS).map(([label, stat]) => [label, grouped(monster[stat])])} />
+          <Facts large facts={Object.entries(MONSTER_STATS).map(([label, stat]) => [label, stated(monster[stat])])} />
           <Facts facts={facts} />
         </div>
       </div>

@@ -27,7 +27,8 @@ const LISTED_STATS = ["Level", "HP", "ATP", "DFP", "AGL", "EXP", "Gold"] as cons
 export const dropOf = ({ drop }: Monster) =>
   drop && (
     <span class="run">
-      <Link kind="item" to={drop.item} /> <Aside>{percent(drop.chance).replace(".00%", "%")}</Aside>
+      <Link kind="item" to={drop.item} />{" "}
+      <Aside>{percent(drop.chance).replace(".00%", "%") || "chance not known"}</Aside>
     </span>
   );
 

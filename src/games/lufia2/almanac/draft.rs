@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::{Almanac, Kind};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::Sighting;
 use crate::games::lufia2::tables::Description;
 use crate::table::{Ref, Row};
@@ -69,9 +70,11 @@ impl<'a> Draft<'a> {
         self.row(is_wanted).ok_or_else(|| R::read_all(self.almanac.game).err().unwrap_or_else(missing))
     }
 
-    /// What the maps' scripts do, and where.
-    pub fn sightings(&self) -> &'a [Sighting] {
-        self.or_leave_out("event_scripts", self.almanac.game.events().map(|events| &events.sightings[..]))
+    /// What the maps' scripts do, and where; nothing if `derivation`, which the page calls `part`, cannot be proved.
+    pub fn sightings(&self, part: &str, derivation: Derivation) -> &'a [Sighting] {
+        let game = self.almanac.game;
+        let sightings = self.or_leave_out("event_scripts", game.events().map(|events| &events.sightings[..]));
+        self.or_leave_out(part, game.prove(derivation).map(|_| sightings))
     }
 
     /// The description of a row of `table`, on one line.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::draft::{Draft, distinct, has};
 use super::{ChestSpot, GiftSpot, Kind, Lesson, SetBattle};
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::{Deed, Sighting};
 use crate::games::lufia2::tables::{FieldMonster, Item, LockedDoor, Map, Shop, Spell, WorldZone, ZoneGrid};
 use crate::table::Ref;
@@ -123,10 +124,14 @@ impl Draft<'_> {
         let is_here = |map: &Ref| maps.contains(&map.id);
         let (all_maps, doors) = (self.rows::<Map>(), self.rows::<LockedDoor>());
         let (inside, outside): (Vec<&Map>, Vec<&Map>) = all_maps.iter().partition(|map| maps.contains(&map.id));
-        let exits = inside.iter().flat_map(|map| &map.exits).map(|exit| &exit.map).filter(|target| !is_here(target));
+        let exits = inside
+            .iter()
+            .flat_map(|map| map.exits.iter().flatten())
+            .map(|exit| &exit.map)
+            .filter(|target| !is_here(target));
         let mut entrances = Vec::new();
         for map in outside {
-            let leading_here = map.exits.iter().filter(|exit| is_here(&exit.map));
+            let leading_here = map.exits.iter().flatten().filter(|exit| is_here(&exit.map));
             entrances.extend(leading_here.map(|exit| Entrance {
                 map: self.refer(Kind::Map, map.id),
                 x: exit.x,
@@ -162,7 +167,7 @@ impl Draft<'_> {
             Deed::Inn { price } if maps.contains(&map) => Some(Inn { map: self.refer(Kind::Map, map), price }),
             _ => None,
         };
-        let mut inns: Vec<Inn> = self.sightings().iter().filter_map(inn).collect();
+        let mut inns: Vec<Inn> = self.sightings("inns", Derivation::Inns).iter().filter_map(inn).collect();
         inns.sort_by_key(|inn| (inn.map.id, inn.price));
         inns.dedup();
         inns

@@ -9,6 +9,7 @@ use crate::table::Ref;
 use crate::{Result, yaml};
 
 /// What is known of a monster. Its stats are those that the game uses, not the halves that it stores.
+/// The last four are `None` if the image has changed the code that doubles them.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MonsterFacts {
@@ -23,13 +24,13 @@ pub struct MonsterFacts {
     /// DFP.
     pub defense: u16,
     /// AGL.
-    pub agility: u16,
+    pub agility: Option<u16>,
     /// INT.
-    pub intelligence: u16,
+    pub intelligence: Option<u16>,
     /// GUT.
-    pub guts: u16,
+    pub guts: Option<u16>,
     /// MGR.
-    pub magic_resistance: u16,
+    pub magic_resistance: Option<u16>,
     /// The EXP that it gives.
     pub experience: u16,
     /// The gold that it gives.
@@ -60,8 +61,8 @@ pub struct MonsterFacts {
 pub struct Loot {
     /// The item.
     pub item: Ref,
-    /// The real chance, from 0 to 1.
-    pub chance: f64,
+    /// The real chance, from 0 to 1; `None` if the image has changed the roll.
+    pub chance: Option<f64>,
 }
 
 impl Draft<'_> {
@@ -84,7 +85,7 @@ impl Draft<'_> {
             experience: monster.experience,
             gold: monster.gold,
             drop: monster.drop.map(|drop| Loot { item: drop.item, chance: monster.effective.drop_chance }),
-            protection: self.row(|row: &MonsterWeaknesses| row.id == id).map(Protection::from).unwrap_or_default(),
+            protection: self.row(|row: &MonsterWeaknesses| row.id == id).map(|row| row.protection).unwrap_or_default(),
             attacks,
             depends_on,
             most_actions,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::draft::{Draft, has};
 use super::{CaveChance, Habitat, Kind};
 use crate::games::lufia2::cave::{ChestKind, Target, providence_item};
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::{Deed, Sighting};
 use crate::games::lufia2::tables::{BlueChest, Chest, Gift, IrisTreasure, Monster, NewGame, Shop, StartingCharacter};
 use crate::table::Ref;
@@ -112,8 +113,8 @@ pub struct Lesson {
 pub struct Dropper {
     /// The monster.
     pub monster: Ref,
-    /// The real chance of the drop, from 0 to 1.
-    pub chance: f64,
+    /// The real chance of the drop, from 0 to 1; `None` if the image has changed the roll.
+    pub chance: Option<f64>,
     /// Where the monster is met.
     pub found: Habitat,
 }
@@ -200,7 +201,8 @@ impl Draft<'_> {
             let character = self.characters(|row| row.id == u16::from(character)).pop()?;
             Some(Lesson { map: self.refer(Kind::Map, map), spell: self.refer(Kind::Spell, spell.into()), character })
         };
-        let mut lessons: Vec<Lesson> = self.sightings().iter().filter_map(lesson).filter(is_wanted).collect();
+        let mut lessons: Vec<Lesson> =
+            self.sightings("lessons", Derivation::Lessons).iter().filter_map(lesson).filter(is_wanted).collect();
         lessons.dedup();
         lessons
     }

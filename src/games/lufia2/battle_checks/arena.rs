@@ -32,7 +32,7 @@ pub fn without_screen(game: &Lufia2) -> Cartridge {
 
 /// Four characters against six monsters, all with 1000 of each stat.
 pub struct Arena<'a> {
-    machine: Machine<'a>,
+    pub machine: Machine<'a>,
     cartridge: &'a Cartridge,
 }
 
@@ -165,7 +165,8 @@ fn place(fighter: u8) -> u16 {
     fighter.trailing_zeros() as u16 + if fighter & 0x80 == 0 { 0 } else { 5 }
 }
 
-fn record(fighter: u8) -> u16 {
+/// Where in low RAM a fighter is.
+pub fn record(fighter: u8) -> u16 {
     match place(fighter) {
         place @ ..5 => 0x0BAD + FIGHTER_SIZE * place,
         place => 0x161B + FIGHTER_SIZE * (place - 5),

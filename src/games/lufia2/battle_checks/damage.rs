@@ -69,7 +69,7 @@ fn damage_follows_from_power_roll_defence_row_and_defending() {
 fn an_attacker_in_the_back_row_loses_a_quarter_and_a_weakness_counts_before_defence() {
     let (game, fire_skill) = (retail(), [0x21, 2, 0, 0xF4, 1, 0]);
     let (rom, weaknesses) = (without_screen(&game), game.monster_weaknesses().unwrap());
-    let weak = weaknesses.iter().find(|row| row.factors.get("fire") == Some(&2.0)).unwrap();
+    let weak = weaknesses.iter().find(|row| row.protection.factors.get("fire") == Some(&2.0)).unwrap();
     for (user, cover) in [(HERO, 0), (0x04, 64)] {
         let mut arena = Arena::new(&rom);
         arena.load_monster(weak.id);

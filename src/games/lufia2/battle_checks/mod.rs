@@ -1,6 +1,6 @@
 //! Tests that hold what romdelve says of battles to the game's own code, run on our CPU. They need the real images.
 
-mod arena;
+pub(super) mod arena;
 mod assembly;
 mod attacks;
 mod damage;

@@ -139,10 +139,15 @@ impl Action {
 
     /// The action as the game carries it out.
     pub(super) fn finished(mut self) -> Self {
-        if self.number(DEED) & 0x0F == deed::ATTACK {
+        if self.is_weapon_attack() {
             self.use_weapon();
         }
         self
+    }
+
+    /// Whether it is a blow with a weapon or with bare hands, and no skill.
+    pub fn is_weapon_attack(&self) -> bool {
+        self.number(DEED) & 0x0F == deed::ATTACK
     }
 
     pub fn deed(&self) -> Deed {

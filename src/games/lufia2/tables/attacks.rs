@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::effects::Effects;
 use super::{AttackName, Effect, Item, Monster, Site, Spell};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::script::{Action, Deed, Turn};
 use crate::table::{Record, Ref, Row, Rule, derive_rows};
 use crate::{Result, yaml};
@@ -36,7 +37,7 @@ pub struct MonsterAttacks {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AttackChance {
-    /// As in `moves`.
+    /// As in `moves`. The plain attack and a skill that has no name are both `attack`, each with an entry of its own.
     pub name: String,
     /// From 0 to 1.
     #[schemars(transform = Rule::Chance)]
@@ -67,12 +68,14 @@ impl MonsterAttacks {
         };
         let mut depends_on = Vec::from_iter(turn.depends_on);
         depends_on.extend((!has_known_rules).then(|| "battle code that this image has changed".to_owned()));
-        let (mut attacks, mut moves) = (Vec::<AttackChance>::new(), Vec::<(Move, f64)>::new());
+        let (mut attacks, mut moves) = (Vec::<(AttackChance, bool)>::new(), Vec::<(Move, f64)>::new());
         for used in turn.uses {
+            // A skill that has no name is called `attack` too, but it is not the plain one.
+            let is_plain = used.action.is_weapon_attack() && used.action.name().is_none();
             let new = Move::of(used.action, site, effects)?;
-            match attacks.iter_mut().find(|attack| attack.name == new.name) {
-                Some(attack) => attack.chance += used.opening,
-                None => attacks.push(AttackChance { name: new.name.clone(), chance: used.opening }),
+            match attacks.iter_mut().find(|(attack, plain)| attack.name == new.name && *plain == is_plain) {
+                Some((attack, _)) => attack.chance += used.opening,
+                None => attacks.push((AttackChance { name: new.name.clone(), chance: used.opening }, is_plain)),
             }
             match moves.iter_mut().find(|(known, _)| *known == new) {
                 Some((_, per_turn)) => *per_turn += used.per_turn,
@@ -80,6 +83,7 @@ impl MonsterAttacks {
             }
         }
         let is_exact = depends_on.is_empty();
+        let mut attacks = Vec::from_iter(attacks.into_iter().map(|(attack, _)| attack));
         attacks.retain(|attack| attack.chance > 0.0);
         attacks.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         if is_exact {
@@ -92,7 +96,7 @@ impl MonsterAttacks {
             name: monster.name.to_string(),
             attacks,
             depends_on,
-            most_actions: turn.most_actions,
+            most_actions: turn.most_actions.filter(|_| has_known_rules),
             moves,
         })
     }
@@ -127,8 +131,14 @@ impl Row for MonsterAttacks {
     const OPTIONAL: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Moves)?;
         let effects = Effects::new(game)?;
-        let has_known_rules = game.layout.script_code.as_ref().is_none_or(|code| code.is_in(&game.cartridge));
+        let has_known_rules = game.prove(Derivation::MoveChances).is_ok();
         derive_rows(game, Self::TABLE, |monster, site| Self::of(&monster, site, &effects, has_known_rules).map(Some))
+    }
+
+    fn warnings(game: &Lufia2) -> Vec<String> {
+        let what_is_null = "`attacks`, `most_actions` and `per_turn` are null";
+        Vec::from_iter(game.warning_unless_proved(Derivation::MoveChances, what_is_null))
     }
 }

@@ -9,6 +9,7 @@ use super::formations::{EMPTY, ids_in};
 use super::world;
 use super::{Monster, Site};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::Deed;
 use crate::games::lufia2::maps::MAPS;
 use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
@@ -43,8 +44,8 @@ pub struct BossFormation {
     /// Bytes 23 to 29; not explained.
     #[serde(serialize_with = "yaml::inline_list")]
     pub unknown_23: [u8; 7],
-    /// Derived: the maps whose scripts start it; null if the scripts cannot be read.
-    #[br(calc = world::maps_with(site, Deed::Boss(site.id as u8)))]
+    /// Derived: the maps whose scripts start it; null if the scripts or their code cannot be read.
+    #[br(calc = world::maps_with(site, Derivation::SetBattles, Deed::Boss(site.id as u8)))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_list")]
     #[schemars(transform = Rule::Derived, transform = Rule::RefTo(MAPS))]
@@ -56,7 +57,7 @@ impl Record for BossFormation {
     const NAME: &'static str = "boss_formations";
 
     fn warnings(game: &Lufia2) -> Vec<String> {
-        world::maps_warning(game)
+        world::maps_warning(game, Derivation::SetBattles)
     }
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

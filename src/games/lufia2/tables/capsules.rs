@@ -14,7 +14,7 @@ use crate::{Result, yaml};
 
 flags! {
     /// A capsule monster's element; none for a neutral one.
-    CapsuleElement(u8) = ["light", "wind", "water", "dark", "soil", "fire", "bit_6", "bit_7"]
+    CapsuleElement(u8) = ["light", "wind", "water", "shadow", "soil", "fire", "bit_6", "bit_7"]
 }
 
 /// One form of a capsule monster.

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{Item, Site};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::maps::Header;
 use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
@@ -69,6 +70,7 @@ pub struct Chest {
 }
 
 fn spot(site: Site, slot: u8) -> Option<(u8, u8)> {
+    site.game.prove(Derivation::ChestSpots).ok()?;
     Header::of(site.game, site.detail).and_then(|header| header.chest(slot)).ok()?
 }
 
@@ -84,6 +86,9 @@ impl Record for Chest {
     const NAME: &'static str = "chests";
 
     fn warnings(game: &Lufia2) -> Vec<String> {
+        if let Some(warning) = game.warning_unless_proved(Derivation::ChestSpots, "`x` and `y` are null") {
+            return vec![warning];
+        }
         let chests = Self::slots(game).unwrap_or_default();
         let error = chests.iter().find_map(|chest| Header::of(game, chest.detail).and_then(|it| it.chest(0)).err());
         Vec::from_iter(error.map(|error| format!("`x` and `y` are null where a map cannot be read: {error}")))

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{Character, CharacterGrowth, GrowthBand};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::table::{Record, Row, Rule};
 use crate::{Result, yaml};
 
@@ -57,6 +58,7 @@ impl Row for CharacterLevels {
     const TABLE: &'static str = "character_levels";
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Levels)?;
         let (characters, growths, seeds) = (game.characters()?, game.character_growth()?, game.experience_seeds()?);
         let mut rows = Vec::new();
         for ((base, growth), seed) in characters.into_iter().zip(growths).zip(seeds) {
@@ -97,36 +99,4 @@ fn levels(base: &Character, growth: &CharacterGrowth, seed: u16) -> Vec<Level> {
 
 fn gains(band: &GrowthBand) -> [u8; 7] {
     [band.hp, band.mp, band.strength, band.agility, band.intelligence, band.guts, band.magic_resistance]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::emulation::{Call, Linkage, Machine};
-    use crate::games::lufia2::real;
-    use crate::snes::Address;
-
-    #[test]
-    #[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS"]
-    fn every_level_is_what_the_games_own_routines_compute() {
-        let game = real::retail();
-        let mut machine = Machine::new(&game.cartridge, None);
-        let mut run = |routine, id: u16, level: u8, result| {
-            machine.set_ram(Address::new(0x7E, 0x09FA), &[id as u8, 0, 0, 0, level, 0]);
-            let entry = Address::new(0x81, routine);
-            machine.call(Call { entry, linkage: Linkage::Jsl, data_bank: 0x97, a: 0 }).unwrap();
-            machine.ram(Address::new(0x7E, result))[..14].to_vec()
-        };
-        let characters = game.character_levels().unwrap();
-        assert_eq!(characters.len(), 7);
-        for CharacterLevels { id, levels, .. } in characters {
-            for at in levels {
-                let stats = [at.hp, at.mp, at.strength, at.agility, at.intelligence, at.guts, at.magic_resistance];
-                assert_eq!(run(0xF87F, id, at.level, 0x0A1C), stats.map(u16::to_le_bytes).concat(), "{id}: {at:?}");
-                if at.level > 1 {
-                    assert_eq!(run(0xF9E9, id, at.level - 1, 0x0A2A)[..3], at.experience.to_le_bytes()[..3], "{at:?}");
-                }
-            }
-        }
-    }
 }

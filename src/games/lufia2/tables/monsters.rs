@@ -11,11 +11,16 @@ use super::moving::{self, Movable};
 use super::owner::Entries;
 use super::{Item, Name, Site, SpriteSize, names};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::{Derivation, Hack};
 use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 /// A monster's id is a byte, and $FF means none.
 const MOST_MONSTERS: usize = 255;
+/// The game holds everyone's GUT to this, at $81:F51C.
+const MOST_GUTS: u16 = 199;
+/// In Frue Lufia, a drop with this rate skips the second roll.
+const CERTAIN_RATE: u8 = 127;
 
 /// A monster, with its numbers as they are stored.
 #[binrw]
@@ -110,6 +115,12 @@ impl Record for Monster {
         Ok(found)
     }
 
+    fn warnings(game: &Lufia2) -> Vec<String> {
+        let stats = game.warning_unless_proved(Derivation::Stats, "the stats in `effective` are null");
+        let drop = game.warning_unless_proved(Derivation::DropChance, "`effective.drop_chance` is null");
+        stats.into_iter().chain(drop).collect()
+    }
+
     fn names(game: &Lufia2) -> Vec<Ref> {
         names::in_records::<Self>(game, 0, Self::NAME_WIDTH)
     }
@@ -186,43 +197,37 @@ impl ItemDrop {
     }
 }
 
-/// A monster's numbers as the game uses them.
+/// A monster's numbers as the game uses them. Each is null if the image has changed the code that works it out.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Effective {
     /// AGL: twice the stored value.
-    pub agility: u16,
+    pub agility: Option<u16>,
     /// INT: twice the stored value.
-    pub intelligence: u16,
-    /// GUT: twice the stored value.
-    pub guts: u16,
+    pub intelligence: Option<u16>,
+    /// GUT: twice the stored value, and 199 at most.
+    pub guts: Option<u16>,
     /// MGR: twice the stored value.
-    pub magic_resistance: u16,
+    pub magic_resistance: Option<u16>,
     /// The chance of its drop, from 0 to 1: the rate in percent, then a second roll of one in four.
     /// In Frue Lufia and the hacks made from it, rate 127 skips both.
     #[schemars(transform = Rule::Chance)]
-    pub drop_chance: f64,
+    pub drop_chance: Option<f64>,
 }
 
 impl Assign for Effective {}
 
 impl Effective {
     fn of(game: &Lufia2, halves: [u8; 4], drop: Option<&ItemDrop>) -> Self {
-        let [agility, intelligence, guts, magic_resistance] = halves.map(|half| u16::from(half) * 2);
-        let drop_chance = match drop {
+        let are_doubled = game.prove(Derivation::Stats).is_ok();
+        let [agility, intelligence, guts, magic_resistance] =
+            halves.map(|half| are_doubled.then_some(u16::from(half) * 2));
+        let guts = guts.map(|guts| guts.min(MOST_GUTS));
+        let drop_chance = game.prove(Derivation::DropChance).ok().map(|hacks| match drop {
             None => 0.0,
-            Some(drop) if drop.rate > 100 && Some(drop.rate) == certain_rate(game) => 1.0,
+            Some(drop) if drop.rate == CERTAIN_RATE && hacks.contains(&Hack::Frue) => 1.0,
             Some(drop) => f64::from(drop.rate.min(100)) / 400.0,
-        };
+        });
         Self { agility, intelligence, guts, magic_resistance, drop_chance }
-    }
-}
-
-/// Frue Lufia sends the second roll to a routine that first compares the rate with this number.
-fn certain_rate(game: &Lufia2) -> Option<u8> {
-    const COMPARE_IMMEDIATE: u8 = 0xC9;
-    match game.cartridge.read::<[u8; 6]>(game.locate("drop_roll").ok()?).ok()? {
-        [.., COMPARE_IMMEDIATE, rate] => Some(rate),
-        _ => None,
     }
 }

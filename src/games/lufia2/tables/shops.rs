@@ -11,6 +11,7 @@ use super::moving::{self, Movable};
 use super::world;
 use super::{Item, Site, Spell};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::Deed;
 use crate::games::lufia2::maps::MAPS;
 use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
@@ -64,8 +65,8 @@ pub struct Shop {
     #[bw(map = |spells| spells.as_deref().map(spell_ids))]
     #[schemars(transform = Rule::RefTo(Spell::NAME))]
     pub spells: Option<Vec<Ref>>,
-    /// Derived: the maps whose scripts open it; null if the scripts cannot be read.
-    #[br(calc = world::maps_with(site, Deed::Shop(site.id as u8)))]
+    /// Derived: the maps whose scripts open it; null if the scripts or their code cannot be read.
+    #[br(calc = world::maps_with(site, Derivation::Shops, Deed::Shop(site.id as u8)))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_list")]
     #[schemars(transform = Rule::Derived, transform = Rule::RefTo(MAPS))]
@@ -95,7 +96,7 @@ impl Record for Shop {
     const GROWTH: Option<Growth<Self>> = moving::growth();
 
     fn warnings(game: &Lufia2) -> Vec<String> {
-        world::maps_warning(game)
+        world::maps_warning(game, Derivation::Shops)
     }
 
     /// Hacks keep extra shops in the unused end of the list, so it ends at the lowest distance seen so far.

@@ -8,63 +8,47 @@ use serde::Serialize;
 
 use super::Monster;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::script::{Attack, Interpreter, Outcome, Script};
 use crate::table::{Record, Row, Rule, derive_rows};
 use crate::{Result, yaml};
 
-/// Declares a struct with its own fields, and then those that say what a defence script does.
-///
-/// [`MonsterWeaknesses`] has them as public fields of its own, so it cannot hold a [`Protection`] in their place.
-macro_rules! with_protection {
-    ($(#[$doc:meta])* $name:ident { $($own_fields:tt)* }) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($own_fields)*
-            /// What hurts it more than usual; `healing` if that hurts it.
-            #[serde(serialize_with = "yaml::inline_list")]
-            pub weaknesses: Vec<String>,
-            /// What does less to it than usual.
-            #[serde(serialize_with = "yaml::inline_list")]
-            pub resistances: Vec<String>,
-            /// What does nothing to it.
-            #[serde(serialize_with = "yaml::inline_list")]
-            pub immunities: Vec<String>,
-            /// Damage that heals it.
-            #[serde(serialize_with = "yaml::inline_list")]
-            pub absorbs: Vec<String>,
-            /// Attacks whose result also depends on something else, such as a stat or a roll: see its script.
-            #[serde(serialize_with = "yaml::inline_list")]
-            pub varies: Vec<String>,
-            /// What the attack's strength is multiplied by, where that is fixed and not 1.
-            #[serde(serialize_with = "yaml::inline_map")]
-            pub factors: BTreeMap<String, f64>,
-        }
-    };
+/// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MonsterWeaknesses {
+    /// The monster's number.
+    pub id: u16,
+    /// The monster's name.
+    #[schemars(transform = Rule::NameOf(Monster::NAME))]
+    pub name: String,
+    /// What its script does.
+    #[serde(flatten)]
+    pub protection: Protection,
 }
 
-with_protection! {
-    /// Derived: what a monster's defence script does to damage of each single element, to each status and to healing.
-    MonsterWeaknesses {
-        /// The monster's number.
-        pub id: u16,
-        /// The monster's name.
-        #[schemars(transform = Rule::NameOf(Monster::NAME))]
-        pub name: String,
-    }
-}
-
-with_protection! {
-    /// What a defence script does to the attacks that hit the monster or character who has it.
-    Protection {}
-}
-
-impl From<MonsterWeaknesses> for Protection {
-    fn from(row: MonsterWeaknesses) -> Self {
-        let MonsterWeaknesses { weaknesses, resistances, immunities, absorbs, varies, factors, .. } = row;
-        Self { weaknesses, resistances, immunities, absorbs, varies, factors }
-    }
+/// What a defence script does to the attacks that hit the monster or character who has it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Protection {
+    /// What hurts it more than usual; `healing` if that hurts it.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub weaknesses: Vec<String>,
+    /// What does less to it than usual.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub resistances: Vec<String>,
+    /// What does nothing to it.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub immunities: Vec<String>,
+    /// Damage that heals it.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub absorbs: Vec<String>,
+    /// Attacks whose result also depends on something else, such as a stat or a roll: see its script.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub varies: Vec<String>,
+    /// What the attack's strength is multiplied by, where that is fixed and not 1.
+    #[serde(serialize_with = "yaml::inline_map")]
+    pub factors: BTreeMap<String, f64>,
 }
 
 impl Protection {
@@ -101,15 +85,14 @@ impl Row for MonsterWeaknesses {
     const TABLE: &'static str = "monster_weaknesses";
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Weaknesses)?;
         let interpreter = game.interpreter()?;
         derive_rows(game, Self::TABLE, |monster: Monster, site| {
-            let Protection { weaknesses, resistances, immunities, absorbs, varies, factors } =
-                match monster.defense_script() {
-                    Some(entry) => Protection::of(&interpreter, &site.script(entry)?)?,
-                    None => Protection::default(),
-                };
-            let (id, name) = (monster.id, monster.name.to_string());
-            Ok(Some(Self { id, name, weaknesses, resistances, immunities, absorbs, varies, factors }))
+            let protection = match monster.defense_script() {
+                Some(entry) => Protection::of(&interpreter, &site.script(entry)?)?,
+                None => Protection::default(),
+            };
+            Ok(Some(Self { id: monster.id, name: monster.name.to_string(), protection }))
         })
     }
 }

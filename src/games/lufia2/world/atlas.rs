@@ -3,6 +3,7 @@
 use super::marks::{self, Mark};
 use super::{labels, zones};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::{IndexedPicture, Result};
 
 /// Draws maps with their marks. What to mark is read once, for all of them.
@@ -38,6 +39,7 @@ impl<'game> Atlas<'game> {
                 Err(error) => atlas.left_out.push(format!("{kind} are not marked: {error}")),
             }
         }
+        atlas.left_out.extend(game.warning_unless_proved(Derivation::Exits, "exits are not marked"));
         atlas
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::drawing::Rectangle;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::{Cause, Deed, Script};
 use crate::games::lufia2::graphics::metatiles::EDGE;
 use crate::games::lufia2::maps::{Area, Header};
@@ -66,6 +67,7 @@ pub(super) fn distinct_names<'a>(rows: impl IntoIterator<Item = &'a Ref>) -> Vec
 }
 
 pub(super) fn chests(game: &Lufia2) -> Result<Vec<Mark>> {
+    game.prove(Derivation::ChestSpots)?;
     let mark = |Chest { map, x, y, item, .. }| Some(Mark::new(map, Kind::Treasure, tile(x.zip(y)?), vec![item.name]));
     Ok(game.chests()?.into_iter().filter_map(mark).collect())
 }
@@ -78,7 +80,11 @@ pub(super) fn monsters(game: &Lufia2) -> Result<Vec<Mark>> {
 }
 
 /// An exit to another map says which. One within its map gets a line to where it comes out.
+/// There are none if the image has changed the code that takes them.
 pub(super) fn exits(game: &Lufia2, map: u16) -> Result<Vec<Mark>> {
+    if game.prove(Derivation::Exits).is_err() {
+        return Ok(Vec::new());
+    }
     let labels = game.map_labels();
     let mut marks = Vec::new();
     for exit in Header::of(game, map)?.exits()? {
@@ -96,6 +102,9 @@ pub(super) fn exits(game: &Lufia2, map: u16) -> Result<Vec<Mark>> {
 
 /// What talking to an actor or stepping on a trigger can open, give or start.
 pub(super) fn events(game: &Lufia2) -> Result<Vec<Mark>> {
+    for derivation in [Derivation::Shops, Derivation::Inns, Derivation::Gifts, Derivation::SetBattles] {
+        game.prove(derivation)?;
+    }
     let (events, names, bosses) = (game.events()?, game.names(), game.boss_formations()?);
     let mut labels: BTreeMap<(u16, Kind), Vec<String>> = BTreeMap::new();
     for sighting in &events.sightings {

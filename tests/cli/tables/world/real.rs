@@ -73,7 +73,8 @@ fn every_known_image_gives_all_of_its_world() {
 fn the_maps_have_their_known_names_exits_and_scripts() {
     let game = real_game("lufia2.sfc");
     let maps = game.maps().unwrap();
-    assert_eq!((maps.len(), maps.iter().map(|map| map.exits.len()).sum(), maps[0].exits.len()), (242, 1543, 79));
+    let exits: Vec<usize> = maps.iter().map(|map| map.exits.as_ref().unwrap().len()).collect();
+    assert_eq!((maps.len(), exits.iter().sum(), exits[0]), (242, 1543, 79));
     assert_eq!([3, 6, 33].map(|id| (maps[id].width, maps[id].height)), [(48, 50), (66, 48), (48, 48)]);
     assert_eq!([3, 97, 210].map(|id| maps[id].name.as_str()), ["Elcid", "Phant", "3y Castle B1"]);
     assert_eq!([97, 217].map(|id| maps[id].label.as_str()), ["[Phantom Tree Mountain]", "[Narvick]"]);

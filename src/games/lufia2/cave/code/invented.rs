@@ -2,6 +2,7 @@
 //!
 //! It has none of the game's code, so the tests declare that code recognised.
 
+use md5::{Digest, Md5};
 use serde_json::Value as Json;
 
 use super::*;
@@ -74,7 +75,7 @@ impl Image {
             image.put_anchor(anchor, table(name));
         }
         for (name, value) in VALUES {
-            let Value { at, size } = usa().values[name];
+            let Operand { at, size } = usa().values[name];
             image.put(at.long(), &value.to_le_bytes()[..size]);
         }
         image.put_tables();
@@ -181,7 +182,8 @@ fn each_anchor_of_the_usa_release_leads_to_its_table_and_agrees_with_the_caves_p
     }
     let code = Code::of(&game);
     for (routine, print) in &usa().routines {
-        assert!(code.hash(&print.versions().next().unwrap()).is_some() && !code.knows(*routine), "{routine:?}");
+        let hash = print.versions().next().unwrap().hash(code.game, &[], &code.spec.pointers);
+        assert!(hash.is_some() && !code.knows(*routine), "{routine:?}");
     }
 }
 
@@ -220,6 +222,6 @@ fn data_that_would_take_the_game_outside_the_rules_is_refused() {
 #[test]
 fn a_table_that_is_read_through_the_data_bank_must_lie_in_a_bank_that_sees_low_ram() {
     let bank_byte = usa().pointers["items"].iter().find(|pointer| pointer.data_bank).unwrap();
-    let holds = |bank| points_at(bank_byte, &[bank], Address::new(bank, 0x9000));
+    let holds = |bank| bank_byte.leads_to(&[bank], Address::new(bank, 0x9000));
     assert_eq!([0x16, 0xBF, 0xC0, 0xD0].map(holds), [true, true, false, false]);
 }

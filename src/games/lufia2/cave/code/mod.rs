@@ -13,16 +13,15 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use md5::{Digest, Md5};
-
 pub(super) use data::Data;
 pub(super) use spec::{Entries, Routine, Variant};
 
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::stretch::{Stretch, operand_value};
+use crate::games::lufia2::fingerprint::{Operand, Version};
+use crate::games::lufia2::stretch::operand_value;
 use crate::snes::Address;
 use crate::{Error, Result};
-use spec::{Pointer, SPECS, Spec, Value, Version};
+use spec::{SPECS, Spec};
 
 const COMPARE_IMMEDIATE: u8 = 0xC9;
 
@@ -53,9 +52,8 @@ impl<'a> Code<'a> {
             reads: Default::default(),
         };
         for (&routine, fingerprint) in &spec.routines {
-            if let Some(version) =
-                fingerprint.versions().find(|version| code.hash(version).as_deref() == Some(version.md5))
-            {
+            let is_here = |version: &Version<Variant>| version.is_in(game, &code.numbers(version), &spec.pointers);
+            if let Some(version) = fingerprint.versions().find(is_here) {
                 let recognised = Recognised { variant: version.variant, is_tuned: code.is_tuned(&version) };
                 code.recognised.insert(routine, recognised);
             }
@@ -101,7 +99,7 @@ impl<'a> Code<'a> {
 
     /// The operand called `name` in a recognised routine.
     pub fn value(&self, name: &str) -> u16 {
-        let Value { at, size } = self.spec.values[name];
+        let Operand { at, size } = self.spec.values[name];
         self.number(at, size)
     }
 
@@ -113,8 +111,10 @@ impl<'a> Code<'a> {
     pub fn offset_of(&self, name: &str) -> Result<usize, String> {
         let missing = || "this image's cave has no such number, so leave the field null".to_owned();
         let at = self.spec.values.get(name).ok_or_else(missing)?.at;
-        for (routine, fingerprint) in self.spec.routines.iter().filter(|(_, fingerprint)| holds(&fingerprint.code, at))
-        {
+        for (routine, fingerprint) in &self.spec.routines {
+            if !fingerprint.code.iter().any(|stretch| stretch.contains(at)) {
+                continue;
+            }
             let Some(found) = self.recognised.get(routine) else {
                 let routine = routine.description();
                 return Err(format!("this image has its own version of {routine}; change the number in that code"));
@@ -139,49 +139,17 @@ impl<'a> Code<'a> {
         operand_value(&self.game.cartridge, at, size) as u16
     }
 
-    fn is_tuned(&self, version: &Version) -> bool {
-        let mut tunings = self.spec.tunings.iter().filter(|tuning| holds(&version.code, tuning.at));
+    fn is_tuned(&self, version: &Version<Variant>) -> bool {
+        let mut tunings = self.spec.tunings.iter().filter(|tuning| version.contains(tuning.at));
         tunings.any(|tuning| self.number(tuning.at, tuning.size) != tuning.usual)
     }
 
-    fn hash(&self, version: &Version) -> Option<String> {
-        let mut hasher = Md5::new();
-        for &stretch in &version.code {
-            hasher.update(self.masked(stretch, version.without)?);
-        }
-        Some(hex::encode(hasher.finalize()))
+    /// The operands of `version` that may hold any number.
+    fn numbers(&self, version: &Version<Variant>) -> Vec<Operand> {
+        let values = self.spec.values.iter().filter(|(name, _)| !version.without.contains(name));
+        let tunings = self.spec.tunings.iter().map(|tuning| Operand { at: tuning.at, size: tuning.size });
+        values.map(|(_, &value)| value).chain(tunings).collect()
     }
-
-    /// The code with its operands zeroed; `None` if it is cut off, or would not find a table where its anchor says.
-    fn masked(&self, stretch: Stretch, without: &[String]) -> Option<Vec<u8>> {
-        let mut code = stretch.bytes(&self.game.cartridge)?.to_vec();
-        let values = self.spec.values.iter().filter(|(name, _)| !without.contains(name));
-        let values = values.filter_map(|(_, value)| stretch.operand(value.at, value.size));
-        let tunings = self.spec.tunings.iter().filter_map(|tuning| stretch.operand(tuning.at, tuning.size));
-        for operand in values.chain(tunings) {
-            code[operand].fill(0);
-        }
-        for (table, pointers) in &self.spec.pointers {
-            for pointer in pointers {
-                let Some(operand) = stretch.operand(pointer.at, pointer.size) else { continue };
-                if !points_at(pointer, &code[operand.clone()], self.game.locate(table).ok()?) {
-                    return None;
-                }
-                code[operand].fill(0);
-            }
-        }
-        Some(code)
-    }
-}
-
-fn holds(code: &[Stretch], address: Address) -> bool {
-    code.iter().any(|stretch| stretch.contains(address))
-}
-
-fn points_at(pointer: &Pointer, operand: &[u8], table: Address) -> bool {
-    let wanted = (table.long() + pointer.plus).to_le_bytes();
-    let sees_low_ram = matches!(table.bank(), 0x00..0x40 | 0x80..0xC0);
-    operand == &wanted[pointer.from..][..pointer.size] && (sees_low_ram || !pointer.data_bank)
 }
 
 /// An error that names `routines`, if there are any.

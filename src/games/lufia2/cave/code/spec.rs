@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::games::lufia2::fingerprint::{Fingerprint, Operand, Pointers};
 use crate::games::lufia2::release::{PerLayout, per_layout};
-use crate::games::lufia2::stretch::Stretch;
 use crate::snes::Address;
 
 pub(super) static SPECS: PerLayout<Spec> = per_layout!("cave");
@@ -15,12 +15,12 @@ pub(super) static SPECS: PerLayout<Spec> = per_layout!("cave");
 pub(super) struct Spec {
     pub entries: Entries,
     /// Between them, all the code that a floor runs.
-    pub routines: BTreeMap<Routine, Fingerprint>,
+    pub routines: BTreeMap<Routine, Fingerprint<Variant>>,
     /// Operands that hold a count or odds.
-    pub values: BTreeMap<String, Value>,
+    pub values: BTreeMap<String, Operand>,
     pub tunings: Vec<Tuning>,
     /// Operands that hold a table's address, by the table's anchor.
-    pub pointers: BTreeMap<String, Vec<Pointer>>,
+    pub pointers: Pointers,
     /// Small tables that the code names directly.
     #[serde(default)]
     pub data: BTreeMap<String, Address>,
@@ -91,53 +91,6 @@ pub(in super::super) struct Entries {
     pub unpack: Option<Address>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Fingerprint {
-    pub code: Vec<Stretch>,
-    pub md5: String,
-    #[serde(default)]
-    pub variants: BTreeMap<Variant, VariantFingerprint>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct VariantFingerprint {
-    more_code: Vec<Stretch>,
-    /// The values in whose place it has other code.
-    #[serde(default)]
-    without: Vec<String>,
-    md5: String,
-}
-
-/// A routine as the release has it, or as one hack does.
-pub(super) struct Version {
-    pub variant: Option<Variant>,
-    pub code: Vec<Stretch>,
-    pub without: &'static [String],
-    pub md5: &'static str,
-}
-
-impl Fingerprint {
-    pub fn versions(&'static self) -> impl Iterator<Item = Version> {
-        let original = Version { variant: None, code: self.code.clone(), without: &[], md5: &self.md5 };
-        let variants = self.variants.iter().map(|(&variant, hack)| Version {
-            variant: Some(variant),
-            code: [&self.code[..], &hack.more_code].concat(),
-            without: &hack.without,
-            md5: &hack.md5,
-        });
-        std::iter::once(original).chain(variants)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Value {
-    pub at: Address,
-    pub size: usize,
-}
-
 /// An operand that the rules take to be `usual`. Any other number changes what its own routine gives, and nothing else.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -145,19 +98,4 @@ pub(super) struct Tuning {
     pub at: Address,
     pub size: usize,
     pub usual: u16,
-}
-
-/// An operand that must hold `size` bytes, from byte `from` on, of the table's address plus `plus`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Pointer {
-    pub at: Address,
-    pub size: usize,
-    #[serde(default)]
-    pub from: usize,
-    #[serde(default)]
-    pub plus: u32,
-    /// The code makes it the data bank, through which it also reaches low RAM or the multiplier.
-    #[serde(default)]
-    pub data_bank: bool,
 }

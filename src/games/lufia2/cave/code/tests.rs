@@ -7,6 +7,7 @@ use super::data::Read;
 use super::*;
 use crate::games::lufia2::cave::{Cave, Generator, Visit};
 use crate::games::lufia2::real;
+use crate::games::lufia2::stretch::Stretch;
 
 /// What the retail code reads to no effect on anything that we report.
 const WITHOUT_EFFECT: [(&str, &str); 4] = [

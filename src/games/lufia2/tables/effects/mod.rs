@@ -18,6 +18,7 @@ use super::weaknesses::Protection;
 use super::{IpAttack, IpEffect, Item, Site, Spell, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::script::Action;
 use crate::space::Space;
 use crate::table::{Change, Fault, Record, Row, Rule, derive_rows};
@@ -45,6 +46,7 @@ impl Row for SpellEffect {
     const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Effects)?;
         let effects = Effects::new(game)?;
         derive_rows(game, Self::TABLE, |spell: Spell, site| {
             let effect = effects.of_script(site, spell.script_offset, Action::of_spell(None))?;
@@ -143,6 +145,7 @@ impl Row for ItemEffect {
     const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Effects)?;
         let effects = Effects::new(game)?;
         derive_rows(game, Self::TABLE, |item: Item, site| Self::of(&item, site, &effects))
     }
@@ -176,6 +179,7 @@ impl Row for IpAttackEffect {
     const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Effects)?;
         let (effects, scripts) = (Effects::new(game)?, IpEffect::slots(game)?);
         derive_rows(game, Self::TABLE, |attack: IpAttack, site| {
             let slot = scripts.get(usize::from(attack.effect)).ok_or("its effect does not exist")?;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::monsters_of;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::tables::{Formation, Monster};
 use crate::table::{Record, Ref, Row, Rule};
 use crate::{Error, Result, yaml};
@@ -65,6 +66,7 @@ impl Row for SeaEncounters {
     const OPTIONAL: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Sea)?;
         let (start, formations) = (game.locate_in_world(Self::TABLE)?, game.formations()?);
         let list = game.cartridge.bytes(start, game.rows_in_world(Self::TABLE));
         let list = list.map_err(|problem| Error::damaged(Self::TABLE, 0, start, problem))?;

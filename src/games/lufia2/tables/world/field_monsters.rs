@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{monsters_of, own_map};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::{Deed, Sighting, fault};
 use crate::games::lufia2::maps::{FIRST_MAP_ACTOR, Header, MAPS};
 use crate::games::lufia2::tables::{Formation, MapFormations, Monster};
@@ -44,6 +45,7 @@ impl Row for FieldMonster {
     const OPTIONAL: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::FieldMonsters)?;
         let (names, formations, lists) = (game.names(), game.formations()?, MapFormations::slots(game)?);
         let mut rows = Vec::new();
         for &Sighting { deed, map, at, .. } in &game.events()?.sightings {

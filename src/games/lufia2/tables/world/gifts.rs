@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{own_map, refer};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Lock, Sighting, fault};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Item;
@@ -37,6 +38,7 @@ impl Row for Gift {
     const OPTIONAL: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Gifts)?;
         let names = game.names();
         let mut gifts = Vec::new();
         for &Sighting { deed, map, script, at } in &game.events()?.sightings {
@@ -72,6 +74,7 @@ impl Row for LockedDoor {
     const OPTIONAL: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Locks)?;
         let names = game.names();
         let row = |(id, Lock { map, door, key, at }): (u16, Lock)| {
             let key =

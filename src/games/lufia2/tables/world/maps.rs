@@ -1,10 +1,11 @@
 //! The fixed maps, with their exits.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::refer;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::maps::{Directory, Header, MAPS, StoredExit};
 use crate::table::{Names, Ref, Row, Rule};
 use crate::{Result, yaml};
@@ -23,9 +24,16 @@ pub struct Map {
     pub width: u16,
     /// Tiles down.
     pub height: u16,
-    /// The doors, stairs and edges that lead elsewhere.
-    #[serde(serialize_with = "yaml::inline_rows")]
-    pub exits: Vec<Exit>,
+    /// The doors, stairs and edges that lead elsewhere; null if the image has changed the code that takes them.
+    #[serde(serialize_with = "inline_exits")]
+    pub exits: Option<Vec<Exit>>,
+}
+
+fn inline_exits<S: Serializer>(exits: &Option<Vec<Exit>>, serializer: S) -> Result<S::Ok, S::Error> {
+    match exits {
+        Some(exits) => yaml::inline_rows(exits, serializer),
+        None => serializer.serialize_none(),
+    }
 }
 
 /// A way out of a map, or to another part of it.
@@ -76,6 +84,7 @@ impl Exit {
 impl Lufia2 {
     /// One map's exits, whatever is wrong with other maps.
     pub(in crate::games::lufia2) fn exits(&self, map: u16, names: &Names) -> Result<Vec<Exit>> {
+        self.prove(Derivation::Exits)?;
         let header = Header::of(self, map)?;
         let exit =
             |stored| Exit::of(stored, map, names).map_err(|problem| header.damaged(format!("in an exit, {problem}")));
@@ -90,12 +99,19 @@ impl Row for Map {
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let names = game.names();
+        let has_known_exits = game.prove(Derivation::Exits).is_ok();
         let mut maps = Vec::new();
         for (name, Ref { id, name: label }) in Directory::of(game)?.names().zip(game.map_labels()) {
             let [width, height] = game.map_size(id)?.map(|tiles| tiles as u16);
-            maps.push(Self { id, name: name?.shown(), label, width, height, exits: game.exits(id, &names)? });
+            let name = name?.shown();
+            let exits = has_known_exits.then(|| game.exits(id, &names)).transpose()?;
+            maps.push(Self { id, name, label, width, height, exits });
         }
         Ok(maps)
+    }
+
+    fn warnings(game: &Lufia2) -> Vec<String> {
+        Vec::from_iter(game.warning_unless_proved(Derivation::Exits, "`exits` is null"))
     }
 
     fn names(game: &Lufia2) -> Vec<Ref> {

@@ -27,6 +27,7 @@ pub use crate::games::lufia2::events::{Cause, Ending};
 
 use super::{Formation, Site};
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::Deed;
 use crate::games::lufia2::maps::MAPS;
 use crate::table::{Names, Ref};
@@ -50,12 +51,13 @@ fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>, String> {
     formations.get(usize::from(id)).map(Formation::monsters).ok_or_else(missing)
 }
 
-/// The `maps` of a stored record: those whose scripts do `deed`, or `None` if the scripts cannot be read.
-pub(super) fn maps_with(site: Site, deed: Deed) -> Option<Vec<Ref>> {
-    Some(site.game.events().ok()?.maps_with(deed).into_iter().map(|map| own_map(site.names, map)).collect())
+/// The `maps` of a stored record: those whose scripts do `deed`, or `None` if that cannot be told.
+pub(super) fn maps_with(site: Site, derivation: Derivation, deed: Deed) -> Option<Vec<Ref>> {
+    let maps = site.game.proved_events(derivation).ok()?.maps_with(deed);
+    Some(maps.into_iter().map(|map| own_map(site.names, map)).collect())
 }
 
 /// Why [`maps_with`] gives `None`, if it does.
-pub(super) fn maps_warning(game: &Lufia2) -> Vec<String> {
-    Vec::from_iter(game.events().err().map(|error| format!("`maps` is null: {error}")))
+pub(super) fn maps_warning(game: &Lufia2, derivation: Derivation) -> Vec<String> {
+    Vec::from_iter(game.proved_events(derivation).err().map(|error| format!("`maps` is null: {error}")))
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Encounter;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::graphics::overworld::{self, Overworld};
 use crate::games::lufia2::maps::MAPS;
 use crate::table::{Ref, Row, Rule};
@@ -37,6 +38,7 @@ impl Row for WorldZone {
     const OPTIONAL: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
+        game.prove(Derivation::Zones)?;
         let (start, stored) = (game.locate_in_world(Self::TABLE)?, game.rows_in_world(Self::TABLE));
         let (grid, formations) = (ZoneGrid::of(game)?, game.formations()?);
         let exits = game.exits(grid.map, &game.names())?;
