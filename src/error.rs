@@ -124,14 +124,14 @@ pub struct EditProblem {
     pub file: PathBuf,
     /// The table, unless it concerns the whole file.
     pub table: Option<String>,
-    /// The row's id, unless it concerns the whole table or the id is past 65,535.
-    pub row: Option<u16>,
-    /// The row's id however large it is, unless it concerns the whole table.
+    /// The row's id, unless it concerns the whole table.
     pub id: Option<u32>,
     /// The field, such as `drop.rate` or `slots[2]`, unless it concerns the whole row.
     pub field: Option<String>,
     /// What is the matter, and what to do.
     pub message: String,
+    /// Whether it would be mended by giving the image that the file was exported from.
+    pub needs_base: bool,
 }
 
 /// A reason to refuse one patch of a stack.

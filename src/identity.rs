@@ -134,6 +134,30 @@ pub struct Source {
     pub md5: String,
     /// Whether that image is a known one.
     pub verified: bool,
+    /// The version of romdelve that read it. Those before 0.2.0 do not say.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub romdelve: String,
+}
+
+impl Source {
+    /// The heading of the column in which a sheet has its [`Self::mark`].
+    pub(crate) const HEADING: &str = "#source";
+
+    /// The source as one cell, such as `modified usa 6efc477d6203ed2b3b9133c1cd9e9c5d romdelve 0.2.0`. It has words
+    /// around the hash, so that no spreadsheet takes it for a number.
+    pub(crate) fn mark(&self) -> String {
+        let modified = if self.verified { "" } else { "modified " };
+        format!("{modified}{} {} romdelve {}", self.release, self.md5, self.romdelve)
+    }
+
+    /// Undoes [`Self::mark`], for an image of `game`.
+    pub(crate) fn from_mark(mark: &str, game: &str) -> Option<Self> {
+        let mark = mark.to_lowercase();
+        let words: Vec<&str> = mark.split_whitespace().collect();
+        let [ref modified @ .., release, md5, "romdelve", version] = words[..] else { return None };
+        let (game, verified) = (game.to_owned(), modified.is_empty());
+        Some(Self { game, release: release.into(), md5: md5.into(), verified, romdelve: version.into() })
+    }
 }
 
 impl Verification {
@@ -212,6 +236,7 @@ impl Verification {
             release: self.release.clone().unwrap_or_default(),
             md5: self.md5.clone(),
             verified: self.status == Status::Verified,
+            romdelve: env!("CARGO_PKG_VERSION").to_owned(),
         }
     }
 }

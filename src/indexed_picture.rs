@@ -68,6 +68,6 @@ impl IndexedPicture {
     /// The content of a PNG file with a palette, which keeps the colour numbers.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let palette = self.palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
-        png_file(self.width, self.height, &self.numbers, Some(palette))
+        png_file(self.width, self.height, &self.numbers, Some(palette), None)
     }
 }

@@ -55,17 +55,26 @@ impl Picture {
 
     /// The content of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        png_file(self.width, self.height, self.pixels.as_flattened(), None)
+        png_file(self.width, self.height, self.pixels.as_flattened(), None, None)
     }
 }
 
-/// The pixels are RGBA, or with a `palette` of RGB colours the numbers of those.
-pub(crate) fn png_file(width: usize, height: usize, pixels: &[u8], palette: Option<Vec<u8>>) -> Result<Vec<u8>> {
+/// The pixels are RGBA, or with a `palette` of RGB colours the numbers of those. `text` is a keyword and its text.
+pub(crate) fn png_file(
+    width: usize,
+    height: usize,
+    pixels: &[u8],
+    palette: Option<Vec<u8>>,
+    text: Option<(&str, String)>,
+) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(if palette.is_some() { png::ColorType::Indexed } else { png::ColorType::Rgba });
     if let Some(palette) = palette {
         encoder.set_palette(palette);
+    }
+    if let Some((keyword, text)) = text {
+        encoder.add_text_chunk(keyword.to_owned(), text).map_err(Error::format)?;
     }
     // Pixel art repeats exact colours, which a filter would hide from the compressor.
     encoder.set_filter(png::Filter::NoFilter);

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use romdelve::edit::Edits;
+use anyhow::{Result, bail};
+use romdelve::Error;
+use romdelve::Game;
+use romdelve::edit::{Edited, Edits, Tally};
+use romdelve::games::Bases;
 use romdelve::games::lufia2::Sprites;
-use romdelve::{Error, Game};
 
 use super::output::tell;
 use super::patches::Patches;
@@ -22,26 +24,84 @@ pub struct Changes {
     /// Then take Lufia II's monster pictures from this folder of PNG files, named as `sprites` writes them
     #[arg(long, value_name = "DIR")]
     sprites: Vec<PathBuf>,
+
+    /// The image that the edits or pictures were exported from, if it is not ROM or a patched ROM; may be repeated
+    #[arg(long = "base", value_name = "FILE")]
+    pub bases: Vec<PathBuf>,
+}
+
+/// What has become of a dump.
+pub struct Changed {
+    /// The dump, and then the image after each patch.
+    steps: Vec<Game>,
+    edited: Option<Edited<Game>>,
+}
+
+impl Changed {
+    pub fn dump(&self) -> &Game {
+        &self.steps[0]
+    }
+
+    fn patched(&self) -> &Game {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    pub fn game(&self) -> &Game {
+        self.edited.as_ref().map_or(self.patched(), |edited| &edited.game)
+    }
+
+    /// Says how many values have changed in which tables, so that a surprise is seen.
+    pub fn tell_tallies(&self) {
+        if self.steps.len() > 1 && !self.dump().tables().is_empty() {
+            let before = if self.edited.is_some() { "before the edits, " } else { "" };
+            tell("note", format_args!("{before}{}", tallied(&self.dump().tally(self.patched()))));
+        }
+        if let Some(Edited { tallies, pictures, .. }) = &self.edited {
+            let pictures =
+                if *pictures == 0 { String::new() } else { format!("; {} redrawn", counted(*pictures, "picture")) };
+            tell("note", format_args!("{}{pictures}", tallied(tallies)));
+        }
+    }
+}
+
+fn tallied(tallies: &[Tally]) -> String {
+    let tables: Vec<String> = tallies.iter().map(|tally| format!("{} in {}", tally.values, tally.table)).collect();
+    match tallies {
+        [] => "no value of a table changed".to_owned(),
+        [only] => format!("{} changed in {}", counted(only.values, "value"), only.table),
+        _ => format!("{} changed: {}", counted(tallies.iter().map(|it| it.values).sum(), "value"), tables.join(", ")),
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Changes {
     /// The files that hold the changes.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let listed = self.edits.iter().flat_map(Edits::files).chain(self.sprites.iter().flat_map(Sprites::files));
-        self.patches.files.iter().cloned().chain(listed.flatten()).collect()
+        self.patches.files.iter().chain(&self.bases).cloned().chain(listed.flatten()).collect()
     }
 
     pub fn is_empty(&self) -> bool {
         self.patches.files.is_empty() && self.edits.is_empty() && self.sprites.is_empty()
     }
 
-    pub fn apply(&self, dump: Game) -> Result<Game> {
-        let mut images = self.patches.apply(dump)?;
-        let game = images.pop().expect("the dump is the first image");
-        if self.edits.is_empty() && self.sprites.is_empty() { Ok(game) } else { self.edit(game) }
+    /// Changes a game that has no other image to be compared with.
+    pub fn apply(&self, game: Game) -> Result<Game> {
+        Ok(self.apply_among(None, game, &[])?.game().clone())
     }
 
-    fn edit(&self, game: Game) -> Result<Game> {
+    /// Changes `start`, which has been made of `dump` if that is given. `bases` are the images of [`Self::bases`].
+    pub fn apply_among(&self, dump: Option<Game>, start: Game, bases: &[Game]) -> Result<Changed> {
+        let steps: Vec<Game> = dump.into_iter().chain(self.patches.apply(start)?).collect();
+        let has_edits = !(self.edits.is_empty() && self.sprites.is_empty());
+        let edited = has_edits.then(|| self.edit(&steps, bases)).transpose()?;
+        Ok(Changed { steps, edited })
+    }
+
+    fn edit(&self, steps: &[Game], others: &[Game]) -> Result<Edited<Game>> {
         let is_patch = |path: &&PathBuf| {
             path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ips") || end.eq_ignore_ascii_case("bps"))
         };
@@ -49,20 +109,30 @@ impl Changes {
             bail!("{}: this is a patch; give it with --patch", patch.display());
         }
         let edits = Edits::read(&self.edits)?;
-        let (edited, notes) = if self.sprites.is_empty() {
-            game.with_edits(&edits).map_err(|error| match error {
-                Error::WrongGame { .. } => anyhow::Error::new(error).context("--edits cannot be used"),
-                other => other.into(),
-            })?
-        } else {
-            let lufia2 = game.clone().into_lufia2().context("--sprites cannot be used")?;
-            let edited = lufia2.with_edits_and_sprites(&edits, &Sprites::read(&self.sprites)?)?;
-            (Game::Lufia2(edited.game), edited.notes)
-        };
-        notes.iter().for_each(|note| tell("note", note));
-        if edited.image() == game.image() {
+        let sprites = (!self.sprites.is_empty()).then(|| Sprites::read(&self.sprites)).transpose()?;
+        let (game, earlier) = steps.split_last().expect("the dump is the first image");
+        let edited = game.with_edits_from(Bases { earlier, others }, &edits, sprites.as_ref());
+        let edited = edited.map_err(|error| self.with_flags(error))?;
+        edited.notes.iter().for_each(|note| tell("note", note));
+        if edited.game.image() == game.image() {
             tell("note", "the edits change nothing");
         }
         Ok(edited)
+    }
+
+    fn with_flags(&self, mut error: Error) -> anyhow::Error {
+        match &mut error {
+            Error::WrongGame { .. } => {
+                let flag = if self.sprites.is_empty() { "--edits" } else { "--sprites" };
+                return anyhow::Error::new(error).context(format!("{flag} cannot be used"));
+            }
+            Error::Edits { problems, .. } => {
+                for problem in problems.iter_mut().filter(|problem| problem.needs_base) {
+                    problem.message += " with --base FILE, or as ROM";
+                }
+            }
+            _ => {}
+        }
+        error.into()
     }
 }

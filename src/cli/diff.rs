@@ -44,21 +44,19 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<Answer> {
         let other = self.source.take_other(self.other)?;
-        let (old, new) = match &other {
-            Some(other) => (self.source.original()?, other.game()?),
-            None => self.source.before_and_after()?,
-        };
+        let changed = self.source.changed(other.as_ref())?;
+        let (old, new) = (changed.dump(), changed.game());
         if other.is_none() && self.source.changes.is_empty() {
             tell("note", "the image is compared with itself; give OTHER, --patch or --edits");
         }
         let new_side = other.as_ref().unwrap_or(&self.source);
         let tables: Vec<&str> = self.tables.iter().map(String::as_str).collect();
-        let diff = Diff::between(&old, &new, &tables).with_context(|| new_side.label())?;
+        let diff = Diff::between(old, new, &tables).with_context(|| new_side.label())?;
         for table in &diff.unreadable {
             let file = if table.side == Side::Old { self.source.label() } else { new_side.label() };
             tell("warning", format_args!("{file}: {} is not compared: {}", table.table, table.problem));
         }
-        self.output.print(&diff, || release_notes(&diff, &old, &new))?;
+        self.output.print(&diff, || release_notes(&diff, old, new))?;
         Ok(diff.is_empty().into())
     }
 }

@@ -1,6 +1,7 @@
 //! Printing: data to standard output, everything else to standard error.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anyhow::{Context, Result};
@@ -120,8 +121,19 @@ pub fn csv(columns: &[&str], list: impl IntoIterator<Item = impl Serialize>) -> 
 }
 
 /// Prints CSV as it is, unless a terminal would act on the control characters in its cells.
+///
+/// A byte-order mark is for a file that a spreadsheet will open, and would only trouble a script that reads a pipe.
 pub fn print_csv(csv: &str) -> Result<()> {
+    let csv = if is_to_a_file() { csv } else { csv.trim_start_matches('\u{FEFF}') };
     if io::stdout().is_terminal() { print(&printable_csv(csv)) } else { print(csv) }
+}
+
+fn is_to_a_file() -> bool {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    handle.and_then(|handle| File::from(handle).metadata()).is_ok_and(|found| found.is_file())
 }
 
 /// Every other stretch between quotes lies within a cell, where a line break would look like the start of a row.

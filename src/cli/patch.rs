@@ -63,23 +63,22 @@ impl Args {
             "{}: there is nothing to put in a patch; give --edits or --patch, or a second image",
             self.output.display()
         );
-        let (original, changed) = match &mut other {
-            Some(other) => {
-                // A hack that is being published has no known hash yet.
-                other.allow_modified = true;
-                (self.source.original()?, other.game()?)
-            }
-            None => self.source.before_and_after()?,
-        };
+        if let Some(other) = &mut other {
+            // A hack that is being published has no known hash yet.
+            other.allow_modified = true;
+        }
+        let outcome = self.source.changed(other.as_ref())?;
+        let (original, changed) = (outcome.dump(), outcome.game());
         let inputs = [self.source.inputs(), other.map(|other| other.inputs()).unwrap_or_default()].concat();
         let base = if self.header { PatchBase::Headered } else { PatchBase::Headerless };
-        let content = original.file_giving(&changed, format, base)?;
+        let content = original.file_giving(changed, format, base)?;
         self.saving.file(&self.output, content.as_slice(), &inputs)?;
         let result = match changed.verification() {
             found if found.md5 == original.verification().md5 => "no byte of the image changed".to_owned(),
             found => format!("the new image's MD5 is {}", found.md5),
         };
         tell("note", format_args!("wrote {} ({} bytes); {result}", saving::label(&self.output), content.len()));
+        outcome.tell_tallies();
         Ok(Answer::Yes)
     }
 

@@ -10,7 +10,7 @@ use romdelve::spec::Spec;
 use romdelve::{Dump, Error, Game, Reason, Status, Trust};
 
 use super::advice;
-use super::changes::Changes;
+use super::changes::{Changed, Changes};
 use super::output::tell;
 
 #[derive(Clone, clap::Args)]
@@ -68,13 +68,22 @@ impl Source {
 
     /// Verifies and opens the game, and makes the changes that were asked for.
     pub fn game(&self) -> Result<Game> {
-        self.changes.apply(self.original()?)
+        Ok(self.changed(None)?.game().clone())
     }
 
-    /// The game without those changes, and with them.
-    pub fn before_and_after(&self) -> Result<(Game, Game)> {
-        let original = self.original()?;
-        Ok((original.clone(), self.changes.apply(original)?))
+    /// The game without those changes and with them. With an `other` file, they are made to that.
+    pub fn changed(&self, other: Option<&Self>) -> Result<Changed> {
+        let dump = self.original()?;
+        // A base is only compared with, so it need not be a known image.
+        let open = |path: &PathBuf| {
+            let base = self.with_rom(path).dump()?.open(Trust::AllowModified);
+            base.map_err(naming(path))
+        };
+        let bases = self.changes.bases.iter().map(open).collect::<Result<Vec<_>>>()?;
+        match other {
+            Some(other) => self.changes.apply_among(Some(dump), other.original()?, &bases),
+            None => self.changes.apply_among(None, dump, &bases),
+        }
     }
 
     /// Verifies and opens the game as it is in the file.

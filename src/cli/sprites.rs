@@ -43,10 +43,10 @@ impl Args {
         let game = self.source.lufia2()?;
         let mut files = Vec::new();
         for monster in self.chosen(game.monsters().with_context(|| self.source.label())?)? {
-            let picture = game.sprite(&monster).with_context(|| {
+            let png = game.sprite_png(&monster, self.scale).with_context(|| {
                 format!("{}: cannot draw {} (--monster chooses others)", self.source.label(), reference(&monster))
             })?;
-            files.push((saving::picture_name(&reference(&monster)), picture.enlarged(self.scale).to_png()?));
+            files.push((saving::picture_name(&reference(&monster)), png));
         }
         self.saving.folder(&self.output, &files, &self.source.inputs())?;
         tell("note", format_args!("wrote {} picture(s) to {}", files.len(), saving::label(&self.output)));

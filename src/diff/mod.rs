@@ -1,6 +1,5 @@
 //! What differs between the tables of two images of one game.
 
-mod compare;
 mod notes;
 mod pairing;
 mod wording;
@@ -14,9 +13,9 @@ use serde_json::Value;
 
 pub use notes::{RowNote, RowStatus, Section};
 
+use crate::table::compare::{compare, is_same};
 use crate::table::{Ref, Shape, Table};
 use crate::{Error, Game, Reason, Result, Source};
-use compare::{compare, is_same};
 use pairing::Key;
 
 /// The old and new values of all the changes together, which are held in memory.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::compare::is_map;
 use super::wording::{difference, on_one_line, spaced, words};
 use super::{Change, ChangedPicture, Diff};
 use crate::table::Shape;
+use crate::table::compare::is_map;
 
 /// How many of a new or removed row's fields are told.
 const FIELDS_OF_A_ROW: usize = 8;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::compare::is_same;
 use crate::Result;
+use crate::table::compare::is_same;
 use crate::table::{Field, Rows, Shape};
 
 /// How many added or removed rows in a run are looked past.

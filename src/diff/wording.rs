@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::compare::{instruction_and_comment, is_same};
+use crate::table::compare::{instruction_and_comment, is_same};
 use crate::table::{Ref, Shape};
 
 const NOTHING: &str = "none";

@@ -13,6 +13,9 @@ pub struct Document {
     pub(super) source: Source,
     #[serde(serialize_with = "as_map")]
     tables: Vec<(&'static str, Rows)>,
+    /// Whether its tables can come back as edits.
+    #[serde(skip)]
+    is_editable: bool,
 }
 
 impl Document {
@@ -24,7 +27,8 @@ impl Document {
 
     /// Holds tables that have been read from `game`, each under its name.
     pub fn new(game: &Game, tables: impl IntoIterator<Item = (&'static str, Rows)>) -> Self {
-        Self { format: FORMAT_VERSION, source: game.verification().source(), tables: tables.into_iter().collect() }
+        let (source, is_editable) = (game.verification().source(), matches!(game, Game::Lufia2(_) | Game::Spec(_)));
+        Self { format: FORMAT_VERSION, source, tables: tables.into_iter().collect(), is_editable }
     }
 
     /// Each table's name and rows.
@@ -32,9 +36,21 @@ impl Document {
         self.tables.iter().map(|(name, rows)| (*name, rows))
     }
 
-    /// The rows as CSV. A spreadsheet can read that only if the document holds one table.
+    /// The rows as a CSV file. A spreadsheet can read that only if the document holds one table.
+    ///
+    /// Where the game can be edited, a last column names the source in every row, and so survives sorting and deleting.
     pub fn to_csv(&self) -> Result<String> {
-        self.tables().map(|(_, rows)| Sheet::for_programs(rows)?.to_csv()).collect()
+        let mut csv = String::new();
+        for (_, rows) in self.tables() {
+            let mut sheet = Sheet::for_programs(rows)?;
+            if self.is_editable {
+                sheet.headings.push(Source::HEADING.to_owned());
+                sheet.rows.iter_mut().for_each(|row| row.push(self.source.mark()));
+            }
+            csv += &sheet.to_csv()?;
+        }
+        // Without a byte-order mark, Excel on Windows takes the file for one in the local code page.
+        Ok(if csv.is_ascii() { csv } else { format!("\u{FEFF}{csv}") })
     }
 }
 

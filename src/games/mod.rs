@@ -6,18 +6,19 @@ pub mod rogue;
 pub mod slashem;
 
 mod dump;
+mod editing;
 mod patching;
 mod program;
 mod unpacking;
 
 pub use crate::snes::PatchBase;
 pub use dump::{Dump, Trust};
+pub use editing::Bases;
 pub use patching::{Layer, PatchStack, Patched};
 
-use crate::edit::Edits;
 use crate::spec::SpecGame;
 use crate::table::{Ref, Table};
-use crate::{EditProblem, Error, Result, Verification};
+use crate::{Error, Result, Verification};
 use golden_sun::GoldenSun;
 use lufia2::Lufia2;
 use rogue::Rogue;
@@ -122,19 +123,6 @@ impl Game {
         match (self, old) {
             (Self::Lufia2(game), Self::Lufia2(old)) => game.changed_pictures(old, table),
             _ => Vec::new(),
-        }
-    }
-
-    /// A copy of the game with `edits` applied, and what their author should know.
-    ///
-    /// Only *Lufia II* and a cartridge with a spec can be edited.
-    pub fn with_edits(&self, edits: &Edits) -> Result<(Self, Vec<EditProblem>)> {
-        match self {
-            Self::Lufia2(game) => game.with_edits(edits).map(|edited| (Self::Lufia2(edited.game), edited.notes)),
-            Self::Spec(game) if !game.tables().is_empty() => {
-                game.with_edits(edits).map(|(game, notes)| (Self::Spec(game), notes))
-            }
-            other => Err(other.is_not("Lufia II, or an SNES cartridge with a spec,")),
         }
     }
 

@@ -29,13 +29,13 @@ pub(crate) fn check_size(size: u64, limit: u64) -> Result<()> {
     if size > limit { Err(too_large("the file", limit)) } else { Ok(()) }
 }
 
-/// The files directly in a folder, sorted by name.
-pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files and folders directly in a folder, sorted by name.
+pub(crate) fn entries_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = listed.map_err(cannot_read(folder))?;
     // Editors and macOS leave hidden files with the same ending beside the real ones.
     let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    files.retain(|file| !is_hidden(file) && !file.is_dir());
+    files.retain(|file| !is_hidden(file));
     files.sort();
     Ok(files)
 }
@@ -44,9 +44,10 @@ pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 pub(crate) fn text(file: &[u8]) -> Result<Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(file) {
         (text, _, false) => Ok(text),
-        (_, encoding, true) => {
-            Err(Error::format(format!("the file is not {} text; save it as UTF-8", encoding.name())))
-        }
+        (_, encoding, true) => Err(Error::format(format!(
+            "the file is not {} text; save it as UTF-8 (in Excel, \"CSV UTF-8\")",
+            encoding.name()
+        ))),
     }
 }
 

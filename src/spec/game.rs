@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use super::Spec;
 use super::layout::{TableLayout, Target};
 use super::reader::SpecTable;
-use crate::edit::{self, Editable, Edits};
+use crate::Verification;
+use crate::edit::Editable;
 use crate::snes::{Cartridge, Header};
 use crate::table::{self, Ref, Table};
-use crate::{EditProblem, Result, Verification};
 
 /// A cartridge whose tables are those of a [`Spec`]. Without a spec it has none, and can still be patched.
 #[derive(Clone)]
@@ -54,13 +54,6 @@ impl SpecGame {
         let Some(layout) = self.layouts().iter().find(|layout| layout.name == table) else { return 0 };
         let in_row: usize = layout.fields.iter().map(|field| field.most_values(self.layouts())).sum();
         layout.rows as u64 * (1 + in_row as u64)
-    }
-
-    /// A copy of the game with `edits` applied and its checksum mended, and what their author should know.
-    ///
-    /// If anything is wrong with them, [`Error::Edits`](crate::Error::Edits) lists all of it.
-    pub fn with_edits(&self, edits: &Edits) -> Result<(Self, Vec<EditProblem>)> {
-        edit::apply(self, edits).map(|outcome| (outcome.game, outcome.notes))
     }
 
     /// This game with `image`, byte for byte, in place of its own.

@@ -33,15 +33,27 @@ pub(crate) fn entries(text: &str, depth: usize) -> impl Iterator<Item = &str> {
     text.split(&separator(depth)[..1]).map(str::trim)
 }
 
-/// The lines in the text of a script. A separator with a space before it starts a comment, and not a line.
-pub(crate) fn script_lines(text: &str, depth: usize) -> Vec<&str> {
+/// The lines in the text of a script, which end at `; ` or at a line break, though not within quotes. A `;` with a
+/// space before it starts a comment, and not a line.
+pub(crate) fn script_lines(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();
-    let mut start = 0;
-    for (end, separator) in text.match_indices(separator(depth)).filter(|&(at, _)| !text[..at].ends_with(' ')) {
-        lines.push(&text[start..end]);
-        start = end + separator.len();
+    let (mut start, mut is_quoted, mut is_comment) = (0, false, false);
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        let is_separator = text[at..].starts_with(SEPARATORS[0]) && !text[..at].ends_with(' ');
+        match character {
+            '\\' if is_quoted => drop(characters.next()),
+            '"' if !is_comment => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            _ if is_separator || character == '\n' => {
+                lines.push(text[start..at].trim());
+                (start, is_comment) = (at + 1, false);
+            }
+            ';' => is_comment = true,
+            _ => {}
+        }
     }
-    lines.push(&text[start..]);
+    lines.push(text[start..].trim());
     lines
 }
 
@@ -78,7 +90,8 @@ mod tests {
 
     #[test]
     fn a_script_splits_into_its_lines_and_not_at_its_comments() {
-        let lines = ["L1: cast 1 ; Bolt", "target 2", "end"];
-        assert_eq!(script_lines(&text(&json!(lines), &[], 0), 0), lines);
+        let lines = ["L1: cast 1 ; Bolt", r#"say "a\; b \"; c" end"#, "shop 2 ; 5\" nail", "end"];
+        assert_eq!(script_lines(&text(&json!(lines), &[], 0)), lines);
+        assert_eq!(script_lines(&lines.join("\n")), lines);
     }
 }

@@ -30,6 +30,14 @@ pub(crate) struct Fault {
     pub message: String,
 }
 
+/// A value as it would be exported once it has been written, or all that is wrong with it.
+pub(crate) type Respelt = Result<Value, Vec<String>>;
+
+/// The respelling of `values` that have only one spelling.
+pub(super) fn as_given(values: &[&Value]) -> Vec<Respelt> {
+    values.iter().map(|&value| Ok(value.clone())).collect()
+}
+
 /// A row of some table: the table's name, and the row's id.
 pub(crate) type RowId = (&'static str, u32);
 

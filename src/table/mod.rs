@@ -1,6 +1,7 @@
 //! What the tables of every game have in common.
 
 pub(crate) mod cell;
+pub(crate) mod compare;
 
 mod change;
 mod description;
@@ -17,12 +18,13 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use schemars::{Schema, SchemaGenerator};
+use serde_json::Value;
 
 pub use place::Place;
 pub use reference::{Ref, find};
 pub use rows::Rows;
 
-pub(crate) use change::{Breach, Change, Fault, Regrown, RowId};
+pub(crate) use change::{Breach, Change, Fault, Regrown, Respelt, RowId};
 pub(crate) use description::{Description, Field, Rule, Shape};
 pub(crate) use names::Names;
 pub(crate) use record::{Anchor, Anchored, Assign, Grown, Growth, Record, Site, Slot, bits_named, derive_rows, slots};
@@ -32,6 +34,7 @@ pub(crate) use store::{Draft, Piece, Store};
 
 use crate::Result;
 use crate::space::Space;
+use change::as_given;
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -75,9 +78,19 @@ pub(crate) trait Reader {
         &[]
     }
 
-    /// As [`Row::WRITE_ORDER`].
-    fn write_order(&self) -> u8 {
-        0
+    /// As [`Row::respell`].
+    fn respell(&self, _names: &Names, values: &[&Value]) -> Vec<Respelt> {
+        as_given(values)
+    }
+
+    /// As [`Row::holders`].
+    fn holders(&self) -> Vec<(u32, RowId)> {
+        Vec::new()
+    }
+
+    /// As [`Row::FOLLOWS_OTHER_ROWS`].
+    fn follows_other_rows(&self) -> bool {
+        false
     }
 
     /// As [`Row::write_back`].

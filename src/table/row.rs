@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Change, Description, Fault, Names, Place, Reader, Ref, RowId, Rows, Store, Table};
+use super::{Change, Description, Fault, Names, Place, Reader, Ref, Respelt, RowId, Rows, Store, Table, as_given};
 use crate::Result;
 use crate::space::Space;
 
@@ -18,8 +18,8 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
     const OPTIONAL: bool = false;
     /// The keys that edits may change although no record holds them, such as a script's listing.
     const WRITTEN_BACK: &'static [&'static str] = &[];
-    /// Tables write back in the order of this number, and then in that of their game's list.
-    const WRITE_ORDER: u8 = 0;
+    /// Whether those values may also change with any other row, as an item's power does with the spell that it casts.
+    const FOLLOWS_OTHER_ROWS: bool = false;
 
     /// Reads every row, and as little of other tables as their names need.
     fn read_all(game: &Self::Game) -> Result<Vec<Self>>;
@@ -46,8 +46,8 @@ pub(crate) trait Row: Serialize + JsonSchema + Sized + Send + Sync + 'static {
 
     /// Each of `values`, for a key in [`Self::WRITTEN_BACK`], as it would be exported once it has been written; or all
     /// that is wrong with it. A listing, for one, is assembled and listed again. Its names are looked up in `names`.
-    fn respell(_game: &Self::Game, _names: &Names, values: &[&Value]) -> Vec<Result<Value, Vec<String>>> {
-        values.iter().map(|&value| Ok(value.clone())).collect()
+    fn respell(_game: &Self::Game, _names: &Names, values: &[&Value]) -> Vec<Respelt> {
+        as_given(values)
     }
 
     /// Where the rows only show what other tables hold: each row's id, with each row of those tables that holds it.
@@ -98,8 +98,16 @@ impl<R: Row> Reader for BuiltIn<'_, R> {
         R::WRITTEN_BACK
     }
 
-    fn write_order(&self) -> u8 {
-        R::WRITE_ORDER
+    fn respell(&self, names: &Names, values: &[&Value]) -> Vec<Respelt> {
+        R::respell(self.0, names, values)
+    }
+
+    fn holders(&self) -> Vec<(u32, RowId)> {
+        R::holders(self.0)
+    }
+
+    fn follows_other_rows(&self) -> bool {
+        R::FOLLOWS_OTHER_ROWS
     }
 
     fn write_back(&self, changes: &[Change], space: &mut Space) -> Vec<Fault> {

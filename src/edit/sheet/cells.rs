@@ -1,11 +1,11 @@
-//! Putting a field's value together again from its cells.
+//! Putting a field's value together again from its cells, as spreadsheets write them.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::numbers;
-use crate::edit::value::quoted;
+use super::numbers::Notation;
+use crate::edit::problems::quoted;
 use crate::table::{Shape, cell};
 
 /// The entries that the changed lists of one sheet may have together.
@@ -29,13 +29,15 @@ impl Cell<'_> {
         self.is_empty() && self.path.last() == Some(&"name")
     }
 
-    /// Whether it says what would be exported for `old`, allowing for what spreadsheets do to a cell.
-    fn is_unchanged(&self, old: &Value, depth: usize) -> bool {
-        let exported = cell::text(old, self.path, depth);
-        let (given, exported) = (self.text.trim(), cell::unguarded(&exported).trim());
-        given == exported
-            || with_plain_line_breaks(given) == exported
-            || exported.parse().is_ok_and(|number| numbers::spells(given, number))
+    /// Whether it holds what a spreadsheet shows for a formula that failed, such as `#N/A`, `#NAME?` or `Err:502`.
+    fn is_error(&self) -> bool {
+        let text = self.text.trim();
+        let is_code = |code: &str| code.chars().all(|letter| letter.is_uppercase() || "¡¿/0_".contains(letter));
+        match text.strip_prefix('#') {
+            Some("N/A" | "N/D" | "N/B" | "NV") => true,
+            Some(code) => code.len() > 3 && code.strip_suffix(['!', '?']).is_some_and(is_code),
+            None => text.strip_prefix("Err:").is_some_and(|number| number.parse::<u16>().is_ok()),
+        }
     }
 }
 
@@ -49,23 +51,48 @@ pub(super) fn under<'a>(key: &str, cells: &[Cell<'a>]) -> Vec<Cell<'a>> {
 }
 
 /// Reads the cells of one sheet.
-#[derive(Default)]
 pub(super) struct Reader {
+    notation: Notation,
     /// How many entries its lists have had so far.
-    entries: usize,
+    entries: std::cell::Cell<usize>,
 }
 
 impl Reader {
-    /// What `cells` make of a value within `depth` lists, as YAML would give it; `None` if they leave it as it is.
+    pub fn new(notation: Notation) -> Self {
+        Self { notation, entries: 0.into() }
+    }
+
+    /// Whether `cell` says what would be exported for `old`, allowing for what spreadsheets do to a cell.
+    pub fn is_unchanged(&self, cell: &Cell, old: &Value, depth: usize) -> bool {
+        let exported = cell::text(old, cell.path, depth);
+        let (given, exported) = (cell.text.trim(), cell::unguarded(&exported).trim());
+        if given == exported || with_plain_line_breaks(given) == exported {
+            return true;
+        }
+        // A spreadsheet turns the text `0012` into `12`, but one of the same length, such as `0e12`, was typed.
+        let is_text = cell.path.iter().fold(old, |value, key| &value[key]).is_string();
+        match (exported.parse(), exported.parse()) {
+            _ if is_text && given.len() == exported.len() => false,
+            (Ok(whole), _) => self.notation.spells_whole(given, whole),
+            (_, Ok(real)) => Notation::spells_real(given, real),
+            _ => false,
+        }
+    }
+
+    /// What `cells` make of the value of `key` within `depth` lists, as YAML would give it; `None` if they leave it.
     pub fn changed(
-        &mut self,
+        &self,
+        key: &str,
         shape: &Shape,
         old: &Value,
         cells: &[Cell],
         depth: usize,
     ) -> Result<Option<Value>, String> {
-        let changed: Vec<Cell> = cells.iter().filter(|cell| !cell.is_unchanged(old, depth)).copied().collect();
+        let changed: Vec<Cell> = cells.iter().filter(|cell| !self.is_unchanged(cell, old, depth)).copied().collect();
         let Some(first) = changed.first() else { return Ok(None) };
+        if let Some(error) = changed.iter().find(|cell| cell.is_error()) {
+            return Err(format!("{} is a spreadsheet's error; mend the formula, or type the value", error.text.trim()));
+        }
         let is_record = matches!(shape.required(), Shape::Record(_) | Shape::Map(_));
         if !is_record && changed.iter().all(Cell::is_emptied_name) && !cells.iter().all(Cell::is_empty) {
             return Err("its name was emptied, but not its id; to remove it, empty the id too".to_owned());
@@ -76,17 +103,17 @@ impl Reader {
             return Ok(Some(Value::Null));
         }
         let value = match shape.required() {
-            Shape::List { of, .. } => self.list(of, old, &changed, depth)?,
+            Shape::List { of, .. } => self.list(key, of, old, &changed, depth)?,
             _ if is_record => self.parts(shape, old, cells, depth)?,
             Shape::Flags(_) => self.entries(cell::entries(first.text, depth).filter(|flag| !flag.is_empty()))?.into(),
-            Shape::Script => self.entries(cell::script_lines(&first.text.replace("\r\n", "\n"), depth))?.into(),
-            _ if shape.is_ref() => reference(&changed)?,
-            plain => single(plain, first.text)?,
+            Shape::Script => self.entries(cell::script_lines(first.text))?.into(),
+            _ if shape.is_ref() => self.reference(&changed)?,
+            plain => self.single(key, plain, old, first.text)?,
         };
         Ok(Some(value))
     }
 
-    fn parts(&mut self, shape: &Shape, old: &Value, cells: &[Cell], depth: usize) -> Result<Value, String> {
+    fn parts(&self, shape: &Shape, old: &Value, cells: &[Cell], depth: usize) -> Result<Value, String> {
         if let Some(whole) = cells.iter().find(|cell| cell.path.is_empty() && !cell.is_empty()) {
             let (text, keys) = (quoted(whole.text), shape.keys().join(", "));
             return Err(format!(
@@ -100,7 +127,7 @@ impl Reader {
                 Shape::Map(of) => &Shape::Optional(of.clone()),
                 _ => shape.part(key),
             };
-            if let Some(value) = self.changed(part, &old[key], &under(key, cells), depth)? {
+            if let Some(value) = self.changed(key, part, &old[key], &under(key, cells), depth)? {
                 parts.insert((*key).to_owned(), value);
             }
         }
@@ -108,7 +135,7 @@ impl Reader {
     }
 
     /// Each of the `changed` cells that is not empty holds one part of every entry, such as its id or its name.
-    fn list(&mut self, of: &Shape, old: &Value, changed: &[Cell], depth: usize) -> Result<Value, String> {
+    fn list(&self, key: &str, of: &Shape, old: &Value, changed: &[Cell], depth: usize) -> Result<Value, String> {
         let mut columns = Vec::new();
         for cell in changed.iter().filter(|cell| !cell.is_empty() && cell.text.trim() != EMPTY_LIST) {
             columns.push((cell.path, self.entries(cell::entries(cell.text, depth))?));
@@ -122,51 +149,63 @@ impl Reader {
         }
         let entry = |index: usize| {
             let cells: Vec<Cell> = columns.iter().map(|(path, entries)| Cell { path, text: entries[index] }).collect();
-            Ok(self.changed(of, &old[index], &cells, depth + 1)?.unwrap_or_else(|| old[index].clone()))
+            Ok(self.changed(key, of, &old[index], &cells, depth + 1)?.unwrap_or_else(|| old[index].clone()))
         };
         (0..length).map(entry).collect()
     }
 
     /// Collects the entries of one list, as long as the sheet stays within its limit.
-    fn entries<'a>(&mut self, entries: impl IntoIterator<Item = &'a str>) -> Result<Vec<&'a str>, String> {
-        let entries: Vec<&str> = entries.into_iter().take(MOST_ENTRIES + 1 - self.entries).collect();
-        if self.entries + entries.len() > MOST_ENTRIES {
+    fn entries<'a>(&self, entries: impl IntoIterator<Item = &'a str>) -> Result<Vec<&'a str>, String> {
+        let room = MOST_ENTRIES - self.entries.get();
+        let entries: Vec<&str> = entries.into_iter().take(room + 1).collect();
+        if entries.len() > room {
             return Err(format!("the sheet's lists have more than {MOST_ENTRIES} entries"));
         }
-        self.entries += entries.len();
+        self.entries.update(|count| count + entries.len());
         Ok(entries)
     }
-}
 
-/// A ref from those of its cells that are filled in: its id, its name, or a column for the whole.
-fn reference(cells: &[Cell]) -> Result<Value, String> {
-    let filled = |path: &[&str]| Some(cells.iter().find(|cell| cell.path == path && !cell.is_empty())?.text.trim());
-    match (filled(&["id"]).or(filled(&[])), filled(&["name"])) {
-        (Some(id), Some(name)) => Ok(json!({"id": number_or_text(id)?, "name": name})),
-        (Some(either), None) | (None, Some(either)) => number_or_text(either),
-        (None, None) => Err(empty("an id or a name")),
+    /// A ref from those of its cells that are filled in: its id, its name, or a column for the whole.
+    fn reference(&self, cells: &[Cell]) -> Result<Value, String> {
+        let filled = |path: &[&str]| Some(cells.iter().find(|cell| cell.path == path && !cell.is_empty())?.text.trim());
+        match (filled(&["id"]).or(filled(&[])), filled(&["name"])) {
+            (Some(id), Some(name)) => Ok(json!({"id": self.number_or_text(id)?, "name": name})),
+            (Some(either), None) | (None, Some(either)) => self.number_or_text(either),
+            (None, None) => Err(empty("an id or a name")),
+        }
     }
-}
 
-fn single(shape: &Shape, text: &str) -> Result<Value, String> {
-    let trimmed = text.trim();
-    match shape {
-        Shape::Number(_) | Shape::Offset(_) | Shape::Id { .. } if trimmed.is_empty() => Err(empty("a number")),
-        Shape::Number(_) | Shape::Offset(_) | Shape::Id { .. } => number_or_text(trimmed),
-        Shape::Real | Shape::Chance => Ok(numbers::real(trimmed).map_or_else(|| trimmed.into(), Value::from)),
-        Shape::Bool => Ok(trimmed.to_lowercase().parse::<bool>().map_or_else(|_| trimmed.into(), Value::from)),
-        Shape::Prose => Ok(with_plain_line_breaks(text).into()),
-        _ => Ok(trimmed.into()),
+    fn single(&self, key: &str, shape: &Shape, old: &Value, text: &str) -> Result<Value, String> {
+        let trimmed = text.trim();
+        let is_in_percent = key == "rate" || key.contains("percent");
+        match shape {
+            Shape::Number(_) | Shape::Offset(_) | Shape::Id { .. } => match trimmed.strip_suffix('%') {
+                None if trimmed.is_empty() => Err(empty("a number")),
+                None => self.number_or_text(trimmed),
+                Some(number) if is_in_percent => self.number_or_text(number.trim_end()),
+                Some(_) => {
+                    Err(format!("{} is a percentage, but this field is none; write the number", quoted(trimmed)))
+                }
+            },
+            Shape::Real | Shape::Chance => Ok(Notation::real(trimmed).map_or_else(|| trimmed.into(), Value::from)),
+            Shape::Bool => Ok(trimmed.to_lowercase().parse::<bool>().map_or_else(|_| trimmed.into(), Value::from)),
+            _ => {
+                let text = with_plain_line_breaks(if *shape == Shape::Prose { text } else { trimmed });
+                // A line break is awkward to type in a cell, so people write it as YAML does.
+                let has_own_backslash = old.as_str().is_some_and(|old| old.contains("\\n"));
+                Ok(if has_own_backslash { text } else { text.replace("\\n", "\n") }.into())
+            }
+        }
+    }
+
+    /// Text is left for the field's own check, which may take it for a name.
+    pub fn number_or_text(&self, text: &str) -> Result<Value, String> {
+        Ok(self.notation.whole(text)?.map_or_else(|| text.into(), Value::from))
     }
 }
 
 fn with_plain_line_breaks(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Text is left for the field's own check, which may take it for a name.
-fn number_or_text(text: &str) -> Result<Value, String> {
-    Ok(numbers::whole(text)?.map_or_else(|| text.into(), Value::from))
 }
 
 fn empty(wanted: &str) -> String {

@@ -5,25 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Lufia2;
 use super::repaint::{self, Sprites};
 use super::tables::{self, Monster, SpriteSize};
-use crate::edit::{self, ChangedRows, Editable, Edits, Outcome};
+use crate::edit::{Build, Editable, Edits, InHand};
 use crate::space::Space;
 use crate::table::{Breach, Record, RowId, Table};
-use crate::{EditProblem, Error, Result, Verification};
+use crate::{Result, Verification};
+
+/// The release that is built in.
+const DEMO: &str = "demo";
 
 /// A game with edits applied.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Edited {
-    /// The changed game. Its verification describes the changed image, but keeps the release's name.
-    pub game: Lufia2,
-    /// What the author should know, such as that an edited record is shared by another row.
-    pub notes: Vec<EditProblem>,
-}
+pub type Edited = crate::edit::Edited<Lufia2>;
 
 impl Lufia2 {
     /// A copy of the game with `edits` applied, and its header checksum mended if they changed a byte.
     ///
-    /// If anything is wrong with them, [`Error::Edits`] lists all of it.
+    /// If anything is wrong with them, [`Error::Edits`](crate::Error::Edits) lists all of it.
     ///
     /// ```
     /// use romdelve::games::lufia2::{Edits, Lufia2};
@@ -38,16 +34,21 @@ impl Lufia2 {
 
     /// As [`Self::with_edits`], and then with the monsters' pictures in `sprites`, which may be for added monsters.
     pub fn with_edits_and_sprites(&self, edits: &Edits, sprites: &Sprites) -> Result<Edited> {
-        let Outcome { game, mut notes, changed } = edit::apply(self, edits).map_err(|mut error| {
-            if let Error::Edits { problems, .. } = &mut error {
-                problems.extend(repaint::problems_without_edits(self, sprites));
-            }
-            error
-        })?;
-        let (game, notes_on_pictures) = repaint::apply(self, game, sprites)?;
-        notes.extend(notes_on_pictures);
-        notes.extend(spoilt_pictures(self, &game, &changed));
-        Ok(Edited { game, notes })
+        Self::edit(vec![self], Vec::new(), edits, sprites)
+    }
+
+    /// Changes the last of the `steps`. Those and the `given` images are what the files may have been exported from.
+    pub(in crate::games) fn edit(
+        steps: Vec<&Self>,
+        given: Vec<&Self>,
+        edits: &Edits,
+        sprites: &Sprites,
+    ) -> Result<Edited> {
+        let demo = if steps[0].layout.release.id == DEMO { Some(Self::demo()?) } else { None };
+        let images = InHand { steps, given, built_in: demo.as_ref() };
+        let mut build = Build::of(edits, &images);
+        let pictures = repaint::apply(sprites, &images, &mut build)?;
+        Ok(Edited { pictures, ..build.check()? })
     }
 }
 
@@ -68,6 +69,10 @@ impl Editable for Lufia2 {
         self.edited(image)
     }
 
+    fn is_unmodified(&self) -> bool {
+        self.verification.md5 == self.layout.release.md5
+    }
+
     fn space(&self) -> Space<'_> {
         self.space()
     }
@@ -77,26 +82,38 @@ impl Editable for Lufia2 {
     }
 
     fn breaches(&self, before: &Self, changed: &BTreeSet<RowId>) -> Vec<Breach> {
-        super::limits::breaches(before, self, changed)
+        let mut breaches = spoilt_pictures(before, self, changed);
+        breaches.extend(super::limits::breaches(before, self, changed));
+        breaches
     }
 
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
         &[("atp", "attack"), ("dfp", "defense"), ("agl", "agility"), ("mgr", "magic_resistance")]
     }
+
+    fn flag_synonyms(&self) -> &'static [(&'static str, &'static str)] {
+        &[("dark", "shadow")]
+    }
 }
 
-/// A note for each monster whose palette or size no longer fits its picture.
-///
-/// It is no refusal, since a later patch may bring the picture that does.
-fn spoilt_pictures(before: &Lufia2, after: &Lufia2, changed: &ChangedRows) -> Vec<EditProblem> {
-    let note = |(old, new): (Monster, Monster)| {
-        let has_other_picture = (old.sprite, old.palette) != (new.sprite, new.palette);
-        let (table, id) =
-            if has_other_picture { (Monster::NAME, new.id) } else { (SpriteSize::NAME, new.sprite.into()) };
-        let cause = changed.at(table, id.into())?;
-        let error = after.sprite(&new).err().filter(|_| before.sprite(&old).is_ok())?;
-        Some(cause.says(format!("{} ({}) can no longer be drawn: {error}", new.name, new.id)))
+/// A breach for each monster whose palette or size does not fit its picture, unless that was so `before`.
+fn spoilt_pictures(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -> Vec<Breach> {
+    if !changed.iter().any(|(table, _)| [Monster::NAME, SpriteSize::NAME].contains(table)) {
+        return Vec::new();
+    }
+    let [old_monsters, monsters] = [before, after].map(|game| game.monsters().unwrap_or_default());
+    let breach = |new: &Monster| {
+        let old = old_monsters.iter().find(|old| old.id == new.id);
+        let has_other_picture = old.is_none_or(|old| (old.sprite, old.palette) != (new.sprite, new.palette));
+        let row =
+            if has_other_picture { (Monster::NAME, new.id.into()) } else { (SpriteSize::NAME, new.sprite.into()) };
+        let error = after.sprite(changed.contains(&row).then_some(new)?).err()?;
+        let message = format!(
+            "{} ({}) can no longer be drawn, and would be garbled in battle: {error}; choose a palette and a size that \
+             its picture has, or give a new picture with these edits",
+            new.name, new.id
+        );
+        old.is_none_or(|old| before.sprite(old).is_ok()).then_some(Breach { row, field: None, message, is_fatal: true })
     };
-    let [old, new] = [before, after].map(|game| game.monsters().unwrap_or_default());
-    old.into_iter().zip(new).filter_map(note).collect()
+    monsters.iter().filter_map(breach).collect()
 }

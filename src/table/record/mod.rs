@@ -10,6 +10,7 @@ mod stored;
 use binrw::{BinRead, BinWrite};
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 pub(crate) use anchor::{Anchor, Anchored};
 pub(crate) use assign::{Assign, bits_named};
@@ -17,7 +18,7 @@ pub(crate) use site::Site;
 pub(crate) use slots::Slot;
 pub(crate) use stored::{Grown, Growth};
 
-use super::{Change, Fault, Names, Piece, Place, Ref, Row, Store};
+use super::{Change, Fault, Names, Piece, Place, Ref, Respelt, Row, Store, as_given};
 use crate::Result;
 use crate::snes::Address;
 use crate::space::Space;
@@ -72,6 +73,11 @@ pub(crate) trait Record:
         Vec::new()
     }
 
+    /// As [`Row::respell`].
+    fn respell(_names: &Names, values: &[&Value]) -> Vec<Respelt> {
+        as_given(values)
+    }
+
     /// Works out again, after a field has been edited, whatever needs the game to be stored.
     fn settle(&mut self, _game: &Self::Game) -> Result<(), String> {
         Ok(())
@@ -107,6 +113,10 @@ impl<R: Record> Row for R {
 
     fn write_back(game: &R::Game, changes: &[Change], space: &mut Space) -> Vec<Fault> {
         <R as Record>::write_back(game, changes, space)
+    }
+
+    fn respell(_game: &R::Game, names: &Names, values: &[&Value]) -> Vec<Respelt> {
+        <R as Record>::respell(names, values)
     }
 
     fn store<'a>(game: &'a R::Game, names: &'a Names<'a>) -> Result<Option<Box<dyn Store + 'a>>> {

@@ -183,7 +183,8 @@ fn no_rename_that_is_accepted_changes_a_script_in_kureji() {
     };
     let all: Vec<u16> = game.monster_names().iter().map(|monster| monster.id).collect();
     let Err(Error::Edits { problems, .. }) = rename(&all, "Thirteen long") else { panic!("script was overwritten") };
-    let roomy: Vec<u16> = all.iter().copied().filter(|&id| problems.iter().all(|it| it.row != Some(id))).collect();
+    let roomy: Vec<u16> =
+        all.iter().copied().filter(|&id| problems.iter().all(|it| it.id != Some(id.into()))).collect();
     assert!(roomy.len() > 100 && problems.len() > 70, "{}", problems.len());
     for edited in [rename(&roomy, "Thirteen long"), rename(&all, "X")] {
         let [old, new] = [&game, &edited.unwrap().game].map(|game| Game::Lufia2(game.clone()));

@@ -46,8 +46,9 @@ impl Sprites {
         if !path.is_dir() {
             return Ok(vec![path.to_owned()]);
         }
-        let mut files = input::files_in(path)?;
-        files.retain(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")));
+        let mut files = input::entries_in(path)?;
+        files
+            .retain(|file| !file.is_dir() && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")));
         if files.is_empty() {
             return Err(Error::invalid("folder of pictures", path.display(), "it holds no .png file"));
         }

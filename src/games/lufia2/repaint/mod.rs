@@ -9,52 +9,78 @@ mod files;
 mod numbering;
 mod review;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use files::Sprites;
 
 use super::Lufia2;
 use super::graphics::pack;
 use super::tables::Monster;
+use crate::Result;
+use crate::edit::{Build, InHand, Problems, a_few};
 use crate::space::Space;
 use crate::table::{Piece, Record};
-use crate::{EditProblem, Error, Result};
 use artwork::Artwork;
 use numbering::View;
-use review::{Cast, Repaint, about};
+use review::{Cast, Repaint, at};
 
-/// `game`, which edits have made of `original`, with the pictures of `sprites`; and what their author should know.
-pub(super) fn apply(original: &Lufia2, game: Lufia2, sprites: &Sprites) -> Result<(Lufia2, Vec<EditProblem>)> {
+/// Adds the edited pictures among `sprites` to `build`, and returns how many there are.
+pub(super) fn apply<'a>(sprites: &'a Sprites, images: &InHand<Lufia2>, build: &mut Build<'a, Lufia2>) -> Result<usize> {
     if sprites.names.is_empty() {
-        return Ok((game, Vec::new()));
+        return Ok(0);
     }
-    let cast = Cast::of(&game)?;
-    let mut problems = Vec::new();
+    let game = build.game.clone();
+    let cast = match Cast::of(&game) {
+        // The check will say which edit has damaged the tables.
+        Err(_) if Cast::of(build.before).is_ok() => return Ok(0),
+        cast => cast?,
+    };
     let mut by_picture: BTreeMap<u8, Vec<Repaint>> = BTreeMap::new();
-    for repaint in review::repaints(sprites, &Cast::of(original)?, &cast, &mut problems) {
+    for repaint in review::repaints(sprites, images, &cast, build.lacks_a_row, &mut build.problems)? {
         by_picture.entry(repaint.monster.sprite).or_default().push(repaint);
     }
-    let mut painter = Painter { cast: &cast, space: game.space(), notes: Vec::new() };
-    for (&picture, repaints) in &by_picture {
-        problems.extend(painter.repaint(picture, repaints).err().map(|problem| about(repaints[0].file, problem)));
+    let (space, problems) = (game.space(), &mut build.problems);
+    let mut painter =
+        Painter { cast: &cast, space, problems, reshaped: BTreeSet::new(), new_palettes: BTreeMap::new() };
+    by_picture.retain(|&picture, repaints| {
+        let outcome = painter.repaint(picture, repaints);
+        painter.problems.ok(&at(repaints[0].file), outcome).is_some()
+    });
+    let Painter { space, reshaped, new_palettes, .. } = painter;
+    build.game = game.edited(space.into_image());
+
+    let repaints: Vec<&Repaint> = by_picture.values().flatten().collect();
+    for Repaint { file, monster, .. } in &repaints {
+        if let Some(&palette) = new_palettes.get(&monster.id) {
+            build.expect(at(file), (Monster::NAME, monster.id.into()), "palette", palette.into());
+        }
     }
-    if !problems.is_empty() {
-        return Err(Error::Edits { problems, more: false });
-    }
-    Ok((game.edited(painter.space.into_image()), painter.notes))
+    read_back(&cast, &Cast::of(&build.game)?, &repaints, &reshaped, &mut build.problems);
+    Ok(repaints.len())
 }
 
-/// What is wrong with `sprites` when the edits that go with them were refused, and so could add no monster.
-pub(super) fn problems_without_edits(game: &Lufia2, sprites: &Sprites) -> Vec<EditProblem> {
-    let Err(Error::Edits { mut problems, .. }) = apply(game, game.clone(), sprites) else { return Vec::new() };
-    problems.retain(|problem| problem.message != review::NO_MONSTER);
-    problems
+/// Each monster must look as its file does, or else as it did, unless another's file has `reshaped` it.
+fn read_back(before: &Cast, after: &Cast, repaints: &[&Repaint], reshaped: &BTreeSet<u16>, problems: &mut Problems) {
+    let Some(first) = repaints.first() else { return };
+    for monster in before.monsters.iter().filter(|monster| !reshaped.contains(&monster.id)) {
+        let repaint = repaints.iter().find(|repaint| repaint.monster.id == monster.id);
+        let expected = repaint.map_or_else(|| before.pixels(monster.id), |repaint| Some(repaint.pixels.clone()));
+        if expected.is_some() && after.pixels(monster.id) != expected {
+            let problem =
+                format!("{} ({}) would not look as it should; leave this picture out", monster.name, monster.id);
+            problems.add(&at(repaint.unwrap_or(first).file), problem);
+        }
+    }
 }
 
 struct Painter<'a> {
     cast: &'a Cast<'a>,
     space: Space<'a>,
-    notes: Vec<EditProblem>,
+    problems: &'a mut Problems,
+    /// The monsters whose shape has changed through another's file.
+    reshaped: BTreeSet<u16>,
+    /// The monsters that have been given another palette, each with its number.
+    new_palettes: BTreeMap<u16, u8>,
 }
 
 impl<'a> Painter<'a> {
@@ -79,11 +105,11 @@ impl<'a> Painter<'a> {
                 self.set_palette(monster, number as u8).map_err(|error| error.to_string())?;
                 let note =
                     format!("{} now has palette {number}, so that other monsters keep their colours", monster.name);
-                self.notes.push(about(file, note));
+                self.problems.note(&at(file), note);
             }
         }
         game.store_resource(&mut self.space, resource, &pack(&new.to_bytes()?))?;
-        self.notes.extend(self.space.notes().iter().map(|note| about(repaints[0].file, note)));
+        self.space.notes().iter().for_each(|note| self.problems.note(&at(repaints[0].file), note));
         Ok(())
     }
 
@@ -104,20 +130,17 @@ impl<'a> Painter<'a> {
                 files.join(" and ")
             )
         })?;
-        if !new.numbers.contains(&0) {
-            self.notes.push(about(first.file, "no pixel is clear, so the monster will be a solid rectangle"));
-        }
         let others = self.others(picture, redrawn.iter().copied());
         if !others.is_empty() {
-            let names: Vec<String> = others.iter().map(|it| format!("{} ({})", it.name, it.id)).collect();
-            let note = format!("picture {picture} is redrawn, which also changes {}", names.join(", "));
-            self.notes.push(about(first.file, note));
+            self.reshaped.extend(others.iter().map(|monster| monster.id));
+            let names = a_few(others.iter().map(|it| format!("{} ({})", it.name, it.id)));
+            self.problems.note(&at(first.file), format!("picture {picture} is redrawn, which also changes {names}"));
         }
         Ok(new)
     }
 
     /// The monsters that have `picture`, apart from those of `repaints`.
-    fn others<'r>(&self, picture: u8, repaints: impl Iterator<Item = &'r Repaint<'r>>) -> Vec<&'a Monster> {
+    fn others<'r>(&self, picture: u8, repaints: impl Iterator<Item = &'r Repaint<'r, 'r>>) -> Vec<&'a Monster> {
         let ids: Vec<u16> = repaints.map(|repaint| repaint.monster.id).collect();
         self.cast.monsters.iter().filter(|monster| monster.sprite == picture && !ids.contains(&monster.id)).collect()
     }
@@ -125,6 +148,7 @@ impl<'a> Painter<'a> {
     fn set_palette(&mut self, monster: &Monster, palette: u8) -> Result<()> {
         let mut changed = monster.clone();
         changed.palette = palette;
+        self.new_palettes.insert(monster.id, palette);
         for slot in Monster::slots(self.cast.game)?.iter().filter(|slot| slot.id == monster.id) {
             let piece = Piece::of(&changed, slot.address)?;
             self.space.write(piece.offset, &piece.bytes);

@@ -4,12 +4,13 @@ use binrw::binrw;
 use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::field::{Width, flags};
 use super::{Item, Listing, Name, Site, names, rescripting};
 use crate::games::lufia2::Lufia2;
 use crate::space::Space;
-use crate::table::{Assign, Change, Fault, Piece, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Change, Fault, Names, Piece, Record, Ref, Respelt, Rule, Slot, slots};
 use crate::{Result, yaml};
 
 flags! {
@@ -129,6 +130,10 @@ impl Record for CapsuleAttack {
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
+        rescripting::respell(names, listings)
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {

@@ -4,6 +4,7 @@ use binrw::binrw;
 use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::field::Width;
 use super::moving::{self, Movable};
@@ -12,7 +13,7 @@ use super::{Listing, Name, Site, names, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::space::Space;
-use crate::table::{Assign, Change, Fault, Growth, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Change, Fault, Growth, Names, Record, Ref, Respelt, Rule, Slot, slots};
 
 /// A special move that a piece of equipment grants.
 #[binrw]
@@ -99,6 +100,10 @@ impl Record for IpEffect {
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+
+    fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
+        rescripting::respell(names, listings)
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {

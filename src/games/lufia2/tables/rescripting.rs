@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use serde::Deserialize;
+use serde_json::Value;
+
 use super::moving::{self, Movable, NewScript};
 use super::owner::Owner;
 use super::{CapsuleAttack, CapsuleMonster, IpEffect, Item, Monster, Spell};
@@ -9,7 +12,7 @@ use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{Assembled, SUBROUTINES, Script};
 use crate::space::Space;
-use crate::table::{Change, Fault, Names, slots};
+use crate::table::{Change, Fault, Names, Respelt, slots};
 
 type Mover = fn(&Lufia2, &mut Space, &[NewScript]) -> moving::Outcome<()>;
 
@@ -112,6 +115,15 @@ impl Scripts {
         }
         faults
     }
+}
+
+/// As [`Row::respell`](crate::table::Row::respell), for listings.
+pub(super) fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
+    let respell = |listing: &&Value| {
+        let lines = Vec::<String>::deserialize(*listing).unwrap_or_default();
+        Ok(Script::assemble(&lines, names)?.script.listing(names).into())
+    };
+    listings.iter().map(respell).collect()
 }
 
 const CANNOT_MOVE: &str = "this table's scripts cannot move, and this one would outgrow its place or change bytes that \

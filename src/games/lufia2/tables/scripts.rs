@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::moving::Movable;
 use super::owner::Owner;
@@ -12,7 +13,7 @@ use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{Interpreter, SUBROUTINES, Script};
 use crate::space::Space;
-use crate::table::{Change, Fault, Place, Record, Row, Rule, derive_rows, slots};
+use crate::table::{Change, Fault, Names, Place, Record, Respelt, Row, Rule, derive_rows, slots};
 
 /// A script, an instruction to a line. `L1:` and so on are labels.
 pub type Listing = Vec<String>;
@@ -27,6 +28,10 @@ macro_rules! derived_from {
 
             fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
                 derive_rows(game, $table, |$record: $stored, $site| Ok($body))
+            }
+
+            fn respell(_: &Lufia2, names: &Names, listings: &[&Value]) -> Vec<Respelt> {
+                rescripting::respell(names, listings)
             }
 
             fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
@@ -188,6 +193,10 @@ impl Row for Subroutine {
 
     fn place(game: &Lufia2) -> Result<Option<Place>> {
         Place::at(game.locate(Self::TABLE)?).map(Some)
+    }
+
+    fn respell(_: &Lufia2, names: &Names, listings: &[&Value]) -> Vec<Respelt> {
+        rescripting::respell(names, listings)
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {

@@ -8,7 +8,7 @@ use super::super::register::{self, CHANGEABLE_STATS};
 use super::super::{STATS, SUBROUTINES};
 use crate::edit::unknown;
 use crate::number;
-use crate::table::{self, Names};
+use crate::table::Names;
 
 /// What a line gives for an operand.
 #[derive(Clone, Copy)]
@@ -106,7 +106,7 @@ fn within(number: i64, range: RangeInclusive<i64>) -> Result<u16, String> {
 }
 
 fn row(table: &str, wanted: &str, names: &Names) -> Result<u16, String> {
-    table::find(&Names::noun(table), names.all(table), wanted).map(|row| row.id).map_err(|error| error.to_string())
+    names.find(table, wanted).map(|row| row.id).map_err(|error| error.to_string())
 }
 
 fn listed(what: &str, word: &str, names: &[&str]) -> Result<u16, String> {

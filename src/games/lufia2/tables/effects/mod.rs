@@ -7,6 +7,7 @@ mod words;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 pub use effect::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance};
 pub(super) use reader::Effects;
@@ -21,7 +22,7 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::script::Action;
 use crate::space::Space;
-use crate::table::{Change, Fault, Record, Row, Rule, derive_rows};
+use crate::table::{Change, Fault, Names, Record, Respelt, Row, RowId, Rule, derive_rows};
 use tuning::{TUNABLE, Tuning};
 
 /// Derived: what a spell does.
@@ -44,6 +45,7 @@ impl Row for SpellEffect {
     const TABLE: &'static str = "spell_effects";
     const OPTIONAL: bool = true;
     const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
+    const FOLLOWS_OTHER_ROWS: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Effects)?;
@@ -52,6 +54,18 @@ impl Row for SpellEffect {
             let effect = effects.of_script(site, spell.script_offset, Action::of_spell(None))?;
             Ok(Some(Self { id: spell.id, name: spell.name.to_string(), effect }))
         })
+    }
+
+    fn respell(_: &Lufia2, _: &Names, values: &[&Value]) -> Vec<Respelt> {
+        tuning::respell(values)
+    }
+
+    fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
+        Spell::slots(game)
+            .unwrap_or_default()
+            .iter()
+            .map(|slot| (slot.id.into(), ("spell_scripts", slot.id.into())))
+            .collect()
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
@@ -143,11 +157,24 @@ impl Row for ItemEffect {
     const TABLE: &'static str = "item_effects";
     const OPTIONAL: bool = true;
     const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
+    const FOLLOWS_OTHER_ROWS: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Effects)?;
         let effects = Effects::new(game)?;
         derive_rows(game, Self::TABLE, |item: Item, site| Self::of(&item, site, &effects))
+    }
+
+    fn respell(_: &Lufia2, _: &Names, values: &[&Value]) -> Vec<Respelt> {
+        tuning::respell(values)
+    }
+
+    fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
+        Item::slots(game)
+            .unwrap_or_default()
+            .iter()
+            .map(|slot| (slot.id.into(), ("item_scripts", slot.id.into())))
+            .collect()
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
@@ -177,6 +204,7 @@ impl Row for IpAttackEffect {
     const TABLE: &'static str = "ip_attack_effects";
     const OPTIONAL: bool = true;
     const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
+    const FOLLOWS_OTHER_ROWS: bool = true;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Effects)?;
@@ -187,6 +215,15 @@ impl Row for IpAttackEffect {
                 effects.of_script(Site::new(game, site.names, *slot), IpEffect::SCRIPT_AT, Action::default())?;
             Ok(Some(Self { id: attack.id, name: attack.name.to_string(), effect }))
         })
+    }
+
+    fn respell(_: &Lufia2, _: &Names, values: &[&Value]) -> Vec<Respelt> {
+        tuning::respell(values)
+    }
+
+    fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
+        let attacks = IpAttack::read_all(game).unwrap_or_default();
+        attacks.iter().map(|attack| (attack.id.into(), (IpEffect::NAME, attack.effect.into()))).collect()
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::super::Site;
 use super::super::owner::Owner;
 use super::super::rescripting::{Rewrite, Scripts};
 use super::{Effect, EffectKind, Effects};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::script::{Action, Script, element_bits};
+use crate::games::lufia2::script::{Action, Script, element_bits, elements_in};
 use crate::space::Space;
-use crate::table::{Change, Fault, Names};
+use crate::table::{Change, Fault, Names, Respelt};
 
 pub(super) const TUNABLE: &[&str] = &["power", "elements"];
 
@@ -124,7 +126,16 @@ impl Traits {
     }
 }
 
-fn number_of(value: &serde_json::Value) -> Result<u16, String> {
+/// As [`Row::respell`](crate::table::Row::respell): elements come in the order of their bits.
+pub(super) fn respell(values: &[&Value]) -> Vec<Respelt> {
+    let respell = |value: &&Value| {
+        let number = number_of(value).map_err(|problem| vec![problem])?;
+        Ok(if value.is_array() { elements_in(number).into() } else { number.into() })
+    };
+    values.iter().map(respell).collect()
+}
+
+fn number_of(value: &Value) -> Result<u16, String> {
     match (value.as_array(), value.as_u64()) {
         (Some(elements), _) => element_bits(elements.iter().filter_map(|element| element.as_str())),
         (_, Some(power @ 1..=0x7FFF)) => Ok(power as u16),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::table::Shape;
+use super::Shape;
 
 /// What parts a script's instruction from the name of what it uses.
 const COMMENT: &str = " ; ";
@@ -11,7 +11,7 @@ const COMMENT: &str = " ; ";
 type Found<'a> = dyn FnMut(Option<&str>, &Shape, &Value, &Value) + 'a;
 
 /// Calls `found` with each smallest part of `field` that differs. No field means the whole row.
-pub(super) fn compare(field: Option<&str>, shape: &Shape, old: &Value, new: &Value, found: &mut Found) {
+pub(crate) fn compare(field: Option<&str>, shape: &Shape, old: &Value, new: &Value, found: &mut Found) {
     if is_same(shape, old, new) {
         return;
     }
@@ -34,12 +34,12 @@ pub(super) fn compare(field: Option<&str>, shape: &Shape, old: &Value, new: &Val
 }
 
 /// Whether the value has fields of its own, which a ref does not count as having.
-pub(super) fn is_map(shape: &Shape, value: &Value) -> bool {
+pub(crate) fn is_map(shape: &Shape, value: &Value) -> bool {
     value.is_object() && !shape.is_ref()
 }
 
 /// Equality that ignores the names which are another table's: in refs, in scripts' comments, and those of rows.
-pub(super) fn is_same(shape: &Shape, old: &Value, new: &Value) -> bool {
+pub(crate) fn is_same(shape: &Shape, old: &Value, new: &Value) -> bool {
     let code = |line| instruction_and_comment(line).0;
     match (shape.required(), old, new) {
         (Shape::NameOf(_), ..) => true,
@@ -56,7 +56,7 @@ pub(super) fn is_same(shape: &Shape, old: &Value, new: &Value) -> bool {
 }
 
 /// A script's line, split at its comment. None starts within the quotes of a message.
-pub(super) fn instruction_and_comment(line: &Value) -> (&str, Option<&str>) {
+pub(crate) fn instruction_and_comment(line: &Value) -> (&str, Option<&str>) {
     let line = line.as_str().unwrap_or_default();
     let is_quoted = |before: &str| (before.matches('"').count() - before.matches("\\\"").count()) % 2 == 1;
     match line.match_indices(COMMENT).find(|&(start, _)| !is_quoted(&line[..start])) {

@@ -1,0 +1,331 @@
+//! The third stage: writing the changes. Rows that fit their places come first, then rows that need room, and then the
+//! fields that their tables write back. Each step starts from the image that the one before has made.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+
+use super::changes::{Changes, Claim, FieldChange, Origin, RowChange};
+use super::image::{Editable, Image, Snapshot};
+use super::problems::{At, Problems};
+use crate::space::Space;
+use crate::table::compare::is_same;
+use crate::table::{Change, Draft, Piece, Regrown, RowId, Shape, Store, Table};
+
+/// A changed image that has yet to be [checked](Self::check).
+pub(crate) struct Build<'a, G> {
+    pub before: &'a G,
+    pub game: G,
+    pub problems: Problems,
+    /// As [`Changes::lacks_a_row`].
+    pub lacks_a_row: bool,
+    pub(super) written: BTreeMap<RowId, Written<'a>>,
+    /// Each byte of the pieces that were written in their old places, by its offset.
+    pub(super) bytes: BTreeMap<usize, WrittenByte>,
+    pub(super) claims: Vec<Claim<'a>>,
+}
+
+/// A row that has been changed, and what it must now read as.
+pub(super) struct Written<'a> {
+    pub at: At<'a>,
+    /// As [`RowChange::key`].
+    pub key: Option<String>,
+    pub values: Map<String, Value>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct WrittenByte {
+    pub value: u8,
+    /// The offset at which its piece starts.
+    pub start: usize,
+    pub row: RowId,
+}
+
+/// The changes to the rows of one table, in the order of their ids.
+type TableChanges<'c, 'a> = Vec<(u32, &'c RowChange<'a>)>;
+
+impl<'a, G: Editable> Build<'a, G> {
+    pub(super) fn apply(before: &'a G, changes: Changes<'a>, problems: Problems) -> Self {
+        let Changes { rows, claims, lacks_a_row } = changes;
+        let (game, written, bytes) = (before.edited(before.image().to_vec()), BTreeMap::new(), BTreeMap::new());
+        let mut build = Self { before, game, problems, lacks_a_row, written, bytes, claims };
+        let image = Image::new(before);
+        let of_table = |table: &Table| -> TableChanges {
+            rows.range((table.name(), 0)..=(table.name(), u32::MAX)).map(|(&(_, id), row)| (id, row)).collect()
+        };
+        let mut tables: Vec<_> = image.names.tables().iter().map(|table| (table, of_table(table))).collect();
+        tables.retain(|(_, rows)| !rows.is_empty());
+
+        let hidden = OnceCell::new();
+        let mut outgrown = BTreeMap::new();
+        for (table, rows) in &tables {
+            if let Ok(Some(store)) = table.reader.store(&image.names) {
+                let place = Place { table, store: store.as_ref(), ids: store.ids(), game: before, hidden: &hidden };
+                outgrown.insert(table.name(), build.write_in_place(&place, rows));
+            }
+        }
+        let mut bytes = before.image().to_vec();
+        build.bytes.iter().for_each(|(&offset, byte)| bytes[offset] = byte.value);
+        build.game = before.edited(bytes);
+
+        outgrown.retain(|_, rows| !rows.is_empty());
+        if !outgrown.is_empty() {
+            build.grow(outgrown);
+        }
+        if !build.lacks_a_row {
+            tables.iter().for_each(|(table, rows)| build.write_back(table, rows));
+        }
+        build
+    }
+
+    /// Says that the field `key` of a row has been changed to `value`, which the check then looks for.
+    pub fn expect(&mut self, at: At<'a>, row: RowId, key: &str, value: Value) {
+        let written = self.written.entry(row).or_insert(Written { at, key: None, values: Map::new() });
+        written.values.insert(key.to_owned(), value);
+    }
+
+    /// Writes the stored fields of the rows that fit, and returns those that need room.
+    fn write_in_place(&mut self, place: &Place, rows: &TableChanges<'_, 'a>) -> Vec<Outgrown<'a>> {
+        let mut outgrown = Vec::new();
+        for &(id, row) in rows {
+            let is_stored = |field: &&FieldChange| !place.table.reader.written_back().contains(&field.key.as_str());
+            let fields: Vec<&FieldChange> = row.fields.iter().filter(is_stored).collect();
+            if fields.is_empty() || self.problems.is_full() {
+                continue;
+            }
+            let Some(drafted) = place.draft(id, row, &fields, &mut self.problems) else {
+                self.lacks_a_row |= row.origin != Origin::Itself;
+                continue;
+            };
+            let written = Written { at: row.at, key: None, values: drafted.values };
+            match drafted.pieces {
+                Some(pieces) if pieces.is_empty() && written.values.is_empty() => {}
+                Some(pieces) => self.write((place.table.name(), id), written, &pieces),
+                None => {
+                    let values = fields.iter().map(|field| (field.key.clone(), field.new.clone())).collect();
+                    let regrown =
+                        Regrown { id, source: drafted.source, is_copy: row.origin != Origin::Nothing, values };
+                    outgrown.push(Outgrown { regrown, written, is_new: row.origin != Origin::Itself });
+                }
+            }
+        }
+        outgrown
+    }
+
+    fn write(&mut self, row: RowId, written: Written<'a>, pieces: &[Piece]) {
+        let bytes = || pieces.iter().flat_map(|piece| piece.offsets().zip(&piece.bytes).map(move |byte| (piece, byte)));
+        let rival = bytes().find_map(|(_, (offset, &value))| self.bytes.get(&offset).filter(|it| it.value != value));
+        if let Some(WrittenByte { row: (table, id), .. }) = rival {
+            let problem = format!("it shares its record with row {id} of {table}, which is edited differently");
+            return self.problems.add(&written.at, format!("{problem}; edit only one of them"));
+        }
+        let byte = |(piece, (offset, &value)): (&Piece, _)| (offset, WrittenByte { value, start: piece.offset, row });
+        self.bytes.extend(bytes().map(byte));
+        self.written.insert(row, written);
+    }
+
+    fn grow(&mut self, tables: BTreeMap<&'static str, Vec<Outgrown<'a>>>) {
+        let (image, mut space) = (Image::new(&self.game), self.game.space());
+        for (table, rows) in tables {
+            let (at, adds_a_row) = (rows[0].written.at, rows.iter().any(|row| row.is_new));
+            let ids: Vec<RowId> = rows.iter().map(|row| (table, row.regrown.id)).collect();
+            let (regrown, written): (Vec<_>, Vec<_>) = rows.into_iter().map(|row| (row.regrown, row.written)).unzip();
+            let store = image.table(table).reader.store(&image.names).map_err(|damage| damage.to_string());
+            match store.and_then(|store| store.map_or(Ok(()), |store| store.grow(regrown, &mut space))) {
+                Ok(()) => self.written.extend(ids.into_iter().zip(written)),
+                Err(cause) => {
+                    self.problems.add(&at, format!("it needs more room, but {cause}"));
+                    self.lacks_a_row |= adds_a_row;
+                }
+            }
+            pass_on_notes(&mut space, at, table, &mut self.problems);
+        }
+        let grown = space.into_image();
+        drop(image);
+        self.game = self.game.edited(grown);
+    }
+
+    fn write_back(&mut self, table: &Table, rows: &TableChanges<'_, 'a>) {
+        let (name, keys) = (table.name(), table.reader.written_back());
+        let fields = rows.iter().flat_map(|&(id, row)| row.fields.iter().map(move |field| (id, row, field)));
+        let mut fields: Vec<_> = fields.filter(|(.., field)| keys.contains(&field.key.as_str())).collect();
+        let Some(at) = fields.first().map(|(.., field)| field.at) else { return };
+        let image = Image::new(&self.game);
+        let Some(current) = self.problems.ok(&at, image.snapshot(name)) else { return };
+
+        // Another table that shows the same value may have written it already.
+        let mut changes = Vec::new();
+        fields.retain(|&(id, row, field)| {
+            let change = pending(&current, table.shape(), id, row, field);
+            change.map(|change| changes.push(change)).is_some()
+        });
+        drop(current);
+        if changes.is_empty() {
+            return;
+        }
+        let mut space = self.game.space();
+        let faults = image.table(name).reader.write_back(&changes, &mut space);
+        for fault in &faults {
+            let culprit = changes.iter().position(|change| change.id == fault.id && change.key == fault.key);
+            self.problems.add(&culprit.map_or(at, |index| fields[index].2.at).field(&fault.key), &fault.message);
+        }
+        if !faults.is_empty() {
+            return;
+        }
+        pass_on_notes(&mut space, at, name, &mut self.problems);
+        let changed = space.into_image();
+        drop(image);
+        self.game = self.game.edited(changed);
+        for (id, row, field) in fields {
+            self.expect(field.at, (name, id), &field.key, field.new.clone());
+            self.written.entry((name, id)).and_modify(|written| written.key.clone_from(&row.key));
+        }
+    }
+}
+
+/// The change that a table must make for `field`, unless it is `current` already.
+fn pending(current: &Snapshot, shape: &Shape, id: u32, row: &RowChange, field: &FieldChange) -> Option<Change> {
+    let id = row.key.as_ref().and_then(|key| current.keys().get(key)).map_or(id, |&id| id);
+    let old = current.row(id).ok().flatten().map_or(Value::Null, |row| row[&field.key].clone());
+    let is_pending = !is_same(shape.part(&field.key), &old, &field.new);
+    is_pending.then(|| Change { id, key: field.key.clone(), old, new: field.new.clone() })
+}
+
+fn pass_on_notes(space: &mut Space, cause: At, table: &str, problems: &mut Problems) {
+    space.notes().into_iter().for_each(|note| problems.note(&At::file(cause.file).table(table), note));
+}
+
+/// A stored row that needs a new place.
+struct Outgrown<'a> {
+    regrown: Regrown,
+    written: Written<'a>,
+    is_new: bool,
+}
+
+/// A stored table as it is before the edits.
+struct Place<'p> {
+    table: &'p Table<'p>,
+    store: &'p dyn Store,
+    ids: Vec<u32>,
+    game: &'p dyn Editable,
+    /// As [`Editable::hidden_in_records`], once a row has changed.
+    hidden: &'p OnceCell<BTreeMap<usize, &'static str>>,
+}
+
+/// A stored row with its new values.
+struct Drafted {
+    /// As [`Regrown::source`].
+    source: usize,
+    /// The fields that now read otherwise.
+    values: Map<String, Value>,
+    /// The pieces that have changed, if they fit the old ones' places.
+    pieces: Option<Vec<Piece>>,
+}
+
+/// Why a row cannot be written where it is.
+#[derive(Debug, thiserror::Error)]
+enum Misfit {
+    /// It could be written elsewhere.
+    #[error("{0}")]
+    NoRoom(String),
+    /// More room would not help.
+    #[error("{0}")]
+    Unstorable(String),
+}
+
+impl Place<'_> {
+    fn draft(&self, id: u32, row: &RowChange, fields: &[&FieldChange], problems: &mut Problems) -> Option<Drafted> {
+        let source = match row.origin {
+            Origin::Itself => self.ids.binary_search(&id).ok()?,
+            Origin::CopyOf(model) => self.ids.binary_search(&model).ok()?,
+            // Any row will do to start from, since every field is set.
+            Origin::Nothing => 0,
+        };
+        let mut draft = problems.ok(&row.at, self.store.draft(source))?;
+        let old_pieces = problems.ok(&row.at, draft.pieces())?;
+        let old_row = if row.origin == Origin::Itself { problems.ok(&row.at, draft.value())? } else { Value::Null };
+
+        // A row is checked as a whole only once each field is sound, or one mistake would be told twice.
+        let earlier_problems = problems.count();
+        for FieldChange { at, key, new } in fields {
+            problems.ok(&at.field(key), draft.set(key, new));
+        }
+        if problems.count() > earlier_problems {
+            return None;
+        }
+        let pieces = if row.origin == Origin::Itself {
+            match self.changed_pieces(&old_pieces, draft.as_ref()) {
+                Ok(pieces) => Some(pieces),
+                Err(Misfit::NoRoom(_)) if self.store.can_grow() => None,
+                Err(misfit) => {
+                    self.blame(&misfit, source, &old_pieces, fields, problems);
+                    return None;
+                }
+            }
+        } else {
+            problems.ok(&row.at, draft.pieces())?;
+            None
+        };
+        let new_row = problems.ok(&row.at, draft.value())?;
+        Some(Drafted { source, values: self.expected(&old_row, &new_row, fields), pieces })
+    }
+
+    /// What the row must read as: the numbers that were asked for, and the text in the game's own signs. A spec's fields
+    /// may overlap, so one that was not asked for may change with them.
+    fn expected(&self, old_row: &Value, drafted: &Value, changes: &[&FieldChange]) -> Map<String, Value> {
+        let mut values = Map::new();
+        for field in self.table.shape().fields().iter().filter(|field| field.key != "id" && !field.is_derived) {
+            let is_text =
+                [field.shape.required(), field.shape.entry()].iter().any(|it| matches!(it, Shape::Text | Shape::Prose));
+            let asked = changes.iter().find(|change| change.key == field.key && !is_text);
+            let value = asked.map_or(&drafted[&field.key], |change| &change.new);
+            if old_row.is_null() || !is_same(&field.shape, &old_row[&field.key], value) {
+                values.insert(field.key.clone(), value.clone());
+            }
+        }
+        values
+    }
+
+    /// The pieces of `draft` that have changed, if they can take the place of the old ones.
+    fn changed_pieces(&self, old_pieces: &[Piece], draft: &dyn Draft) -> Result<Vec<Piece>, Misfit> {
+        let may_shrink = self.store.may_shrink();
+        let new_pieces = draft.pieces().map_err(Misfit::Unstorable)?;
+        let mut changed = Vec::new();
+        for (old, new) in old_pieces.iter().zip(new_pieces).filter(|(old, new)| *old != new) {
+            let (space, size) = (old.bytes.len(), new.bytes.len());
+            if size > space || (size < space && !may_shrink) {
+                let (limit, cure) =
+                    if may_shrink { ("room for", "shorten it") } else { ("to fill exactly", "keep its length") };
+                return Err(Misfit::NoRoom(format!(
+                    "the row would take {size} bytes, but has {limit} {space}; it would need moving, which this \
+                     table's rows cannot, so {cure}"
+                )));
+            }
+            let hidden = self.hidden.get_or_init(|| self.game.hidden_in_records());
+            if let Some(what) = new.changes_to(self.game.image()).find_map(|offset| hidden.get(&offset)) {
+                let problem = format!("it would overwrite {what} that this hack keeps there; make it shorter");
+                return Err(Misfit::Unstorable(problem));
+            }
+            changed.push(new);
+        }
+        Ok(changed)
+    }
+
+    /// Reports a whole row's `misfit` under each of the `changes` that causes one by itself, or else under the row.
+    fn blame(&self, misfit: &Misfit, index: usize, old: &[Piece], changes: &[&FieldChange], problems: &mut Problems) {
+        let earlier_problems = problems.count();
+        for FieldChange { at, key, new } in changes {
+            let Ok(mut draft) = self.store.draft(index) else { continue };
+            let set = draft.set(key, new).map_err(Misfit::Unstorable);
+            match set.and_then(|()| self.changed_pieces(old, draft.as_ref())) {
+                Err(Misfit::NoRoom(_)) if self.store.can_grow() => {}
+                Err(misfit) => problems.add(&at.field(key), misfit),
+                Ok(_) => {}
+            }
+        }
+        if problems.count() == earlier_problems {
+            problems.add(&changes[0].at, misfit);
+        }
+    }
+}

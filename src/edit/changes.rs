@@ -1,0 +1,491 @@
+//! The second stage: comparing what each file gives with its base, and carrying the differences over to the image that
+//! is to change, the *target*. Ids and names mean what they do in the base.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::base::Bases;
+use super::image::{Access, Image, KEY, LazySnapshot, Snapshot, has_keys};
+use super::load::{Entry, Given};
+use super::problems::{At, Problems, a_few, shown, unknown_field};
+use super::value::{self, Conflict, LIKE, whole_number};
+use crate::table::compare::is_same;
+use crate::table::{Field, Ref, RowId, Shape, Table, nearest};
+use crate::{Error, Result};
+
+const ONLY_FOR_NEW_ROWS: &str =
+    "`like` is only for a new row of a stored table; leave it out, or give the id that follows the table's last";
+
+/// All that the files ask of the target.
+#[derive(Default)]
+pub(super) struct Changes<'a> {
+    /// By the rows' ids in the target.
+    pub rows: BTreeMap<RowId, RowChange<'a>>,
+    pub claims: Vec<Claim<'a>>,
+    /// Whether a new row was refused, so that whatever refers to it would fail too.
+    pub lacks_a_row: bool,
+}
+
+pub(super) struct RowChange<'a> {
+    /// The row in the first file that changes it.
+    pub at: At<'a>,
+    pub origin: Origin,
+    /// As [`KEY`].
+    pub key: Option<String>,
+    pub fields: Vec<FieldChange<'a>>,
+}
+
+/// What a changed row starts as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Itself,
+    /// It is new, and a copy of the row with this id.
+    CopyOf(u32),
+    /// It is new, and every field is given.
+    Nothing,
+}
+
+pub(super) struct FieldChange<'a> {
+    /// The row in the file that changes this field.
+    pub at: At<'a>,
+    pub key: String,
+    /// The whole value, as it would be exported.
+    pub new: Value,
+}
+
+/// A read-only value that is not as in its base. It is no mistake if the other edits give it that value.
+pub(super) struct Claim<'a> {
+    pub at: At<'a>,
+    pub row: RowId,
+    pub key: String,
+    pub given: Value,
+    /// `None` if the base has no such row.
+    pub old: Option<Value>,
+}
+
+pub(super) fn find<'a>(given: &[Given<'a>], bases: &mut Bases, problems: &mut Problems) -> Changes<'a> {
+    let new_names: Vec<(&str, Ref)> = given.iter().flat_map(|given| new_names(given, bases)).collect();
+    for image in &mut bases.images {
+        new_names.iter().for_each(|(table, row)| image.names.announce(table, row.clone()));
+    }
+    let mut changes = Changes::default();
+    // A table at a time, so that only its rows are held.
+    for table in bases.target().names.tables() {
+        let snapshots = &Vec::from_iter(bases.images.iter().map(|image| image.lazy_snapshot(table.name())));
+        let mut comparison =
+            Comparison { table, bases, snapshots, additions: BTreeMap::new(), changes: &mut changes, problems };
+        given.iter().filter(|given| given.table == table.name()).for_each(|given| comparison.add_file(given));
+        comparison.add_new_rows();
+    }
+    changes
+}
+
+/// The rows that a file renames or adds, under their new names, by which other edits may refer to them.
+fn new_names(given: &Given, bases: &Bases) -> Vec<(&'static str, Ref)> {
+    let (base, name) = (&bases.images[given.base.image], given.table);
+    let Ok(Some(store)) = base.table(name).reader.store(&base.names) else { return Vec::new() };
+    let has_own_names = *bases.target().table(name).shape().part("name") == Shape::Text;
+    if !has_own_names && store.highest_id().is_none() {
+        return Vec::new();
+    }
+    let renamed = |entry: Entry| {
+        let (_, id) = entry.id(None).ok()?;
+        let new_name = entry.plain("name").filter(|_| has_own_names).and_then(|name| Some(name.as_str()?.to_owned()));
+        match whole_number(&id).map(u16::try_from) {
+            Some(Ok(id)) if base.names.get(name, id).is_none() => {
+                let name_of_model = || Some(value::find(&base.names, name, &entry.plain(LIKE)?).ok()?.name);
+                store.highest_id().map(|_| Ref::new(id, new_name.or_else(name_of_model).unwrap_or_default()))
+            }
+            _ => {
+                let old = base.names.look_up(name, id.as_str().unwrap_or(&id.to_string()))?;
+                Some(Ref::new(old.id, new_name.filter(|new| *new != old.name)?))
+            }
+        }
+    };
+    given.entries().filter_map(renamed).map(|row| (name, row)).collect()
+}
+
+/// The work on one table.
+struct Comparison<'s, 'c, 'a> {
+    table: &'c Table<'c>,
+    bases: &'c Bases<'c>,
+    /// The table in each of the bases.
+    snapshots: &'s [LazySnapshot<'c>],
+    /// What the files give for each new row, by its id.
+    additions: BTreeMap<u32, Addition<'c, 'a>>,
+    changes: &'s mut Changes<'a>,
+    problems: &'s mut Problems,
+}
+
+/// A value that a file gives, and that differs from the one in its base.
+struct Difference<'c, 'a> {
+    at: At<'a>,
+    /// The index of the base.
+    base: usize,
+    id: u32,
+    field: &'c Field,
+    /// `None` if the base has no such row.
+    old: Option<Value>,
+    new: Value,
+}
+
+struct Addition<'c, 'a> {
+    at: At<'a>,
+    /// The id of the row that it is `like`, or an error if that has been refused.
+    model: Result<Option<u32>, ()>,
+    fields: Vec<Difference<'c, 'a>>,
+}
+
+impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
+    fn add_file(&mut self, given: &Given<'a>) {
+        let base = &self.bases.images[given.base.image];
+        let snapshot = match self.snapshots[given.base.image].get() {
+            Ok(snapshot) => snapshot,
+            Err(_) if given.base.is_earlier && base.editable_fields(given.table).is_empty() => return,
+            Err(damage) => return self.problems.add(&given.at, damage),
+        };
+        let (mut seen, mut differences) = (BTreeSet::new(), Vec::new());
+        for entry in given.entries() {
+            if self.problems.is_full() {
+                break;
+            }
+            let found = self.identify(entry, base, snapshot).map_err(|problem| format!("{}: {problem}", entry.label()));
+            let Some((id_key, id)) = self.problems.ok(&given.at, found) else { continue };
+            if seen.insert(id) {
+                self.compare_row(given, entry, (id_key, id), snapshot, &mut differences);
+            } else {
+                self.problems
+                    .add(&given.at.row((given.table, id)), "duplicate row: the file gives it twice; merge the two");
+            }
+        }
+
+        let mut by_access = |wanted| -> Vec<Difference> {
+            let has_access =
+                |it: &mut Difference| Access::of(self.table, snapshot.store().is_some(), it.field) == wanted;
+            differences.extract_if(.., has_access).collect()
+        };
+        let [stored, written_back, read_only] =
+            [Access::Stored, Access::WrittenBack, Access::ReadOnly].map(&mut by_access);
+        for difference in stored {
+            if let Some(addition) = self.additions.get_mut(&difference.id).filter(|_| difference.old.is_none()) {
+                addition.fields.push(difference);
+            } else if let Some(difference) = self.completed(difference) {
+                self.carry_over(difference);
+            }
+        }
+        for difference in self.respelt(written_back, base) {
+            self.carry_over(difference);
+        }
+        self.claim(read_only, given);
+    }
+
+    /// The key that says which row `entry` is, and that row's id in the base.
+    fn identify(&self, entry: Entry, base: &Image, snapshot: &Snapshot) -> Result<(&'static str, u32), String> {
+        let has_keys = has_keys(self.table);
+        let (id_key, id) = entry.id(Some(if has_keys { KEY } else { "name" }))?;
+        if let Some(Ok(number)) = whole_number(&id).filter(|_| id_key == "id").map(u32::try_from) {
+            return Ok((id_key, number));
+        }
+        let named = base.names.namesake(self.table.name());
+        let found = match id.as_str() {
+            Some(key) if has_keys => snapshot.keys().get(&key.trim().to_lowercase()).copied().ok_or_else(|| {
+                let keys: Vec<&String> = snapshot.keys().keys().collect();
+                format!("no row has the key {}; the nearest are {}", shown(&id), a_few(nearest(&keys, key, |it| it)))
+            })?,
+            Some(_) if base.names.has_names(named) => value::find(&base.names, named, &id)?.id.into(),
+            _ if id_key == "id" => return Err(format!("{} is not an id", shown(&id))),
+            _ => return Err("it has no `id` to say which row it is".to_owned()),
+        };
+        Ok((id_key, found))
+    }
+
+    fn compare_row(
+        &mut self,
+        given: &Given<'a>,
+        entry: Entry,
+        (id_key, id): (&str, u32),
+        snapshot: &Snapshot,
+        differences: &mut Vec<Difference<'c, 'a>>,
+    ) {
+        let (at, shape) = (given.at.row((given.table, id)), self.table.shape());
+        let base = &self.bases.images[given.base.image];
+        let Some(old_row) = self.problems.ok(&at, snapshot.row(id)) else { return };
+        let is_added = old_row.is_none() && snapshot.store().is_some();
+        if is_added {
+            if self.problems.ok(&at, may_add(id, given.table, base, snapshot)).is_none() {
+                self.changes.lacks_a_row = true;
+                return;
+            }
+            self.additions.entry(id).or_insert(Addition { at, model: Ok(None), fields: Vec::new() });
+        }
+        let fields = entry.fields(&at, shape, old_row.as_deref().unwrap_or(&Value::Null), self.problems);
+        for (key, new) in fields.iter().filter(|(key, _)| *key != id_key) {
+            let old = old_row.as_deref().map(|row| &row[key]);
+            match shape.field(key) {
+                Some(_) if old == Some(new) => {}
+                Some(field) => {
+                    let (old, new) = (old.cloned(), new.clone());
+                    differences.push(Difference { at, base: given.base.image, id, field, old, new });
+                }
+                None if self.problems.is_full() => break,
+                None if key == LIKE && is_added => {
+                    let model = value::find(&base.names, given.table, new).map(|model| Some(model.id.into()));
+                    let model = self.problems.ok(&at.field(LIKE), model).ok_or(());
+                    self.additions.entry(id).and_modify(|addition| addition.model = model);
+                }
+                None if key == LIKE => self.problems.add(&at.field(key), ONLY_FOR_NEW_ROWS),
+                None => {
+                    let problem = unknown_field("key", key, &shape.keys(), base.game.menu_labels());
+                    self.problems.add(&at.field(key), problem);
+                }
+            }
+        }
+    }
+
+    /// The difference with its whole new value, if that is sound.
+    fn completed(&mut self, difference: Difference<'c, 'a>) -> Option<Difference<'c, 'a>> {
+        let Difference { at, base, field, ref old, ref new, .. } = difference;
+        match value::complete(&self.bases.images[base], field, old.as_ref(), new) {
+            Ok(new) => Some(Difference { new, ..difference }),
+            Err(flaws) => {
+                flaws.iter().for_each(|(path, problem)| self.problems.add(&at.field(path), problem));
+                None
+            }
+        }
+    }
+
+    /// The sound ones of `differences` as their table would export them, so that another spelling is no change.
+    fn respelt(&mut self, differences: Vec<Difference<'c, 'a>>, base: &Image) -> Vec<Difference<'c, 'a>> {
+        let completed: Vec<Difference> = differences.into_iter().filter_map(|it| self.completed(it)).collect();
+        let (mut sound, to_respell): (Vec<_>, Vec<_>) = completed.into_iter().partition(|it| it.new.is_null());
+        if to_respell.is_empty() {
+            return sound;
+        }
+        let values: Vec<&Value> = to_respell.iter().map(|difference| &difference.new).collect();
+        let respelt = base.table(self.table.name()).reader.respell(&base.names, &values);
+        for (difference, respelt) in to_respell.into_iter().zip(respelt) {
+            match respelt {
+                Ok(new) => sound.push(Difference { new, ..difference }),
+                Err(found) => {
+                    found.iter().for_each(|it| self.problems.add(&difference.at.field(&difference.field.key), it))
+                }
+            }
+        }
+        sound
+    }
+
+    /// Keeps the read-only values that differ for the check, unless an earlier version may have been wrong about them.
+    fn claim(&mut self, mut differences: Vec<Difference<'c, 'a>>, given: &Given) {
+        differences.retain(|Difference { field, old, new, .. }| {
+            old.as_ref().is_none_or(|old| value::first_stray("", &field.shape, new, &[old]).is_some())
+        });
+        match differences.first() {
+            Some(first) if given.base.is_earlier => {
+                let (count, cause) = (differences.len(), "an earlier romdelve wrote them, and they cannot be edited");
+                let note = format!("{count} derived value(s) from here on differ and are passed over, since {cause}");
+                self.problems.note(&first.at.field(&first.field.key), note);
+            }
+            _ => self.changes.claims.extend(differences.into_iter().map(
+                |Difference { at, id, field, old, new, .. }| Claim {
+                    at,
+                    row: (given.table, id),
+                    key: field.key.clone(),
+                    given: new,
+                    old,
+                },
+            )),
+        }
+    }
+
+    /// Makes a change of the target out of a whole new value, keeping what the target or another file has changed.
+    fn carry_over(&mut self, difference: Difference<'c, 'a>) {
+        let Difference { at, field, ref old, ref new, .. } = difference;
+        if old.as_ref().is_some_and(|old| is_same(&field.shape, old, new)) {
+            return;
+        }
+        let located = self.in_target(&difference);
+        let Some((id, row)) = self.problems.ok(&at, located) else { return };
+        let current = row.as_deref().map(|row| &row[&field.key]);
+        let (old, theirs) = (old.as_ref().unwrap_or(&Value::Null), current.unwrap_or(&Value::Null));
+        let (new, conflicts) = value::merge(field, [old, new, theirs]);
+        for Conflict { path, ours, theirs } in conflicts {
+            let note = format!("the hack has changed it too; your {} replaces its {}", shown(&ours), shown(&theirs));
+            self.problems.note(&at.field(&path), note);
+        }
+        if current.is_some_and(|current| is_same(&field.shape, current, &new)) {
+            return;
+        }
+
+        let key = row.as_deref().filter(|_| has_keys(self.table)).and_then(|row| Some(row[KEY].as_str()?.to_owned()));
+        let unchanged = RowChange { at, origin: Origin::Itself, key, fields: Vec::new() };
+        let change = self.changes.rows.entry((self.table.name(), id)).or_insert(unchanged);
+        change.add(FieldChange { at, key: field.key.clone(), new }, field, theirs, self.problems);
+    }
+
+    /// The id that the row of a `difference` has in the target, and that row. There is none yet for the scripts of a
+    /// monster or an item that has no script, or that is new.
+    fn in_target(&self, difference: &Difference) -> Result<(u32, Option<Cow<'s, Value>>), String> {
+        let (snapshots, target) = (self.snapshots, self.bases.target);
+        let (theirs, ours) = (snapshots[target].get().map_err(Error::to_string)?, snapshots[difference.base].get());
+        let mut id = difference.id;
+        if difference.base != target
+            && let Ok(ours) = ours
+            && let Ok(Some(row)) = ours.row(id)
+            && has_keys(self.table)
+        {
+            id = counterpart(&row, difference.field, ours, theirs)?;
+        }
+        let row = theirs.row(id).map_err(|damage| damage.to_string())?;
+        let names = &self.bases.target().names;
+        let owner = names.namesake(self.table.name());
+        let owner_has_it = owner != self.table.name() && id.try_into().is_ok_and(|id| names.get(owner, id).is_some());
+        match row {
+            None if theirs.store().is_some() => {
+                Err("the image that is being changed has no such row; leave it out".into())
+            }
+            None if !owner_has_it => Err(format!("{}; rows cannot be added to it", theirs.no_such_row())),
+            row => Ok((id, row)),
+        }
+    }
+
+    /// Makes a change out of each new row, once all the files have given their part of it.
+    fn add_new_rows(&mut self) {
+        let mut next_id = None;
+        for (id, addition) in std::mem::take(&mut self.additions) {
+            let (at, earlier_problems) = (addition.at, self.problems.count());
+            let Some(target) = self.problems.ok(&at, self.snapshots[self.bases.target].get()) else { return };
+            let next_id = next_id.get_or_insert(target.ids.last().map_or(0, |last| last + 1));
+            let Some(change) = self.new_row(addition, target).filter(|_| self.problems.count() == earlier_problems)
+            else {
+                *next_id += u32::from(id == *next_id);
+                self.changes.lacks_a_row = true;
+                continue;
+            };
+            let problem = match target.row(id).ok().flatten() {
+                None if id == *next_id => {
+                    *next_id += 1;
+                    self.changes.rows.entry((self.table.name(), id)).insert_entry(change);
+                    continue;
+                }
+                // These edits have been applied before.
+                Some(row) if change.is_in(&row, self.table.shape()) => continue,
+                Some(_) => "you add this row, but the image that is being changed has one of its own here".to_owned(),
+                None => target.no_such_row(),
+            };
+            self.problems.add(&at, format!("{problem}; a new row must have the next id, which is {next_id}"));
+            self.changes.lacks_a_row = true;
+        }
+    }
+
+    /// The new row with a value for every stored field.
+    fn new_row(
+        &mut self,
+        Addition { at, model, fields }: Addition<'c, 'a>,
+        target: &Snapshot,
+    ) -> Option<RowChange<'a>> {
+        let model = model.ok()?;
+        let copied = match model.map(|model| target.row(model)) {
+            None => None,
+            Some(Ok(Some(row))) => Some(row),
+            Some(_) => {
+                self.problems.add(&at.field(LIKE), "it must name a row that the image has, and not a new one");
+                return None;
+            }
+        };
+        let copy_of = |field: &Field| copied.as_deref().map(|row| row[&field.key].clone());
+        let mut left_out: Vec<&Field> = self.table.shape().fields().iter().collect();
+        left_out.retain(|field| Access::of(self.table, true, field) == Access::Stored);
+        left_out.retain(|field| fields.iter().all(|given| given.field.key != field.key));
+
+        let origin = model.map_or(Origin::Nothing, Origin::CopyOf);
+        let mut change = RowChange { at, origin, key: None, fields: Vec::new() };
+        for given in fields {
+            let old = copy_of(given.field);
+            if let Some(Difference { at, field, old, new, .. }) = self.completed(Difference { old, ..given }) {
+                let change_of_field = FieldChange { at, key: field.key.clone(), new };
+                change.add(change_of_field, field, &old.unwrap_or_default(), self.problems);
+            }
+        }
+        let mut missing = Vec::new();
+        for field in left_out {
+            match copy_of(field).or(matches!(field.shape, Shape::Optional(_)).then_some(Value::Null)) {
+                Some(new) => change.fields.push(FieldChange { at, key: field.key.clone(), new }),
+                None => missing.push(field.key.as_str()),
+            }
+        }
+        if !missing.is_empty() {
+            let problem = format!("this row is new, and lacks {}", missing.join(", "));
+            self.problems.add(&at, format!("{problem}; give them, or start it as a copy with `{LIKE}: ID or NAME`"));
+        }
+        Some(change)
+    }
+}
+
+impl<'a> RowChange<'a> {
+    /// Several files may change one field from its `old` value, as long as they do not disagree about a part of it.
+    fn add(&mut self, change: FieldChange<'a>, field: &Field, old: &Value, problems: &mut Problems) {
+        let Some(earlier) = self.fields.iter_mut().find(|earlier| earlier.key == change.key) else {
+            return self.fields.push(change);
+        };
+        let (merged, conflicts) = value::merge(field, [old, &earlier.new, &change.new]);
+        for Conflict { path, ours, theirs } in conflicts {
+            let (other, ours, theirs) = (earlier.at.file.display(), shown(&ours), shown(&theirs));
+            let problem =
+                format!("it is changed to {theirs} here, but to {ours} in {other}; the two disagree, so keep one");
+            problems.add(&change.at.field(&path), problem);
+        }
+        earlier.new = merged;
+    }
+
+    fn is_in(&self, row: &Value, shape: &Shape) -> bool {
+        self.fields.iter().all(|FieldChange { key, new, .. }| is_same(shape.part(key), new, &row[key]))
+    }
+}
+
+/// Whether a row that the base lacks can be added to its stored table.
+fn may_add(id: u32, table: &str, base: &Image, snapshot: &Snapshot) -> Result<(), String> {
+    let next_id = snapshot.ids.last().map_or(0, |last| last + 1);
+    let cause = match snapshot.store().and_then(|store| store.highest_id()) {
+        Some(highest) if (next_id..=highest).contains(&id) => return Ok(()),
+        Some(highest) if next_id <= highest => {
+            return Err(format!("{}; a new row must have the next id, which is {next_id}", snapshot.no_such_row()));
+        }
+        Some(highest) => format!("the game has no ids past {highest}"),
+        None => "rows cannot be added to it".to_owned(),
+    };
+    let cure = match &base.game.free_rows(table)[..] {
+        [] => "change one that the game can do without".to_owned(),
+        free => format!("change one that is free: {}", a_few(free)),
+    };
+    Err(format!("{}; {cause}, so {cure}", snapshot.no_such_row()))
+}
+
+/// The id in `theirs` of a `row` of `ours`, in a table that [`has_keys`].
+///
+/// A text's key ends in its place among those of one script. Where a hack has added or removed some, that place says
+/// nothing, and the text itself must be found.
+fn counterpart(row: &Value, field: &Field, ours: &Snapshot, theirs: &Snapshot) -> Result<u32, String> {
+    let key = row[KEY].as_str().unwrap_or_default();
+    let script = format!("{}/", key.rsplit_once('/').unwrap_or_default().0);
+    let siblings = |snapshot: &Snapshot| -> Vec<u32> {
+        let keys = snapshot.keys().range(script.clone()..);
+        keys.take_while(|(key, _)| key.starts_with(&script)).map(|(_, &id)| id).collect()
+    };
+    let with_its_text = |snapshot: &Snapshot| {
+        let has_text =
+            |id: &u32| snapshot.row(*id).is_ok_and(|it| it.is_some_and(|it| it[&field.key] == row[&field.key]));
+        siblings(snapshot).into_iter().filter(has_text).collect::<Vec<_>>()
+    };
+    let found = if field.shape == Shape::Prose && siblings(ours).len() != siblings(theirs).len() {
+        let (ours, theirs) = (with_its_text(ours), with_its_text(theirs));
+        let rank = ours.iter().position(|&id| row["id"] == id).filter(|_| ours.len() == theirs.len());
+        rank.map(|rank| theirs[rank])
+    } else {
+        theirs.keys().get(key).copied()
+    };
+    found.ok_or_else(|| {
+        format!("the image that is being changed has another script there, in which {key} cannot be found; edit that image's own export")
+    })
+}

@@ -1,0 +1,342 @@
+//! The first stage: finding the files of edits, and reading from each its base and the rows that it gives.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value};
+
+use super::base::{Base, Bases};
+use super::document;
+use super::problems::{At, Problems, SPACE_AFTER_COLON, unknown};
+use super::sheet::{self, Line, Sheet};
+use super::value::keys_of;
+use crate::table::{Shape, Table};
+use crate::{Error, Result, input, yaml};
+
+/// A file may give this many rows for any table, so that each row that is too many gets its own message.
+const ROWS_ALWAYS_READ: usize = 8000;
+/// How many files and folders are looked at within a folder of edits.
+const MOST_ENTRIES: usize = 10_000;
+/// The words by which people mark a copy that they only keep.
+const BACKUP_WORDS: [&str; 6] = ["backup", "backups", "bak", "old", "orig", "original"];
+
+/// Changes to a game's tables, as YAML or CSV in the shape that `extract` writes. See [`Lufia2::with_edits`].
+///
+/// [`Lufia2::with_edits`]: crate::games::lufia2::Lufia2::with_edits
+#[derive(Debug, Clone, Default)]
+pub struct Edits {
+    files: Vec<File>,
+}
+
+#[derive(Debug, Clone)]
+struct File {
+    name: PathBuf,
+    content: Content,
+    /// A folder may also hold files that have nothing to do with the game.
+    is_in_folder: bool,
+}
+
+/// What a file holds, or why it could not be read.
+#[derive(Debug, Clone)]
+enum Content {
+    Document(Result<Value, String>),
+    Sheet(Result<String, String>),
+}
+
+/// What a file's ending says that it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// JSON is YAML too.
+    Document,
+    Sheet,
+    /// Excel gives this ending to a sheet with tabs.
+    Text,
+    Workbook,
+    Patch,
+    Other,
+}
+
+impl Kind {
+    fn of(file: &Path) -> Self {
+        match file.extension().and_then(OsStr::to_str).unwrap_or_default().to_ascii_lowercase().as_str() {
+            "yaml" | "yml" | "json" => Self::Document,
+            "csv" | "tsv" => Self::Sheet,
+            "txt" => Self::Text,
+            "xlsx" | "xlsm" | "xls" | "ods" | "numbers" => Self::Workbook,
+            "ips" | "bps" => Self::Patch,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Edits {
+    /// Reads files, and the YAML, JSON and sheets in a folder and in the folders within it.
+    ///
+    /// What is wrong within them is reported when they are applied, all together.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let mut edits = Self::default();
+        for path in paths.iter().map(AsRef::as_ref) {
+            for name in Self::files(path)? {
+                let bytes = match input::read(&name, yaml::LIMIT) {
+                    Err(error @ Error::Read { .. }) => return Err(error),
+                    bytes => bytes,
+                };
+                edits.files.push(File::new(name, bytes.as_deref().map_err(Error::to_string), path.is_dir()));
+            }
+        }
+        Ok(edits)
+    }
+
+    /// Edits that are in no file. Messages call them `edits`.
+    pub fn from_yaml(text: &str) -> Self {
+        Self { files: vec![File::new("edits".into(), Ok(text.as_bytes()), false)] }
+    }
+
+    /// Edits to `table` that are in no file. Messages call them as that table's file would be called.
+    pub fn from_csv(table: &str, text: &str) -> Self {
+        Self { files: vec![File::new(format!("{table}.csv").into(), Ok(text.as_bytes()), false)] }
+    }
+
+    /// Adds the content of a file, as if that had been read. Its name says whether it is a sheet, and for which table.
+    pub fn add(&mut self, name: impl Into<PathBuf>, content: &[u8]) {
+        let size = input::check_size(content.len() as u64, yaml::LIMIT);
+        self.files.push(File::new(name.into(), size.map(|()| content).map_err(|error| error.to_string()), false));
+    }
+
+    /// The files that [`Edits::read`] reads for `path`, which output must not replace.
+    pub fn files(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let path = path.as_ref();
+        if !path.is_dir() {
+            return Ok(vec![path.to_owned()]);
+        }
+        let files = files_within(path)?;
+        if files.is_empty() {
+            return Err(Error::invalid(
+                "folder of edits",
+                path.display(),
+                "it holds no .yaml, .yml, .json or .csv file",
+            ));
+        }
+        Ok(files)
+    }
+}
+
+/// The files in `root` and its folders that may be edits.
+fn files_within(root: &Path) -> Result<Vec<PathBuf>> {
+    let (mut files, mut folders, mut count) = (Vec::new(), vec![root.to_owned()], 0);
+    // A link may lead to a folder that has been read already.
+    let mut seen = BTreeSet::new();
+    while let Some(folder) = folders.pop() {
+        if !seen.insert(folder.canonicalize().unwrap_or(folder.clone())) {
+            continue;
+        }
+        let entries = input::entries_in(&folder)?;
+        count += entries.len();
+        if count > MOST_ENTRIES {
+            let cure = format!("it holds over {MOST_ENTRIES} files; give the folder that has only the edits");
+            return Err(Error::invalid("folder of edits", root.display(), cure));
+        }
+        let (inner, plain): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.is_dir());
+        folders.extend(inner.into_iter().filter(|folder| !is_backup(folder)).rev());
+        files.extend(plain.into_iter().filter(|file| may_be_edits(file)));
+    }
+    Ok(files)
+}
+
+fn may_be_edits(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    // Excel marks a file that it has open with one whose name starts so.
+    let is_ignored = name.ends_with(".schema.json") || name.starts_with("~$");
+    !is_ignored && !matches!(Kind::of(file), Kind::Patch | Kind::Other)
+}
+
+fn is_backup(path: &Path) -> bool {
+    let mut words = stem_of(path).split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| BACKUP_WORDS.contains(&word.to_lowercase().as_str()))
+}
+
+fn stem_of(file: &Path) -> &str {
+    file.file_stem().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+impl File {
+    fn new(name: PathBuf, bytes: Result<&[u8], String>, is_in_folder: bool) -> Self {
+        let text = || input::text(bytes.clone()?).map(String::from).map_err(|error| error.to_string());
+        let content = match Kind::of(&name) {
+            Kind::Sheet => Content::Sheet(text()),
+            Kind::Text if is_in_folder || text().is_ok_and(|text| sheet::has_headings(&text)) => Content::Sheet(text()),
+            Kind::Workbook => Content::Document(Err(
+                "a workbook cannot be read; save each of its sheets as CSV, and keep the workbook elsewhere".into(),
+            )),
+            Kind::Patch => Content::Document(Err("this is a patch, and not a file of edits".into())),
+            _ => Content::Document(
+                bytes.and_then(|bytes| yaml::read_marking_repeats(bytes).map_err(|error| error.to_string())),
+            ),
+        };
+        Self { name, content, is_in_folder }
+    }
+
+    /// The table that a sheet's name says it is for. Browsers, file managers and Google Sheets add to the name, as in
+    /// `monsters (1)`, `monsters - Copy`, `Copy of monsters` and `My hack - monsters`.
+    fn table(&self, tables: &[Table]) -> Option<&'static str> {
+        let called = |name: &str| tables.iter().find(|table| table.is_called(name)).map(Table::name);
+        let stem = stem_of(&self.name).to_lowercase();
+        let bare = |part: &str| {
+            let unnumbered = part.trim_end_matches(|end: char| end.is_ascii_digit() || " ()-".contains(end));
+            called(part).or(called(unnumbered.trim_start_matches("copy of ").trim_end_matches(" copy")))
+        };
+        called(&stem).or_else(|| stem.rsplit(" - ").find_map(bare))
+    }
+
+    /// Whether it is a file in a folder that was not meant as edits: a readme, a backup, or a sheet of something else.
+    fn is_stray(&self, tables: &[Table]) -> bool {
+        let Content::Sheet(text) = &self.content else { return false };
+        let text = text.as_deref().unwrap_or_default();
+        let is_for_people = |table| text.lines().next() == Some(table) && !sheet::has_headings(text);
+        self.is_in_folder
+            && match self.table(tables) {
+                Some(table) => is_for_people(table),
+                None => is_backup(&self.name) || !sheet::has_headings(text),
+            }
+    }
+}
+
+/// The rows that one file gives for one table.
+pub(super) struct Given<'a> {
+    pub at: At<'a>,
+    pub table: &'static str,
+    pub base: Base,
+    rows: GivenRows<'a>,
+}
+
+enum GivenRows<'a> {
+    Document(&'a [Value]),
+    Sheet(Sheet),
+}
+
+impl Edits {
+    pub(super) fn load(&self, bases: &Bases, problems: &mut Problems) -> Vec<Given<'_>> {
+        let tables = bases.target().names.tables();
+        let (strays, files): (Vec<&File>, Vec<&File>) = self.files.iter().partition(|file| file.is_stray(tables));
+        for stray in &strays {
+            let at = At::file(&stray.name);
+            if files.is_empty() {
+                problems.add(&at, "it is no sheet of a table, and its folder has no .yaml, .json or other .csv file");
+            } else if Kind::of(&stray.name) == Kind::Sheet || stray.table(tables).is_some() {
+                problems.note(&at, "skipped, since it is no sheet of a table");
+            }
+        }
+        let mut given = Vec::new();
+        for file in files {
+            let at = At::file(&file.name);
+            match &file.content {
+                Content::Document(Ok(document)) => given.extend(load_document(at, document, bases, problems)),
+                Content::Sheet(Ok(text)) => given.extend(load_sheet(at, file.table(tables), text, bases, problems)),
+                Content::Document(Err(problem)) | Content::Sheet(Err(problem)) => problems.add(&at, problem),
+            }
+        }
+        given
+    }
+}
+
+fn load_document<'a>(at: At<'a>, document: &'a Value, bases: &Bases, problems: &mut Problems) -> Vec<Given<'a>> {
+    let Some((base, lists)) = document::open(&at, document, bases, problems) else { return Vec::new() };
+    let mut given = Vec::new();
+    for (table, rows) in lists {
+        let at = at.table(table);
+        if rows.len() > ROWS_ALWAYS_READ && rows.len() > most_rows(table, bases) {
+            problems.add(&at, format!("the list has {} rows, more than the table; give each row once", rows.len()));
+        } else {
+            given.push(Given { at, table, base, rows: GivenRows::Document(rows) });
+        }
+    }
+    given
+}
+
+fn load_sheet<'a>(
+    at: At<'a>,
+    table: Option<&'static str>,
+    text: &str,
+    bases: &Bases,
+    problems: &mut Problems,
+) -> Option<Given<'a>> {
+    let Some(table) = table else {
+        let tables: Vec<&str> = bases.target().names.tables().iter().map(Table::name).collect();
+        let unknown = unknown("table", stem_of(at.file), &tables);
+        problems.add(&at, format!("a sheet's name must say which table it is for: {unknown}"));
+        return None;
+    };
+    let at = at.table(table);
+    let mut limit = None;
+    let mut is_too_many =
+        |count| count > ROWS_ALWAYS_READ && count > *limit.get_or_insert_with(|| most_rows(table, bases));
+    let sheet = Sheet::read(&at, text, table, bases.target(), &mut is_too_many, problems)?;
+    let base = sheet.base(&at, table, bases, problems)?;
+    Some(Given { at, table, base, rows: GivenRows::Sheet(sheet) })
+}
+
+/// The most rows that `table` has in any of the images.
+fn most_rows(table: &str, bases: &Bases) -> usize {
+    let counts = bases.images.iter().filter_map(|image| Some(image.snapshot(table).ok()?.ids.len()));
+    counts.max().unwrap_or(0)
+}
+
+/// One row as a file gives it.
+#[derive(Clone, Copy)]
+pub(super) enum Entry<'a> {
+    /// With its place in its list, from 1.
+    Map(usize, &'a Value),
+    Line(&'a Sheet, &'a Line),
+}
+
+impl Given<'_> {
+    pub fn entries(&self) -> Box<dyn Iterator<Item = Entry<'_>> + '_> {
+        match &self.rows {
+            GivenRows::Document(rows) => Box::new((1..).zip(*rows).map(|(number, row)| Entry::Map(number, row))),
+            GivenRows::Sheet(sheet) => Box::new(sheet.lines.iter().map(move |line| Entry::Line(sheet, line))),
+        }
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// How a message names it before its id is known.
+    pub fn label(self) -> String {
+        match self {
+            Self::Map(number, _) => format!("entry {number} of the list"),
+            Self::Line(_, line) => format!("line {}", line.number),
+        }
+    }
+
+    /// The key that says which row it is, and what it says. That is `id`, or else `stand_in`.
+    pub fn id(self, stand_in: Option<&'static str>) -> Result<(&'static str, Value), String> {
+        let fields = match self {
+            Self::Map(_, fields) => keys_of(fields)?,
+            Self::Line(sheet, line) => return Ok(("id", sheet.id(line)?)),
+        };
+        match std::iter::once("id").chain(stand_in).find_map(|key| Some((key, fields.get(key)?.clone()))) {
+            Some(found) => Ok(found),
+            None if fields.keys().any(|key| key.starts_with("id:")) => {
+                Err(format!("it has no `id`; {SPACE_AFTER_COLON}"))
+            }
+            None => Err("it has no `id` to say which row it is".to_owned()),
+        }
+    }
+
+    /// What it gives for a key that holds one plain value.
+    pub fn plain(self, key: &str) -> Option<Value> {
+        match self {
+            Self::Map(_, fields) => fields.get(key).cloned(),
+            Self::Line(sheet, line) => sheet.text(line, key).map(Value::from),
+        }
+    }
+
+    /// Its fields, of which those that are as in the `old` row may be left out.
+    pub fn fields(self, at: &At, shape: &Shape, old: &Value, problems: &mut Problems) -> Cow<'a, Map<String, Value>> {
+        match self {
+            Self::Map(_, fields) => fields.as_object().map(Cow::Borrowed).unwrap_or_default(),
+            Self::Line(sheet, line) => Cow::Owned(sheet.fields(at, line, shape, old, problems)),
+        }
+    }
+}
