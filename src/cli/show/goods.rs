@@ -5,7 +5,6 @@ use romdelve::games::lufia2::cave::ChestKind;
 use romdelve::games::lufia2::tables::{ItemUse, with_menu_labels};
 
 use super::text::{self, Line, Text, joined, map, names};
-use crate::cli::output::percent;
 
 pub fn describe_item(text: &mut Text, item: &ItemFacts, party_size: u8) {
     text.paragraph("", item.description.as_deref().unwrap_or_default());

@@ -87,6 +87,10 @@ impl Editable for Lufia2 {
         breaches
     }
 
+    fn free_rows(&self, table: &str) -> Vec<u32> {
+        super::limits::free_rows(self, table)
+    }
+
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
         &[("atp", "attack"), ("dfp", "defense"), ("agl", "agility"), ("mgr", "magic_resistance")]
     }

@@ -1,6 +1,6 @@
 //! A user's spec, and its character table.
 
-use romdelve::edit::Edits;
+use romdelve::edit::{Edited, Edits};
 use romdelve::spec::Spec;
 use romdelve::{Dump, Game, Trust, export};
 
@@ -28,7 +28,7 @@ pub const CHARACTERS: Target = Target {
         };
         let [name, _] = names(&game);
         let edits = serde_json::json!({"tables": {"items": [{"id": 1, "name": name}]}});
-        if let Some((edited, _)) = accepted(game.with_edits(&Edits::from_yaml(&edits.to_string()))) {
+        if let Some(Edited { game: edited, .. }) = accepted(game.with_edits(&Edits::from_yaml(&edits.to_string()))) {
             assert!(names(&edited)[1] == name || name.contains("<$"), "{name:?} does not read back");
         }
         writes_back_unchanged(&game)
@@ -49,6 +49,6 @@ fn writes_back_unchanged(game: &Game) -> bool {
         return false;
     }
     let yaml = export::to_yaml(&export::Document::extract(game, &tables).unwrap()).unwrap();
-    assert!(game.with_edits(&Edits::from_yaml(&yaml)).unwrap().0.image() == game.image());
+    assert!(game.with_edits(&Edits::from_yaml(&yaml)).unwrap().game.image() == game.image());
     true
 }

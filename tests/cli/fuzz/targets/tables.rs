@@ -65,7 +65,7 @@ pub const TABLES: Target = Target {
 
 fn writes_back_unchanged(game: &Game, table: &str) {
     match game.with_edits(&Edits::from_yaml(&extracted(game, table).unwrap())) {
-        Ok((edited, _)) => assert!(edited.image() == game.image(), "an unedited table changed the image"),
+        Ok(edited) => assert!(edited.game.image() == game.image(), "an unedited table changed the image"),
         Err(error) => panic!("an unedited table was refused: {error}"),
     }
 }
