@@ -14,7 +14,8 @@ const ROMDELVE: &str = env!("CARGO_BIN_EXE_romdelve");
 const STAND_INS: &str = r"
     cp lufia2.sfc frue.sfc; cp lufia2.sfc kureji.sfc; cp fixtures/vectors/lufia2/play/gift.srm lufia2.srm
     echo 'tables: {monsters: [{id: 0, hp: 31}]}' > rebalance.yaml
-    for patch in hack.ips hack.bps frue.ips; do romdelve patch lufia2.sfc --edits rebalance.yaml -o $patch; done
+    printf PATCHEOF > frue.ips
+    for patch in hack.ips hack.bps; do romdelve patch lufia2.sfc --edits rebalance.yaml -o $patch; done
     romdelve patch lufia2.sfc --edits rebalance.yaml --header -o headered.ips
     printf 'PATCH\050\0\0\0\026ArchipelagoLufia\031\0\0\0\0\001EOF' > seed.apl2ac
     head -c 32768 /dev/zero | tr '\0' '\1' > seed.srm";

@@ -9,14 +9,45 @@ first_sprite_resource: 0x1B7
 # Source: No-Intro, list of 2026-08-01; checked against the image.
 release: {id: usa, name: Lufia II (USA), size: 2621440, md5: 6efc477d6203ed2b3b9133c1cd9e9c5d, checksum: 0xBA68}
 
-# Source: each author's IPS patch, applied to the release above.
+# Source: each author's IPS patch, applied to the release above. A hack's `marks` are the CRC-32 of 64 bytes at
+# offsets where it differs from all the images before it.
 hacks:
-  - {id: fixxxer, name: Fixxxer Deluxe, size: 3145728, md5: 026b649ed316448e038349e39a6fe579, checksum: 0xBA68}
-  - {id: frue, name: Frue Lufia v7, size: 4194304, md5: 9877b2b1b6b0f32db434947d0b910523, checksum: 0x2532}
-  - {id: spekkio, name: Spekkio Lufia v7, size: 4194304, md5: 09fed31c26e137253d3387fe86cbce21, checksum: 0xE520}
-  - {id: kureji, name: Kureji Lufia v7, size: 4194304, md5: c6778625ba4dd13dac703fec8ad70cea, checksum: 0x0C9E}
-  - {id: kureji-joke, name: Kureji Lufia v7 (joke edition), size: 4194304, md5: 971e69b568beeae465dc1c2ce6f5079c, checksum: 0x25D6}
-  - {id: foomy, name: The Wrath of Foomy, size: 4194304, md5: ea2f8056816136d3c9df67fa5a2d8281, checksum: 0x0A50}
+  - id: fixxxer
+    name: Fixxxer Deluxe
+    size: 3145728
+    md5: 026b649ed316448e038349e39a6fe579
+    checksum: 0xBA68
+    marks: {0x7C00: 0x1EDA9685, 0x27AC0: 0x9BFBF5E9, 0x63340: 0x3D1DDDE3, 0xBC940: 0x84C43295, 0x1383C0: 0x77D9A7CD}
+  - id: frue
+    name: Frue Lufia v7
+    size: 4194304
+    md5: 9877b2b1b6b0f32db434947d0b910523
+    checksum: 0x2532
+    marks: {0x3F40: 0xDD8518D3, 0x446C0: 0xD21B3C96, 0x89C40: 0xC4B709CC, 0x29C000: 0xBA0F09FD, 0x2DC000: 0x919D1B06}
+  - id: spekkio
+    name: Spekkio Lufia v7
+    size: 4194304
+    md5: 09fed31c26e137253d3387fe86cbce21
+    checksum: 0xE520
+    marks: {0x16980: 0xF9AE9750, 0x21840: 0xDAC3A31F, 0x4CF00: 0x1388A9B6, 0x67C40: 0x01C99C2C, 0xAF9C0: 0x92C9C7C4}
+  - id: kureji
+    name: Kureji Lufia v7
+    size: 4194304
+    md5: c6778625ba4dd13dac703fec8ad70cea
+    checksum: 0x0C9E
+    marks: {0x19F40: 0xD1EE3AF8, 0x3AD00: 0x1D41F2E4, 0x63300: 0x76B505CE, 0xA7140: 0x49657F26, 0x284DC0: 0xF1BDA075}
+  - id: kureji-joke
+    name: Kureji Lufia v7 (joke edition)
+    size: 4194304
+    md5: 971e69b568beeae465dc1c2ce6f5079c
+    checksum: 0x25D6
+    marks: {0x4CF00: 0xB49B6063, 0x56A00: 0x2DB3D666, 0x63380: 0x85829BC9, 0x8BD80: 0x94719D2D, 0xBF040: 0xF41E6CF6}
+  - id: foomy
+    name: The Wrath of Foomy
+    size: 4194304
+    md5: ea2f8056816136d3c9df67fa5a2d8281
+    checksum: 0x0A50
+    marks: {0x70CC0: 0x46CD7652, 0x249E00: 0xE342CDD6, 0x24A300: 0xC4D424E1, 0x24A800: 0xC319E8E1, 0x2808C0: 0x8ADD88ED}
 
 # Source: the game's own readers, inspected in the release and in every hack above.
 anchors:

@@ -58,7 +58,7 @@ impl Changed {
         }
         if let Some(Edited { tallies, pictures, .. }) = &self.edited {
             let pictures =
-                if *pictures == 0 { String::new() } else { format!("; {} redrawn", counted(*pictures, "picture")) };
+                if *pictures == 0 { String::new() } else { format!("; {} changed", counted(*pictures, "picture")) };
             tell("note", format_args!("{}{pictures}", tallied(tallies)));
         }
     }

@@ -357,6 +357,12 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             let (at, earlier_problems) = (addition.at, self.problems.count());
             let Some(target) = self.problems.ok(&at, self.snapshots[self.bases.target].get()) else { return };
             let next_id = next_id.get_or_insert(target.ids.last().map_or(0, |last| last + 1));
+            if id > *next_id {
+                let problem = format!("{}; a new row must have the next id, which is {next_id}", target.no_such_row());
+                self.problems.add(&at, problem);
+                self.changes.lacks_a_row = true;
+                continue;
+            }
             let Some(change) = self.new_row(addition, target).filter(|_| self.problems.count() == earlier_problems)
             else {
                 *next_id += u32::from(id == *next_id);

@@ -24,7 +24,7 @@ pub struct Edited<G> {
     pub notes: Vec<EditProblem>,
     /// The tables that have changed.
     pub tallies: Vec<Tally>,
-    /// How many monsters' pictures were drawn anew.
+    /// How many monsters' pictures were drawn or coloured anew.
     pub pictures: usize,
 }
 

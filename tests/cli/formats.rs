@@ -75,7 +75,12 @@ fn csv_has_a_column_to_each_field_and_no_formula() {
 #[test]
 fn standard_output_takes_one_csv_table_or_any_number_for_people() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run("extract --demo --format csv --table cave_formations").stdout.starts_with("id,formation\n0,"));
+    assert!(
+        sandbox
+            .run("extract --demo --format csv --table cave_formations")
+            .stdout
+            .starts_with("id,formation,#source\n0,")
+    );
     sandbox.run("extract --demo --format csv").refused(&["--table", "-o"]);
     let text = sandbox.run("extract --demo --format table --table spells,formations").stdout;
     assert!(text.starts_with("spells\nid  name") && text.contains("Dew Slime (0)"), "{text}");

@@ -4,7 +4,8 @@ use romdelve::games::lufia2::Lufia2;
 use serde_json::{Value, json};
 
 use crate::support::{
-    DEMO_GAME, Sandbox, demo_offset, demo_with, open_modified, real_bytes, real_game, real_images, with_tables,
+    DEMO_GAME, Sandbox, demo_offset, demo_with, open_modified, real_bytes, real_game, real_images, table_offset,
+    with_tables,
 };
 
 #[track_caller]
@@ -142,7 +143,9 @@ fn a_boss_formation_must_fit_the_screen() {
 #[test]
 fn a_battles_pictures_must_fit_whichever_row_is_edited() {
     let formation = json!({"formations": [{"id": 0, "slots": [0, 18, 23, 1, 2, null, null, null]}]});
-    let game = with_tables(&DEMO_GAME, formation).unwrap().game;
+    // Picture 8 is wider already than it is drawn, so that other widths spoil no drawing.
+    let hack = open_modified(demo_with(&[(table_offset("sprite_sizes") + 2 * 7, &[12])]));
+    let game = with_tables(&hack, formation).unwrap().game;
     let wider = |width| json!({"sprite_sizes": [{"id": 8, "width": width}]});
     // Formation 0 has 2 x 8 x the width, and 16.
     notes(&game, wider(14));
@@ -184,9 +187,6 @@ fn a_script_may_name_only_what_exists() {
     for line in ["shop 247", "shop 3", "warp 3 1 0", "take_exit 2", "music 62", "set_sprite 80 250", "send 16 3 1"] {
         notes(&DEMO_GAME, script(&DEMO_GAME, "3/talk/80", &[line, "end"]));
     }
-    let mut tables = script(&DEMO_GAME, "3/talk/80", &["shop 4"]);
-    tables["shops"] = json!([{"id": 4, "like": 1}]);
-    notes(&DEMO_GAME, tables);
     assert_refused(&DEMO_GAME, json!({"formation_sprites": [{"id": 0, "sprite": 251}]}), &["no sprite 251"]);
 }
 

@@ -41,9 +41,9 @@ fn a_map_may_have_32_chests() {
 }
 
 #[test]
-fn a_description_may_have_512_bytes_with_its_end_mark() {
+fn a_description_may_have_512_bytes_before_its_end_mark() {
     holds_at(512, "no end within 512", |count| {
-        with_record("descriptions", &[vec![b'a'; count - 1], vec![0]].concat()).descriptions()
+        with_record("descriptions", &[vec![b'a'; count], vec![0]].concat()).descriptions()
     });
 }
 

@@ -90,12 +90,12 @@ fn filler_may_be_written_over_but_may_not_wipe_out_data() {
         refused(&data, &expansion, "", &["overlaps a.ips"]);
     }
     refused(&data, &ips(&[(END + 0x101, &[5])], &[]), "", &["overlaps a.ips"]);
-    refused(&data, &ips(&[], &(END as u32).to_be_bytes()[1..]), "", &["overlaps a.ips"]);
+    refused(&data, &ips(&[], &(END as u32 + 0x100).to_be_bytes()[1..]), "--no-patch-header", &["overlaps a.ips"]);
 }
 
 #[test]
 fn two_patches_that_each_grew_a_table_are_refused() {
-    let items = edited(DEMO, json!({"items": [{"id": 60, "like": 1, "name": "Newcomer"}]}));
+    let items = edited(DEMO, json!({"items": [{"id": 1, "guts": 1}]}));
     refused(&made(DEMO, &with_new_monster(), Ips), &made(DEMO, &items, Ips), "", &["b.ips: it overlaps a.ips"]);
 }
 

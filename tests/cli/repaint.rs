@@ -269,7 +269,7 @@ fn all_problems_are_listed_together_and_nothing_is_written() {
     let command = "patch --demo --sprites art -o out.sfc";
     sandbox.run(command).refused(&[&causes[..], &["row 99: no monster"]].concat());
     sandbox.write("bad.yaml", "tables: {monsters: [{id: 0, hp: -1}]}");
-    sandbox.run(&format!("{command} --edits bad.yaml")).refused(&[&causes[..], &["field hp"]].concat());
+    sandbox.run(&format!("{command} --edits bad.yaml")).refused(&[&causes[1..], &["11 problems", "field hp"]].concat());
     assert!(!sandbox.path("out.sfc").exists());
 }
 

@@ -65,6 +65,7 @@ function Status() {
         <div class="notice bad">
           <span role="alert">{workbench.problem}</span>
           {workbench.refusal && <WaysOut refusal={workbench.refusal} />}
+          {workbench.refusal && !workbench.opened && <LeaveOut refusal={workbench.refusal} />}
           <button onClick={() => workbench.dismiss()}>Dismiss</button>
         </div>
       )}
@@ -72,7 +73,7 @@ function Status() {
   );
 }
 
-/** What the user can say about a refused patch, as with the command line's flags. */
+/** What the user can say about a refused file, as with the command line's flags. */
 function WaysOut({ refusal }: { refusal: Refusal }) {
   const workbench = useWorkbench();
   const asks = (ask: string) => refusal.problems.every((problem) => problem.ask === ask);
@@ -84,6 +85,21 @@ function WaysOut({ refusal }: { refusal: Refusal }) {
       </>
     );
   }
+  if (asks("base")) {
+    const give = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }) =>
+      files?.[0] && workbench.giveBase(refusal, files[0]);
+    return (
+      <label class="button">
+        Choose that image
+        <input type="file" onChange={give} />
+      </label>
+    );
+  }
   if (!refusal.problems.some((problem) => problem.ask === "overlap")) return null;
   return <button onClick={() => workbench.answer(refusal, { overlaps: true })}>It is an add-on: put it on top</button>;
+}
+
+function LeaveOut({ refusal }: { refusal: Refusal }) {
+  const workbench = useWorkbench();
+  return <button onClick={() => workbench.leaveOut(refusal)}>Open the game without it</button>;
 }

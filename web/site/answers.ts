@@ -27,12 +27,12 @@ export interface Summary {
   is_lufia2: boolean;
 }
 
-/** A reason why a patch is refused. */
-export interface PatchProblem {
-  patch: string;
+/** A reason why a patch or some edits are refused. */
+export interface Problem {
+  files: string[];
   message: string;
   /** What the user can say or do to get past it. */
-  ask: "header" | "overlap" | "alone" | null;
+  ask: "header" | "overlap" | "alone" | "base" | null;
 }
 
 export interface Differences {

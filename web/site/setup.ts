@@ -8,9 +8,9 @@ export interface Given {
   bytes: Uint8Array;
 }
 
-/** A dump among the changes is a finished hack, to compare with the game. */
+/** A dump among the changes is a finished hack, to compare with the game. A base is what edits were exported from. */
 export interface Change extends Given {
-  kind: Exclude<FileKind, "state">;
+  kind: Exclude<FileKind, "state"> | "base";
   /** Whether a patch was made for a dump with a copier header, if the user has said. */
   headered?: boolean;
   /** Whether a patch may write over earlier ones. */

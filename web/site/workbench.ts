@@ -1,7 +1,7 @@
 // The site's state: the game that is open, and what is being done to it.
 
 import type { Guide } from "../guide";
-import type { FileKind, PatchProblem, Summary, Verification } from "./answers";
+import type { FileKind, Problem, Summary, Verification } from "./answers";
 import { type Engine, messageOf, startEngine, withEngine } from "./engine";
 import type { Search } from "./find/search";
 import { type Change, type Given, type Setup, recall, remember, withChange } from "./setup";
@@ -18,14 +18,14 @@ export interface Opened {
 /** Where files were given, which decides what they are taken for. */
 export type Slot = "dump" | "changes" | "state" | "anywhere";
 
-/** Patches that cannot be applied as they were given. */
+/** Patches or edits that cannot be applied as they were given. */
 export class Refusal extends Error {
   constructor(
     readonly setup: Setup,
-    readonly problems: PatchProblem[],
+    readonly problems: Problem[],
   ) {
     const alone = " If it is meant to do that, download the image after each patch, and open it as the dump.";
-    super(problems.map(({ message, ask }) => `${message}.${ask === "alone" ? alone : ""}`).join("\n"));
+    super(problems.map(({ message, ask }) => `${message}${ask === "alone" ? alone : ""}`).join("\n"));
   }
 }
 
@@ -38,7 +38,7 @@ export class Workbench {
   search?: Search;
   activity?: string;
   problem?: string;
-  /** Set while `problem` is about patches, so that the user can answer it. */
+  /** Set while `problem` is about patches or edits, so that the user can answer it. */
   refusal?: Refusal;
   onChange = () => {};
 
@@ -66,8 +66,24 @@ export class Workbench {
 
   /** Tries a refused setup again, with what the user has said about the patch that was refused. */
   answer({ setup, problems }: Refusal, said: Pick<Change, "headered" | "overlaps">): void {
-    const changes = setup.changes.map((it) => (it.name === problems[0]?.patch ? { ...it, ...said } : it));
-    void this.reopen(() => ({ ...setup, changes })).then(() => show("file"));
+    const changes = setup.changes.map((it) => (problems[0]?.files.includes(it.name) ? { ...it, ...said } : it));
+    this.retry({ ...setup, changes });
+  }
+
+  /** Tries it again with the image that its edits were exported from. */
+  async giveBase({ setup }: Refusal, file: File): Promise<void> {
+    const base: Change = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), kind: "base" };
+    this.retry({ ...setup, changes: withChange(setup.changes, base) });
+  }
+
+  /** Opens it without the files that were refused, so that they cannot lock their user out of a kept setup. */
+  leaveOut({ setup, problems }: Refusal): void {
+    const refused = problems.flatMap((problem) => problem.files);
+    this.retry({ ...setup, changes: setup.changes.filter((change) => !refused.includes(change.name)) });
+  }
+
+  private retry(setup: Setup): void {
+    void this.reopen(() => setup).then(() => show("file"));
   }
 
   async resume(): Promise<void> {

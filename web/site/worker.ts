@@ -5,14 +5,14 @@ import type { Guide } from "../guide";
 import type * as answer from "./answers";
 import init, * as library from "./generated/engine.js";
 import type { SearchForm } from "./find/search";
-import type { Given, Setup } from "./setup";
+import type { Change, Given, Setup } from "./setup";
 
 let game: library.Opened;
 
 /** Makes the changes in the command line's order: another image, the patches, and then all edits together. */
-function open({ dump, changes }: Setup): answer.Summary | answer.PatchProblem[] {
+function open({ dump, changes }: Setup): answer.Summary | answer.Problem[] {
   game = new library.Opened(dump.name, dump.bytes);
-  const ofKind = (kind: answer.FileKind) => changes.filter((change) => change.kind === kind);
+  const ofKind = (kind: Change["kind"]) => changes.filter((change) => change.kind === kind);
   for (const image of ofKind("dump")) game.replaceImage(image.name, image.bytes);
   const patches = new library.Patches();
   for (const patch of ofKind("patch")) patches.add(patch.name, patch.bytes, patch.headered, patch.overlaps ?? false);
@@ -22,7 +22,9 @@ function open({ dump, changes }: Setup): answer.Summary | answer.PatchProblem[] 
     const revision = new library.Revision();
     for (const edits of ofKind("edits")) revision.addEdits(edits.name, edits.bytes);
     for (const picture of ofKind("picture")) revision.addPicture(picture.name, picture.bytes);
-    game.revise(revision);
+    for (const base of ofKind("base")) revision.addBase(base.name, base.bytes);
+    const refusal = game.revise(revision);
+    if (refusal) return JSON.parse(refusal);
   }
   return JSON.parse(game.summary());
 }

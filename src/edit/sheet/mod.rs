@@ -70,7 +70,9 @@ impl Sheet {
     pub fn base(&self, at: &At, table: &str, bases: &Bases, problems: &mut Problems) -> Option<Base> {
         let game = bases.target().game.verification().source().game;
         let found = match problems.ok(at, self.source(&game))? {
-            Some(source) => bases.named(&source).map_err(|cause| format!("{cause}; give that image")),
+            Some(source) => bases.named(&source).map_err(|cause| {
+                format!("{cause}; delete the column {} to apply every value, or give that image", Source::HEADING)
+            }),
             None if self.is_an_export(table, bases) => self.nearest(at, table, bases, problems),
             None => Ok(bases.as_written()),
         };

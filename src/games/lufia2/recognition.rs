@@ -51,22 +51,26 @@ impl Lufia2 {
 
     fn with_cartridge(&self, cartridge: Cartridge) -> Self {
         let Verification { md5, size, .. } = Verification::of(cartridge.image());
-        let mut found = Verification {
+        let found = Verification {
             md5,
             size,
             broken_anchors: self.layout.broken_anchors(&cartridge),
             ..self.verification.clone().with_header_of(&cartridge)
         };
-        if Archipelago::of(&cartridge).is_some() {
-            found.name = Some(ARCHIPELAGO.into());
-        }
         let verification = known(self.layout, &found).unwrap_or_else(|| {
-            let base = found.name.as_deref().unwrap_or_default();
-            let changes = if base == ARCHIPELAGO { "" } else { " with changes" };
-            let message = format!("this is {base}{changes}, and its MD5 {} is not a known one", found.md5);
-            found.refused(Status::Modified, Reason::UnknownHash, message)
+            let base = self.layout.nearest(cartridge.image());
+            let (name, changes) =
+                if Archipelago::of(&cartridge).is_some() { (ARCHIPELAGO, "") } else { (&*base.name, " with changes") };
+            let message = format!("this is {name}{changes}, and its MD5 {} is not a known one", found.md5);
+            found.named(GAME, &base.id, name).refused(Status::Modified, Reason::UnknownHash, message)
         });
-        Self { cartridge, layout: self.layout, verification, walked: Default::default(), recognised: Default::default() }
+        Self {
+            cartridge,
+            layout: self.layout,
+            verification,
+            walked: Default::default(),
+            recognised: Default::default(),
+        }
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.
@@ -123,9 +127,9 @@ fn layout_of(cartridge: &Cartridge, header: Option<&Header>) -> Option<&'static 
 
 fn modified(cartridge: &Cartridge, header: Option<&Header>, layout: &Layout, mut found: Verification) -> Verification {
     found.broken_anchors = layout.broken_anchors(cartridge);
-    let base = &layout.release;
+    let base = layout.nearest(cartridge.image());
     let stored = header.map(|header| header.checksum);
-    let whole = layout.releases().find(|release| release.checksum == stored).unwrap_or(base);
+    let whole = layout.releases().find(|release| release.checksum == stored).unwrap_or(&layout.release);
     let is_seed = Archipelago::of(cartridge).is_some();
     let (reason, wanted, mut cause, cure) = match header {
         _ if found.size < whole.size => (

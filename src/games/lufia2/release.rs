@@ -80,11 +80,28 @@ pub(super) struct Release {
     pub md5: String,
     /// The checksum in its header, where that has been seen.
     pub checksum: Option<u16>,
+    /// By their offsets, the CRC-32 of some blocks that a hack has, and the images that it was made from have not.
+    #[serde(default)]
+    marks: BTreeMap<usize, u32>,
+}
+
+impl Release {
+    const MARK_SIZE: usize = 64;
+
+    fn has_left_its_marks_on(&self, image: &[u8]) -> bool {
+        let crc_at = |offset: usize| image.get(offset..offset + Self::MARK_SIZE).map(crc32fast::hash);
+        2 * self.marks.iter().filter(|&(&offset, &crc)| crc_at(offset) == Some(crc)).count() > self.marks.len()
+    }
 }
 
 impl Layout {
     pub fn releases(&self) -> impl Iterator<Item = &Release> {
         std::iter::once(&self.release).chain(&self.hacks)
+    }
+
+    /// The known image that a modified one was made from. A hack comes after those that it builds on.
+    pub fn nearest(&self, image: &[u8]) -> &Release {
+        self.hacks.iter().rfind(|hack| hack.has_left_its_marks_on(image)).unwrap_or(&self.release)
     }
 
     pub fn has_anchor(&self, name: &str) -> bool {

@@ -21,7 +21,7 @@ const GROWN: &str = "
   formations: [{id: 0, slots: [Dawn Moth, ~, ~, ~, ~, ~, ~, ~]}]
   items: [{id: 1, name: Dew, attack: 3, ip_attack: Harvest}]
   shops: [{id: 1, items: [1, 2, 3, 4, 5, 6, 7, 8]}]
-  descriptions: [{id: 1, text: Far too many words for the old place}]
+  descriptions: [{id: 1, text: \"Far too many words\\nfor the old place\"}]
   attack_names: [{id: 1, name: A much longer attack}, {id: 4, icon: 32, name: Flutter}]
   ip_attacks: [{id: 1, name: Great harvest}]
   cave_blue_chests: [{id: 5, item: Nectar}]
@@ -187,7 +187,12 @@ fn longer(kind: u8, index: Index, size: u8) -> (&'static str, u16, &'static str,
         0 => ("monsters", id(0, 24), "drop", json!({"item": item(size.into()), "rate": size})),
         1 => ("items", id(1, 59), "guts", json!(100 + size)),
         2 => ("shops", 1, "items", (1..=6 + u16::from(size)).map(item).collect()),
-        3 => ("descriptions", id(0, 46), "text", json!("Qz".repeat(20 + usize::from(size)))),
+        3 => (
+            "descriptions",
+            id(0, 46),
+            "text",
+            json!(format!("{0}\n{0}\n{0}\n{1}", "Qz".repeat(13), "Q".repeat(size.into()))),
+        ),
         _ => ("attack_names", id(1, 3), "name", json!("Q".repeat(15 + usize::from(size)))),
     }
 }
@@ -229,7 +234,7 @@ fn every_table_of_each_real_image_moves_with_its_rows_and_resources_intact() {
             "{{monsters: [{{id: {plain}, drop: {{item: 2, rate: 9}}}}, {{id: {new}, like: 163}}], items: [{{id: 2, guts: 1}}],
               shops: [{{id: 1, items: {shop}}}], descriptions: [{{id: 2, text: {text}}}], cave_blue_chests: [{{id: {blue}, item: 2}}],
               attack_names: [{{id: 1, name: {name}}}], ip_attacks: [{{id: 3, name: Thirteen char}}]}}",
-            text = "Qz".repeat(60),
+            text = json!(vec!["Qz".repeat(13); 5].join("\n")),
             name = "Q".repeat(30),
         );
         let grown = open_modified(apply(&game, &edits).game.image().to_vec());

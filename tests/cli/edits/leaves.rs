@@ -66,6 +66,9 @@ pub fn leaves(tables: &BTreeMap<&'static str, Value>) -> BTreeMap<Leaf, Value> {
 
 /// A value that the leaf can take, if it is of a kind that can change in place.
 pub fn new_value((table, _, path): &Leaf, old: &Value, roll: u8) -> Option<Value> {
+    if is_part_of_a_battles_picture(table, path) {
+        return None;
+    }
     let is_wide = *table == "monsters" && ["/hp", "/gold", "/experience"].contains(&path.as_str());
     match old {
         Value::Number(_) if is_wide => Some(json!(u16::from(roll) * 257)),
@@ -78,5 +81,14 @@ pub fn new_value((table, _, path): &Leaf, old: &Value, roll: u8) -> Option<Value
         Value::String(old) => Some(json!(format!("X{roll:03}zzzzzzzzz")[..1 + usize::from(roll) % old.len()])),
         Value::Array(flags) if *table != "shops" && !flags.is_empty() => Some(json!(flags[1..])),
         _ => None,
+    }
+}
+
+/// The game has limits on these, which a value chosen by chance would be past.
+fn is_part_of_a_battles_picture(table: &str, path: &str) -> bool {
+    match table {
+        "monsters" => ["/sprite", "/palette"].contains(&path),
+        "boss_formations" => ["/positions", "/slots", "/unknown_23"].iter().any(|field| path.starts_with(field)),
+        _ => table == "sprite_sizes",
     }
 }

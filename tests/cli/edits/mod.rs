@@ -1,21 +1,22 @@
 //! `--edits`: what is accepted, and which bytes it changes.
 
+mod bases;
 mod cave_rules;
 mod copies;
-mod format_1;
 mod growth;
 mod leaves;
 mod names;
 mod problems;
 mod properties;
 mod sheets;
+mod stored;
 
 use romdelve::diff::Diff;
 use romdelve::games::lufia2::Edits;
 use romdelve::{Error, Game};
 use serde_json::{Value, json};
 
-use crate::support::{CHECKSUM_PAIR, DEMO, Sandbox, demo_offset, demo_with, real_game, real_images, row};
+use crate::support::*;
 
 /// The demo's tables called `names`, after edits that have these `tables`.
 #[track_caller]
@@ -44,8 +45,12 @@ fn an_edit_changes_its_own_bytes_and_the_checksum() {
 
     let saved = sandbox.run("verify out.sfc --format json").json(1);
     assert_eq!(saved["checksum"]["stored"], saved["checksum"]["computed"]);
+    let version = env!("CARGO_PKG_VERSION");
     let source = &sandbox.json("extract --demo --edits edits.yaml --table spells")["source"];
-    assert_eq!(source, &json!({"game": "lufia2", "release": "demo", "md5": saved["md5"], "verified": false}));
+    assert_eq!(
+        source,
+        &json!({"game": "lufia2", "release": "demo", "md5": saved["md5"], "verified": false, "romdelve": version})
+    );
     let changes = &sandbox.run("diff --demo --edits edits.yaml --format json").json(1)["changes"];
     assert_eq!(
         changes,
@@ -75,11 +80,13 @@ fn an_unedited_extract_of_each_real_image_changes_no_byte() {
 }
 
 #[test]
-fn the_extract_of_an_edited_game_makes_the_same_edits() {
+fn the_extract_of_an_edited_game_makes_the_same_edits_once_its_source_is_removed() {
     let edits = "tables: {monsters: [{id: 0, name: Blob, agility: 9}], formations: [{id: 22, slots: [1, 2, 3, 4, 5, 6, 7, 8]}]}";
     let sandbox = Sandbox::with("edits.yaml", edits);
-    sandbox.succeeds("extract --demo --edits edits.yaml -o all");
-    assert!(image(&sandbox, "--demo --edits all") == image(&sandbox, "--demo --edits edits.yaml"));
+    let mut all = sandbox.json("extract --demo --edits edits.yaml");
+    all.as_object_mut().unwrap().remove("source");
+    sandbox.write("all.json", all.to_string());
+    assert!(image(&sandbox, "--demo --edits all.json") == image(&sandbox, "--demo --edits edits.yaml"));
 }
 
 #[test]
@@ -202,23 +209,28 @@ fn an_edit_to_a_shared_record_says_so() {
 }
 
 #[test]
-fn what_an_author_may_not_have_meant_is_noted() {
-    let notes = |edits: &str| {
-        let run = Sandbox::with("edits.yaml", edits).succeeds("patch --demo --edits edits.yaml -o out.ips");
-        run.stderr
+fn a_patch_ends_by_saying_what_changed() {
+    let last_note = |tables: &str| {
+        let sandbox = Sandbox::with("edits.yaml", format!("tables: {tables}"));
+        sandbox.succeeds("patch --demo --edits edits.yaml -o out.ips").stderr.lines().last().unwrap().to_owned()
     };
-    assert!(notes("tables: {monsters: [{id: 1, hp: 17}]}").contains("the edits change nothing"));
-    assert!(notes("tables: {monsters: [{id: 0, palette: 9}]}").contains("row 0: Dew Slime (0) can no longer be drawn"));
-    assert!(notes("tables: {sprite_sizes: [{id: 1, width: 30}]}").contains("row 1: Honey Slime (4) can no longer"));
-    assert_eq!(notes("tables: {monsters: [{id: 0, palette: 1}]}").lines().count(), 1);
+    assert_eq!(last_note("{monsters: [{id: 1, hp: 17}]}"), "note: no value of a table changed");
+    assert_eq!(last_note("{monsters: [{id: 0, palette: 1}]}"), "note: 1 value changed in monsters");
+    assert_eq!(
+        last_note("{spells: [{id: 0, mp: 9}], monsters: [{id: 0, hp: 1, mp: 1, agility: 9}, {id: 1, hp: 17}]}"),
+        "note: 4 values changed: 3 in monsters, 1 in spells"
+    );
 }
 
 #[test]
-fn an_extract_of_another_image_of_the_release_is_applied_with_a_note() {
-    let sandbox = Sandbox::with_hack(&[(demo_offset("Dusk Moth") + 17, &[99])]);
-    sandbox.succeeds("extract hack.sfc --allow-modified -o tables");
-    let notes = |rom| sandbox.run(&format!("diff {rom} --edits tables")).stderr.matches("from another image").count();
-    assert_eq!([notes("--demo"), notes("hack.sfc --allow-modified")], [1, 0]);
+fn an_edit_that_garbles_a_picture_is_refused() {
+    for (tables, row) in [
+        (json!({"monsters": [{"id": 0, "palette": 9}]}), "row 0: Dew Slime (0)"),
+        (json!({"sprite_sizes": [{"id": 1, "width": 8}]}), "row 1: Honey Slime (4)"),
+    ] {
+        let message = with_tables(&DEMO_GAME, tables).unwrap_err().to_string();
+        assert!(message.contains(&format!("{row} can no longer be drawn")), "{message}");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn each_faulty_field_is_named_with_its_cause() {
         ("monsters", 1, "hp: 1,500", "500", "leave out the comma"),
         ("monsters", 1, "<<: {hp: 5}", "<<", "merge keys"),
         ("monsters", 0, "drop: Nectar", "drop", "write {item: ..., rate: ...}"),
-        ("monsters", 1, "name: Big\u{A0}Moth", "name", "the game has no '\\u{a0}'"),
+        ("monsters", 1, "name: Big\u{200E}Moth", "name", "the game has no '\\u{200e}'"),
         ("items", 15, "flags: cursed", "flags", "within `[ ]`"),
         ("monsters", 1, "hp: 65536", "hp", "from 0 to 65535"),
         ("monsters", 1, "level: -1", "level", "from 0 to 255"),

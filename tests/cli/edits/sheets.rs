@@ -46,8 +46,8 @@ fn a_sheet_is_read_as_spreadsheets_save_it() {
     for sheet in [
         "id,name,hp\n0,Dew Slime,1500\n1,\"'=Moth, the\",17\n",
         "\u{FEFF}ID;Name;HP\r\n0;Dew Slime;1500,0\r\n;;\r\n1;'=Moth, the;17\r\n",
-        "hp\tname\tid\r17\t=Moth, the\t1\r\"1,500\"\tDew Slime\t0",
-        "sep=;\nMonsters, rebalanced;;\n\n id ; name ; hp ;;\n 0 ; Dew Slime ; 1.500 ;;\nDusk Moth;=Moth, the;$11\n",
+        "hp\tname\tid\r17\t=Moth, the\t1\r\"1 500\"\tDew Slime\t0",
+        "sep=;\nMonsters, rebalanced;;\n\n id ; name ; hp ;;\n 0 ; Dew Slime ; 1.500 ;;\nDusk Moth;=Moth, the;0x11\n",
         "id;name;hp;Magic Resistance;effective.drop_chance;# why\n0;Dew Slime;1500;1;0,1;tough\n1;=Moth, the;17;2;0",
     ] {
         assert_gives("Monsters", sheet, &wanted);
@@ -61,6 +61,10 @@ fn each_kind_of_field_changes_as_it_does_in_yaml() {
         ("monsters", "id,drop.item.id,drop.item.name\n0,1,nectar", "id: 0, drop: {item: 4}"),
         ("monsters", "id,drop.item\n0,Nectar", "id: 0, drop: {item: 4}"),
         ("monsters", "id,drop.item.id,drop.item.name,drop.rate\n0,,,", "id: 0, drop: null"),
+        ("monsters", "id,drop.rate\n0,100%", "id: 0, drop: {rate: 100}"),
+        ("messages", "id,text\n3,One\\ntwo", "id: 3, text: \"One\\ntwo\""),
+        ("messages", "id,text\n3/talk/80/1,It’s late…", "id: 3/talk/80/1, text: It's late..."),
+        ("event_scripts", "id,script\n6,\"say \"\"a; b\"\"; end\"", "id: 6, script: ['say \"a; b\"', end]"),
         ("items", "id,flags\n15,Cursed;equipment", "id: 15, flags: [equipment, cursed]"),
         ("items", "id,flags\n15,", "id: 15, flags: []"),
         ("shops", "id,items.name\n1,Nectar; Dew drop", "id: 1, items: [4, 1]"),
@@ -75,11 +79,14 @@ fn each_kind_of_field_changes_as_it_does_in_yaml() {
 
 /// The derived cells of these follow the edits, and both columns of their refs have changed.
 #[test]
-fn the_sheets_of_an_edited_game_turn_the_original_into_it() {
+fn the_sheets_of_an_edited_game_turn_the_original_into_it_once_their_marks_are_removed() {
     let sandbox = Sandbox::with("edits.yaml", include_str!("../../../fixtures/edits/rebalance.yaml"));
     sandbox.write("more.yaml", "tables: {items: [{id: 1, name: Dew}], monsters: [{id: 2, agility: 99}]}");
     let edited = "--demo --edits edits.yaml --edits more.yaml";
     sandbox.succeeds(&format!("extract {edited} --format csv -o sheets"));
+    for file in std::fs::read_dir(sandbox.path("sheets")).unwrap().map(|entry| entry.unwrap().path()) {
+        std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replacen("#source", "#", 1)).unwrap();
+    }
     assert!(image(&sandbox, "--demo --edits sheets") == image(&sandbox, edited));
 }
 
@@ -103,7 +110,14 @@ fn an_ambiguous_or_faulty_sheet_is_refused_with_its_cause() {
         ("monsters", "id,hp.max\n0,5", "has no parts"),
         ("monsters", "id,hp,HP\n0,5,6", "two columns \"HP\""),
         ("monsters", "0,5\nid,hp\n1,5", "line 1 is a row, but stands above the headings"),
-        ("monsters", "id;hp\r\n\r\n0;2.000", "row 0, field hp: line 3: 2.000 could be 2 or 2000"),
+        ("monsters", "id,hp\r\n\r\n0,10.125", "row 0, field hp: line 3: 10.125 could be 10.125 or 10125"),
+        ("monsters", "id;hp\n0;10,125", "could be 10.125 or 10125"),
+        ("monsters", "id,gold\n0,$100", "$100 could be money or hex"),
+        ("monsters", "id,hp\n0,100%", "is a percentage, but this field is none"),
+        ("monsters", "id,name\n0,#N/A", "#N/A is a spreadsheet's error"),
+        ("monsters", "id,name\n0,#NAME?", "#NAME? is a spreadsheet's error"),
+        ("monsters", "id,name\n0,\"Blob\n1,Gnat\n", "line 2: "),
+        ("messages", "id,text\n3,\"Hi\" he said\n", "line 2: "),
         ("monsters", "id,hp\n0,1,500", "line 2: the cell \"500\" has no heading"),
         ("monsters", "id,hp,mp\n0,5", "line 2: it ends after 2 cell(s), before column mp"),
         ("monsters", "id,hp\n0,", "a cell is empty where a number is needed"),
@@ -141,19 +155,50 @@ fn a_file_with_a_byte_order_mark_or_tabs_applies_as_it_is() {
 }
 
 #[test]
-fn in_a_folder_yaml_counts_first_and_other_sheets_are_skipped_with_a_note() {
-    let sandbox = Sandbox::with("edits/a.yaml", "tables: {monsters: [{id: 0, hp: 30}]}");
-    sandbox.write("edits/monsters.csv", "id,hp\n0,31\n1,31");
-    sandbox.write("edits/budget.csv", b"\xFF");
-    sandbox.write("edits/spells.csv", "id,mp\n0,77");
-    let run = sandbox.run("diff --demo --edits edits --table monsters,spells --format json");
-    let new: Vec<_> = run.json(1)["changes"].as_array().unwrap().iter().map(|change| change["new"].clone()).collect();
-    assert_eq!(new, [30, 77]);
-    for note in ["monsters.csv: skipped, since edits/a.yaml gives", "budget.csv: skipped, since its name"] {
-        assert!(run.stderr.contains(note), "{run:?}");
+fn a_sheet_is_known_by_the_names_that_browsers_and_spreadsheets_give_it() {
+    let wanted = from_yaml("monsters: [{id: 0, hp: 30}]");
+    for name in ["monsters (1)", "monsters - Copy", "monsters - monsters", "Copy of monsters", "My hack - Monsters"] {
+        assert_gives(name, "id,hp\n0,30", &wanted);
     }
-    // A skipped sheet is no input, so it may be written again. One that is read may not.
-    sandbox.succeeds("extract --demo --edits edits --table monsters --format csv -o edits");
-    sandbox.run("extract --demo --edits edits --table spells --format csv -o edits").refused(&["is an input"]);
-    Sandbox::with("edits/budget.csv", "id").run("diff --demo --edits edits").refused(&["which table it is for"]);
+}
+
+#[test]
+fn a_sheet_that_holds_more_than_ascii_starts_with_a_byte_order_mark() {
+    let sandbox = Sandbox::with("edits.yaml", "tables: {messages: [{id: 3, text: “Hi”}]}");
+    sandbox.succeeds("extract --demo --edits edits.yaml --table messages,spells --format csv -o sheets");
+    assert!(sandbox.read("sheets/messages.csv").starts_with("\u{FEFF}id,".as_bytes()));
+    assert!(sandbox.read("sheets/spells.csv").starts_with(b"id,"));
+    sandbox.write("messages.csv", b"id,text\n3,\x93Hi\x94");
+    sandbox.run("diff --demo --edits messages.csv").refused(&["messages.csv", "UTF-8"]);
+}
+
+#[test]
+fn a_folder_gives_every_file_of_edits_within_it_and_no_other() {
+    let sandbox = Sandbox::with("edits/a.yaml", "tables: {monsters: [{id: 0, hp: 30}]}");
+    for (file, content) in [
+        ("monsters.csv", "id,hp\n0,30\n1,31"),
+        ("magic/spells.csv", "id,mp\n0,77"),
+        ("items.txt", "id\tprice\n1\t99"),
+        ("README.txt", "My hack"),
+        ("budget.csv", "rent,5"),
+        ("monsters.csv.1.bak", "id,hp\n0,1"),
+        ("old/monsters.csv", "id,hp\n0,2"),
+        ("monsters.schema.json", "{}"),
+    ] {
+        sandbox.write(&format!("edits/{file}"), content);
+    }
+    let run = sandbox.run("diff --demo --edits edits --table monsters,items,spells --format json");
+    let new: Vec<_> = run.json(1)["changes"].as_array().unwrap().iter().map(|change| change["new"].clone()).collect();
+    assert_eq!(new, [30, 31, 99, 77]);
+    assert!(run.stderr.contains("budget.csv: skipped"), "{run:?}");
+    sandbox.run("extract --demo --edits edits --table monsters --format csv -o edits").refused(&["is an input"]);
+
+    for (file, content, cause) in [
+        ("monsters (2).csv", "id,hp\n1,32", "the two disagree"),
+        ("spells.xlsx", "PK", "a workbook cannot be read"),
+        ("monstres.csv", "id,hp\n0,1", "which table it is for"),
+    ] {
+        sandbox.write(&format!("edits/{file}"), content);
+        sandbox.run("diff --demo --edits edits").refused(&[file, cause]);
+    }
 }

@@ -62,9 +62,7 @@ fn a_spec_gets_every_command_and_format() {
     let run = |line: &str| sandbox.run(&format!("{line} --spec specs/game.yaml"));
     let listed = run("tables game.sfc --format json").json(0);
     assert_eq!(listed["tables"][0], json!({"name": "items", "address": "$C1:2000", "offset": ITEMS, "rows": 4}));
-    assert!(
-        run("extract game.sfc --table rivals --format csv").stdout.contains("0,Leek,300,2,Gold wheel,1; 1; 2; 0\n")
-    );
+    assert!(run("extract game.sfc --table rivals --format csv").stdout.contains("0,Leek,300,2,Gold wheel,1; 1; 2; 0,"));
     let schema = run("extract game.sfc --format schema").json(0);
     assert_eq!(schema["properties"]["tables"]["properties"]["items"]["items"]["properties"]["speed"]["minimum"], -128);
 

@@ -13,7 +13,7 @@ fn a_patch_is_made_from_two_images_of_any_cartridge_and_applied_to_it() {
         for patch in ["hack.bps", "hack.ips"] {
             sandbox.succeeds(&format!("patch old.smc new.sfc -o {patch}"));
             assert!(romdelve::snes::Patch::read(sandbox.path(patch)).unwrap().apply(old).unwrap() == new);
-            sandbox.succeeds(&format!("patch old.smc --patch {patch} -o out.sfc"));
+            sandbox.succeeds(&format!("patch old.smc --patch {patch} --no-patch-header -o out.sfc"));
             assert!(sandbox.read("out.sfc") == new);
         }
         assert_eq!(sandbox.run("verify old.smc --patch hack.bps --format json").json(1)["size"], new.len());

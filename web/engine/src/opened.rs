@@ -1,11 +1,12 @@
 //! A game that is open, and the changes that are made to it.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use romdelve::diff::Diff;
 use romdelve::edit::Edits;
 use romdelve::games::lufia2::{Lufia2, Sprites};
-use romdelve::games::{Layer, PatchBase, PatchStack};
+use romdelve::games::{Bases, Layer, PatchBase, PatchStack};
 use romdelve::snes::{Patch, PatchFormat};
 use romdelve::{Dump, Error, Game, PatchProblem, Remedy, Trust};
 use serde_json::{Value, json};
@@ -20,6 +21,7 @@ use crate::{Result, json};
 pub struct Revision {
     edits: Edits,
     sprites: Option<Sprites>,
+    bases: Vec<Game>,
 }
 
 #[wasm_bindgen]
@@ -40,6 +42,13 @@ impl Revision {
     #[wasm_bindgen(js_name = addPicture)]
     pub fn add_picture(&mut self, name: &str, file: Vec<u8>) {
         self.sprites.get_or_insert_default().add(name, file);
+    }
+
+    /// Adds an image that some of the files were exported from.
+    #[wasm_bindgen(js_name = addBase)]
+    pub fn add_base(&mut self, name: &str, file: Vec<u8>) -> Result<()> {
+        self.bases.push(open(file).map_err(naming(name))?);
+        Ok(())
     }
 }
 
@@ -126,18 +135,23 @@ impl Opened {
         Ok(None)
     }
 
-    /// Applies edits and pictures.
-    pub fn revise(&mut self, Revision { edits, sprites }: Revision) -> Result<()> {
-        let (game, notes) = match sprites {
-            None => self.game.with_edits(&edits)?,
-            Some(sprites) => {
-                let edited = self.lufia2()?.with_edits_and_sprites(&edits, &sprites)?;
-                (Game::Lufia2(edited.game), edited.notes)
+    /// Applies edits and pictures. If they are refused, nothing changes, and the answer is as for patches.
+    pub fn revise(&mut self, Revision { edits, sprites, bases }: Revision) -> Result<Option<String>> {
+        let mut earlier = vec![self.original.clone()];
+        earlier.extend(self.steps.iter().rev().skip(1).rev().cloned());
+        match self.game.with_edits_from(Bases { earlier: &earlier, others: &bases }, &edits, sprites.as_ref()) {
+            Ok(edited) => {
+                self.notes.extend(edited.notes.iter().map(ToString::to_string));
+                self.game = edited.game;
+                Ok(None)
             }
-        };
-        self.notes.extend(notes.iter().map(ToString::to_string));
-        self.game = game;
-        Ok(())
+            Err(ref error @ Error::Edits { ref problems, .. }) => {
+                let ask = problems.iter().any(|problem| problem.needs_base).then_some("base");
+                let files = BTreeSet::from_iter(problems.iter().map(|problem| &problem.file));
+                json(&json!([{"files": files, "message": error.to_string(), "ask": ask}])).map(Some)
+            }
+            Err(other) => Err(other.into()),
+        }
     }
 
     /// What the game is before and after the changes, what their author should know, and which tables it has.
@@ -189,7 +203,7 @@ fn refusal(problem: &PatchProblem) -> Value {
         Some(Remedy::ApplyAlone) => Some("alone"),
         None => None,
     };
-    json!({"patch": problem.patch, "message": problem.to_string(), "ask": ask})
+    json!({"files": [problem.patch], "message": format!("{problem}."), "ask": ask})
 }
 
 fn open(file: Vec<u8>) -> romdelve::Result<Game> {

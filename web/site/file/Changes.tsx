@@ -10,7 +10,7 @@ import { Answered } from "../parts/Answered";
 import { Picker } from "../parts/Picker";
 import { type Change, withChange } from "../setup";
 
-const KINDS = { dump: "the image to compare with", patch: "patch", edits: "edits", picture: "a monster's picture" };
+const KINDS = { dump: "the image to compare with", patch: "patch", edits: "edits", picture: "a monster's picture", base: "the image that edits were exported from" };
 
 export function Changes() {
   const { setup, summary } = useOpened();

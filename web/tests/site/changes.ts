@@ -115,6 +115,27 @@ export function changing(test: Test): void {
     await tab.sees(".result", md5Of(written("a.sfc", "patch", ...both, "--allow-overlap", "-o")));
   });
 
+  test("an export of the dump changes only what was edited in a patched game", async (tab) => {
+    const sheet = String(runRomdelve("extract", DEMO, "--table", "monsters", "--format", "csv").stdout);
+    const edits = saved("monsters.csv", sheet.replace("Dusk Moth", "Dawn Moth"));
+    const patch = written("hack.bps", "patch", DEMO, "--edits", EDITS, "-o");
+    const rename = saved("rename.yaml", "tables: {monsters: [{id: 1, name: Dawn Moth}]}");
+    await openDemo(tab, "File");
+    await choose(tab, "changes", patch, edits);
+    await tab.sees(".result", md5Of(written("a.sfc", "patch", DEMO, "--patch", patch, "--edits", rename, "-o")));
+  });
+
+  test("an export of another image waits for that image", async (tab) => {
+    const hack = written("other.sfc", "patch", DEMO, "--edits", EDITS, "-o");
+    const sheet = runRomdelve("extract", hack, "--allow-modified", "--table", "monsters", "--format", "csv").stdout;
+    const edits = saved("monsters.csv", String(sheet).replace("Dusk Moth", "Dawn Moth"));
+    await openDemo(tab, "File");
+    await choose(tab, "changes", edits);
+    await tab.sees(".status [role=alert]", /monsters\.csv: it was exported from another image/);
+    await (await tab.page.$(".status input[type=file]"))?.uploadFile(hack);
+    await tab.sees(".result", md5Of(written("a.sfc", "patch", DEMO, "--edits", edits, "--base", hack, "-o")));
+  });
+
   test("only an IPS patch is asked about a copier header, whatever the files are called", async (tab) => {
     const made = (name: string) => readFileSync(written(name, "patch", DEMO, "--edits", EDITS, "-o"));
     await openDemo(tab, "File");

@@ -4,8 +4,6 @@
 //! if all of them are recognised. The tests run those routines, and change each byte that they touch.
 
 #[cfg(test)]
-mod scenes;
-#[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
@@ -17,7 +15,7 @@ use super::Lufia2;
 use super::events::Events;
 use super::fingerprint::{Fingerprint, Operand, Pointers, Version};
 use super::release::{PerLayout, per_layout};
-use crate::{Error, Result};
+use crate::{Error, Reason, Result};
 
 static SPECS: PerLayout<Spec> = per_layout!("rules");
 
@@ -85,7 +83,10 @@ impl Lufia2 {
         for routine in &spec.rules[&derivation] {
             match recognised.entry(routine).or_insert_with(|| spec.version_in(self, routine)) {
                 Some(version) => hacks.extend(version.variant),
-                None => unknown.push(routine.as_str()),
+                None if self.verification.reason == Some(Reason::Cut) => {
+                    unknown.push(format!("{routine}, which needs what lies past the end of the image"));
+                }
+                None => unknown.push(routine.clone()),
             }
         }
         if unknown.is_empty() { Ok(hacks) } else { Err(Error::UnknownCode { routines: unknown.join(", ") }) }

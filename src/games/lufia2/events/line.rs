@@ -5,7 +5,7 @@ use super::opcodes::{self, Operand};
 use super::typesetting::{self, Typesetter};
 use super::words::Words;
 use super::{conditions, instruction};
-use crate::table::{self, Names};
+use crate::table::Names;
 
 /// One instruction while its words are turned into bytes.
 pub(super) struct Line<'a> {
@@ -76,10 +76,7 @@ impl<'a> Line<'a> {
         let word = self.words.value(operand.name())?;
         let value: u32 = match (crate::number::parse(&word), table) {
             (Ok(value), _) => value,
-            (Err(_), Some(table)) => table::find(&Names::noun(table), self.names.all(table), &word)
-                .map_err(|error| error.to_string())?
-                .id
-                .into(),
+            (Err(_), Some(table)) => self.names.find(table, &word).map_err(|error| error.to_string())?.id.into(),
             (Err(error), None) => return Err(error.to_string()),
         };
         let highest = (1 << (8 * size)) - 1;

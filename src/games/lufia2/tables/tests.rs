@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::edit::{Build, InHand};
 use crate::games::lufia2::{Edits, Lufia2, real};
 use crate::table::{Draft, Names, Ref, Shape, Table};
 
@@ -102,7 +103,8 @@ fn every_stored_field_takes_what_its_description_allows() {
             }
             tried.push((name, key.clone()));
             let edits = Edits::from_yaml(&json!({"tables": {name: [{"id": id, key: new}]}}).to_string());
-            let edited = game.with_edits(&edits).unwrap_or_else(|error| panic!("{error}")).game;
+            // The game's limits are not checked, since many of these values are past them.
+            let edited = Build::of(&edits, &InHand { steps: vec![&game], given: Vec::new(), built_in: None }).game;
             let rows = edited.names().table(name).unwrap().rows().unwrap().to_values().unwrap();
             assert_eq!(rows.iter().find(|row| row["id"] == id).unwrap()[key], new, "{name} {id} {key}");
         }

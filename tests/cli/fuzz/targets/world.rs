@@ -51,7 +51,12 @@ pub const DIALOGUE: Target = Target {
 /// The input is the listing of one of the demo's scripts. What is accepted must list, and assemble again to the same.
 pub const EVENT_LISTING: Target = Target {
     name: "event_listing",
-    samples: || DEMO.event_scripts().unwrap().iter().map(|script| script.script.join("\n").into_bytes()).collect(),
+    samples: || {
+        // A set-up script places actors, and a script of another map takes its exits.
+        let scripts = DEMO.event_scripts().unwrap().into_iter();
+        let alike = scripts.filter(|script| script.key.starts_with("3/") && !script.key.ends_with("setup"));
+        alike.map(|script| script.script.join("\n").into_bytes()).collect()
+    },
     run: |input| {
         const SCRIPT: usize = 6;
         let listed = |lines: Vec<String>| {

@@ -1,5 +1,7 @@
 //! The specs hold together, leave out no byte that a rule's routines touch, and let no changed byte pass.
 
+mod scenes;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -169,9 +171,9 @@ fn real_routines_agree_with_the_rules_and_touch_only_what_is_hashed_or_read_by_t
     // A turn's scene rolls, so it belongs to the chances, which are proved on top of the moves.
     let derivations = Vec::from_iter(derivations().into_iter().filter(|&it| it != Derivation::Moves));
     let mut missed = Vec::new();
-    for (i,game) in real::retail_and_hacks().chain(seeds).enumerate() { if !std::env::var("ONLY").unwrap().contains(&i.to_string()) {continue} //TMP
+    for game in real::retail_and_hacks().chain(seeds) {
         let missed_by = |&derivation: &Derivation| {
-            let bytes = &std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| traced(&game, derivation))).unwrap_or_default() - &hashed(&game, derivation);
+            let bytes = &traced(&game, derivation) - &hashed(&game, derivation);
             let addresses = Vec::from_iter(bytes.iter().map(|byte| byte.address().unwrap().to_string()));
             (!bytes.is_empty())
                 .then(|| format!("{:?}, {derivation:?}: {}", game.verification().name, addresses.join(" ")))
