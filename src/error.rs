@@ -74,6 +74,11 @@ pub enum Error {
     #[non_exhaustive]
     UnknownCode { routines: String },
 
+    /// The same for a value that no other engine can work out.
+    #[error("the image has changed code that this depends on: {routines}")]
+    #[non_exhaustive]
+    ChangedCode { routines: String },
+
     /// A user's spec has mistakes. `more` says that the search for them was cut short.
     #[error("{}", list("the spec has", problems, *more))]
     #[non_exhaustive]

@@ -151,6 +151,30 @@ fn command_lines_work_on_the_real_games() {
 }
 
 #[test]
+fn every_example_of_edits_or_of_a_spec_is_applied() {
+    let mut applied = 0;
+    for (path, page) in pages() {
+        let sheets = blocks(&page, "csv").into_iter().map(|sheet| ("monsters.csv", sheet));
+        for (file, example) in blocks(&page, "yaml").into_iter().map(|yaml| ("example.yaml", yaml)).chain(sheets) {
+            // The test of the real games adds this one to SLASH'EM's monsters.
+            if path.ends_with("slashem.md") && example == blocks(&page, "yaml")[0] {
+                continue;
+            }
+            let folder = workplace(&demo());
+            fs::write(folder.path().join(file), example).unwrap();
+            let (command, sign) = if example.starts_with("spec:") {
+                ("cp fixtures/spec/*.tbl .; romdelve extract fixtures/spec/turnip.sfc --spec", "name: Leek")
+            } else {
+                ("romdelve diff --demo --edits", " changed")
+            };
+            assert!(run(&folder, &format!("{command} {file}")).contains(sign), "{path:?}: {example}");
+            applied += 1;
+        }
+    }
+    assert!(applied > 6);
+}
+
+#[test]
 fn every_link_between_pages_leads_to_a_file_and_a_heading() {
     let slug = |heading: &str| {
         heading.to_lowercase().replace(' ', "-").replace(|c: char| c != '-' && c != '_' && !c.is_alphanumeric(), "")

@@ -23,9 +23,10 @@ pub const JOBS: &[Job] = &[
     ("show an item", "lufia2.sfc", "show @ Hi-Potion", 10.0, 64.0),
     ("show a spell", "lufia2.sfc", "show @ Firebird", 10.0, 64.0),
     ("show a town", "lufia2.sfc", "show @ Elcid", 10.0, 64.0),
-    ("write-back", "lufia2.sfc", "patch @ --edits tables -o out.bps", 100.0, f64::INFINITY),
-    ("a small edit", "lufia2.sfc", "patch @ --edits small.yaml -o out.bps --no-backup", 15.0, f64::INFINITY),
-    ("a small edit that moves", "lufia2.sfc", "patch @ --edits grown.yaml -o out.bps --no-backup", 15.0, f64::INFINITY),
+    ("write-back", "lufia2.sfc", "patch @ --edits tables -o out.bps", 80.0, 100.0),
+    ("write-back of sheets", "lufia2.sfc", "patch @ --edits sheets -o out.bps", 80.0, 100.0),
+    ("a small edit", "lufia2.sfc", "patch @ --edits small.yaml -o out.bps --no-backup", 30.0, f64::INFINITY),
+    ("a small edit that moves", "lufia2.sfc", "patch @ --edits grown.yaml -o out.bps --no-backup", 30.0, f64::INFINITY),
     ("report", "lufia2.sfc", "report @ -o guide.html", 100.0, f64::INFINITY),
     ("cave now", "lufia2.sfc", "cave now @ --ram lufia2.state", 5.0, f64::INFINITY),
     ("cave next", "lufia2.sfc", "cave next @ --ram lufia2.state", 10.0, f64::INFINITY),
@@ -49,7 +50,7 @@ pub fn prepare(bench: &Bench) -> Result<()> {
         bench.write(file, format!("tables: {{monsters: [{{id: 223, {fields}}}]}}"))?;
     }
     if let Some(rom) = bench.input("lufia2.sfc") {
-        bench.race([&romdelve("extract @ -o tables", &rom)], 1)?;
+        bench.race([&romdelve("extract @ -o tables", &rom), &romdelve("extract @ --format csv -o sheets", &rom)], 1)?;
     }
     Ok(())
 }

@@ -36,11 +36,11 @@ pub fn measure(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Adds a letter to a row's text, and an instruction to each of its listings.
+/// Adds a code that takes no room in the box to a row's text, and an instruction to each of its listings.
 fn lengthen(row: &mut Value) {
     for (key, field) in row.as_object_mut().into_iter().flatten() {
         match field {
-            Value::String(text) if key == "text" => text.insert(0, 'A'),
+            Value::String(text) if key == "text" => text.insert_str(0, "{pause 1}"),
             Value::Array(lines) => *lines = [&["jump_by_chance 0 on".into(), "on:".into()], &lines[..]].concat(),
             _ => {}
         }

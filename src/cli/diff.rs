@@ -52,9 +52,11 @@ impl Args {
         let new_side = other.as_ref().unwrap_or(&self.source);
         let tables: Vec<&str> = self.tables.iter().map(String::as_str).collect();
         let diff = Diff::between(old, new, &tables).with_context(|| new_side.label())?;
-        for table in &diff.unreadable {
-            let file = if table.side == Side::Old { self.source.label() } else { new_side.label() };
-            tell("warning", format_args!("{file}: {} is not compared: {}", table.table, table.problem));
+        for (gaps, verdict) in [(&diff.unreadable, "is not compared"), (&diff.left_out, "is compared only in part")] {
+            for gap in gaps {
+                let file = if gap.side == Side::Old { self.source.label() } else { new_side.label() };
+                tell("warning", format_args!("{file}: {} {verdict}: {}", gap.table, gap.problem));
+            }
         }
         self.output.print(&diff, || release_notes(&diff, old, new))?;
         Ok(diff.is_empty().into())

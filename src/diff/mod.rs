@@ -14,7 +14,7 @@ use serde_json::Value;
 pub use notes::{RowNote, RowStatus, Section};
 
 use crate::table::compare::{compare, is_same};
-use crate::table::{Ref, Shape, Table};
+use crate::table::{Field, Ref, Shape, Table};
 use crate::{Error, Game, Reason, Result, Source};
 use pairing::Key;
 
@@ -45,6 +45,9 @@ pub struct Diff {
     pub counted_bytes: Option<usize>,
     /// The tables that could not be compared.
     pub unreadable: Vec<Unreadable>,
+    /// The derived values that a side leaves out of a table, and that are therefore not compared.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<Unreadable>,
     /// The changes, by table, then id, then field.
     pub changes: Vec<Change>,
     /// The rows that are on both sides and look different. They do not count for [`Self::is_empty`].
@@ -90,7 +93,7 @@ pub struct Change {
     shape: Arc<Shape>,
 }
 
-/// A table that one side cannot give.
+/// A table, or some of its derived values, that one side cannot give.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Unreadable {
@@ -140,6 +143,7 @@ impl Diff {
             new: new.verification().source(),
             counted_bytes,
             unreadable: Vec::new(),
+            left_out: Vec::new(),
             changes: Vec::new(),
             pictures: Vec::new(),
         };
@@ -168,7 +172,8 @@ impl Diff {
         values_left: &mut usize,
     ) -> Result<()> {
         let table = old.name();
-        let has_gaps = !old.warnings().is_empty() || new.as_ref().is_ok_and(|new| !new.warnings().is_empty());
+        let warnings = [old.warnings(), new.as_ref().map(Table::warnings).unwrap_or_default()];
+        let (is_stored, written_back) = (matches!(old.place(), Ok(Some(_))), old.reader.written_back());
         let [old, new] = match [old.rows(), new.and_then(|new| new.rows())] {
             [Ok(old), Ok(new)] => old.without_equal(new),
             sides => {
@@ -180,13 +185,26 @@ impl Diff {
                 return Ok(());
             }
         };
+        let earlier_gaps = self.left_out.len();
+        for (side, warnings) in [Side::Old, Side::New].into_iter().zip(warnings) {
+            self.left_out.extend(warnings.into_iter().map(|problem| Unreadable {
+                table,
+                side,
+                problem,
+                is_excused: true,
+            }));
+        }
         if old.count() + new.count() == 0 {
             return Ok(());
         }
         let shape = new.shape();
+        let has_gaps = self.left_out.len() > earlier_gaps;
+        let is_derived = |field: &&Field| (field.is_derived || !is_stored) && !written_back.contains(&&*field.key);
+        let derived = shape.fields().iter().filter(|field| has_gaps && is_derived(field));
+        let may_have_gaps: Vec<&str> = derived.map(|field| field.key.as_str()).collect();
         pairing::for_each_pair(&shape, [&old, &new], key, &mut |pair| {
             let earlier = self.changes.len();
-            self.compare_rows(table, &shape, pairing::comparable(&shape, pair, has_gaps));
+            self.compare_rows(table, &shape, pairing::comparable(&shape, pair, &may_have_gaps));
             let values = self.changes[earlier..].iter().map(Change::values).sum();
             *values_left = values_left.checked_sub(values).ok_or_else(|| too_many_changes(table))?;
             Ok(())

@@ -83,16 +83,28 @@ fn pairs_in_group(shape: &Shape, [old, new]: [Vec<Value>; 2]) -> Vec<Pair> {
     line_up(shape, new, old).into_iter().map(|[new, old]| [old, new]).collect()
 }
 
-/// The pair without the differences that mean nothing: in numbers that only count another table's rows and, if the
-/// table `has_gaps`, in derived fields that one side could not read.
-pub(super) fn comparable(shape: &Shape, [mut old, new]: Pair, has_gaps: bool) -> Pair {
-    for Field { key, is_ordinal, is_derived, .. } in shape.fields().iter().filter(|field| field.key != "id") {
-        let is_gap = has_gaps && *is_derived && (old[key].is_null() || new[key].is_null());
-        if (*is_ordinal || is_gap) && old.is_object() && new.is_object() {
-            old[key] = new[key].clone();
+/// The pair without the differences that mean nothing: in numbers that only count another table's rows, and in the
+/// parts that one side has left out of the fields that `may_have_gaps`.
+pub(super) fn comparable(shape: &Shape, [mut old, new]: Pair, may_have_gaps: &[&str]) -> Pair {
+    if old.is_object() && new.is_object() {
+        for Field { key, is_ordinal, .. } in shape.fields().iter().filter(|field| field.key != "id") {
+            if *is_ordinal {
+                old[key] = new[key].clone();
+            } else if may_have_gaps.contains(&key.as_str()) {
+                close_gaps(&mut old[key], &new[key]);
+            }
         }
     }
     [old, new]
+}
+
+fn close_gaps(old: &mut Value, new: &Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(_)) => old.iter_mut().for_each(|(key, old)| close_gaps(old, &new[key])),
+        (Value::Array(old), Value::Array(new)) => old.iter_mut().zip(new).for_each(|(old, new)| close_gaps(old, new)),
+        (old, new) if old.is_null() || new.is_null() => *old = new.clone(),
+        _ => {}
+    }
 }
 
 /// Keeps the order, and gives each of the `fewer` rows the likest of the `more` that it can have.

@@ -32,7 +32,9 @@ impl<'game> Extraction<'game> {
     /// Reads all of a game's tables. One that a sound image may lack is left out with a warning.
     pub fn of_all(tables: Vec<Table<'game>>) -> Self {
         // A hack's own code is no damage: a table derived by the built-in rules just does not apply.
-        Self::read(tables, |table, error| table.reader.is_optional() || matches!(error, Error::UnknownCode { .. }))
+        Self::read(tables, |table, error| {
+            table.reader.is_optional() || matches!(error, Error::UnknownCode { .. } | Error::ChangedCode { .. })
+        })
     }
 
     fn read(tables: Vec<Table<'game>>, may_lack: fn(&Table, &Error) -> bool) -> Self {

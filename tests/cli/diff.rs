@@ -125,3 +125,15 @@ fn bytes_that_differ_outside_the_tables_do_not_change_the_exit_status() {
     let diff = sandbox.run("diff --demo hack.sfc --allow-modified --format json").json(0);
     assert_eq!((&diff["differing_bytes"], &diff["changes"]), (&json!(1), &json!([])));
 }
+
+#[test]
+fn a_derived_value_that_one_side_leaves_out_is_named_and_is_no_change() {
+    // The first byte of what stands in for the demo's roll for a drop.
+    let sandbox = Sandbox::with_hack(&[(0x8078, &[0xEA])]);
+    let run = sandbox.run("diff --demo hack.sfc --allow-modified --table monsters --format json");
+    assert_eq!(run.json(0)["changes"], json!([]));
+    assert!(
+        run.stderr.contains("hack.sfc: monsters is compared only in part: `effective.drop_chance` is null"),
+        "{run:?}"
+    );
+}

@@ -78,7 +78,7 @@ impl Comparison {
         Ok(Self {
             against: old.verification().label(),
             differing_bytes: diff.counted_bytes.unwrap_or(0),
-            unreadable: diff.unreadable.iter().map(unreadable).collect(),
+            unreadable: diff.unreadable.iter().chain(&diff.left_out).map(unreadable).collect(),
             changes: changes.0.into_values().collect(),
         })
     }

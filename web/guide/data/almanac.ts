@@ -50,6 +50,8 @@ export type MonsterStat =
 
 export interface Monster extends Entry, Protection, Record<MonsterStat, number | null> {
   kind: "monster";
+  level: number;
+  hp: number;
   picture: string;
   drop: { item: Ref; chance: number | null } | null;
   defences: Defence[] | null;

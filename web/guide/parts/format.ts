@@ -2,6 +2,9 @@
 
 export const grouped = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 
+/** A derived number, which is null where a hack has changed the code behind it. */
+export const stated = (value: number | null): string => (value === null ? "not known" : grouped(value));
+
 export const signed = (value: number): string => `${value < 0 ? "−" : "+"}${grouped(Math.abs(value))}`;
 
 /** A chance from 0 to 1. A small one keeps two digits that count. */

@@ -3,7 +3,7 @@ import type { Habitat, SetBattle } from "../data/almanac";
 import { usersOf } from "../data/elements";
 import type { Location } from "../data/guide";
 import { PartySelect } from "../parts/controls";
-import { counted, grouped, percent } from "../parts/format";
+import { counted, stated, percent } from "../parts/format";
 import { Aside, type Fact, Facts, Fold, Part, Remark, Title, commas, lines } from "../parts/layout";
 import { FloorLink, Link, Picture, links, nameOf } from "../parts/links";
 import { LARGEST_PARTY } from "../place/journey";

@@ -10,7 +10,13 @@ import { Answered } from "../parts/Answered";
 import { Picker } from "../parts/Picker";
 import { type Change, withChange } from "../setup";
 
-const KINDS = { dump: "the image to compare with", patch: "patch", edits: "edits", picture: "a monster's picture", base: "the image that edits were exported from" };
+const KINDS = {
+  dump: "the image to compare with",
+  patch: "patch",
+  edits: "edits",
+  picture: "a monster's picture",
+  base: "the image that edits were exported from",
+};
 
 export function Changes() {
   const { setup, summary } = useOpened();
@@ -49,7 +55,11 @@ function Applied({ change }: { change: Change }) {
       </span>
       {isIps && (
         <label>
-          <input type="checkbox" checked={!!change.headered} onChange={() => revise((all) => withChange(all, flipped))} />
+          <input
+            type="checkbox"
+            checked={!!change.headered}
+            onChange={() => revise((all) => withChange(all, flipped))}
+          />
           IPS made for a copier header
         </label>
       )}

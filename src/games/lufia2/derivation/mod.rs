@@ -89,7 +89,7 @@ impl Lufia2 {
                 None => unknown.push(routine.clone()),
             }
         }
-        if unknown.is_empty() { Ok(hacks) } else { Err(Error::UnknownCode { routines: unknown.join(", ") }) }
+        if unknown.is_empty() { Ok(hacks) } else { Err(Error::ChangedCode { routines: unknown.join(", ") }) }
     }
 
     /// The maps' scripts, if the rule for `derivation` describes what this image's code does with them.
