@@ -256,7 +256,7 @@ fn a_real_map_holds_32_actors() {
     };
     assert!(!notes(&game, placing(32, 1)).contains("units"));
     assert_refused(&game, placing(33, 1), &["has 33 actors"]);
-    assert!(notes(&game, placing(30, 240)).contains("120 units"));
+    assert!(notes(&game, placing(30, 70)).contains("120 units"));
 }
 
 #[test]

@@ -193,7 +193,7 @@ fn real_hacks_that_do_not_fit_together_are_refused() {
     for (name, tables) in [
         ("hp.ips", json!({"monsters": [{"id": 3, "hp": 999}]})),
         ("price.ips", json!({"spells": [{"id": 3, "price": 999}]})),
-        ("item.ips", json!({"items": [{"id": 467, "like": 1, "name": "Newcomer"}]})),
+        ("shop.ips", json!({"shops": [{"id": 1, "items": Vec::from_iter(1..=20)}]})),
     ] {
         sandbox.write(name, made(&retail, &edited(&retail, tables), Ips));
     }
@@ -201,7 +201,7 @@ fn real_hacks_that_do_not_fit_together_are_refused() {
         sandbox.run(&format!("patch {dump} --patch {} -o out.sfc", patches.join(" --patch ")))
     };
     apply("usa.sfc", &["kureji.ips", "frue.ips"]).refused(&["frue.ips: it overlaps kureji.ips"]);
-    apply("usa.sfc", &["seed.apl2ac", "item.ips"]).refused(&["item.ips: it overlaps seed.apl2ac"]);
+    apply("usa.sfc", &["seed.apl2ac", "shop.ips"]).refused(&["shop.ips: it overlaps seed.apl2ac"]);
     apply("usa.sfc", &["frue.ips", "hp.ips"]).refused(&["table monsters (row 3, field hp)", "frue.ips has moved"]);
     apply("kureji.sfc", &["hp.ips"]).refused(&["table monsters", "moved"]);
     apply("kureji.sfc", &["frue.ips"]).refused(&["frue.ips"]);

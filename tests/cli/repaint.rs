@@ -294,7 +294,10 @@ fn every_real_picture_comes_back_unchanged_and_then_redrawn_in_new_colours() {
                 .iter()
                 .zip(pictures)
                 .for_each(|(monster, art)| sprites.add(format!("{}.png", monster.id), art.png()));
-            game.with_edits_and_sprites(&Edits::default(), &sprites).unwrap().game
+            // These files have no marks, so a hack must be named as their base.
+            let base = [Game::Lufia2(game.clone())];
+            let bases = romdelve::games::Bases { earlier: &[], others: &base };
+            base[0].with_edits_from(bases, &Edits::default(), Some(&sprites)).unwrap().game.into_lufia2().unwrap()
         };
         let old = Art::all(&game);
         assert!(apply(&old).image() == game.image(), "{path:?}");

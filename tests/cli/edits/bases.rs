@@ -310,7 +310,7 @@ fn retails_export_undoes_nothing_in_a_known_hack() {
 fn an_edited_hack_is_a_modified_image_of_that_hack() {
     for path in real_images() {
         let game = open_modified(std::fs::read(&path).unwrap());
-        let new = game.monsters().unwrap().len();
+        let new = game.monsters().unwrap().last().unwrap().id + 1;
         let edited = with_tables(&game, json!({"monsters": [{"id": 0, "hp": 777}, {"id": new, "like": 0}]})).unwrap();
         for found in [edited.game.verification(), open_modified(edited.game.image().to_vec()).verification()] {
             assert_eq!((found.status, &found.release), (romdelve::Status::Modified, &game.verification().release));

@@ -6,8 +6,6 @@ use super::opcodes::{self, FINAL, Operand, PADDING};
 
 /// The longest instruction in any known image has under 200 bytes.
 const LONGEST: usize = 2048;
-/// Frue Lufia pads this message of six dots too. That padding is listed, since users' exports have it.
-const PADDED_IN_FRUE: &[u8] = b"\x13\x19\x8A\x8A..\x01";
 
 /// One word of an instruction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,7 +103,7 @@ impl<'a> Decoder<'a, '_> {
         let start = self.extent.size;
         let (size, ending) = dialogue::measure(self.rest())?;
         self.extent = Extent { size: start + size, goes_on: ending != Ending::End };
-        if self.extent.goes_on && self.bytes[..self.extent.size] != *PADDED_IN_FRUE {
+        if self.extent.goes_on {
             self.extent.size += self.rest().iter().take_while(|&&byte| byte == PADDING).count();
         }
         Some(Part::Message(start))

@@ -12,7 +12,9 @@ use crate::games::lufia2::almanac::Almanac;
 use crate::games::lufia2::fingerprint::address_of;
 use crate::games::lufia2::real;
 use crate::games::lufia2::stretch::Stretch;
+use crate::games::lufia2::tables::AttackName;
 use crate::snes::{Address, Offset};
+use crate::table::Record;
 
 /// Where each rule's values are: a table and the words of its warning, or a part of a map's page.
 const SHOWN: [(Derivation, &str, &str); 20] = [
@@ -43,7 +45,7 @@ const TABLES: [(&str, usize); 18] = [
     ("monsters", 0x6000),
     ("items", 0x2B74),
     ("script_subroutines", 0x50F),
-    ("attack_names", 0xD29),
+    ("attack_names", 255 * 2),
     ("spells", 0x5A5),
     ("ip_attacks", 0xF00),
     ("ip_effects", 0x86C),
@@ -87,6 +89,13 @@ fn data(game: &Lufia2) -> Vec<Range<usize>> {
     for (table, size) in TABLES {
         let start = offset(address_of(game, table).unwrap());
         ranges.push(start..start + size);
+    }
+    for (slot, row) in AttackName::slots(game).unwrap().iter().zip(game.attack_names().unwrap()) {
+        // An icon, the name with any padding, and its end.
+        let start = offset(slot.address);
+        let size = game.image()[start + 1..].iter().position(|&byte| byte == 0).unwrap();
+        assert!(size >= row.name.len());
+        ranges.push(start..start + size + 2);
     }
     for map in 0..game.map_count() {
         let [low, high, bank] = game.map_entry("map_headers", map as u16, map).unwrap();
@@ -197,8 +206,13 @@ fn after_a_change_to_any_byte_that_a_real_routine_touches_its_values_follow_the_
                 println!("{derivation:?} is still stated after a change at {}", byte.address().unwrap());
                 // Only an operand that the rule reads may change, and then the scene compares the values again.
                 assert!(hashed(&hack, derivation).contains(byte));
-                assert!(![Derivation::MoveChances, Derivation::Weaknesses, Derivation::Effects].contains(&derivation));
-                scenes::play(&hack, derivation);
+                if [Derivation::MoveChances, Derivation::Weaknesses, Derivation::Effects].contains(&derivation) {
+                    // Those scenes compare nothing, so the byte must be one by which romdelve finds a table too.
+                    let has_moved = |table: &String| address_of(&hack, table) != address_of(&retail, table);
+                    assert!(SPECS.usa.pointers.keys().any(has_moved));
+                } else {
+                    scenes::play(&hack, derivation);
+                }
             }
             is_stated
         };
