@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::PathBuf;
 
+use crate::Diagnostic;
+use crate::diagnostic::MOST_PROBLEMS;
 use crate::identity::Verification;
 use crate::snes::PatchBase;
 
@@ -41,9 +43,9 @@ pub enum Error {
     Patch { problem: String, made_for: Option<PatchBase> },
 
     /// A patch of a stack cannot be applied, or would spoil the image.
-    #[error("{}", list("the patches have", problems, false))]
+    #[error("{}", list("the patches have", problems))]
     #[non_exhaustive]
-    Patches { problems: Vec<PatchProblem> },
+    Patches { problems: Vec<Diagnostic> },
 
     /// The file was read, but is not one that may be used.
     #[error("{}", .0.message)]
@@ -79,10 +81,10 @@ pub enum Error {
     #[non_exhaustive]
     ChangedCode { routines: String },
 
-    /// A user's spec has mistakes. `more` says that the search for them was cut short.
-    #[error("{}", list("the spec has", problems, *more))]
+    /// A user's spec has mistakes.
+    #[error("{}", list("the spec has", problems))]
     #[non_exhaustive]
-    Spec { problems: Vec<SpecProblem>, more: bool },
+    Spec { problems: Vec<Diagnostic> },
 
     /// A value given by the caller is not allowed.
     #[error("{what} {found} is not valid: {allowed}")]
@@ -94,10 +96,10 @@ pub enum Error {
     #[non_exhaustive]
     Name { kind: String, name: String, shared: bool, candidates: Vec<String> },
 
-    /// Edits cannot be applied. `more` says that the search for problems was cut short.
-    #[error("{}", list("the edits have", problems, *more))]
+    /// Edits cannot be applied.
+    #[error("{}", list("the edits have", problems))]
     #[non_exhaustive]
-    Edits { problems: Vec<EditProblem>, more: bool },
+    Edits { problems: Vec<Diagnostic> },
 
     /// A save state, a RAM dump or a battery save is damaged, or does not show what is asked of it.
     #[error("{problem}")]
@@ -121,97 +123,13 @@ pub enum Error {
     Format { problem: String },
 }
 
-/// Something that is wrong with one edit, or worth knowing about it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EditProblem {
-    /// The file that holds the edit.
-    pub file: PathBuf,
-    /// The table, unless it concerns the whole file.
-    pub table: Option<String>,
-    /// The row's id, unless it concerns the whole table.
-    pub id: Option<u32>,
-    /// The field, such as `drop.rate` or `slots[2]`, unless it concerns the whole row.
-    pub field: Option<String>,
-    /// What is the matter, and what to do.
-    pub message: String,
-    /// Whether it would be mended by giving the image that the file was exported from.
-    pub needs_base: bool,
-}
-
-/// A reason to refuse one patch of a stack.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PatchProblem {
-    /// The patch's name.
-    pub patch: String,
-    /// What is the matter, and what can be done with the files.
-    pub message: String,
-    /// What else the user can do, which each front end offers in its own way.
-    pub remedy: Option<Remedy>,
-}
-
-/// A way past a [`PatchProblem`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Remedy {
-    /// Apply the patch with this base, which alone gives a known image.
-    UseBase(PatchBase),
-    /// Say which base the patch is for. Its signs may point to one.
-    StateBase(Option<PatchBase>),
-    /// Say that the patch was made to go on top of the earlier ones.
-    AllowOverlap,
-    /// Apply the patches one at a time, each to the image that the last one gave.
-    ApplyAlone,
-}
-
-impl Display for PatchProblem {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}: {}", self.patch, self.message)
-    }
-}
-
-/// Something that is wrong with a spec.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SpecProblem {
-    /// The spec's file, or that of a character table.
-    pub file: PathBuf,
-    /// The line, counted from 1, unless it concerns the whole file.
-    pub line: Option<usize>,
-    /// The table that it is in, if any.
-    pub table: Option<String>,
-    /// The field that it is in, if any.
-    pub field: Option<String>,
-    /// What is the matter, and what to do.
-    pub message: String,
-}
-
-impl Display for EditProblem {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (table, row, field) = (part("table", &self.table), part("row", &self.id), part("field", &self.field));
-        write!(f, "{}{table}{row}{field}: {}", self.file.display(), self.message)
-    }
-}
-
-impl Display for SpecProblem {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (line, table, field) = (part("line", &self.line), part("table", &self.table), part("field", &self.field));
-        write!(f, "{}{line}{table}{field}: {}", self.file.display(), self.message)
-    }
-}
-
-/// One part of a problem's place, if it has that part.
-fn part(label: &str, value: &Option<impl Display>) -> String {
-    value.as_ref().map(|value| format!(", {label} {value}")).unwrap_or_default()
-}
-
-fn list(subject: &str, problems: &[impl Display], more: bool) -> String {
+fn list(subject: &str, problems: &[Diagnostic]) -> String {
     let lines: Vec<String> = problems.iter().map(ToString::to_string).collect();
     match &lines[..] {
         [only] => only.clone(),
         _ => format!(
             "{subject} {}{} problems:\n  {}",
-            if more { "at least " } else { "" },
+            if lines.len() == MOST_PROBLEMS { "at least " } else { "" },
             lines.len(),
             lines.join("\n  ")
         ),

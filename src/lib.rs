@@ -12,18 +12,23 @@ pub mod snes;
 pub mod spec;
 pub mod table;
 
+mod asm;
 mod debug;
+mod diagnostic;
 mod elf;
 mod emulation;
 mod error;
 mod identity;
 mod indexed_picture;
 mod input;
+mod pen;
 mod picture;
 mod space;
+mod spelling;
 mod yaml;
 
-pub use error::{EditProblem, Error, PatchProblem, Remedy, Result, SpecProblem};
+pub use diagnostic::{Diagnostic, Remedy};
+pub use error::{Error, Result};
 pub use games::{Dump, Game, Trust};
 pub use identity::{Checksum, Reason, Source, Status, Verification};
 pub use indexed_picture::IndexedPicture;

@@ -46,6 +46,14 @@ impl Picture {
         }
     }
 
+    /// Up to `length` pixels from one on to the right. What falls outside the picture is cut off.
+    pub(crate) fn run(&mut self, x: usize, y: usize, length: usize) -> &mut [Colour] {
+        if x >= self.width || y >= self.height {
+            return &mut [];
+        }
+        &mut self.pixels[y * self.width + x..][..length.min(self.width - x)]
+    }
+
     /// The picture with each pixel made `factor` times as wide and as high.
     pub fn enlarged(&self, factor: usize) -> Self {
         let (width, height) = (self.width * factor, self.height * factor);

@@ -40,3 +40,16 @@ anchors:
   cave_iris_treasures: {operand: "$83:902D", opcode: 0xBF, rows: 9, count: "$83:901C"}
   cave_restoratives: {operand: "$83:9145", opcode: 0xBF, rows: 9, count: "$83:9128"}
   cave_consumables: {operand: "$83:90EA", opcode: 0xBF, rows: 7, count: "$83:90D9"}
+
+  # The world. A hack that has one of its own is still this game.
+  map_directory: {operand: "$91:8421", opcode: 0xBF, rows: 8, optional: true}
+  map_headers: {operand: "$91:8425", opcode: 0xBF, optional: true}
+  map_metatile_sets: {operand: "$91:8429", opcode: 0xBF, optional: true}
+  map_tile_sets: {operand: "$91:842D", opcode: 0xBF, optional: true}
+  map_palette_numbers: {operand: "$91:8431", opcode: 0xBF, optional: true}
+  map_palettes: {operand: "$91:8435", opcode: 0xBF, optional: true}
+  map_extras_numbers: {operand: "$91:8439", opcode: 0xBF, optional: true}
+  map_extras: {operand: "$91:843D", opcode: 0xBF, optional: true}
+  world_zones: {operand: "$91:8441", opcode: 0xBF, rows: 3, optional: true}
+  world_maps: {operand: "$91:8445", opcode: 0xBC, bank: "$91:845F", rows: 2, optional: true}
+  sea_encounters: {operand: "$91:8448", opcode: 0xBD, bank: "$91:845F", rows: 8, optional: true}

@@ -28,50 +28,50 @@ resource_banks:
   0xBE: 0x1FE520E4
   0xBF: 0xF295DF68
 
-# Every routine that reads each table. Each stretch of `code` ends before its second address, and `crc32` is that of the
-# stretches with their operands zeroed. Entries of one name are versions of one routine: the second is that of the hacks.
+# Every routine that reads each table. Each range of `code` ends before its second address, and `md5` is that of the
+# ranges with their operands zeroed. Entries of one name are versions of one routine: the second is that of the hacks.
 readers:
   resources:
     - name: the unpacking of a resource
       code: [["$80:8E9D", "$80:8EE0"]]
-      crc32: 0x5D774E1D
+      md5: "2f3bc3fe7a276f68acc0e2956424ef1e"
   monsters:
     - name: the roll for a drop
       code: [["$81:FB1A", "$81:FB49"]]
       long: ["$81:FB28", "$81:FB33", "$81:FB40"]
-      crc32: 0xEA0E8BAC
+      md5: "d9571643b1fe0ef1237ad4a2b956d664"
     - name: the line-up's and the reward's look at a monster
       code: [["$81:FB79", "$81:FB8E"], ["$81:FBC6", "$81:FC0B"]]
       long: ["$81:FB82", "$81:FB89", "$81:FBD0", "$81:FBD5", "$81:FBE7", "$81:FBEE", "$81:FBF5", "$81:FBFC", "$81:FC03"]
-      crc32: 0xDA1643E3
+      md5: "195180f9b3fe49343f54a45606f9cbd9"
     - name: the loading of a monster
       code: [["$81:FC0B", "$81:FC40"]]
       bank: ["$81:FC1A"]
       word: ["$81:FC32", "$81:FC36"]
       needs_low_ram: true
-      crc32: 0x3CF2C79D
+      md5: "c45e56e31bbf9ffc3476f006be5c469d"
     - name: the loading of a monster
       code: [["$81:FC0B", "$81:FC0F"], ["$81:FE00", "$81:FE36"]]
       bank: ["$81:FE0F"]
       word: ["$81:FE28", "$81:FE2C"]
-      crc32: 0x8964AD85
+      md5: "80dcb5bd9ee0f341fa2fea298e5fcf94"
     - name: the start of a monster's script
       code: [["$81:B1D9", "$81:B1F7"], ["$81:FCE2", "$81:FD00"]]
       bank: ["$81:B1E4", "$81:FCEE"]
       word: ["$81:FCF4", "$81:FCF8"]
-      crc32: 0xFC46E5E0
+      md5: "e5f3b21b5c7b71877dc4c7c4605c2c7f"
   attack_names:
     - name: the showing of an attack's name
       code: [["$85:B912", "$85:B916"], ["$85:9532", "$85:9578"]]
       bank: ["$85:953C"]
       word: ["$85:954E"]
       needs_low_ram: true
-      crc32: 0x1A9B472F
+      md5: "69ab51b28bcb9973061797a89cbf0975"
     - name: the showing of an attack's name
       code: [["$85:B912", "$85:B916"], ["$85:F2D7", "$85:F321"]]
       bank: ["$85:F2E1"]
       word: ["$85:F2F4"]
-      crc32: 0xF41913F1
+      md5: "8f1b92d74037e0463b2fed94915c3f30"
   items:
     - name: the loading of an item
       code: [["$81:F194", "$81:F1E9"], ["$81:F291", "$81:F2A9"]]
@@ -79,7 +79,7 @@ readers:
       word: ["$81:F2A2"]
       bank: ["$81:F1A2", "$81:F1B9", "$81:F1DC"]
       needs_low_ram: true
-      crc32: 0xD2A04FDE
+      md5: "59c3ae344904027a8227758db8eaf045"
     - name: the start of an item's script
       code: [
         ["$81:A8E6", "$81:A8FF"], ["$81:A947", "$81:A960"], ["$81:AA51", "$81:AA6A"], ["$81:B20F", "$81:B228"],
@@ -87,14 +87,14 @@ readers:
       ]
       bank: ["$81:A8F3", "$81:A954", "$81:AA5E", "$81:B21C", "$81:CD67", "$81:EFBC", "$81:F00A", "$85:DA53"]
       needs_low_ram: true
-      crc32: 0x9EECED1C
+      md5: "3600415375811d02d82d2fbd7796a534"
     - name: the cave's choice of equipment
       code: [["$83:9034", "$83:903C"], ["$83:9074", "$83:90A2"], ["$83:C692", "$83:C6AA"]]
       long: ["$83:C69E", "$83:C6A5"]
       word: ["$83:907A", "$83:9080", "$83:908B", "$83:9094", "$83:909B"]
       bank: ["$83:9037"]
       needs_low_ram: true
-      crc32: 0xE8626104
+      md5: "e3da2e46a8705a93fc05014426f50a3e"
   spells:
     - name: the loading of a spell
       code: [["$81:F3E4", "$81:F45E"]]
@@ -102,24 +102,24 @@ readers:
       word: ["$81:F456"]
       bank: ["$81:F3EC", "$81:F3FC", "$81:F40C", "$81:F416"]
       needs_low_ram: true
-      crc32: 0xDBF71AF6
+      md5: "fd351b9b0c02d8d2048a95339629787e"
     - name: the start of a spell's script
       code: [["$81:A9BE", "$81:A9D7"], ["$81:AFA7", "$81:AFC0"], ["$81:F312", "$81:F32B"], ["$81:F388", "$81:F3A1"]]
       bank: ["$81:A9CB", "$81:AFB4", "$81:F31F", "$81:F395"]
-      crc32: 0x37E3C45A
+      md5: "15a80aff8f78258c3c16dd65dd385eb3"
   ip_attacks:
     - name: the use of an IP attack
       code: [["$81:AB23", "$81:AB50"], ["$81:F45E", "$81:F46B"]]
       long: ["$81:F464"]
       bank: ["$81:AB2B"]
       needs_low_ram: true
-      crc32: 0x993A3B97
+      md5: "f8ba142f8b8c4a8111ae955c325d433b"
     - name: the menus of IP attacks
       code: [["$81:C1BC", "$81:C1DF"], ["$82:FEFE", "$82:FF20"], ["$85:9578", "$85:959D"]]
       long: ["$82:FF16"]
       bank: ["$81:C1C4", "$81:C1CD", "$81:C1D9", "$82:FEFF", "$85:9586"]
       needs_low_ram: true
-      crc32: 0xDCC0BC13
+      md5: "27dcac4797f402e807d44c78d4e954c0"
   ip_effects:
     - name: the start of an IP attack's script
       code: [["$81:AB50", "$81:AB65"], ["$81:F46B", "$81:F476"]]
@@ -127,46 +127,46 @@ readers:
       word: ["$81:F473"]
       bank: ["$81:AB5A"]
       needs_low_ram: true
-      crc32: 0x7DE4242E
+      md5: "98eb94af668966b1bbb31008d74851b8"
   descriptions:
     - name: the unpacking of a description
       code: [["$85:C4F1", "$85:C580"]]
       long: ["$85:C509", "$85:C517", "$85:C53B", "$85:C570"]
-      crc32: 0xC285CF07
+      md5: "217c1887882247310ccddd53c98c867d"
   shops:
     - name: the opening of a shop
       code: [["$82:E38C", "$82:E39D"], ["$82:E402", "$82:E413"], ["$82:E729", "$82:E746"]]
       word: ["$82:E72A", "$82:E73F"]
       bank: ["$82:E392", "$82:E405", "$82:E72F"]
-      crc32: 0x3B7E6905
+      md5: "e907673c6350d6523e8164f90f074203"
   cave_blue_chests:
     - name: the roll for a blue chest
       code: [["$83:91C8", "$83:91DD"]]
       long: ["$83:91CE", "$83:91D5"]
       count: ["$83:91C9"]
-      crc32: 0x1E2C6B94
+      md5: "3a5116c6ed3de46c62b529a239be80ae"
     - name: the search for blue items to keep
       code: [["$84:886D", "$84:8888"], ["$84:8AF4", "$84:8B0F"]]
       long: ["$84:8876", "$84:8B00"]
       size: ["$84:8880", "$84:8B08"]
-      crc32: 0xBDE9CD17
+      md5: "69a649c7757ad60bf8764ceedf183c11"
   cave_restoratives:
     - name: the roll for a restorative
       code: [["$83:91AD", "$83:91C8"]]
       long: ["$83:91B9", "$83:91C0"]
       count: ["$83:91AE"]
-      crc32: 0xBAB95566
+      md5: "9d4c3023faa74e69228ac08038b78f69"
   cave_consumables:
     - name: the roll for a consumable
       code: [["$83:915A", "$83:916F"]]
       long: ["$83:9160", "$83:9167"]
       count: ["$83:915B"]
-      crc32: 0x1C4D4B6A
+      md5: "e30c680e959090d9d4e92c85e2b8ffc9"
   events:
     - name: the finding of a map's events, and their jumps
       code: [["$83:B5AD", "$83:B5D3"], ["$80:A3C6", "$80:A3DF"]]
       needs_low_ram: true
-      crc32: 0xCCE49A03
+      md5: "8a207a71136bd2e610bfed33eaf4a3e6"
     - name: the event instruction that does nothing
       code: [["$80:CA86", "$80:CA88"], ["$80:B33E", "$80:B341"]]
-      crc32: 0x8FCE37CB
+      md5: "1b94a691174376a69fdd800b60abf16a"

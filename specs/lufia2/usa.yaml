@@ -84,3 +84,20 @@ anchors:
   character_growth: {operand: "$81:F8B3", opcode: 0xA9, bank: "$81:EE2C", rows: 7}
   experience_seeds: {operand: "$81:FA08", opcode: 0xBD, bank: "$81:F9EB", rows: 7}
   new_game: {operand: "$81:EC8B", opcode: 0xA2, bank: "$81:EC58", rows: 1}
+
+  # The world. A hack that has one of its own is still this game.
+  map_directory: {operand: "$83:B5BB", opcode: 0xBF, rows: 242, optional: true}
+  map_headers: {operand: "$83:B60D", opcode: 0xBF, optional: true}
+  map_metatile_sets: {operand: "$80:EB8C", opcode: 0xBF, optional: true}
+  map_tile_sets: {operand: "$80:F03C", opcode: 0xBF, optional: true}
+  map_palette_numbers: {operand: "$80:F2D3", opcode: 0xBF, optional: true}
+  map_palettes: {operand: "$80:F2DC", opcode: 0xBF, optional: true}
+  map_extras_numbers: {operand: "$80:EB4C", opcode: 0xBF, optional: true}
+  map_extras: {operand: "$80:EB54", opcode: 0xBF, optional: true}
+  world_zones: {operand: "$86:9D5A", opcode: 0xBF, rows: 17, optional: true}
+  # The code reads these two in its own bank, which a call within that bank names.
+  world_maps: {operand: "$86:CD00", opcode: 0xBC, bank: "$86:9D3A", rows: 2, optional: true}
+  sea_encounters: {operand: "$86:9CE4", opcode: 0xBD, bank: "$86:9D3A", rows: 15, optional: true}
+  # Source: the search for a Scenario item, and the loading of an actor's sprite.
+  scenario_items: {operand: "$82:FB5A", opcode: 0xBF, optional: true}
+  field_sprites: {operand: "$83:A9F6", opcode: 0xBF, optional: true}

@@ -3,23 +3,20 @@
 use romdelve::games::PatchBase;
 use romdelve::{Error, Reason, Remedy, Status, Verification};
 
-/// The verdict, with the flag that gets past it added to the cure that ends its message.
+/// The verdict, with a further sentence on the flag that gets past it.
 pub fn advised(mut found: Verification) -> Verification {
-    let advice = match (found.status, found.reason) {
+    found.message += match (found.status, found.reason) {
         (Status::Modified, Some(Reason::UnknownHash | Reason::Extracted)) => {
-            ", or pass --allow-modified to read this one"
+            " To read this one, pass --allow-modified."
         }
-        (Status::Modified, Some(Reason::OtherRegion)) => ", or pass --allow-modified if this is a hack of it",
-        (_, Some(Reason::NotARom)) if found.is_patch => ", and the patch with --patch",
-        (_, Some(Reason::NotARom)) => ", or try --demo",
+        (Status::Modified, Some(Reason::OtherRegion)) => " If this is a hack of it, pass --allow-modified.",
+        (_, Some(Reason::NotARom)) if found.is_patch => " The patch goes with --patch.",
+        (_, Some(Reason::NotARom)) => " To try romdelve without a game, pass --demo.",
         (_, Some(Reason::OtherGame)) if found.mapping.is_some() => {
-            " and pass that with --spec, or try --demo. `romdelve verify` prints a first spec"
+            " A spec goes with --spec, and `romdelve verify` prints a first one. Or try --demo."
         }
         _ => "",
     };
-    if let Some(cure) = found.message.strip_suffix('.') {
-        found.message = format!("{cure}{advice}.");
-    }
     found
 }
 
@@ -40,8 +37,10 @@ pub fn with_flags(error: Error) -> anyhow::Error {
     }
 }
 
-fn way_out(remedy: Remedy) -> String {
+/// What to add to a problem that has this remedy.
+pub fn way_out(remedy: Remedy) -> String {
     match remedy {
+        Remedy::GiveBase => " with --base FILE, or as ROM".into(),
         Remedy::UseBase(PatchBase::Headered) => "; pass --patch-header".into(),
         Remedy::UseBase(PatchBase::Headerless) => "; leave out --patch-header".into(),
         Remedy::StateBase(Some(base)) => {

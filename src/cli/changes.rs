@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use romdelve::Error;
-use romdelve::Game;
 use romdelve::edit::{Edited, Edits, Tally};
 use romdelve::games::Bases;
 use romdelve::games::lufia2::Sprites;
+use romdelve::{Error, Game};
 
 use super::output::tell;
 use super::patches::Patches;
@@ -127,8 +126,8 @@ impl Changes {
                 return anyhow::Error::new(error).context(format!("{flag} cannot be used"));
             }
             Error::Edits { problems, .. } => {
-                for problem in problems.iter_mut().filter(|problem| problem.needs_base) {
-                    problem.message += " with --base FILE, or as ROM";
+                for problem in problems.iter_mut() {
+                    problem.message.extend(problem.remedy.map(super::advice::way_out));
                 }
             }
             _ => {}

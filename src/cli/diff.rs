@@ -1,12 +1,12 @@
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::builder::Resettable;
 use romdelve::Game;
 use romdelve::diff::{ChangedPicture, Diff, Side};
 
 use super::Answer;
-use super::output::{Output, tell};
+use super::output::{self, Output, tell};
 use super::source::Source;
 
 /// Characters to a line, past which a row's changes continue on the next.
@@ -19,7 +19,7 @@ const LINE_WIDTH: usize = 100;
 /// and do not count for that.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("rom", |rom| rom.index(1).conflicts_with(Resettable::Reset)),
+    mut_arg("rom", crate::cli::source::before_other_words),
     mut_arg("spec", |spec| spec.hide(false)),
     after_help = "Examples:
   romdelve diff lufia2.sfc hack.sfc
@@ -92,19 +92,12 @@ fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
 }
 
 /// A phrase is split between lines only if it is longer than one.
-fn paragraph(label: &str, phrases: &[String]) -> String {
+fn paragraph(label: &str, phrases: &[impl Display]) -> String {
     const INDENT: &str = "      ";
-    let width = |text: &str| text.chars().count();
-    let mut lines = vec![format!("  {label}:")];
-    for (index, phrase) in phrases.iter().enumerate() {
-        let phrase = if index + 1 < phrases.len() { format!("{phrase};") } else { phrase.clone() };
-        let fits_a_line = index > 0 && INDENT.len() + width(&phrase) <= LINE_WIDTH;
-        for part in phrase.split(|letter| letter == ' ' && !fits_a_line) {
-            match lines.last_mut().filter(|line| width(line) + 1 + width(part) <= LINE_WIDTH) {
-                Some(line) => line.extend([" ", part]),
-                None => lines.push(format!("{INDENT}{part}")),
-            }
-        }
+    let mut parts = vec![format!("  {label}:")];
+    for (index, phrase) in output::punctuated(phrases, ";").into_iter().enumerate() {
+        let fits_a_line = index > 0 && INDENT.len() + phrase.chars().count() <= LINE_WIDTH;
+        parts.extend(phrase.split(|letter| letter == ' ' && !fits_a_line).map(str::to_owned));
     }
-    lines.join("\n")
+    output::wrapped(parts, LINE_WIDTH, INDENT).join("\n")
 }

@@ -126,7 +126,8 @@ impl Args {
             extraction.skip_damaged();
         }
         let file = self.source.label();
-        extraction.warnings.iter().for_each(|warning| tell("warning", format_args!("{file}: {warning}")));
+        extraction.gaps.iter().for_each(|gap| tell("warning", format_args!("{file}: {gap}")));
+        extraction.left_out.iter().for_each(|table| tell("warning", format_args!("{file}: left out {table}")));
         if let Some((_, first)) = extraction.damaged.first() {
             let names: Vec<&str> = extraction.damaged.iter().map(|(name, _)| *name).collect();
             let cure = match extraction.tables.len() {
@@ -153,10 +154,10 @@ impl Args {
         Ok(())
     }
 
-    fn write(&self, stream: &mut impl Write, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<()> {
+    fn write(&self, stream: &mut dyn Write, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<()> {
         let document = document(game, tables, rows);
         let text = match self.format {
-            Format::Yaml => return Ok(export::write_yaml(stream, &document)?),
+            Format::Yaml => return Ok(document.write_yaml(stream)?),
             Format::Json => return Ok(export::write_json(stream, &document)?),
             Format::Sql => export::to_sql(&document)?,
             Format::Schema => export::json_schema(tables)?,

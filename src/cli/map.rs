@@ -18,8 +18,7 @@ use super::source::Source;
 #[derive(clap::Args)]
 #[command(
     override_usage = "romdelve map [OPTIONS] <ROM|--demo> <MAP|--all> --output <PATH>",
-    // With --demo, the one word given is the map, though clap takes it for ROM.
-    mut_arg("rom", |rom| rom.conflicts_with(clap::builder::Resettable::Reset).index(1)),
+    mut_arg("rom", crate::cli::source::before_other_words),
     after_help = "Examples:
   romdelve map --demo Fernby -o fernby.png
   romdelve map --demo 1 --plain -o hollow.png"
@@ -54,22 +53,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<Answer> {
-        if self.source.demo && self.map.is_none() {
-            self.map = self.source.rom.take().map(|word| word.to_string_lossy().into_owned());
-        }
-        if self.map.is_some() == self.all || self.source.demo && self.source.rom.is_some() {
+        let words = self.source.words(self.map.take());
+        if words.len() != usize::from(!self.all) {
             bail!("give a ROM or --demo, and then either one map, in quotes if its name has spaces, or --all");
         }
         let game = self.source.lufia2()?;
         let atlas = (!self.plain).then(|| Atlas::new(&game));
         let draw =
             |map: u16| atlas.as_ref().map_or_else(|| game.map_picture(map), |atlas| atlas.picture(map))?.to_png();
-        match &self.map {
+        match words.first() {
             Some(wanted) => self.write_one(&game, wanted, &draw)?,
             None => self.write_all(&game, &draw)?,
         }
         for left_out in atlas.iter().flat_map(Atlas::left_out) {
-            tell("warning", format_args!("{}: {left_out}", self.source.label()));
+            tell(
+                "warning",
+                format_args!("{}: {} are not marked: {}", self.source.label(), left_out.part(), left_out.message),
+            );
         }
         Ok(Answer::Yes)
     }

@@ -7,7 +7,8 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use comfy_table::{CellAlignment, Table, presets};
-use romdelve::export;
+pub use romdelve::export::percent;
+use romdelve::export::{self, Article, Body, Section};
 use serde::Serialize;
 
 /// As much as a pipe holds on Linux.
@@ -29,7 +30,7 @@ pub struct Output {
 
 impl Output {
     /// Prints `data` as YAML or JSON, or else the text that `for_people` makes.
-    pub fn print(&self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> Result<()> {
+    pub fn print(&self, data: &dyn erased_serde::Serialize, for_people: impl FnOnce() -> String) -> Result<()> {
         match self.format {
             Format::Table => print(&(printable(for_people().trim_end()) + "\n")),
             Format::Yaml => stream(|stdout| Ok(export::write_yaml(stdout, data)?)),
@@ -58,7 +59,7 @@ impl ListOutput {
     /// Prints as [`Output::print`] does, or as CSV: these `columns` of each entry in `list`.
     pub fn print(
         &self,
-        data: &impl Serialize,
+        data: &dyn erased_serde::Serialize,
         columns: &[&str],
         list: impl IntoIterator<Item = impl Serialize>,
         for_people: impl FnOnce() -> String,
@@ -185,10 +186,38 @@ pub fn fields(fields: &[(&str, String)]) -> String {
     fields.iter().map(|(label, value)| format!("{label:width$}  {value}\n")).collect()
 }
 
-/// A chance as a percentage, with more digits for a rare one so that it does not read as 0.
-pub fn percent(chance: f64) -> String {
-    let digits = if chance == 0.0 || chance >= 0.001 { 2 } else { 4 };
-    format!("{:.digits$}%", chance * 100.0)
+/// Lays out a page, with an empty line between its parts.
+pub fn article(article: &Article) -> String {
+    let mut text = format!("{}\n", article.title);
+    for Section { heading, body, .. } in &article.sections {
+        let body = match body {
+            Body::Text(text) => text.clone(),
+            Body::Fields(lines) => fields(&Vec::from_iter(lines.iter().map(|(label, it)| (&**label, it.clone())))),
+            Body::Table(columns, rows) => table(columns, rows.iter().cloned()),
+        };
+        let (heading, indent) = if heading.is_empty() { (String::new(), "") } else { (format!("{heading}\n"), "  ") };
+        text += &format!("\n{heading}");
+        text.extend(body.lines().map(|line| format!("{indent}{line}\n")));
+    }
+    text
+}
+
+/// `parts` with spaces between them, on lines of at most `width` letters. Later lines start with `indent`.
+pub fn wrapped(parts: impl IntoIterator<Item = impl AsRef<str>>, width: usize, indent: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for part in parts.into_iter().map(|part| printable(part.as_ref())) {
+        match lines.last_mut() {
+            None => lines.push(part),
+            Some(line) if line.chars().count() + part.chars().count() < width => line.extend([" ", &part]),
+            Some(_) => lines.push(format!("{indent}{part}")),
+        }
+    }
+    lines
+}
+
+/// Each of `parts` but the last with a `mark` after it.
+pub fn punctuated(parts: &[impl Display], mark: &str) -> Vec<String> {
+    (1..).zip(parts).map(|(count, part)| format!("{part}{}", if count < parts.len() { mark } else { "" })).collect()
 }
 
 #[cfg(test)]

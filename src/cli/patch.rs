@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use clap::builder::Resettable;
 use romdelve::games::PatchBase;
 use romdelve::snes::PatchFormat;
 
@@ -15,7 +14,7 @@ use super::source::Source;
 /// Any SNES cartridge can be patched, and with OTHER the patch is made from two images.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("rom", |rom| rom.index(1).conflicts_with(Resettable::Reset)),
+    mut_arg("rom", crate::cli::source::before_other_words),
     mut_arg("spec", |spec| spec.hide(false)),
     after_help = "Examples:
   romdelve patch lufia2.sfc --edits rebalance.yaml -o rebalance.bps

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::Arg;
+use clap::builder::{PathBufValueParser, Resettable, TypedValueParser};
 use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::spec::Spec;
@@ -40,17 +41,29 @@ pub struct Source {
     pub changes: Changes,
 }
 
+/// ROM in a command that takes more words after it. With --demo, clap takes the first of those for ROM, and
+/// [`Source::words`] gives it back.
+pub fn before_other_words(rom: Arg) -> Arg {
+    rom.index(1).conflicts_with(Resettable::Reset)
+}
+
 impl Source {
+    /// All the words that were given after ROM or --demo, of which clap has found the `later` ones.
+    pub fn words<T: From<String>>(&mut self, later: impl IntoIterator<Item = T>) -> Vec<T> {
+        let first = self.rom.take_if(|_| self.demo).map(|word| word.to_string_lossy().into_owned().into());
+        first.into_iter().chain(later).collect()
+    }
+
     /// The same options for another file.
     pub fn with_rom(&self, rom: &Path) -> Self {
         Self { rom: Some(rom.to_owned()), ..self.clone() }
     }
 
-    /// The file that a command of two sides is given as its new one. With --demo, that stands where ROM would.
+    /// The file that a command of two sides is given as its new one.
     pub fn take_other(&mut self, other: Option<PathBuf>) -> Result<Option<Self>> {
-        ensure!(!self.demo || other.is_none(), "--demo stands for ROM, so give only one file with it");
-        let other = if self.demo { self.rom.take() } else { other };
-        Ok(other.map(|other| self.with_rom(&other)))
+        let files = self.words(other);
+        ensure!(files.len() <= 1, "--demo stands for ROM, so give only one file with it");
+        Ok(files.first().map(|other| self.with_rom(other)))
     }
 
     /// Reads and judges the file, without refusing it.

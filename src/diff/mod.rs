@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-pub use notes::{RowNote, RowStatus, Section};
+pub use notes::{Phrase, RowNote, RowStatus, Section};
 
 use crate::table::compare::{compare, is_same};
 use crate::table::{Field, Ref, Shape, Table};
@@ -88,6 +88,9 @@ pub struct Change {
     /// What to call a row that has no name.
     #[serde(skip)]
     subject: Option<Box<str>>,
+    /// For a part of a derived record, its path within that. A stored field of that name is the value as it is stored.
+    #[serde(skip)]
+    pub(crate) in_play: Option<Box<str>>,
     /// What the field is.
     #[serde(skip)]
     shape: Arc<Shape>,
@@ -173,7 +176,7 @@ impl Diff {
     ) -> Result<()> {
         let table = old.name();
         let warnings = [old.warnings(), new.as_ref().map(Table::warnings).unwrap_or_default()];
-        let (is_stored, written_back) = (matches!(old.place(), Ok(Some(_))), old.reader.written_back());
+        let (is_stored, written_back) = (matches!(old.place(), Ok(Some(_))), old.reader.writer().keys());
         let [old, new] = match [old.rows(), new.and_then(|new| new.rows())] {
             [Ok(old), Ok(new)] => old.without_equal(new),
             sides => {
@@ -220,12 +223,15 @@ impl Diff {
             if field == Some("id") {
                 return;
             }
+            let (record, part) = field.and_then(|field| field.split_once('.')).unzip();
+            let is_derived = record.and_then(|key| row_shape.field(key)).is_some_and(|field| field.is_derived);
+            let in_play = part.filter(|_| is_derived).map(Box::from);
             let (name, field) = (name.map(str::to_owned), field.map(str::to_owned));
             let (old, new, subject) = (old.clone(), new.clone(), subject.clone());
             // A long table repeats one change many times, and a shape may hold the names of 64 flags.
             let known = self.changes.iter().rev().take(row_shape.fields().len()).find(|it| *it.shape == *shape);
             let shape = known.map_or_else(|| Arc::new(shape.clone()), |other| other.shape.clone());
-            self.changes.push(Change { table, id, old_id, name, field, old, new, subject, shape });
+            self.changes.push(Change { table, id, old_id, name, field, old, new, subject, in_play, shape });
         });
     }
 }
@@ -253,11 +259,12 @@ fn too_many_changes(table: &str) -> Error {
     ))
 }
 
-/// The first thing that a row refers to on both sides, or else the first in its line-up.
+/// The first thing that a row refers to on both sides, or else the first in its slots.
 fn subject(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
     let refs = shape.fields().iter().filter(|field| field.shape.is_ref());
     let unchanged = refs.filter(|field| is_same(&field.shape, &old[&field.key], &new[&field.key]));
-    let line_up = new["slots"].as_array().into_iter().flatten();
+    let has_slots = |field: &&Field| field.shape.entry().is_ref() && matches!(field.shape.entry(), Shape::Optional(_));
+    let line_up = shape.fields().iter().filter(has_slots).filter_map(|field| new[&field.key].as_array()).flatten();
     unchanged.map(|field| &new[&field.key]).chain(line_up).find_map(Ref::from_value).map(|subject| subject.name)
 }
 

@@ -1,6 +1,7 @@
 //! A diff worded as release notes.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use serde_json::Value;
 
@@ -15,8 +16,6 @@ const FIELDS_OF_A_ROW: usize = 8;
 const CHANGES_IN_A_LIST: usize = 24;
 /// Of the rows that had a name, this many are told.
 const EARLIER_BEARERS: usize = 5;
-/// Where a row keeps what the game makes of its stored fields.
-const EFFECTIVE: &str = "effective.";
 
 /// What changed in one table.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,8 +39,37 @@ pub struct RowNote {
     pub label: String,
     /// Whether the row is on both sides.
     pub status: RowStatus,
-    /// A phrase to each change, such as `hp 102 → 204`.
-    pub phrases: Vec<String>,
+    /// A phrase to each change.
+    pub phrases: Vec<Phrase>,
+}
+
+/// One change in words, such as `hp 102 → 204`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Phrase {
+    /// The path of the field, which goes first; `None` if the text says all.
+    pub field: Option<String>,
+    /// Such as `102 → 204`.
+    pub text: String,
+}
+
+impl Phrase {
+    fn of_field(field: &str, text: &str) -> Self {
+        Self { field: Some(on_one_line(field)), text: on_one_line(text) }
+    }
+
+    fn of_row(text: &str) -> Self {
+        Self { field: None, text: on_one_line(text) }
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.field {
+            Some(field) => write!(f, "{} {}", spaced(field), self.text),
+            None => f.write_str(&self.text),
+        }
+    }
 }
 
 /// On which sides a row is.
@@ -103,7 +131,7 @@ fn old_names(table: &[Change]) -> OldNames {
 
 fn row_note(changes: &[Change], old_names: &OldNames) -> RowNote {
     let Change { id, name, field, old, new, subject, shape, .. } = &changes[0];
-    let (status, phrases): (_, Vec<String>) = match field {
+    let (status, phrases): (_, Vec<Phrase>) = match field {
         None if old.is_null() => (RowStatus::Added, outline("new", shape, new)),
         None => (RowStatus::Removed, outline("removed", shape, old)),
         Some(_) => {
@@ -117,7 +145,7 @@ fn row_note(changes: &[Change], old_names: &OldNames) -> RowNote {
         [None, Some(subject)] => format!("#{id} ({subject})"),
         [None, None] => format!("#{id}"),
     };
-    RowNote { id: *id, label: on_one_line(&label), status, phrases: phrases.iter().map(|it| on_one_line(it)).collect() }
+    RowNote { id: *id, label: on_one_line(&label), status, phrases }
 }
 
 impl Change {
@@ -136,17 +164,17 @@ impl Change {
 }
 
 /// Hacks also shuffle rows, which by id looks like renaming them, so the rows that had the new name are told.
-fn renamed(change: &Change, old_names: &OldNames) -> Option<String> {
+fn renamed(change: &Change, old_names: &OldNames) -> Option<Phrase> {
     let [old, new] = [&change.old, &change.new].map(|name| name.as_str().unwrap_or_default());
     let ids = old_names.get(&new.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
     let mut earlier: Vec<String> = ids.iter().take(EARLIER_BEARERS).map(|id| format!("#{id}")).collect();
     earlier.extend((ids.len() > EARLIER_BEARERS).then(|| format!("{} more", ids.len() - EARLIER_BEARERS)));
     let aside = if earlier.is_empty() { String::new() } else { format!(" ({} had this name)", earlier.join(", ")) };
-    (!old.eq_ignore_ascii_case(new)).then(|| format!("renamed from {old}{aside}"))
+    (!old.eq_ignore_ascii_case(new)).then(|| Phrase::of_row(&format!("renamed from {old}{aside}")))
 }
 
 /// The phrases for one field, or for the `changes` in one list. Of many, only those of its last entry are told.
-fn phrases(changes: &[Change], row: &[Change]) -> Vec<String> {
+fn phrases(changes: &[Change], row: &[Change]) -> Vec<Phrase> {
     fn entry_and_part(change: &Change) -> Option<(&str, &str)> {
         change.field.as_deref()?.split_once("].")
     }
@@ -158,11 +186,12 @@ fn phrases(changes: &[Change], row: &[Change]) -> Vec<String> {
         let (_, part) = entry_and_part(change).filter(|(entry, _)| *entry == last)?;
         Some(format!("{} {}", spaced(part), change.in_words()))
     });
-    vec![format!("{} values in {}, ending with {}", changes.len(), spaced(list), told.collect::<Vec<_>>().join(", "))]
+    let told = told.collect::<Vec<_>>().join(", ");
+    vec![Phrase::of_row(&format!("{} values in {}, ending with {told}", changes.len(), spaced(list)))]
 }
 
 /// `verdict`, then the row's first few fields that are short to tell.
-fn outline(verdict: &str, shape: &Shape, row: &Value) -> Vec<String> {
+fn outline(verdict: &str, shape: &Shape, row: &Value) -> Vec<Phrase> {
     let is_told = |(key, value): &(&String, &Value)| {
         let is_blank = value.is_null() || value.as_array().is_some_and(Vec::is_empty);
         !matches!(key.as_str(), "id" | "name")
@@ -171,26 +200,28 @@ fn outline(verdict: &str, shape: &Shape, row: &Value) -> Vec<String> {
             && !is_map(shape.part(key), value)
     };
     let fields = row.as_object().into_iter().flatten().filter(is_told).take(FIELDS_OF_A_ROW);
-    let phrases = fields.map(|(key, value)| format!("{} {}", spaced(key), words(shape.part(key), value)));
-    std::iter::once(verdict.to_owned()).chain(phrases).collect()
+    let phrases = fields.map(|(key, value)| Phrase::of_field(key, &words(shape.part(key), value)));
+    std::iter::once(Phrase::of_row(verdict)).chain(phrases).collect()
 }
 
 /// `None` for what a player would not notice, and for what another of the row's phrases tells.
-fn phrase(change: &Change, row: &[Change]) -> Option<String> {
+fn phrase(change: &Change, row: &[Change]) -> Option<Phrase> {
     let field = change.field.as_deref()?;
     let find = |wanted: &str| row.iter().find(|other| other.field.as_deref() == Some(wanted));
     if change.is_name()
         || field == "label" && find("name").is_some()
         || matches!(change.shape.required(), Shape::Offset(_))
-        || field.strip_prefix(EFFECTIVE).and_then(find).is_some()
+        || change.in_play.as_deref().and_then(find).is_some()
         || is_listed(change, row)
     {
         return None;
     }
-    let effective = find(&format!("{EFFECTIVE}{field}"));
+    let effective = row.iter().find(|other| other.in_play.as_deref() == Some(field));
     let aside = effective.map(|other| format!(" (in play {})", other.in_words()));
-    let label = spaced(field.trim_start_matches(EFFECTIVE));
-    Some(format!("{label} {}{}", change.in_words(), aside.unwrap_or_default()))
+    Some(Phrase::of_field(
+        change.in_play.as_deref().unwrap_or(field),
+        &(change.in_words() + &aside.unwrap_or_default()),
+    ))
 }
 
 /// Whether a map's key came or went together with that name in a list, as a weakness's factor does.

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::changes::{Changes, Claim, FieldChange, Origin, RowChange};
 use super::image::{Editable, Image, Snapshot};
-use super::problems::{At, Problems};
+use crate::diagnostic::{At, Diagnostics};
 use crate::space::Space;
 use crate::table::compare::is_same;
 use crate::table::{Change, Draft, Piece, Regrown, RowId, Shape, Store, Table};
@@ -17,7 +17,7 @@ use crate::table::{Change, Draft, Piece, Regrown, RowId, Shape, Store, Table};
 pub(crate) struct Build<'a, G> {
     pub before: &'a G,
     pub game: G,
-    pub problems: Problems,
+    pub problems: Diagnostics,
     /// As [`Changes::lacks_a_row`].
     pub lacks_a_row: bool,
     pub(super) written: BTreeMap<RowId, Written<'a>>,
@@ -46,7 +46,7 @@ pub(super) struct WrittenByte {
 type TableChanges<'c, 'a> = Vec<(u32, &'c RowChange<'a>)>;
 
 impl<'a, G: Editable> Build<'a, G> {
-    pub(super) fn apply(before: &'a G, changes: Changes<'a>, problems: Problems) -> Self {
+    pub(super) fn apply(before: &'a G, changes: Changes<'a>, problems: Diagnostics) -> Self {
         let Changes { rows, claims, lacks_a_row } = changes;
         let (game, written, bytes) = (before.edited(before.image().to_vec()), BTreeMap::new(), BTreeMap::new());
         let mut build = Self { before, game, problems, lacks_a_row, written, bytes, claims };
@@ -89,12 +89,12 @@ impl<'a, G: Editable> Build<'a, G> {
     fn write_in_place(&mut self, place: &Place, rows: &TableChanges<'_, 'a>) -> Vec<Outgrown<'a>> {
         let mut outgrown = Vec::new();
         for &(id, row) in rows {
-            let is_stored = |field: &&FieldChange| !place.table.reader.written_back().contains(&field.key.as_str());
+            let is_stored = |field: &&FieldChange| !place.table.reader.writer().keys().contains(&field.key.as_str());
             let fields: Vec<&FieldChange> = row.fields.iter().filter(is_stored).collect();
             if fields.is_empty() || self.problems.is_full() {
                 continue;
             }
-            let Some(drafted) = place.draft(id, row, &fields, &mut self.problems) else {
+            let Some(drafted) = place.draft(id, row, &fields, &self.problems) else {
                 self.lacks_a_row |= row.origin != Origin::Itself;
                 continue;
             };
@@ -139,7 +139,7 @@ impl<'a, G: Editable> Build<'a, G> {
                     self.lacks_a_row |= adds_a_row;
                 }
             }
-            pass_on_notes(&mut space, at, table, &mut self.problems);
+            pass_on_notes(&mut space, at, table, &self.problems);
         }
         let grown = space.into_image();
         drop(image);
@@ -147,7 +147,7 @@ impl<'a, G: Editable> Build<'a, G> {
     }
 
     fn write_back(&mut self, table: &Table, rows: &TableChanges<'_, 'a>) {
-        let (name, keys) = (table.name(), table.reader.written_back());
+        let (name, keys) = (table.name(), table.reader.writer().keys());
         let fields = rows.iter().flat_map(|&(id, row)| row.fields.iter().map(move |field| (id, row, field)));
         let mut fields: Vec<_> = fields.filter(|(.., field)| keys.contains(&field.key.as_str())).collect();
         let Some(at) = fields.first().map(|(.., field)| field.at) else { return };
@@ -165,7 +165,7 @@ impl<'a, G: Editable> Build<'a, G> {
             return;
         }
         let mut space = self.game.space();
-        let faults = image.table(name).reader.write_back(&changes, &mut space);
+        let faults = image.table(name).reader.writer().write(&changes, &mut space);
         for fault in &faults {
             let culprit = changes.iter().position(|change| change.id == fault.id && change.key == fault.key);
             self.problems.add(&culprit.map_or(at, |index| fields[index].2.at).field(&fault.key), &fault.message);
@@ -173,7 +173,7 @@ impl<'a, G: Editable> Build<'a, G> {
         if !faults.is_empty() {
             return;
         }
-        pass_on_notes(&mut space, at, name, &mut self.problems);
+        pass_on_notes(&mut space, at, name, &self.problems);
         let changed = space.into_image();
         drop(image);
         self.game = self.game.edited(changed);
@@ -192,7 +192,7 @@ fn pending(current: &Snapshot, shape: &Shape, id: u32, row: &RowChange, field: &
     is_pending.then(|| Change { id, key: field.key.clone(), old, new: field.new.clone() })
 }
 
-fn pass_on_notes(space: &mut Space, cause: At, table: &str, problems: &mut Problems) {
+fn pass_on_notes(space: &mut Space, cause: At, table: &str, problems: &Diagnostics) {
     space.notes().into_iter().for_each(|note| problems.note(&At::file(cause.file).table(table), note));
 }
 
@@ -235,7 +235,7 @@ enum Misfit {
 }
 
 impl Place<'_> {
-    fn draft(&self, id: u32, row: &RowChange, fields: &[&FieldChange], problems: &mut Problems) -> Option<Drafted> {
+    fn draft(&self, id: u32, row: &RowChange, fields: &[&FieldChange], problems: &Diagnostics) -> Option<Drafted> {
         let source = match row.origin {
             Origin::Itself => self.ids.binary_search(&id).ok()?,
             Origin::CopyOf(model) => self.ids.binary_search(&model).ok()?,
@@ -313,7 +313,7 @@ impl Place<'_> {
     }
 
     /// Reports a whole row's `misfit` under each of the `changes` that causes one by itself, or else under the row.
-    fn blame(&self, misfit: &Misfit, index: usize, old: &[Piece], changes: &[&FieldChange], problems: &mut Problems) {
+    fn blame(&self, misfit: &Misfit, index: usize, old: &[Piece], changes: &[&FieldChange], problems: &Diagnostics) {
         let earlier_problems = problems.count();
         for FieldChange { at, key, new } in changes {
             let Ok(mut draft) = self.store.draft(index) else { continue };

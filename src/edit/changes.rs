@@ -9,9 +9,10 @@ use serde_json::Value;
 use super::base::Bases;
 use super::image::{Access, Image, KEY, LazySnapshot, Snapshot, has_keys};
 use super::load::{Entry, Given};
-use super::problems::{At, Problems, a_few, shown, unknown_field};
 use super::value::{self, Conflict, LIKE, whole_number};
+use crate::diagnostic::{At, Diagnostics, a_few, shown};
 use crate::table::compare::is_same;
+use crate::table::finder::unknown_field;
 use crate::table::{Field, Ref, RowId, Shape, Table, nearest};
 use crate::{Error, Result};
 
@@ -65,7 +66,7 @@ pub(super) struct Claim<'a> {
     pub old: Option<Value>,
 }
 
-pub(super) fn find<'a>(given: &[Given<'a>], bases: &mut Bases, problems: &mut Problems) -> Changes<'a> {
+pub(super) fn find<'a>(given: &[Given<'a>], bases: &mut Bases, problems: &Diagnostics) -> Changes<'a> {
     let new_names: Vec<(&str, Ref)> = given.iter().flat_map(|given| new_names(given, bases)).collect();
     for image in &mut bases.images {
         new_names.iter().for_each(|(table, row)| image.names.announce(table, row.clone()));
@@ -116,7 +117,7 @@ struct Comparison<'s, 'c, 'a> {
     /// What the files give for each new row, by its id.
     additions: BTreeMap<u32, Addition<'c, 'a>>,
     changes: &'s mut Changes<'a>,
-    problems: &'s mut Problems,
+    problems: &'s Diagnostics,
 }
 
 /// A value that a file gives, and that differs from the one in its base.
@@ -264,7 +265,7 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             return sound;
         }
         let values: Vec<&Value> = to_respell.iter().map(|difference| &difference.new).collect();
-        let respelt = base.table(self.table.name()).reader.respell(&base.names, &values);
+        let respelt = base.table(self.table.name()).reader.writer().respell(&base.names, &values);
         for (difference, respelt) in to_respell.into_iter().zip(respelt) {
             match respelt {
                 Ok(new) => sound.push(Difference { new, ..difference }),
@@ -431,7 +432,7 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
 
 impl<'a> RowChange<'a> {
     /// Several files may change one field from its `old` value, as long as they do not disagree about a part of it.
-    fn add(&mut self, change: FieldChange<'a>, field: &Field, old: &Value, problems: &mut Problems) {
+    fn add(&mut self, change: FieldChange<'a>, field: &Field, old: &Value, problems: &Diagnostics) {
         let Some(earlier) = self.fields.iter_mut().find(|earlier| earlier.key == change.key) else {
             return self.fields.push(change);
         };

@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::apply::{Build, Written, WrittenByte};
 use super::changes::Claim;
 use super::image::{Editable, Image, KEY, LazySnapshot, Snapshot, has_keys, id_of};
-use super::problems::{At, Problems, a_few, shown};
 use super::value::first_stray;
+use crate::diagnostic::{At, Diagnostics, a_few, shown};
 use crate::table::compare::compare;
 use crate::table::{Breach, Field, RowId, Shape};
-use crate::{EditProblem, Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 /// A game with edits applied.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub struct Edited<G> {
     /// The changed game. Its verification describes the changed image, but keeps the release's name.
     pub game: G,
     /// What the author should know, such as that an edited record is shared by another row.
-    pub notes: Vec<EditProblem>,
+    pub notes: Vec<Diagnostic>,
     /// The tables that have changed.
     pub tallies: Vec<Tally>,
     /// How many monsters' pictures were drawn or coloured anew.
@@ -46,15 +46,15 @@ pub struct Tally {
 
 impl<G: Editable> Build<'_, G> {
     /// The changed game, if it is sound. Otherwise the error lists the problems of every stage.
-    pub fn check(mut self) -> Result<Edited<G>> {
+    pub fn check(self) -> Result<Edited<G>> {
         let mut tallies = Vec::new();
         // Without a row that others refer to, each of those would only add a problem.
         if !self.lacks_a_row {
             let (before, after) = (Image::new(self.before), Image::new(&self.game));
-            check_claims(&self.claims, &after, &mut self.problems);
+            check_claims(&self.claims, &after, &self.problems);
             if let Some(first) = self.written.values().next() {
                 let (written, bytes, anywhere) = (&self.written, &self.bytes, At::file(first.at.file));
-                let mut read_back = ReadBack::new(&before, &after, written, bytes, anywhere, &mut self.problems);
+                let mut read_back = ReadBack::new(&before, &after, written, bytes, anywhere, &self.problems);
                 if read_back.is_readable() {
                     tallies = read_back.compare_tables();
                     let breaches = self.game.breaches(self.before, &written.keys().copied().collect());
@@ -62,7 +62,8 @@ impl<G: Editable> Build<'_, G> {
                 }
             }
         }
-        Ok(Edited { notes: self.problems.into_notes()?, game: self.game, tallies, pictures: 0 })
+        let notes = self.problems.into_result().map_err(|problems| Error::Edits { problems })?;
+        Ok(Edited { notes, game: self.game, tallies, pictures: 0 })
     }
 }
 
@@ -70,7 +71,7 @@ impl<G: Editable> Build<'_, G> {
 pub(crate) fn tally_between(before: &dyn Editable, after: &dyn Editable) -> Vec<Tally> {
     let (before, after) = (Image::new(before), Image::new(after));
     let mut tallies = Vec::new();
-    for table in before.names.tables().iter().filter(|table| !table.reader.follows_other_rows()) {
+    for table in before.names.tables().iter().filter(|table| !table.reader.writer().follows_other_rows()) {
         let (fields, mut values) = (before.editable_fields(table.name()), 0);
         if !fields.is_empty() {
             for [old, new] in unequal_rows(&before, &after, table.name()).values() {
@@ -86,7 +87,7 @@ pub(crate) fn tally_between(before: &dyn Editable, after: &dyn Editable) -> Vec<
 }
 
 /// Refuses the read-only values that are neither as they were nor as the edits have made them.
-fn check_claims(claims: &[Claim], after: &Image, problems: &mut Problems) {
+fn check_claims(claims: &[Claim], after: &Image, problems: &Diagnostics) {
     for claims in claims.chunk_by(|one, other| one.row.0 == other.row.0) {
         let table = after.table(claims[0].row.0);
         let snapshot = after.snapshot(table.name()).ok();
@@ -182,7 +183,7 @@ struct ReadBack<'r> {
     second_views: BTreeMap<RowId, RowId>,
     /// The edited rows that are one record with others, each with those.
     sharers: BTreeMap<RowId, BTreeSet<RowId>>,
-    problems: &'r mut Problems,
+    problems: &'r Diagnostics,
 }
 
 impl<'r> ReadBack<'r> {
@@ -192,13 +193,13 @@ impl<'r> ReadBack<'r> {
         written: &'r BTreeMap<RowId, Written<'r>>,
         bytes: &'r BTreeMap<usize, WrittenByte>,
         anywhere: At<'r>,
-        problems: &'r mut Problems,
+        problems: &'r Diagnostics,
     ) -> Self {
         let mut second_views = BTreeMap::new();
-        let writes_back = |(table, _): &RowId| !before.table(table).reader.written_back().is_empty();
+        let writes_back = |(table, _): &RowId| !before.table(table).reader.writer().keys().is_empty();
         if written.keys().any(writes_back) {
             for table in before.names.tables() {
-                for (id, holder) in table.reader.holders() {
+                for (id, holder) in table.reader.writer().holders() {
                     let views = [((table.name(), id), holder), (holder, (table.name(), id))];
                     second_views.extend(views.into_iter().filter(|(_, other)| written.contains_key(other)));
                 }
@@ -235,7 +236,7 @@ impl<'r> ReadBack<'r> {
         let mut tallies = Vec::new();
         for table in self.before.names.tables() {
             let fields = self.before.editable_fields(table.name());
-            if !fields.is_empty() && (self.is_edited(table.name()) || !table.reader.follows_other_rows()) {
+            if !fields.is_empty() && (self.is_edited(table.name()) || !table.reader.writer().follows_other_rows()) {
                 let values = self.compare_table(table.name(), &fields);
                 tallies.extend((values > 0).then_some(Tally { table: table.name(), values }));
             }
@@ -264,7 +265,7 @@ impl<'r> ReadBack<'r> {
         }
         // An edited script brings new messages, and leaves those that it shared under the other script's key.
         let gains_rows = pairs.values().any(|[old, _]| old.is_null())
-            && self.after.table(table).reader.holders().iter().any(|(_, (holder, _))| self.is_edited(holder));
+            && self.after.table(table).reader.writer().holders().iter().any(|(_, (holder, _))| self.is_edited(holder));
         for pair in pairs.values().filter(|[old, _]| !(gains_rows && old.is_null())) {
             let id = id_of(if pair[0].is_null() { &pair[1] } else { &pair[0] });
             count += self.compare_row((table, id), None, fields, pair, &old_rows);
@@ -331,14 +332,14 @@ impl<'r> ReadBack<'r> {
 
     fn cause(&self, (name, id): RowId, field: &Field, old_rows: &LazySnapshot) -> Cause {
         let table = self.before.table(name);
-        if table.reader.written_back().contains(&field.key.as_str()) {
+        if table.reader.writer().keys().contains(&field.key.as_str()) {
             // A row that is new, or whose script offsets were edited, brings other scripts.
             let owner = self.before.table(self.before.names.namesake(name));
             let brings_scripts = |written: &Written| {
                 self.before.names.get(owner.name(), id as u16).is_none()
                     || written.values.keys().any(|key| has_offset(owner.shape().part(key)))
             };
-            let is_second_view = table.reader.follows_other_rows()
+            let is_second_view = table.reader.writer().follows_other_rows()
                 || self.second_views.contains_key(&(name, id))
                 || self.written.get(&(owner.name(), id)).is_some_and(brings_scripts);
             return if is_second_view { Cause::SecondView } else { Cause::Unknown };

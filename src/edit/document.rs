@@ -3,9 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::base::{Base, Bases};
-use super::problems::{At, MOST_PROBLEMS, Problems, shown, unknown};
 use super::value::{keys_of, list_of, text_of, whole_number};
 use crate::Source;
+use crate::diagnostic::{At, Diagnostics, MOST_PROBLEMS, shown};
+use crate::table::finder::unknown;
 use crate::table::{FORMAT_VERSION, Table};
 
 /// The rows that a document gives for each table, after the table's name.
@@ -16,7 +17,7 @@ pub(super) fn open<'a>(
     at: &At,
     document: &'a Value,
     bases: &Bases,
-    problems: &mut Problems,
+    problems: &Diagnostics,
 ) -> Option<(Base, Lists<'a>)> {
     const KEYS: [&str; 3] = ["format", "source", "tables"];
     if document.is_null() {
@@ -49,7 +50,7 @@ pub(super) fn open<'a>(
     Some((base, lists(at, given, tables, problems)))
 }
 
-fn lists<'a>(at: &At, given: &'a Map<String, Value>, tables: &[Table], problems: &mut Problems) -> Lists<'a> {
+fn lists<'a>(at: &At, given: &'a Map<String, Value>, tables: &[Table], problems: &Diagnostics) -> Lists<'a> {
     let mut lists = Vec::new();
     for (name, list) in given.iter().take(tables.len() + MOST_PROBLEMS) {
         let Some(table) = tables.iter().find(|table| table.is_called(name)).map(Table::name) else {

@@ -54,7 +54,7 @@ pub(crate) trait Editable {
         Vec::new()
     }
 
-    /// What the game's menus call some fields, each with the field's key.
+    /// Some fields' keys, each with what the game's menus call it.
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
@@ -116,7 +116,7 @@ pub(super) enum Access {
 
 impl Access {
     pub fn of(table: &Table, is_stored: bool, field: &Field) -> Self {
-        if table.reader.written_back().contains(&field.key.as_str()) {
+        if table.reader.writer().keys().contains(&field.key.as_str()) {
             Self::WrittenBack
         } else if is_stored && !field.is_derived && field.key != "id" {
             Self::Stored

@@ -9,9 +9,10 @@ use serde_json::{Map, Value};
 
 use super::base::{Base, Bases};
 use super::document;
-use super::problems::{At, Problems, SPACE_AFTER_COLON, unknown};
 use super::sheet::{self, Line, Sheet};
 use super::value::keys_of;
+use crate::diagnostic::{At, Diagnostics};
+use crate::table::finder::{SPACE_AFTER_COLON, unknown};
 use crate::table::{Shape, Table};
 use crate::{Error, Result, input, yaml};
 
@@ -217,7 +218,7 @@ enum GivenRows<'a> {
 }
 
 impl Edits {
-    pub(super) fn load(&self, bases: &Bases, problems: &mut Problems) -> Vec<Given<'_>> {
+    pub(super) fn load(&self, bases: &Bases, problems: &Diagnostics) -> Vec<Given<'_>> {
         let tables = bases.target().names.tables();
         let (strays, files): (Vec<&File>, Vec<&File>) = self.files.iter().partition(|file| file.is_stray(tables));
         for stray in &strays {
@@ -241,7 +242,7 @@ impl Edits {
     }
 }
 
-fn load_document<'a>(at: At<'a>, document: &'a Value, bases: &Bases, problems: &mut Problems) -> Vec<Given<'a>> {
+fn load_document<'a>(at: At<'a>, document: &'a Value, bases: &Bases, problems: &Diagnostics) -> Vec<Given<'a>> {
     let Some((base, lists)) = document::open(&at, document, bases, problems) else { return Vec::new() };
     let mut given = Vec::new();
     for (table, rows) in lists {
@@ -260,7 +261,7 @@ fn load_sheet<'a>(
     table: Option<&'static str>,
     text: &str,
     bases: &Bases,
-    problems: &mut Problems,
+    problems: &Diagnostics,
 ) -> Option<Given<'a>> {
     let Some(table) = table else {
         let tables: Vec<&str> = bases.target().names.tables().iter().map(Table::name).collect();
@@ -333,7 +334,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Its fields, of which those that are as in the `old` row may be left out.
-    pub fn fields(self, at: &At, shape: &Shape, old: &Value, problems: &mut Problems) -> Cow<'a, Map<String, Value>> {
+    pub fn fields(self, at: &At, shape: &Shape, old: &Value, problems: &Diagnostics) -> Cow<'a, Map<String, Value>> {
         match self {
             Self::Map(_, fields) => fields.as_object().map(Cow::Borrowed).unwrap_or_default(),
             Self::Line(sheet, line) => Cow::Owned(sheet.fields(at, line, shape, old, problems)),

@@ -12,7 +12,6 @@ mod check;
 mod document;
 mod image;
 mod load;
-mod problems;
 mod sheet;
 mod value;
 
@@ -23,15 +22,16 @@ pub(crate) use apply::Build;
 pub(crate) use base::InHand;
 pub(crate) use check::tally_between;
 pub(crate) use image::Editable;
-pub(crate) use problems::{At, Problems, a_few, unknown};
+
+use crate::diagnostic::Diagnostics;
 
 impl<'a, G: Editable> Build<'a, G> {
-    /// Runs all the stages but the check, on the last of the `images`' steps. Problems are kept for that to report.
+    /// Runs all the stages but the check, on the last of the `images`' steps. Diagnostics are kept for that to report.
     pub fn of(edits: &'a Edits, images: &InHand<'a, G>) -> Self {
-        let mut problems = Problems::default();
+        let problems = Diagnostics::default();
         let mut bases = images.open();
-        let given = edits.load(&bases, &mut problems);
-        let changes = changes::find(&given, &mut bases, &mut problems);
+        let given = edits.load(&bases, &problems);
+        let changes = changes::find(&given, &mut bases, &problems);
         Self::apply(images.target(), changes, problems)
     }
 }

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value};
 
 use super::image::Image;
-use super::problems::{MOST_PROBLEMS, shown, unknown, unknown_field};
+use crate::diagnostic::{MOST_PROBLEMS, shown};
 use crate::number;
 use crate::table::compare::{is_map, is_same};
+use crate::table::finder::{unknown, unknown_field};
 use crate::table::{Field, Names, Ref, Shape};
 
 /// The key that names the row which a new one starts as a copy of.

@@ -1,10 +1,18 @@
 //! The document that holds extracted tables.
 
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use rayon::prelude::*;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::Sheet;
 use crate::table::{FORMAT_VERSION, Rows, Table};
-use crate::{Game, Result, Source};
+use crate::{Error, Game, Result, Source, yaml};
+
+const ROWS_IN_A_PART: usize = 32;
+const PARTS_AT_ONCE: usize = 64;
 
 /// Tables together with where they came from: `{format, source, tables}`.
 #[derive(Debug, Serialize)]
@@ -27,13 +35,42 @@ impl Document {
 
     /// Holds tables that have been read from `game`, each under its name.
     pub fn new(game: &Game, tables: impl IntoIterator<Item = (&'static str, Rows)>) -> Self {
-        let (source, is_editable) = (game.verification().source(), matches!(game, Game::Lufia2(_) | Game::Spec(_)));
+        let (source, is_editable) = (game.verification().source(), game.is_editable());
         Self { format: FORMAT_VERSION, source, tables: tables.into_iter().collect(), is_editable }
     }
 
     /// Each table's name and rows.
     pub fn tables(&self) -> impl Iterator<Item = (&'static str, &Rows)> {
         self.tables.iter().map(|(name, rows)| (*name, rows))
+    }
+
+    /// Writes what [`to_yaml`](super::to_yaml) gives, on all cores and without holding it in memory.
+    pub fn write_yaml(&self, stream: &mut dyn Write) -> Result<()> {
+        let mut parts = Vec::new();
+        for (name, rows) in self.tables() {
+            let starts = (0..rows.count().max(1)).step_by(ROWS_IN_A_PART);
+            parts.extend(starts.map(|start| (name, rows, start)));
+        }
+        if parts.is_empty() {
+            return yaml::write(stream, self);
+        }
+        // Each part is written as a document of its own, and loses the lines that lead to its rows.
+        let part_text = |&(name, rows, start): &(&str, &Rows, usize)| {
+            let tables = BTreeMap::from([(name, rows.part(start, ROWS_IN_A_PART))]);
+            let text = yaml::to_string(&BTreeMap::from([("tables", tables)]))?;
+            let repeated = text.split_inclusive('\n').take(if start == 0 { 1 } else { 2 }).map(str::len).sum::<usize>();
+            Ok((text, repeated))
+        };
+        yaml::write(stream, &json!({"format": self.format, "source": self.source}))?;
+        stream.write_all(b"tables:\n").map_err(Error::format)?;
+        for batch in parts.chunks(PARTS_AT_ONCE) {
+            let texts: Vec<Result<(String, usize)>> = batch.par_iter().map(part_text).collect();
+            for text in texts {
+                let (text, repeated) = text?;
+                stream.write_all(&text.as_bytes()[repeated..]).map_err(Error::format)?;
+            }
+        }
+        Ok(())
     }
 
     /// The rows as a CSV file. A spreadsheet can read that only if the document holds one table.

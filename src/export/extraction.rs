@@ -1,7 +1,9 @@
 //! Reading many tables, of which some may be damaged.
 
-use crate::Error;
+use rayon::prelude::*;
+
 use crate::table::{Rows, Table};
+use crate::{Diagnostic, Error};
 
 /// What came of reading some tables.
 ///
@@ -9,7 +11,7 @@ use crate::table::{Rows, Table};
 /// use romdelve::export::Extraction;
 /// let game = romdelve::Dump::demo().open(romdelve::Trust::KnownOnly)?;
 /// let extraction = Extraction::of_all(game.tables());
-/// assert!(extraction.damaged.is_empty() && extraction.warnings.is_empty());
+/// assert!(extraction.damaged.is_empty() && extraction.left_out.is_empty());
 /// # Ok::<(), romdelve::Error>(())
 /// ```
 #[derive(Debug, Default)]
@@ -19,8 +21,10 @@ pub struct Extraction<'game> {
     pub tables: Vec<(Table<'game>, Rows)>,
     /// The tables that could not, each with the cause. To go on without them is the caller's choice.
     pub damaged: Vec<(&'static str, Error)>,
-    /// What is missing although the image counts as sound: tables that were left out, and keys that are null.
-    pub warnings: Vec<String>,
+    /// The tables that are missing although the image counts as sound.
+    pub left_out: Vec<Diagnostic>,
+    /// The keys that are null because this image cannot give them.
+    pub gaps: Vec<Diagnostic>,
 }
 
 impl<'game> Extraction<'game> {
@@ -39,14 +43,15 @@ impl<'game> Extraction<'game> {
 
     fn read(tables: Vec<Table<'game>>, may_lack: fn(&Table, &Error) -> bool) -> Self {
         let mut extraction = Self::default();
-        for table in tables {
+        let read: Vec<_> = tables.par_iter().with_max_len(1).map(|table| (table.rows(), table.warnings())).collect();
+        for (table, (rows, warnings)) in tables.into_iter().zip(read) {
             let name = table.name();
-            match table.rows() {
+            match rows {
                 Ok(rows) => {
-                    extraction.warnings.extend(table.warnings().iter().map(|warning| format!("{name}: {warning}")));
+                    extraction.gaps.extend(warnings.iter().map(|warning| Diagnostic::about(name, warning)));
                     extraction.tables.push((table, rows));
                 }
-                Err(error) if may_lack(&table, &error) => extraction.warnings.push(left_out(name, &error)),
+                Err(error) if may_lack(&table, &error) => extraction.left_out.push(Diagnostic::about(name, error)),
                 Err(error) => extraction.damaged.push((name, error)),
             }
         }
@@ -56,13 +61,9 @@ impl<'game> Extraction<'game> {
     /// Goes on without the damaged tables, with a warning for each, unless that would leave none.
     pub fn skip_damaged(&mut self) {
         if !self.tables.is_empty() {
-            self.warnings.extend(self.damaged.drain(..).map(|(name, error)| left_out(name, &error)));
+            self.left_out.extend(self.damaged.drain(..).map(|(name, error)| Diagnostic::about(name, error)));
         }
     }
-}
-
-fn left_out(table: &str, cause: &Error) -> String {
-    format!("left out {table}: {cause}")
 }
 
 #[cfg(test)]
@@ -96,11 +97,12 @@ mod tests {
     fn a_damaged_optional_table_is_only_a_warning_unless_it_was_asked_for() {
         let tables = || vec![Table::of::<Sample<false>>(&true), Table::of::<Sample<true>>(&false)];
         let all = Extraction::of_all(tables());
-        assert_eq!(all.warnings, ["items: x is null", "left out maps: broken"]);
+        assert_eq!(all.gaps, [Diagnostic::about("items", "x is null")]);
+        assert_eq!(all.left_out, [Diagnostic::about("maps", "broken")]);
         assert!(all.damaged.is_empty());
         let mut chosen = Extraction::of_chosen(tables());
         assert_eq!(chosen.damaged[0].0, "maps");
         chosen.skip_damaged();
-        assert_eq!((chosen.warnings, chosen.damaged.len()), (all.warnings, 0));
+        assert_eq!((chosen.gaps, chosen.left_out, chosen.damaged.len()), (all.gaps, all.left_out, 0));
     }
 }

@@ -1,5 +1,6 @@
 //! Turning results into files that other tools read.
 
+mod article;
 mod envelope;
 mod extraction;
 mod files;
@@ -7,10 +8,11 @@ mod schema;
 mod sheet;
 mod sql;
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 use serde::Serialize;
 
+pub use article::{Article, Body, Section, percent};
 pub use envelope::Document;
 pub use extraction::Extraction;
 pub use files::{Backup, FileWriter};
@@ -27,16 +29,20 @@ pub fn to_yaml(value: &impl Serialize) -> Result<String> {
 
 /// `value` as indented JSON, with a final line break.
 pub fn to_json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(Error::format)
+    let mut json = Vec::new();
+    write_json(&mut json, value)?;
+    String::from_utf8(json).map_err(Error::format)
 }
 
 /// Writes what [`to_yaml`] gives, without holding it in memory.
-pub fn write_yaml(stream: &mut impl Write, value: &impl Serialize) -> Result<()> {
+pub fn write_yaml(stream: &mut dyn Write, value: &dyn erased_serde::Serialize) -> Result<()> {
     yaml::write(stream, value)
 }
 
 /// Writes what [`to_json`] gives, without holding it in memory.
-pub fn write_json(stream: &mut impl Write, value: &impl Serialize) -> Result<()> {
-    serde_json::to_writer_pretty(&mut *stream, value).map_err(Error::format)?;
-    writeln!(stream).map_err(Error::format)
+pub fn write_json(stream: &mut dyn Write, value: &dyn erased_serde::Serialize) -> Result<()> {
+    // The writer asks for a few bytes at a time, which would each be a call through the pointer.
+    let mut stream = BufWriter::new(stream);
+    serde_json::to_writer_pretty(&mut stream, value).map_err(Error::format)?;
+    writeln!(stream).and_then(|()| stream.flush()).map_err(Error::format)
 }

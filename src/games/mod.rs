@@ -109,6 +109,11 @@ impl Game {
         Ok(if chosen.is_empty() { self.tables() } else { chosen })
     }
 
+    /// Whether its tables can come back as edits.
+    pub(crate) fn is_editable(&self) -> bool {
+        matches!(self, Self::Lufia2(_) | Self::Spec(_))
+    }
+
     /// Whether an id means the same row in `other`. It does not between SLASH'EM and NetHack, or two versions of Rogue.
     pub(crate) fn shares_ids_with(&self, other: &Self) -> bool {
         match (self, other) {

@@ -92,27 +92,15 @@ fn about_script(script: &[u8]) -> String {
     format!("this is a shell script, a wrapper and not the game itself. Give the executable that it starts{example}.")
 }
 
-/// The system whose kind of program `file` is, if that is not ELF.
+/// The system whose kind of program `file` is, if it is one that players of these games are likely to have.
 fn foreign_format(file: &[u8]) -> Option<&'static str> {
     match file {
-        [0xCE | 0xCF, 0xFA, 0xED, 0xFE, ..] | [0xFE, 0xED, 0xFA, 0xCE | 0xCF, ..] => Some("macOS"),
-        // A Java class starts alike, but has a version of 45 or more where this counts its processors.
-        [0xCA, 0xFE, 0xBA, 0xBE | 0xBF, 0, 0, 0, 1..45, ..] => Some("macOS (a universal binary)"),
-        [0xCA, 0xFE, 0xBA, 0xBE, ..] => Some("Java"),
-        [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => Some("WebAssembly"),
-        [0, 0, 0x03, 0xF3, 0, 0, 0, 0, ..] => Some("the Amiga"),
-        [b'M', b'Z', ..] => microsoft_format(file),
+        [0xCF, 0xFA, 0xED, 0xFE, ..] | [0xCA, 0xFE, 0xBA, 0xBE, 0, 0, 0, 1..=4, ..] => Some("macOS"),
+        // Two letters alone could begin a cartridge.
+        [b'M', b'Z', ..] => {
+            let header = u16::from_le_bytes(*file.get(0x3C..)?.first_chunk()?);
+            file.get(header.into()..)?.starts_with(b"PE\0\0").then_some("Windows")
+        }
         _ => None,
     }
-}
-
-/// Two letters alone could begin a cartridge, so the rest of the header is checked too.
-fn microsoft_format(file: &[u8]) -> Option<&'static str> {
-    const PAGE: usize = 512;
-    let field = |offset: usize| Some(usize::from(u16::from_le_bytes(*file.get(offset..)?.first_chunk()?)));
-    let (in_last_page, pages, newer_header) = (field(2)?, field(4)?, field(0x3C)?);
-    if file.get(newer_header..).is_some_and(|header| header.starts_with(b"PE\0\0")) {
-        return Some("Windows");
-    }
-    (in_last_page < PAGE && (1..=file.len().div_ceil(PAGE)).contains(&pages)).then_some("DOS")
 }

@@ -8,7 +8,7 @@ use super::wording::{self, Defence};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::almanac::{Almanac, Facts, ItemFacts, Kind, MonsterFacts, SpellFacts, Subject};
-use crate::games::lufia2::tables::MonsterWeaknesses;
+use crate::games::lufia2::tables::{Clauses, MonsterWeaknesses};
 use crate::table::Row;
 
 #[derive(Default, Serialize)]
@@ -37,7 +37,7 @@ pub(super) struct MonsterEntry {
     /// `None` if its weaknesses could not be read.
     pub defences: Option<Vec<Defence>>,
     /// What each of its moves does.
-    pub effects: Vec<String>,
+    pub effects: Vec<Clauses>,
 }
 
 #[derive(Serialize)]
@@ -48,8 +48,8 @@ pub(super) struct ItemEntry {
     pub facts: Box<ItemFacts>,
     pub defences: Vec<Defence>,
     /// What it does in each of its uses.
-    pub effects: Vec<String>,
-    pub ip_effect: String,
+    pub effects: Vec<Clauses>,
+    pub ip_effect: Clauses,
 }
 
 #[derive(Serialize)]
@@ -58,7 +58,7 @@ pub(super) struct SpellEntry {
     pub heading: Heading,
     #[serde(flatten)]
     facts: Box<SpellFacts>,
-    pub effect_in_words: String,
+    pub effect_in_words: Clauses,
 }
 
 impl Entries {
@@ -83,7 +83,7 @@ impl Entries {
 /// A subject's page. The reasons for what it lacks go to `left_out`, and its heading only names the tables.
 pub(super) fn look_up(almanac: &Almanac, subject: &Subject, left_out: &mut LeftOut) -> Result<(Heading, Facts)> {
     let page = almanac.page(subject)?;
-    let tables = page.left_out.iter().filter_map(|reason| reason.split(':').next()).map(str::to_owned).collect();
+    let tables = page.left_out.iter().map(|reason| reason.part().to_owned()).collect();
     left_out.add(page.left_out);
     Ok((Heading { subject: page.subject, left_out: tables }, page.facts))
 }
@@ -108,14 +108,16 @@ impl ItemEntry {
     fn of(heading: Heading, facts: Box<ItemFacts>) -> Self {
         let defences = facts.protection.iter().flat_map(wording::defences).collect();
         let effects = facts.uses.iter().map(|one| wording::effect(&one.effect, "")).collect();
-        let ip_effect = facts.ip_attack.iter().flat_map(|attack| &attack.effect).map(|it| wording::effect(it, ""));
-        Self { heading, defences, effects, ip_effect: ip_effect.collect(), facts }
+        let ip_effect = facts.ip_attack.as_ref().and_then(|attack| attack.effect.as_ref());
+        let ip_effect = ip_effect.map(|it| wording::effect(it, "")).unwrap_or_default();
+        Self { heading, defences, effects, ip_effect, facts }
     }
 }
 
 impl SpellEntry {
     fn of(heading: Heading, facts: Box<SpellFacts>) -> Self {
-        let effect_in_words = facts.effect.iter().map(|it| wording::effect(it, &heading.subject.name)).collect();
+        let effect_in_words =
+            facts.effect.as_ref().map(|it| wording::effect(it, &heading.subject.name)).unwrap_or_default();
         Self { heading, facts, effect_in_words }
     }
 }

@@ -11,9 +11,9 @@ use super::floors::Floors;
 use super::pictures::Pictures;
 use super::places::{self, Place};
 use super::wording::{ELEMENTS, Element};
-use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::almanac::Almanac;
+use crate::{Diagnostic, Result};
 
 /// The guide's data, to be serialised as JSON for the page of this same version. Its keys are not kept between versions.
 ///
@@ -50,7 +50,7 @@ struct Image {
 
 /// What could not be worked out for this image, and why.
 #[derive(Default, Serialize)]
-pub(super) struct LeftOut(Vec<String>);
+pub(super) struct LeftOut(Vec<Diagnostic>);
 
 impl Guide {
     /// The guide to `game`, with what has changed from `against` if that is given.
@@ -67,7 +67,7 @@ impl Guide {
             version: env!("CARGO_PKG_VERSION"),
             image: Image { label: game.verification().label(), md5: game.verification().md5.clone() },
             floors,
-            places: places::all(&almanac, &mut left_out),
+            places: places::all(game, &almanac, &mut left_out),
             elements: &ELEMENTS,
             pictures: Pictures::of(game, &monsters, &mut left_out),
             charts: chart::all(game, against, &mut left_out),
@@ -79,7 +79,7 @@ impl Guide {
 }
 
 impl LeftOut {
-    pub fn add(&mut self, reasons: impl IntoIterator<Item = String>) {
+    pub fn add(&mut self, reasons: impl IntoIterator<Item = Diagnostic>) {
         for reason in reasons {
             if !self.0.contains(&reason) {
                 self.0.push(reason);
@@ -89,6 +89,6 @@ impl LeftOut {
 
     /// The value, or else `None` once `part` has been noted.
     pub fn unless_read<T>(&mut self, part: impl Display, result: Result<T>) -> Option<T> {
-        result.inspect_err(|error| self.add([format!("{part}: {error}")])).ok()
+        result.inspect_err(|error| self.add([Diagnostic::about(&part, error)])).ok()
     }
 }

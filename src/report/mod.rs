@@ -2,6 +2,7 @@
 //!
 //! The page's code is in `web/guide/`. `bundle/` is built from that and committed, so that `cargo build` needs no Node.
 
+mod article;
 mod chart;
 mod comparison;
 mod entries;

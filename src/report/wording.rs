@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::games::lufia2::tables::{Effect, Protection};
+use crate::games::lufia2::tables::{Clauses, Effect, Protection};
 
 /// What a defence can be against.
 #[derive(Serialize)]
@@ -75,14 +75,8 @@ impl Defence {
 }
 
 pub(super) fn defences(protection: &Protection) -> Vec<Defence> {
-    let lists = [
-        ("Weak to", &protection.weaknesses),
-        ("Resists", &protection.resistances),
-        ("Immune to", &protection.immunities),
-        ("Absorbs", &protection.absorbs),
-    ];
     let mut lines: Vec<Defence> = Vec::new();
-    for (label, keys) in lists {
+    for (label, keys) in defence_lists(protection) {
         for key in keys {
             let class = ELEMENTS.iter().find(|it| it.key == key).map_or(Class::Damage, |it| it.class);
             let factor = protection.factors.get(key).copied().unwrap_or_default();
@@ -133,14 +127,25 @@ fn unpredictable(keys: &[String]) -> Option<Defence> {
 }
 
 /// What the action called `name` does, as `show` words it, but for a reader who cannot look at its script.
-pub(super) fn effect(effect: &Effect, name: &str) -> String {
+pub(super) fn effect(effect: &Effect, name: &str) -> Clauses {
     let casts = effect.casts.clone().filter(|spell| spell.name != name);
-    let known = Effect { casts, varies: false, ..effect.clone() }.to_string().replace('_', "-");
-    match (effect.varies, known.is_empty()) {
-        (false, _) => known,
-        (true, false) => known + "; may do more",
-        (true, true) => "a special effect".to_owned(),
+    let Clauses(mut clauses) = Effect { casts, ..effect.clone() }.clauses();
+    for text in clauses.iter_mut().flat_map(|clause| std::iter::once(&mut clause.what).chain(&mut clause.power)) {
+        *text = text.replace('_', "-");
     }
+    let unknown = if clauses.is_empty() { "a special effect" } else { "may do more" };
+    clauses.extend(effect.varies.then(|| unknown.to_owned().into()));
+    Clauses(clauses)
+}
+
+/// What an attack can meet, each with the elements and ailments that meet it.
+pub(super) fn defence_lists(protection: &Protection) -> [(&'static str, &[String]); 4] {
+    [
+        ("Weak to", &protection.weaknesses),
+        ("Resists", &protection.resistances),
+        ("Immune to", &protection.immunities),
+        ("Absorbs", &protection.absorbs),
+    ]
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod cartridge;
 mod checksum;
 pub(crate) mod copier;
 pub(crate) mod dump;
+pub(crate) mod fingerprint;
 mod header;
 mod mapping;
 pub mod memory;

@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use game::SpecGame;
 
 use crate::snes::Mapping;
-use crate::{Error, Result, SpecProblem, Verification, input};
+use crate::{Diagnostic, Error, Result, Verification, input};
 use layout::TableLayout;
 
 /// The limit for a spec, and for each of its character tables.
@@ -45,7 +45,7 @@ struct Contents {
     md5s: Vec<String>,
     mapping: Option<Mapping>,
     tables: Vec<TableLayout>,
-    mistakes: Vec<SpecProblem>,
+    mistakes: Vec<Diagnostic>,
 }
 
 crate::debug::briefly!(Spec {});

@@ -1,10 +1,11 @@
 //! Judging a dump against a spec, and the spec against the dump.
 
-use super::mistakes::Mistakes;
+use super::mistakes::Scope;
 use super::{Spec, SpecGame};
+use crate::diagnostic::Diagnostics;
 use crate::snes::dump::{self, Known};
 use crate::snes::{BANK_SIZE, Cartridge, Header, unknown};
-use crate::{Reason, Result, Status, Verification};
+use crate::{Error, Reason, Result, Status, Verification};
 
 /// What a verdict gives as the release of any game that a spec describes.
 const RELEASE: &str = "spec";
@@ -47,15 +48,18 @@ impl Spec {
     /// A table that does not fit an image which the spec was not written for is that image's fault, and is left for
     /// reading it to report.
     pub(crate) fn check(&self, game: Option<&SpecGame>) -> Result<()> {
-        let mistakes = Mistakes(self.0.mistakes.clone().into());
+        let mistakes = Diagnostics::default();
+        self.0.mistakes.iter().for_each(|mistake| mistakes.push(mistake.clone()));
         let is_for_it = |game: &&SpecGame| self.0.md5s.is_empty() || self.knows(game.verification());
         if let Some(game) = game.filter(|game| is_for_it(game) || !self.0.mistakes.is_empty()) {
             for table in &self.0.tables {
                 let placed = table.rows_in(game.cartridge()).map_err(|misplaced| misplaced.problem);
-                mistakes.in_file(&self.0.files[0]).in_table(table.name).ok(table.line, placed);
+                Scope::new(&mistakes, &self.0.files[0]).in_table(table.name).ok(table.line, placed);
             }
         }
-        mistakes.into_result()
+        let Err(mut problems) = mistakes.into_result() else { return Ok(()) };
+        problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        Err(Error::Spec { problems })
     }
 
     /// The game in `cartridge`, with the verdict that its hash in `found` earns.

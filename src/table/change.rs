@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+use super::Names;
+use crate::space::Space;
+
 /// A stored row that no longer fits its place, or is new.
 pub(crate) struct Regrown {
     pub id: u32,
@@ -13,7 +16,7 @@ pub(crate) struct Regrown {
     pub values: Vec<(String, Value)>,
 }
 
-/// A new value for one of a table's [`Row::WRITTEN_BACK`](super::Row::WRITTEN_BACK) fields.
+/// A new value for one of a table's [`WriteBack::keys`].
 pub(crate) struct Change {
     pub id: u32,
     pub key: String,
@@ -33,9 +36,60 @@ pub(crate) struct Fault {
 /// A value as it would be exported once it has been written, or all that is wrong with it.
 pub(crate) type Respelt = Result<Value, Vec<String>>;
 
-/// The respelling of `values` that have only one spelling.
-pub(super) fn as_given(values: &[&Value]) -> Vec<Respelt> {
-    values.iter().map(|&value| Ok(value.clone())).collect()
+/// How edits reach the fields of a table of the game `G` that no record holds, such as a script's listing.
+pub(crate) struct WriteBack<G> {
+    pub keys: &'static [&'static str],
+    /// Makes changes to them, in a space that starts as a copy of the game.
+    pub write: fn(&G, &[Change], &mut Space) -> Vec<Fault>,
+    /// Each of the values as it would be exported once it has been written; or all that is wrong with it. A listing,
+    /// for one, is assembled and listed again.
+    pub respell: fn(&G, &Names, &[&Value]) -> Vec<Respelt>,
+    /// Where the rows only show what other tables hold: each row's id, with each row of those tables that holds it.
+    pub holders: fn(&G) -> Vec<(u32, RowId)>,
+    /// Whether the values may also change with any other row, as an item's power does with the spell that it casts.
+    pub follows_other_rows: bool,
+}
+
+impl<G> WriteBack<G> {
+    /// That of a table which has no such fields. Others start from it.
+    pub const NONE: Self = Self {
+        keys: &[],
+        write: |_, _, _| Vec::new(),
+        respell: |_, _, values| values.iter().map(|&value| Ok(value.clone())).collect(),
+        holders: |_| Vec::new(),
+        follows_other_rows: false,
+    };
+}
+
+/// A [`WriteBack`] together with its game.
+pub(crate) trait Writer {
+    fn keys(&self) -> &'static [&'static str];
+    fn write(&self, changes: &[Change], space: &mut Space) -> Vec<Fault>;
+    fn respell(&self, names: &Names, values: &[&Value]) -> Vec<Respelt>;
+    fn holders(&self) -> Vec<(u32, RowId)>;
+    fn follows_other_rows(&self) -> bool;
+}
+
+impl<G> Writer for (&G, WriteBack<G>) {
+    fn keys(&self) -> &'static [&'static str] {
+        self.1.keys
+    }
+
+    fn write(&self, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+        (self.1.write)(self.0, changes, space)
+    }
+
+    fn respell(&self, names: &Names, values: &[&Value]) -> Vec<Respelt> {
+        (self.1.respell)(self.0, names, values)
+    }
+
+    fn holders(&self) -> Vec<(u32, RowId)> {
+        (self.1.holders)(self.0)
+    }
+
+    fn follows_other_rows(&self) -> bool {
+        self.1.follows_other_rows
+    }
 }
 
 /// A row of some table: the table's name, and the row's id.

@@ -2,6 +2,7 @@
 
 pub(crate) mod cell;
 pub(crate) mod compare;
+pub(crate) mod finder;
 
 mod change;
 mod description;
@@ -13,28 +14,26 @@ mod row;
 mod rows;
 mod store;
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use schemars::{Schema, SchemaGenerator};
-use serde_json::Value;
 
+pub use finder::find;
 pub use place::Place;
-pub use reference::{Ref, find};
+pub use reference::Ref;
 pub use rows::Rows;
 
-pub(crate) use change::{Breach, Change, Fault, Regrown, Respelt, RowId};
+pub(crate) use change::{Breach, Change, Fault, Regrown, Respelt, RowId, WriteBack, Writer};
 pub(crate) use description::{Description, Field, Rule, Shape};
+pub(crate) use finder::nearest;
 pub(crate) use names::Names;
 pub(crate) use record::{Anchor, Anchored, Assign, Grown, Growth, Record, Site, Slot, bits_named, derive_rows, slots};
-pub(crate) use reference::{nearest, with_id};
+pub(crate) use reference::with_id;
 pub(crate) use row::Row;
 pub(crate) use store::{Draft, Piece, Store};
 
 use crate::Result;
-use crate::space::Space;
-use change::as_given;
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -54,7 +53,7 @@ pub(crate) fn plain_name(name: &str) -> String {
 }
 
 /// What reads one table of one image: a [`Row`] type, or a user's spec.
-pub(crate) trait Reader {
+pub(crate) trait Reader: Sync {
     fn description(&self) -> Description;
 
     fn rows(&self) -> Result<Rows>;
@@ -73,29 +72,9 @@ pub(crate) trait Reader {
         Vec::new()
     }
 
-    /// As [`Row::WRITTEN_BACK`].
-    fn written_back(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// As [`Row::respell`].
-    fn respell(&self, _names: &Names, values: &[&Value]) -> Vec<Respelt> {
-        as_given(values)
-    }
-
-    /// As [`Row::holders`].
-    fn holders(&self) -> Vec<(u32, RowId)> {
-        Vec::new()
-    }
-
-    /// As [`Row::FOLLOWS_OTHER_ROWS`].
-    fn follows_other_rows(&self) -> bool {
-        false
-    }
-
-    /// As [`Row::write_back`].
-    fn write_back(&self, _changes: &[Change], _space: &mut Space) -> Vec<Fault> {
-        Vec::new()
+    /// How edits reach the fields that no record holds.
+    fn writer(&self) -> &dyn Writer {
+        &(&(), WriteBack::NONE)
     }
 
     /// As [`Row::OPTIONAL`].
@@ -108,14 +87,14 @@ pub(crate) trait Reader {
 pub struct Table<'game> {
     name: &'static str,
     pub(crate) reader: Box<dyn Reader + 'game>,
-    shape: OnceCell<Arc<Shape>>,
+    shape: OnceLock<Arc<Shape>>,
 }
 
 crate::debug::briefly!(Table<'_> { name });
 
 impl<'game> Table<'game> {
     pub(crate) fn new(name: &'static str, reader: impl Reader + 'game) -> Self {
-        Self { name, reader: Box::new(reader), shape: OnceCell::new() }
+        Self { name, reader: Box::new(reader), shape: OnceLock::new() }
     }
 
     /// The table's name in output and on the command line.

@@ -1,4 +1,4 @@
-//! References between rows, and finding a row from what a person typed.
+//! References between rows.
 
 use std::fmt;
 
@@ -6,11 +6,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Error, Result, number, yaml};
-
-/// No name is near this long. What is past it would only slow the search and swell the message.
-const LONGEST_WANTED: usize = 80;
-const MOST_SUGGESTIONS: usize = 5;
+use crate::{number, yaml};
 
 /// A reference to a row of another table. The id is the key; the name rides along.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
@@ -69,60 +65,4 @@ impl fmt::Display for Ref {
 /// The row with this id, among `rows` that are in the order of their ids.
 pub(crate) fn with_id(rows: &[Ref], id: u16) -> Option<&Ref> {
     rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &rows[index])
-}
-
-/// Finds the one row that `wanted` means: an id, or a name in any letter case.
-///
-/// `kind` says what the rows are, such as `monster`, for the error, which lists the candidates.
-pub fn find<'a>(kind: &str, rows: &'a [Ref], wanted: &str) -> Result<&'a Ref> {
-    let wanted = wanted.trim();
-    let wanted = &wanted[..wanted.floor_char_boundary(LONGEST_WANTED)];
-    let id = number::parse::<u16>(wanted).ok();
-    let mut matches: Vec<&Ref> = rows.iter().filter(|row| Some(row.id) == id).collect();
-    if matches.is_empty() {
-        matches.extend(rows.iter().filter(|row| row.has_name(wanted)));
-    }
-    let candidates = match (&matches[..], id, rows) {
-        ([only], ..) => return Ok(only),
-        ([], Some(_), [first, .., last]) => vec![format!("the ids in use from {} to {}", first.id, last.id)],
-        ([], ..) => nearest(rows, wanted, |row| &row.name).iter().map(ToString::to_string).collect(),
-        _ => matches.iter().map(ToString::to_string).collect(),
-    };
-    Err(Error::Name { kind: kind.to_owned(), name: wanted.to_owned(), shared: matches.len() > 1, candidates })
-}
-
-/// The few `choices` whose names are most like `wanted`, best first.
-pub(crate) fn nearest<'a, T>(choices: &'a [T], wanted: &str, name: impl Fn(&T) -> &str) -> Vec<&'a T> {
-    let wanted = wanted[..wanted.floor_char_boundary(LONGEST_WANTED)].to_lowercase();
-    let likeness = |choice: &T| {
-        let name = name(choice).to_lowercase();
-        // A name that contains what is wanted comes before any that is only like it.
-        f64::from(name.contains(&wanted)) + strsim::normalized_damerau_levenshtein(&name, &wanted)
-    };
-    let mut ranked: Vec<(f64, &T)> = choices.iter().map(|choice| (likeness(choice), choice)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(MOST_SUGGESTIONS).map(|(_, choice)| choice).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn rows() -> Vec<Ref> {
-        vec![Ref::new(0, "Goblin"), Ref::new(1, "Bat"), Ref::new(16, "Bat")]
-    }
-
-    #[test]
-    fn a_row_is_found_by_id_or_by_name_in_any_case() {
-        assert_eq!(find("monster", &rows(), " gOBLIN ").unwrap().id, 0);
-        assert_eq!(find("monster", &rows(), "$10").unwrap().id, 16);
-    }
-
-    #[test]
-    fn a_shared_or_unknown_name_lists_the_candidates() {
-        let message = |wanted| find("monster", &rows(), wanted).unwrap_err().to_string();
-        assert_eq!(message("bat"), "monster \"bat\" is shared by several; choose from: Bat (1), Bat (16)");
-        assert!(message("Goblim").contains("not known; choose from: Goblin (0)"));
-        assert!(message("7").contains("from 0 to 16"));
-    }
 }

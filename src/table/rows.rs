@@ -26,6 +26,11 @@ impl Rows {
         self.rows.len()
     }
 
+    /// Up to `count` of them from the one at `start`, to be serialised as a list.
+    pub(crate) fn part(&self, start: usize, count: usize) -> impl Serialize {
+        &self.rows[start..self.count().min(start + count)]
+    }
+
     /// What each field of a row is.
     pub(crate) fn shape(&self) -> Arc<Shape> {
         self.description.shape()

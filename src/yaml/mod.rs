@@ -1,20 +1,14 @@
 //! The only module that names a YAML library.
 //!
-//! serde_yaml reads. It cannot be made to quote `No`, `12:30` or `=`, which YAML 1.1 readers such as
-//! PyYAML take for other types, so serde-saphyr writes.
+//! serde-saphyr writes, and its parser reads what users give. serde_yaml reads only the files of `specs/`: it does not
+//! bound what aliases repeat, and leaves `No` and `12:30` unquoted, which YAML 1.1 readers take for other types.
 
-mod mistakes;
 mod read;
-mod screen;
-mod tree;
-mod value;
 mod write;
 
 use serde::de::DeserializeOwned;
 
-pub(crate) use read::{LIMIT, read, read_marking_repeats};
-pub(crate) use tree::{Node, Tree};
-pub(crate) use value::REPEATED;
+pub(crate) use read::{LIMIT, Node, REPEATED, Tree, read, read_marking_repeats};
 pub(crate) use write::{inline_list, inline_map, inline_rows, to_string, write};
 
 /// Reads a file of `specs/`. These are compiled in and parsed by the tests, so a fault is a bug.

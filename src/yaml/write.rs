@@ -1,6 +1,7 @@
 //! Writing YAML, with short values on one line.
 
 use std::cell::Cell;
+use std::io::{BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -12,13 +13,20 @@ thread_local! {
     static WANTS_HINTS: Cell<bool> = const { Cell::new(false) };
 }
 
-pub(crate) fn to_string(value: &impl Serialize) -> Result<String> {
-    wanting_hints(true, || serde_saphyr::to_string_with_options(value, writing_options())).map_err(Error::format)
+/// Any value. Without the erasure, each type would bring its own copy of the writer into the program.
+type Erased<'a> = &'a dyn erased_serde::Serialize;
+
+pub(crate) fn to_string(value: Erased) -> Result<String> {
+    let mut text = Vec::new();
+    write(&mut text, value)?;
+    String::from_utf8(text).map_err(Error::format)
 }
 
-pub(crate) fn write(stream: &mut impl std::io::Write, value: &impl Serialize) -> Result<()> {
-    wanting_hints(true, || serde_saphyr::to_io_writer_with_options(stream, value, writing_options()))
-        .map_err(Error::format)
+pub(crate) fn write(stream: &mut dyn Write, value: Erased) -> Result<()> {
+    let mut stream = BufWriter::new(stream);
+    wanting_hints(true, || serde_saphyr::to_io_writer_with_options(&mut stream, &value, writing_options()))
+        .map_err(Error::format)?;
+    stream.flush().map_err(Error::format)
 }
 
 fn writing_options() -> serde_saphyr::SerializerOptions {
@@ -27,12 +35,12 @@ fn writing_options() -> serde_saphyr::SerializerOptions {
 
 /// Writes a struct on one line, as `{id: 1, name: Bat}`. Other formats see the struct itself.
 pub(crate) fn inline_map<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    outermost(&serde_saphyr::FlowMap(value), value, serializer)
+    outermost(&serde_saphyr::FlowMap(value as Erased), value, serializer)
 }
 
 /// Writes a list on one line, as `[1, 2]`; made for `#[serde(serialize_with)]`.
 pub(crate) fn inline_list<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    outermost(&serde_saphyr::FlowSeq(value), value, serializer)
+    outermost(&serde_saphyr::FlowSeq(value as Erased), value, serializer)
 }
 
 /// Writes a list of structs, each on a line of its own; made for `#[serde(serialize_with)]`.
@@ -46,7 +54,7 @@ pub(crate) fn inline_rows<S: Serializer, T: Serialize>(
     serializer.collect_seq(rows.as_ref().iter().map(Inline))
 }
 
-fn outermost<S: Serializer>(hinted: &impl Serialize, plain: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+fn outermost<S: Serializer>(hinted: Erased, plain: Erased, serializer: S) -> Result<S::Ok, S::Error> {
     if !WANTS_HINTS.get() {
         return plain.serialize(serializer);
     }

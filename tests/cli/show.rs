@@ -88,7 +88,7 @@ fn every_page_is_whole(game: &Lufia2) {
     let almanac = Almanac::new(game);
     assert!(almanac.subjects().len() > 90);
     for subject in almanac.subjects() {
-        assert_eq!(almanac.page(subject).unwrap().left_out, [""; 0], "{subject}");
+        assert_eq!(almanac.page(subject).unwrap().left_out, [], "{subject}");
     }
 }
 

@@ -82,7 +82,7 @@ fn listing(headings: &[&str], rows: Vec<Vec<String>>, none: &str) -> String {
 }
 
 /// Sentences under a heading, or nothing if there are none.
-fn remarks(heading: &str, sentences: &[String]) -> String {
+fn remarks(heading: &str, sentences: &[impl std::fmt::Display]) -> String {
     let lines: String = sentences.iter().map(|sentence| format!("  {sentence}\n")).collect();
     if lines.is_empty() { lines } else { format!("\n{heading}:\n{lines}") }
 }

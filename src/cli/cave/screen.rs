@@ -6,7 +6,7 @@ use romdelve::games::lufia2::cave::{ChestKind, Floor, Next, Now, Plan, View};
 use romdelve::table::Ref;
 
 use super::{next, now};
-use crate::cli::output::{self, printable};
+use crate::cli::output::{self, printable, punctuated, wrapped};
 
 const NARROWEST_PANEL: usize = 36;
 const GAP: usize = 2;
@@ -140,7 +140,7 @@ fn prospects(next: &Next, width: usize) -> Vec<String> {
     lines.extend(wrapped_words(&next::heading(next), width).iter().map(|line| style(line).bold().to_string()));
     for (label, mut things) in next::summary(next) {
         things[0].insert_str(0, &format!("{label}: "));
-        lines.extend(wrapped(things.iter().map(String::as_str), ", ", width));
+        lines.extend(wrapped(punctuated(&things, ","), width, "  "));
     }
     lines
 }
@@ -155,21 +155,5 @@ fn counted(lineup: &[Ref]) -> String {
 }
 
 fn wrapped_words(sentence: &str, width: usize) -> Vec<String> {
-    wrapped(sentence.split(' '), " ", width)
-}
-
-/// `parts` with `separator` between them, on lines of at most `width`. Later lines are indented.
-fn wrapped<'a>(parts: impl Iterator<Item = &'a str>, separator: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for part in parts.map(printable) {
-        match lines.last_mut() {
-            None => lines.push(part),
-            Some(line) if line.len() + separator.len() + part.len() < width => *line += &format!("{separator}{part}"),
-            Some(line) => {
-                *line += separator.trim_end();
-                lines.push(format!("  {part}"));
-            }
-        }
-    }
-    lines
+    wrapped(sentence.split(' '), width.saturating_sub(1), "  ")
 }

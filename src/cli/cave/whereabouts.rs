@@ -17,8 +17,7 @@ use crate::cli::source::Source;
 #[derive(clap::Args)]
 #[command(
     override_usage = "romdelve cave where [OPTIONS] <ROM|--demo> <NAME>",
-    // With --demo, the one word given is the name, though clap takes it for ROM.
-    mut_arg("rom", |rom| rom.conflicts_with(clap::builder::Resettable::Reset).index(1)),
+    mut_arg("rom", crate::cli::source::before_other_words),
     after_help = "Examples:\n  romdelve cave where --demo monster:12\n  romdelve cave where --demo item:45 --chests 2"
 )]
 pub struct Args {
@@ -63,10 +62,8 @@ const COLUMNS: &[&str] =
 
 impl Args {
     pub fn run(mut self) -> Result<Answer> {
-        let name = match (self.name.take(), self.source.demo) {
-            (Some(name), false) => name,
-            (None, true) if let Some(word) = self.source.rom.take() => word.to_string_lossy().into_owned(),
-            _ => bail!("give a ROM or --demo, and then one name, in quotes if it has spaces"),
+        let Ok([name]) = <[String; 1]>::try_from(self.source.words(self.name.take())) else {
+            bail!("give a ROM or --demo, and then one name, in quotes if it has spaces");
         };
         let game = self.played.running.game(&self.source)?;
         let cave = Cave::new(&game);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::numbers::Notation;
-use crate::edit::problems::quoted;
+use crate::diagnostic::quoted;
 use crate::table::{Shape, cell};
 
 /// The entries that the changed lists of one sheet may have together.

@@ -2,8 +2,9 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use crate::edit::problems::{quoted, unknown_field};
+use crate::diagnostic::quoted;
 use crate::edit::value::LIKE;
+use crate::table::finder::unknown_field;
 use crate::table::{Shape, plain_name};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];

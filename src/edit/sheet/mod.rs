@@ -13,9 +13,9 @@ pub(super) use grid::{Line, has_headings};
 
 use super::base::{Base, Bases};
 use super::image::{Image, Snapshot};
-use super::problems::{At, Problems, quoted};
 use super::value::LIKE;
 use crate::Source;
+use crate::diagnostic::{At, Diagnostics, quoted};
 use crate::table::{Shape, cell};
 use cells::{Cell, Reader};
 use grid::{Column, Grid};
@@ -38,7 +38,7 @@ impl Sheet {
         table: &str,
         image: &Image,
         is_too_many: &mut dyn FnMut(usize) -> bool,
-        problems: &mut Problems,
+        problems: &Diagnostics,
     ) -> Option<Self> {
         let mut grid = problems.ok(at, Grid::open(text))?;
         let columns = grid.columns(image.table(table).shape(), image.game.menu_labels());
@@ -67,7 +67,7 @@ impl Sheet {
     }
 
     /// The image that the sheet names, or the one that it seems to be an export of, or else the one to change.
-    pub fn base(&self, at: &At, table: &str, bases: &Bases, problems: &mut Problems) -> Option<Base> {
+    pub fn base(&self, at: &At, table: &str, bases: &Bases, problems: &Diagnostics) -> Option<Base> {
         let game = bases.target().game.verification().source().game;
         let found = match problems.ok(at, self.source(&game))? {
             Some(source) => bases.named(&source).map_err(|cause| {
@@ -109,7 +109,7 @@ impl Sheet {
     }
 
     /// The likely base from which the fewest cells differ. In a tie it is the earlier, which undoes nothing.
-    fn nearest(&self, at: &At, table: &str, bases: &Bases, problems: &mut Problems) -> Result<Base, String> {
+    fn nearest(&self, at: &At, table: &str, bases: &Bases, problems: &Diagnostics) -> Result<Base, String> {
         let image = match bases.likely.len() {
             0 => {
                 return Err("it is a whole table that does not say which image it was exported from, and the dump is \
@@ -167,7 +167,7 @@ impl Sheet {
         line: &Line,
         shape: &Shape,
         old: &Value,
-        problems: &mut Problems,
+        problems: &Diagnostics,
     ) -> Map<String, Value> {
         let on_line = |problem| format!("line {}: {problem}", line.number);
         let (paths, mut fields) = (self.paths(), Map::new());

@@ -1,5 +1,7 @@
 //! Packing text with a dictionary, as both descriptions and dialogue are.
 
+use crate::spelling;
+
 /// A piece of text, and the code that stands for it.
 #[derive(Clone)]
 struct Entry {
@@ -29,23 +31,12 @@ impl Codebook {
     }
 
     /// The shortest codes for `text`.
-    pub fn pack(&self, text: &[u8]) -> Vec<u8> {
-        // From each place on, working backwards: the size of the best packing, and the entry that it begins with.
-        let mut sizes = vec![0; text.len() + 1];
-        let mut entries = vec![None; text.len() + 1];
-        for start in (0..text.len()).rev() {
-            let size_with = |entry: &&Entry| entry.code.len() + sizes[start + entry.text.len()];
+    pub fn pack<'a>(&'a self, text: &[u8]) -> Vec<u8> {
+        let list = |start: usize, choices: &mut spelling::Choices<'a>| {
             let candidates = self.by_first_byte[usize::from(text[start])].iter();
-            let best = candidates.filter(|entry| text[start..].starts_with(&entry.text)).min_by_key(size_with);
-            let best = best.expect("the literals have been added");
-            sizes[start] = size_with(&best);
-            entries[start] = Some(best);
-        }
-        let (mut codes, mut at) = (Vec::new(), 0);
-        while let Some(entry) = entries[at] {
-            codes.extend(&entry.code);
-            at += entry.text.len();
-        }
-        codes
+            let fitting = candidates.filter(|entry| text[start..].starts_with(&entry.text));
+            choices.extend(fitting.map(|entry| (entry.text.len(), &entry.code[..])));
+        };
+        spelling::shortest(text.len(), list).expect("the literals have been added")
     }
 }

@@ -92,7 +92,7 @@ impl Editable for Lufia2 {
     }
 
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
-        &[("atp", "attack"), ("dfp", "defense"), ("agl", "agility"), ("mgr", "magic_resistance")]
+        &tables::MENU_LABELS
     }
 
     fn flag_synonyms(&self) -> &'static [(&'static str, &'static str)] {

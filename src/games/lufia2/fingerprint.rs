@@ -5,18 +5,17 @@
 
 use std::collections::BTreeMap;
 
-use md5::{Digest, Md5};
 use serde::Deserialize;
 
 use super::Lufia2;
-use super::stretch::Stretch;
 use crate::snes::Address;
+use crate::snes::fingerprint::{CodeRange, Operand, fingerprint};
 
 /// A routine as the release has it, and as each hack named by a `V` has.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "V: Deserialize<'de> + Ord")]
 pub(super) struct Fingerprint<V> {
-    pub code: Vec<Stretch>,
+    pub code: Vec<CodeRange>,
     md5: String,
     #[serde(default = "BTreeMap::new")]
     variants: BTreeMap<V, HackFingerprint>,
@@ -26,9 +25,9 @@ pub(super) struct Fingerprint<V> {
 #[serde(deny_unknown_fields)]
 struct HackFingerprint {
     /// Takes the place of the release's code, where the hack leaves some of that unused.
-    code: Option<Vec<Stretch>>,
+    code: Option<Vec<CodeRange>>,
     #[serde(default)]
-    more_code: Vec<Stretch>,
+    more_code: Vec<CodeRange>,
     /// The values in whose place it has other code.
     #[serde(default)]
     without: Vec<String>,
@@ -38,17 +37,9 @@ struct HackFingerprint {
 /// A routine as the release has it, or as one hack does.
 pub(super) struct Version<V> {
     pub variant: Option<V>,
-    pub code: Vec<Stretch>,
+    pub code: Vec<CodeRange>,
     pub without: &'static [String],
     pub md5: &'static str,
-}
-
-/// An operand that holds a number, which the rules read from the image.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Operand {
-    pub at: Address,
-    pub size: usize,
 }
 
 /// An operand that must hold `size` bytes, from byte `from` on, of a table's address plus `plus`.
@@ -95,24 +86,16 @@ impl<V> Version<V> {
 
     /// The MD5 of the code with its operands zeroed; `None` if it is cut off, or a pointer leads elsewhere.
     pub fn hash(&self, game: &Lufia2, numbers: &[Operand], pointers: &Pointers) -> Option<String> {
-        let mut hasher = Md5::new();
-        for stretch in &self.code {
-            let mut code = stretch.bytes(&game.cartridge)?.to_vec();
-            for operand in numbers.iter().filter_map(|number| stretch.operand(number.at, number.size)) {
-                code[operand].fill(0);
-            }
-            for (table, pointers) in pointers {
-                for pointer in pointers {
-                    let Some(operand) = stretch.operand(pointer.at, pointer.size) else { continue };
-                    if !pointer.leads_to(&code[operand.clone()], address_of(game, table)?) {
-                        return None;
-                    }
-                    code[operand].fill(0);
+        let mut operands = numbers.to_vec();
+        for (table, pointers) in pointers {
+            for pointer in pointers.iter().filter(|pointer| self.contains(pointer.at)) {
+                if !pointer.leads_to(game.cartridge.bytes(pointer.at, pointer.size).ok()?, game.locate(table).ok()?) {
+                    return None;
                 }
+                operands.push(Operand { at: pointer.at, size: pointer.size });
             }
-            hasher.update(code);
         }
-        Some(hex::encode(hasher.finalize()))
+        fingerprint(&game.cartridge, &self.code, &operands)
     }
 }
 
@@ -123,9 +106,4 @@ impl Pointer {
         let sees_low_ram = matches!(table.bank(), 0x00..0x40 | 0x80..0xC0);
         operand == &wanted[self.from..][..self.size] && (sees_low_ram || !self.data_bank)
     }
-}
-
-/// Where the anchor called `table` leads, whether it is the release's or its world's.
-pub(super) fn address_of(game: &Lufia2, table: &str) -> Option<Address> {
-    if game.layout.has_anchor(table) { game.locate(table).ok() } else { game.locate_in_world(table).ok() }
 }

@@ -21,7 +21,6 @@ mod release;
 mod repaint;
 mod room;
 mod script;
-mod stretch;
 mod text;
 
 #[cfg(test)]
@@ -84,6 +83,11 @@ impl Lufia2 {
     /// The address of the table whose anchor in `specs/` is called `name`.
     fn locate(&self, name: &str) -> Result<Address> {
         self.anchor(name).resolve(name, &self.cartridge)
+    }
+
+    /// The same for an anchor that the demo lacks.
+    fn locate_if_listed(&self, name: &str) -> Option<Address> {
+        self.layout.has_anchor(name).then(|| self.locate(name).ok())?
     }
 
     /// How many rows the table whose anchor is called `name` has.

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::Lufia2;
-use super::stretch::Stretch;
+use crate::snes::fingerprint::CodeRange;
 use crate::table::Table;
 use crate::yaml;
 
-static USA: LazyLock<BTreeMap<String, Stretch>> =
+static USA: LazyLock<BTreeMap<String, CodeRange>> =
     LazyLock::new(|| yaml::spec(include_str!("../../../specs/lufia2/usa-places.yaml")));
 
 impl Lufia2 {
@@ -44,7 +44,7 @@ impl Lufia2 {
     }
 }
 
-fn offsets(Stretch(start, end): Stretch) -> Option<Range<usize>> {
+fn offsets(CodeRange(start, end): CodeRange) -> Option<Range<usize>> {
     Some(start.offset().ok()?.0..end.offset().ok()?.0)
 }
 

@@ -114,13 +114,14 @@ impl Layout {
     }
 
     pub fn broken_anchors(&self, cartridge: &Cartridge) -> Vec<String> {
-        let is_broken = |(name, anchor): &(&String, &Anchor)| anchor.resolve(name, cartridge).is_err();
+        let is_broken =
+            |(name, anchor): &(&String, &Anchor)| !anchor.optional && anchor.resolve(name, cartridge).is_err();
         self.anchors.iter().filter(is_broken).map(|(name, _)| name.clone()).collect()
     }
 
     /// Whether this is the layout's code, whatever the header says.
     pub fn mostly_holds(&self, cartridge: &Cartridge) -> bool {
-        self.broken_anchors(cartridge).len() * 2 < self.anchors.len()
+        self.broken_anchors(cartridge).len() * 2 < self.anchors.values().filter(|anchor| !anchor.optional).count()
     }
 }
 
@@ -131,6 +132,7 @@ mod tests {
     #[test]
     fn every_layout_has_the_same_anchors() {
         let [usa, demo] = &*LAYOUTS;
-        assert!(usa.anchors.keys().eq(demo.anchors.keys()));
+        let only_for_limits = ["field_sprites", "scenario_items"];
+        assert!(usa.anchors.keys().filter(|name| !only_for_limits.contains(&name.as_str())).eq(demo.anchors.keys()));
     }
 }

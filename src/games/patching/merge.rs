@@ -181,7 +181,7 @@ fn is_stored(table: &Table) -> bool {
 
 /// The fields that stand for bytes of the image. The others follow from them, and so may mix both sides' changes.
 fn stored_fields<'a>(table: &'a Table) -> Vec<&'a str> {
-    let (is_stored, written_back) = (is_stored(table), table.reader.written_back());
+    let (is_stored, written_back) = (is_stored(table), table.reader.writer().keys());
     let fields = table.shape().fields().iter().filter(|field| field.key != "id");
     let stored = fields.filter(|field| (is_stored && !field.is_derived) || written_back.contains(&field.key.as_str()));
     stored.map(|field| field.key.as_str()).collect()

@@ -2,10 +2,10 @@
 
 use super::merge::{self, Fate, Loss, Merge};
 use super::signs::{self, Doubt, Sign};
-use crate::error::{PatchProblem, Remedy};
+use crate::diagnostic::At;
 use crate::games::Game;
 use crate::snes::{Offset, Patch, PatchBase, PatchFormat};
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Remedy, Result};
 
 const USE_EDITS: &str = "make the change with edits, which find a table wherever it is";
 
@@ -29,8 +29,8 @@ impl Layer {
         Self { name: name.into(), patch, base: None, may_overlap: false }
     }
 
-    fn problem(&self, message: String, remedy: Option<Remedy>) -> PatchProblem {
-        PatchProblem { patch: self.name.clone(), message, remedy }
+    fn problem(&self, message: String, remedy: Option<Remedy>) -> Diagnostic {
+        Diagnostic { remedy, ..At::file(self.name.as_ref()).says(message) }
     }
 }
 
@@ -137,7 +137,7 @@ impl Step<'_> {
         &self.images[self.index + 1]
     }
 
-    fn header_problem(&self, doubt: Option<Doubt>, is_base_sure: bool) -> Option<PatchProblem> {
+    fn header_problem(&self, doubt: Option<Doubt>, is_base_sure: bool) -> Option<Diagnostic> {
         let layer = self.layer();
         match doubt {
             Some(Doubt { sign: Sign::KnownImage, base }) => {
@@ -156,7 +156,7 @@ impl Step<'_> {
         }
     }
 
-    fn problems(&self) -> Vec<PatchProblem> {
+    fn problems(&self) -> Vec<Diagnostic> {
         let made_for = self.made_for();
         let overlaps = self.overlaps();
         let has_overlap = !overlaps.is_empty();
@@ -189,7 +189,7 @@ impl Step<'_> {
     }
 
     /// A problem for each earlier patch whose bytes this one writes over.
-    fn overlaps(&self) -> Vec<PatchProblem> {
+    fn overlaps(&self) -> Vec<Diagnostic> {
         if self.index == 0 {
             return Vec::new();
         }
@@ -216,7 +216,7 @@ impl Step<'_> {
     }
 
     /// What is lost of the values that this patch changes in image `base`, and of those that were changed since.
-    fn lost_values(&self, base: usize, has_overlap: bool) -> Vec<PatchProblem> {
+    fn lost_values(&self, base: usize, has_overlap: bool) -> Vec<Diagnostic> {
         let (layer, source) = (self.layer(), &self.images[base]);
         if base == self.index {
             return Vec::new();
@@ -263,7 +263,7 @@ impl Step<'_> {
     }
 
     /// The tables that can be read before this patch, but neither after it nor at the end.
-    fn unreadable_tables(&self, remedy: Remedy) -> Option<PatchProblem> {
+    fn unreadable_tables(&self, remedy: Remedy) -> Option<Diagnostic> {
         let mut tables = Vec::new();
         let mut first_cause = None;
         for table in self.after().tables() {
@@ -283,7 +283,7 @@ impl Step<'_> {
     }
 
     /// A dump that is a hack has an earlier patch in it. The release is not in hand, so less can be told.
-    fn problems_with_the_dumps_hack(&self) -> Vec<PatchProblem> {
+    fn problems_with_the_dumps_hack(&self) -> Vec<Diagnostic> {
         let Game::Lufia2(dump) = &self.images[0] else { return Vec::new() };
         if dump.is_as_released() {
             return Vec::new();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::owners::Owner;
-use crate::diff::{Change, RowNote, RowStatus};
+use crate::diff::{Change, Phrase, RowNote, RowStatus};
 use crate::games::lufia2::tables::with_menu_labels;
 
 /// The endings of the tables that hold scripts or pictures' details, or whose meaning is told elsewhere.
@@ -50,20 +50,20 @@ const NOUNS: [(&str, &str); 7] = [
     ("boss_formations", "set battle"),
     ("descriptions", "description"),
 ];
-const EFFECTIVE: &str = "effective.";
 
 /// Leaves the changes that a player can notice, with stats as the game shows them. Returns the others.
 pub(super) fn keep_for_players(changes: &mut Vec<Change>) -> Vec<Change> {
     let hidden = changes.extract_if(.., |change| is_hidden(change)).collect();
     let stored_form = |change: &Change| {
-        let field = change.field.as_deref()?.strip_prefix(EFFECTIVE)?;
+        let field = change.in_play.as_deref()?;
         Some((change.table, change.id, Some(field.replace("drop_chance", "drop.rate"))))
     };
     let told_as_in_play: BTreeSet<_> = changes.iter().filter_map(stored_form).collect();
     changes.retain(|change| !told_as_in_play.contains(&(change.table, change.id, change.field.clone())));
 
     for change in changes {
-        change.field = change.field.as_deref().map(|field| label(change.table, field));
+        let field = change.in_play.take().map(String::from).or(change.field.take());
+        change.field = field.map(|field| label(change.table, &field));
         if WITH_EMPTY_SLOTS.contains(&change.table) && change.field.as_deref() != Some("spells") {
             for list in [&mut change.old, &mut change.new].into_iter().filter_map(Value::as_array_mut) {
                 list.retain(|item| item["id"] != 0);
@@ -97,32 +97,35 @@ fn reads_alike(old: &Value, new: &Value) -> bool {
 fn label(table: &str, field: &str) -> String {
     match table {
         "cave_rules" if !field.ends_with("_floor") => format!("chance in 256 of {field}"),
-        _ => with_menu_labels(field.trim_start_matches(EFFECTIVE)),
+        _ => with_menu_labels(field),
     }
 }
 
 /// A row's phrases, as they are to stand among its owner's others.
 pub(super) fn phrases(table: &str, row: &RowNote, owner: Owner) -> Vec<String> {
-    let plain = |phrase: &String| counted_from_one(phrase.trim_start_matches("text ").trim_start_matches("slots "));
-    let phrases: Vec<String> = row.phrases.iter().map(|phrase| plain(phrase).replace('_', " ")).collect();
+    let phrases: Vec<String> = row.phrases.iter().map(plain).collect();
     match (owner, NOUNS.iter().find(|(name, _)| *name == table)) {
         (Owner::Page(_), Some((_, noun))) => vec![format!("{noun}: {}", phrases.join("; "))],
         // That it is new or removed is enough, since its page tells the rest.
         (Owner::Page(_), None) if row.status != RowStatus::Changed => phrases.into_iter().take(1).collect(),
         (Owner::Dialogue(_), _) if row.status != RowStatus::Changed => {
-            let said = phrases.iter().filter(|phrase| phrase.starts_with('"'));
-            vec![Vec::from_iter(phrases.iter().take(1).chain(said).map(String::as_str)).join(": ")]
+            let said = row.phrases.iter().filter(|phrase| phrase.field.as_deref() == Some("text")).map(plain);
+            vec![Vec::from_iter(phrases.into_iter().take(1).chain(said)).join(": ")]
         }
         _ => phrases,
     }
 }
 
-/// `exits[0] x 3 → 4` becomes `exits no. 1: x 3 → 4`.
-fn counted_from_one(phrase: &str) -> String {
-    let renumbered = || {
-        let (list, rest) = phrase.split_once('[').filter(|(list, _)| !list.contains('"'))?;
+/// A text or a line-up needs no label, and `exits[0].x` is called `exits no. 1: x`.
+fn plain(Phrase { field, text }: &Phrase) -> String {
+    let counted_from_one = |field: &str| {
+        let (list, rest) = field.split_once('[')?;
         let (index, rest) = rest.split_once(']')?;
-        Some(format!("{list} no. {}:{rest}", u32::from(index.parse::<u16>().ok()?) + 1))
+        Some(format!("{} no. {}:{}", list.replace('.', " "), index.parse::<usize>().ok()? + 1, rest.replace('.', " ")))
     };
-    renumbered().unwrap_or_else(|| phrase.to_owned())
+    let phrase = match field.as_deref() {
+        None | Some("text" | "slots") => text.clone(),
+        Some(field) => format!("{} {text}", counted_from_one(field).unwrap_or_else(|| field.replace('.', " "))),
+    };
+    phrase.replace('_', " ")
 }

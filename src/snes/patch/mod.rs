@@ -38,7 +38,7 @@ const IN_ARCHIVE: Wanted = Wanted {
 };
 
 /// Whether a patch's offsets count a 512-byte copier header. An IPS patch does not say.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PatchBase {
     /// The image alone.
     #[default]

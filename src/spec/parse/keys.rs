@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::edit::unknown;
 use crate::number;
 use crate::spec::mistakes::{LONGEST_NAME, Scope};
+use crate::table::finder::unknown;
 use crate::yaml::Node;
 
 /// No value is near this long, a description aside.

@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 use super::Contents;
 use super::layout::{FieldLayout, Kind, TableLayout};
-use super::mistakes::{LONGEST_NAME, Mistakes, Scope};
+use super::mistakes::{LONGEST_NAME, Scope};
 use super::text::Characters;
 use crate::Result;
+use crate::diagnostic::Diagnostics;
 use crate::snes::Mapping;
 use crate::yaml::{Node, Tree};
 use keys::Keys;
@@ -36,14 +37,14 @@ struct Context<'a> {
 
 /// The spec that the file at `path` holds. `read_file` gives the character tables that it names.
 pub(super) fn spec(path: &Path, file: &[u8], read_file: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Contents {
-    let mistakes = Mistakes::default();
-    let scope = mistakes.in_file(path);
+    let mistakes = Diagnostics::default();
+    let scope = Scope::new(&mistakes, path);
     let tree = scope.ok(None, Tree::read(file));
     let root = tree.as_ref().and_then(|tree| scope.ok(None, tree.root().ok_or("the file is empty")));
     let keys = root.and_then(|root| Keys::of(root, &KEYS, scope));
     let mut contents = keys.map(|keys| contents(&keys, read_file)).unwrap_or_default();
     contents.files.insert(0, path.to_owned());
-    Contents { mistakes: mistakes.0.into_inner(), ..contents }
+    Contents { mistakes: mistakes.into_result().err().unwrap_or_default(), ..contents }
 }
 
 fn contents(keys: &Keys, read_file: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Contents {
@@ -61,7 +62,7 @@ fn contents(keys: &Keys, read_file: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Conten
     let context = Context {
         mapping,
         table_names: named.iter().map(|(name, _)| *name).collect(),
-        folder: keys.scope.file.parent().unwrap_or(Path::new("")),
+        folder: keys.scope.at.file.parent().unwrap_or(Path::new("")),
         read_file,
         character_tables: RefCell::default(),
     };

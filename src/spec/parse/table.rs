@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::keys::{Keys, from_one_to, integer_in};
 use super::{Context, MOST_ROWS, field};
-use crate::edit::unknown;
 use crate::snes::{Address, Mapping, Offset};
 use crate::spec::layout::{self, FieldLayout, Integer, Kind, Pointers, Start, TableLayout};
 use crate::spec::mistakes::Scope;
 use crate::spec::text::Characters;
+use crate::table::finder::unknown;
 use crate::yaml::Node;
 use crate::{number, table};
 

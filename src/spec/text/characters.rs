@@ -1,10 +1,11 @@
 //! A character table: which bytes stand for which text.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use super::{signs, tbl};
-use crate::input;
 use crate::spec::mistakes::Scope;
+use crate::{input, spelling};
 
 /// A byte that the table does not have is written like this.
 const RAW_BYTE: &str = "<$00>";
@@ -39,16 +40,6 @@ pub(super) struct Token<'a> {
     pub code_size: usize,
     /// `None` for a byte that the table does not have.
     pub meaning: Option<&'a Meaning>,
-}
-
-/// One way to write the start of a text.
-#[derive(Clone, Default)]
-struct Spelling {
-    /// The bytes that it takes in all.
-    size: usize,
-    last_code: Vec<u8>,
-    /// Where in the text the part that `last_code` spells begins.
-    last_start: usize,
 }
 
 impl Meaning {
@@ -161,43 +152,21 @@ impl Characters {
         })
     }
 
-    /// The fewest bytes that spell `text`. Taking the longest entry first could miss a spelling that fits.
-    pub(super) fn encode(&self, text: &str) -> Result<Vec<u8>, String> {
-        // For each place in the text, the shortest spelling that reaches it.
-        let mut best: Vec<Option<Spelling>> = vec![None; text.len() + 1];
-        best[0] = Some(Spelling::default());
-        let mut furthest = 0;
-        for start in 0..text.len() {
-            let Some(size_so_far) = best[start].as_ref().map(|spelling| spelling.size) else { continue };
-            furthest = start;
-            for (length, last_code) in self.codes_starting(&text[start..]) {
-                let size = size_so_far + last_code.len();
-                if best[start + length].as_ref().is_none_or(|other| size < other.size) {
-                    best[start + length] = Some(Spelling { size, last_code, last_start: start });
-                }
+    /// The fewest bytes that spell `text`.
+    pub(super) fn encode<'a>(&'a self, text: &str) -> Result<Vec<u8>, String> {
+        static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| (0..=u8::MAX).collect());
+        let list = |start: usize, choices: &mut spelling::Choices<'a>| {
+            let Some(rest) = text.get(start..) else { return };
+            if let Some(byte) = raw_byte(rest) {
+                return choices.push((RAW_BYTE.len(), &BYTES[byte[0].into()..][..1]));
             }
-        }
-        let (mut codes, mut place) = (Vec::new(), text.len());
-        while place > 0 {
-            let Some(Spelling { last_code, last_start, .. }) = best[place].take() else {
-                let letter = text[furthest..].chars().next().unwrap_or_default();
-                return Err(format!(
-                    "the game's characters have no {letter:?}; any byte can be written like {RAW_BYTE}"
-                ));
-            };
-            codes.push(last_code);
-            place = last_start;
-        }
-        Ok(codes.into_iter().rev().flatten().collect())
-    }
-
-    /// Each code that `text` can start with, after the length of what it spells.
-    fn codes_starting(&self, text: &str) -> Vec<(usize, Vec<u8>)> {
-        if let Some(byte) = raw_byte(text) {
-            return vec![(RAW_BYTE.len(), byte)];
-        }
-        let code = |length| Some((length, self.codes.get(text.get(..length)?)?.clone()));
-        (1..=self.longest_text).filter_map(code).collect()
+            let code = |length| Some((length, &self.codes.get(rest.get(..length)?)?[..]));
+            choices.extend((1..=self.longest_text).filter_map(code));
+        };
+        spelling::shortest(text.len(), list).map_err(|stuck| {
+            let letter = text[stuck..].chars().next().unwrap_or_default();
+            format!("the game's characters have no {letter:?}; any byte can be written like {RAW_BYTE}")
+        })
     }
 }
 

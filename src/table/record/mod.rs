@@ -10,7 +10,6 @@ mod stored;
 use binrw::{BinRead, BinWrite};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 pub(crate) use anchor::{Anchor, Anchored};
 pub(crate) use assign::{Assign, bits_named};
@@ -18,10 +17,9 @@ pub(crate) use site::Site;
 pub(crate) use slots::Slot;
 pub(crate) use stored::{Grown, Growth};
 
-use super::{Change, Fault, Names, Piece, Place, Ref, Respelt, Row, Store, as_given};
+use super::{Names, Piece, Place, Ref, Row, Store, WriteBack};
 use crate::Result;
 use crate::snes::Address;
-use crate::space::Space;
 
 /// A row that is stored in the image.
 pub(crate) trait Record:
@@ -35,7 +33,7 @@ pub(crate) trait Record:
     + Sync
     + 'static
 {
-    type Game: Anchored + 'static;
+    type Game: Anchored + Sync + 'static;
     /// The name of the table and of its anchor.
     const NAME: &'static str;
     const FIRST_ID: u16 = 0;
@@ -43,8 +41,8 @@ pub(crate) trait Record:
     const MAY_SHRINK: bool = true;
     /// How its rows get more room, if they can.
     const GROWTH: Option<Growth<Self>> = None;
-    /// As [`Row::WRITTEN_BACK`].
-    const WRITTEN_BACK: &'static [&'static str] = &[];
+    /// As [`Row::WRITE_BACK`].
+    const WRITE_BACK: WriteBack<Self::Game> = WriteBack::NONE;
 
     /// Where each row is, in the order of the ids.
     fn slots(game: &Self::Game) -> Result<Vec<Slot>>;
@@ -68,16 +66,6 @@ pub(crate) trait Record:
         Vec::new()
     }
 
-    /// As [`Row::write_back`].
-    fn write_back(_game: &Self::Game, _changes: &[Change], _space: &mut Space) -> Vec<Fault> {
-        Vec::new()
-    }
-
-    /// As [`Row::respell`].
-    fn respell(_names: &Names, values: &[&Value]) -> Vec<Respelt> {
-        as_given(values)
-    }
-
     /// Works out again, after a field has been edited, whatever needs the game to be stored.
     fn settle(&mut self, _game: &Self::Game) -> Result<(), String> {
         Ok(())
@@ -92,7 +80,7 @@ pub(crate) trait Record:
 impl<R: Record> Row for R {
     type Game = R::Game;
     const TABLE: &'static str = R::NAME;
-    const WRITTEN_BACK: &'static [&'static str] = <R as Record>::WRITTEN_BACK;
+    const WRITE_BACK: WriteBack<R::Game> = <R as Record>::WRITE_BACK;
 
     fn read_all(game: &R::Game) -> Result<Vec<Self>> {
         let names = game.names();
@@ -109,14 +97,6 @@ impl<R: Record> Row for R {
 
     fn warnings(game: &R::Game) -> Vec<String> {
         <R as Record>::warnings(game)
-    }
-
-    fn write_back(game: &R::Game, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        <R as Record>::write_back(game, changes, space)
-    }
-
-    fn respell(_game: &R::Game, names: &Names, values: &[&Value]) -> Vec<Respelt> {
-        <R as Record>::respell(names, values)
     }
 
     fn store<'a>(game: &'a R::Game, names: &'a Names<'a>) -> Result<Option<Box<dyn Store + 'a>>> {

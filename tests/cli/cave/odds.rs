@@ -47,7 +47,7 @@ impl<K: Ord + Debug> Sample<K> {
 
 pub fn check_odds_against_floors(cave: &Cave, visit: &Visit, floors: u32) {
     let odds = cave.odds(visit).unwrap();
-    assert_eq!(odds.left_out, [""; 0]);
+    assert_eq!(odds.left_out, []);
     assert_eq!(check_stated_odds("", odds, cave, visit, floors), floors);
 }
 

@@ -60,7 +60,9 @@ impl Opened {
             };
             files.insert(format!("{}.{ending}", table.name()), text);
         }
-        json(&json!({"files": files, "warnings": extraction.warnings}))
+        let left_out = extraction.left_out.iter().map(|table| format!("left out {table}"));
+        let warnings: Vec<String> = extraction.gaps.iter().map(ToString::to_string).chain(left_out).collect();
+        json(&json!({"files": files, "warnings": warnings}))
     }
 
     /// Every changed value, as JSON.
@@ -86,7 +88,14 @@ impl Opened {
             return Ok(MapPicture { png: game.map_picture(map)?.to_png()?, left_out: Vec::new() });
         }
         let atlas = Atlas::new(game);
-        Ok(MapPicture { png: atlas.picture(map)?.to_png()?, left_out: atlas.left_out().to_vec() })
+        Ok(MapPicture {
+            png: atlas.picture(map)?.to_png()?,
+            left_out: atlas
+                .left_out()
+                .iter()
+                .map(|it| format!("{} are not marked: {}", it.part(), it.message))
+                .collect(),
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use romdelve::edit::Edits;
 use romdelve::games::lufia2::{Lufia2, Sprites};
 use romdelve::games::{Bases, Layer, PatchBase, PatchStack};
 use romdelve::snes::{Patch, PatchFormat};
-use romdelve::{Dump, Error, Game, PatchProblem, Remedy, Trust};
+use romdelve::{Diagnostic, Dump, Error, Game, Remedy, Trust};
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -114,7 +114,7 @@ impl Opened {
                 Err(Error::Patches { problems, .. }) => problems,
                 Err(other) => return Err(other.into()),
             };
-            let refused = layers.iter().position(|layer| layer.name == problems[0].patch);
+            let refused = layers.iter().position(|layer| problems[0].file.as_deref() == Some(layer.name.as_ref()));
             match (problems[0].remedy, refused) {
                 // A known hash has settled which layout the patch is for, so there is nothing to ask.
                 (Some(Remedy::UseBase(base)), Some(index)) if !settled.contains(&index) => {
@@ -146,7 +146,7 @@ impl Opened {
                 Ok(None)
             }
             Err(ref error @ Error::Edits { ref problems, .. }) => {
-                let ask = problems.iter().any(|problem| problem.needs_base).then_some("base");
+                let ask = problems.iter().any(|problem| problem.remedy == Some(Remedy::GiveBase)).then_some("base");
                 let files = BTreeSet::from_iter(problems.iter().map(|problem| &problem.file));
                 json(&json!([{"files": files, "message": error.to_string(), "ask": ask}])).map(Some)
             }
@@ -196,14 +196,15 @@ pub(crate) fn base(is_headered: bool) -> PatchBase {
 }
 
 /// A problem as the page takes it. `ask` names the question that leads past it.
-fn refusal(problem: &PatchProblem) -> Value {
+fn refusal(problem: &Diagnostic) -> Value {
     let ask = match problem.remedy {
         Some(Remedy::UseBase(_) | Remedy::StateBase(_)) => Some("header"),
         Some(Remedy::AllowOverlap) => Some("overlap"),
         Some(Remedy::ApplyAlone) => Some("alone"),
+        Some(Remedy::GiveBase) => Some("base"),
         None => None,
     };
-    json!({"files": [problem.patch], "message": format!("{problem}."), "ask": ask})
+    json!({"files": [problem.file], "message": format!("{problem}."), "ask": ask})
 }
 
 fn open(file: Vec<u8>) -> romdelve::Result<Game> {

@@ -12,7 +12,7 @@ use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::events::Sighting;
 use crate::games::lufia2::tables::Description;
 use crate::table::{Ref, Row};
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 /// The tables that have been read, by their names.
 #[derive(Default)]
@@ -28,7 +28,7 @@ struct Shelved {
 
 pub(super) struct Draft<'a> {
     pub almanac: &'a Almanac<'a>,
-    left_out: RefCell<BTreeSet<String>>,
+    left_out: RefCell<BTreeSet<Diagnostic>>,
 }
 
 impl<'a> Draft<'a> {
@@ -36,14 +36,14 @@ impl<'a> Draft<'a> {
         Self { almanac, left_out: RefCell::default() }
     }
 
-    pub fn left_out(self) -> Vec<String> {
+    pub fn left_out(self) -> Vec<Diagnostic> {
         self.left_out.into_inner().into_iter().collect()
     }
 
     /// The value, or else nothing once `part` has been noted as left out.
     pub fn or_leave_out<T: Default>(&self, part: &str, result: Result<T, impl Display>) -> T {
         result.unwrap_or_else(|problem| {
-            self.left_out.borrow_mut().insert(format!("{part}: {problem}"));
+            self.left_out.borrow_mut().insert(Diagnostic::about(part, problem));
             T::default()
         })
     }
@@ -55,7 +55,7 @@ impl<'a> Draft<'a> {
             Err(error) => Shelved { rows: Rc::new(Vec::<R>::new()), problems: vec![error.to_string()] },
         };
         let Shelved { rows, problems } = self.almanac.shelf.0.borrow_mut().entry(R::TABLE).or_insert_with(read).clone();
-        self.left_out.borrow_mut().extend(problems.iter().map(|problem| format!("{}: {problem}", R::TABLE)));
+        self.left_out.borrow_mut().extend(problems.iter().map(|problem| Diagnostic::about(R::TABLE, problem)));
         rows.downcast().expect("no two tables have one name")
     }
 

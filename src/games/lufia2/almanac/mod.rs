@@ -30,7 +30,8 @@ pub use subject::{Kind, Subject};
 
 use super::Lufia2;
 use super::cave::{Cave, check_party_size};
-use crate::{Result, yaml};
+use crate::table::finder::Match;
+use crate::{Diagnostic, Result, yaml};
 use draft::{Draft, Shelf};
 
 /// Makes the pages of one image. It reads each table once, so one almanac should make all the pages.
@@ -63,7 +64,7 @@ pub struct Page {
     /// What was asked for, if that is no subject's name and this one was taken for it.
     pub guessed_from: Option<String>,
     /// The parts that cannot be read from this image, and why. Their lists are empty.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Diagnostic>,
 }
 
 /// The facts on a page, by its subject's kind.
@@ -107,9 +108,9 @@ impl<'game> Almanac<'game> {
     /// A slip of typing is forgiven. Of several subjects with one name the first is taken, except that a map's
     /// name stands for all the maps that have it, as a town and its houses do.
     pub fn show(&self, text: &str) -> Result<Page> {
-        let found = subject::find(&self.subjects, text)?;
-        let page = if found.is_by_id { self.page(found.subject) } else { self.whole_page(found.subject) };
-        Ok(Page { guessed_from: found.is_guess.then(|| text.to_owned()), ..page? })
+        let (subject, by) = subject::find(&self.subjects, text)?;
+        let page = if by == Match::Id { self.page(subject) } else { self.whole_page(subject) };
+        Ok(Page { guessed_from: (by == Match::Guess).then(|| text.to_owned()), ..page? })
     }
 
     /// The page of one subject. It is an error only if the subject's own table cannot be read.

@@ -4,14 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::table::nearest;
-use crate::{Error, Result, number};
-
-/// No name is near this long. What is past it would only slow the search and swell the message.
-const LONGEST_TEXT: usize = 80;
-/// A shorter text is near too many names to be taken for one.
-const SHORTEST_GUESS: usize = 4;
+use crate::table::finder::{self, Match, Named, Spelling};
 
 /// The kinds of subject.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -39,19 +34,17 @@ pub struct Subject {
     pub name: String,
 }
 
-pub(super) struct Found<'a> {
-    pub subject: &'a Subject,
-    pub is_by_id: bool,
-    pub is_guess: bool,
-}
-
 impl Kind {
     const ALL: [Self; 4] = [Self::Monster, Self::Item, Self::Spell, Self::Map];
+
+    fn word(self) -> &'static str {
+        ["monster", "item", "spell", "map"][self as usize]
+    }
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+        f.write_str(self.word())
     }
 }
 
@@ -70,70 +63,28 @@ impl Subject {
     }
 
     pub(super) fn has_name_of(&self, other: &Self) -> bool {
-        letters(&self.name).eq(letters(&other.name))
+        finder::is_same_name(&self.name, &other.name)
     }
 }
 
-/// What counts in a name: letter case, spaces and marks do not.
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|character| character.is_alphanumeric()).map(|character| character.to_ascii_lowercase())
-}
-
-pub(super) fn find<'a>(subjects: &'a [Subject], text: &str) -> Result<Found<'a>> {
-    let (kind, wanted) = split_kind(&text[..text.floor_char_boundary(LONGEST_TEXT)]);
-    let choices: Vec<&Subject> = subjects.iter().filter(|it| kind.is_none_or(|kind| it.kind == kind)).collect();
-    let unknown = |shared, candidates| {
-        let kind = kind.map_or_else(|| "monster, item, spell or map".to_owned(), |kind| kind.to_string());
-        Error::Name { kind, name: wanted.to_owned(), shared, candidates }
-    };
-    if let Ok(id) = number::parse::<u16>(wanted) {
-        return match Vec::from_iter(choices.iter().filter(|it| it.id == id))[..] {
-            [subject] => Ok(Found { subject, is_by_id: true, is_guess: false }),
-            [] => Err(unknown(false, Vec::from_iter(ids_in_use(&choices)))),
-            ref several => Err(unknown(true, several.iter().map(ToString::to_string).collect())),
-        };
+impl Named for Subject {
+    fn kind(&self) -> Option<&str> {
+        Some(self.kind.word())
     }
-    if let Some(subject) = named(&choices, wanted) {
-        return Ok(Found { subject, is_by_id: false, is_guess: false });
-    }
-    let guessed = guess(&choices, wanted).map(|subject| Found { subject, is_by_id: false, is_guess: true });
-    guessed.ok_or_else(|| {
-        unknown(false, nearest(&choices, wanted, |it| &it.name).iter().map(ToString::to_string).collect())
-    })
-}
 
-fn split_kind(text: &str) -> (Option<Kind>, &str) {
-    let kind_called =
-        |word: &str| Kind::ALL.into_iter().find(|kind| word.trim().eq_ignore_ascii_case(&kind.to_string()));
-    match text.split_once(':') {
-        Some((word, name)) if let Some(kind) = kind_called(word) => (Some(kind), name.trim()),
-        _ => (None, text.trim()),
+    fn id(&self) -> u16 {
+        self.id
+    }
+
+    fn name(&self) -> &str {
+        &self.name
     }
 }
 
-fn ids_in_use(choices: &[&Subject]) -> Option<String> {
-    Some(format!("the ids in use, up to {}", choices.iter().map(|it| it.id).max()?))
-}
-
-/// The first subject with this name. One that is spelt just so comes before one whose spaces or marks differ.
-fn named<'a>(choices: &[&'a Subject], wanted: &str) -> Option<&'a Subject> {
-    let has_letters = letters(wanted).next().is_some();
-    let exact = choices.iter().find(|it| !wanted.is_empty() && it.name.trim().eq_ignore_ascii_case(wanted));
-    exact.or_else(|| choices.iter().find(|it| has_letters && letters(&it.name).eq(letters(wanted)))).copied()
-}
-
-/// The subject whose name is nearest to `wanted` by a slip or two, or else holds it, unless another name does as well.
-fn guess<'a>(choices: &[&'a Subject], wanted: &str) -> Option<&'a Subject> {
-    let wanted = Some(String::from_iter(letters(wanted))).filter(|wanted| wanted.len() >= SHORTEST_GUESS)?;
-    let most_slips = if wanted.len() < 8 { 1 } else { 2 };
-    let distance = |subject: &Subject| {
-        let name = String::from_iter(letters(&subject.name));
-        let slips = (name.len().abs_diff(wanted.len()) <= most_slips).then(|| strsim::osa_distance(&name, &wanted));
-        slips.filter(|&slips| slips <= most_slips).or_else(|| name.contains(&wanted).then_some(most_slips + 1))
-    };
-    let near: Vec<(usize, &Subject)> = choices.iter().filter_map(|&it| Some((distance(it)?, it))).collect();
-    let &(least, best) = near.iter().min_by_key(|(distance, _)| *distance)?;
-    near.iter().all(|&(distance, other)| distance > least || other.has_name_of(best)).then_some(best)
+/// The subject that `text` means, and what it was matched by. Of several with one name, the first is taken.
+pub(super) fn find<'a>(subjects: &'a [Subject], text: &str) -> Result<(&'a Subject, Match)> {
+    let found = finder::search("monster, item, spell or map", subjects, text, Spelling::Forgiving)?;
+    Ok((if found.by == Match::Id { found.only()? } else { found.rows[0] }, found.by))
 }
 
 #[cfg(test)]
@@ -148,7 +99,7 @@ mod tests {
             (0..).zip(names.iter().chain(&more)).map(|(id, &(kind, name))| Subject { kind, id, name: name.into() });
         let subjects: Vec<Subject> = subjects.collect();
         find(&subjects, text)
-            .map(|found| (found.subject.to_string(), found.is_guess))
+            .map(|(subject, by)| (subject.to_string(), by == Match::Guess))
             .map_err(|error| error.to_string())
     }
 

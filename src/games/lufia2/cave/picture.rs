@@ -5,6 +5,7 @@ use super::layout::{Art, MAP_WIDTH, Tiles};
 use super::map::{Chart, Mark};
 use super::{Cave, ChestKind, Floor, Spot};
 use crate::games::lufia2::graphics::metatiles::{self, EDGE, FIRST_COLOUR, Metatiles};
+use crate::pen::{Pen, Rectangle};
 use crate::picture::{Colour, Picture};
 use crate::{Error, Result};
 
@@ -12,7 +13,7 @@ use crate::{Error, Result};
 const NOTHING: u16 = u16::MAX;
 const BLACK: Colour = [0, 0, 0, 255];
 
-/// Glyphs of 3 x 5 pixels, an octal digit to a row.
+/// A badge has one tile, in which the usual font would be too thin to read.
 const LABELS: &str = "ABCDEFGHIJKLMNOPQRST12345678@>+";
 const GLYPHS: [u16; LABELS.len()] = [
     0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o34553, 0o55755, 0o72227, 0o11152, 0o55655, 0o44447,
@@ -75,21 +76,15 @@ fn draw_mark(picture: &mut Picture, [left, top]: [usize; 2], mark: Mark, label: 
         Mark::Chest(ChestKind::Iris | ChestKind::Providence) => [215, 130, 255, 255],
         Mark::Chest(_) => [255, 220, 60, 255],
     };
-    let mut fill = |x: usize, y: usize, width: usize, height: usize, colour| {
-        (y..y + height).for_each(|y| (x..x + width).for_each(|x| picture.set(x, y, colour)));
-    };
     let mut badge_top = top;
     if !matches!(mark, Mark::Party | Mark::Enemy) {
-        for edge in [0, EDGE - 1] {
-            fill(left, top + edge, EDGE, 1, colour);
-            fill(left + edge, top, 1, EDGE, colour);
-        }
+        Pen { picture, colour, size: 1 }.frame(Rectangle { left, top, width: EDGE - 1, height: EDGE - 1 });
         badge_top = top.saturating_sub(EDGE - 1);
     }
     let Some(glyph) = LABELS.find(label).map(|index| GLYPHS[index]) else { return };
-    fill(left + 2, badge_top, EDGE - 4, EDGE, BLACK);
-    fill(left + 3, badge_top + 1, EDGE - 6, EDGE - 2, colour);
-    for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
-        fill(left + 5 + bit % 3 * 2, badge_top + 3 + bit / 3 * 2, 2, 2, BLACK);
-    }
+    let badge = Rectangle { left: left + 2, top: badge_top, width: EDGE - 4, height: EDGE };
+    let inside = Rectangle { left: left + 3, top: badge_top + 1, width: EDGE - 6, height: EDGE - 2 };
+    Pen { picture, colour: BLACK, size: 1 }.fill(badge);
+    Pen { picture, colour, size: 1 }.fill(inside);
+    Pen { picture, colour: BLACK, size: 2 }.small_glyph(glyph, left + 5, badge_top + 3);
 }

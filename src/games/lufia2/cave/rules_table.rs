@@ -8,7 +8,7 @@ use super::code::Code;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::space::Space;
-use crate::table::{Change, Fault, Row};
+use crate::table::{Change, Fault, Row, WriteBack};
 
 /// The cave's odds and floor numbers, as one row. A chance is a count of the 256 values of a draw.
 /// A field is null if the image's code has no such number, or is not recognised.
@@ -65,18 +65,22 @@ impl Row for CaveRules {
     type Game = Lufia2;
     const TABLE: &'static str = "cave_rules";
     const OPTIONAL: bool = true;
-    const WRITTEN_BACK: &'static [&'static str] = &[
-        "weapon",
-        "equipment",
-        "spell",
-        "blue",
-        "restorative",
-        "iris",
-        "healing_tile",
-        "crowded_room",
-        "providence_floor",
-        "last_floor",
-    ];
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack {
+        keys: &[
+            "weapon",
+            "equipment",
+            "spell",
+            "blue",
+            "restorative",
+            "iris",
+            "healing_tile",
+            "crowded_room",
+            "providence_floor",
+            "last_floor",
+        ],
+        write: write_back,
+        ..WriteBack::NONE
+    };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let code = Code::of(game);
@@ -104,24 +108,24 @@ impl Row for CaveRules {
         let unknown = Code::of(game).require_all_recognised().err();
         unknown.iter().map(|error| format!("some numbers may be null, or not decide the odds: {error}")).collect()
     }
+}
 
-    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        let code = Code::of(game);
-        let mut faults = Vec::new();
-        let mut of_chests = Vec::new();
-        for change in changes {
-            match OPERANDS.iter().find(|(key, _)| *key == change.key) {
-                Some((_, operand)) => {
-                    faults.extend(write_operand(&code, operand, change, space).err().map(|why| change.fault(why)));
-                }
-                None => of_chests.push(change),
+fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
+    let code = Code::of(game);
+    let mut faults = Vec::new();
+    let mut of_chests = Vec::new();
+    for change in changes {
+        match OPERANDS.iter().find(|(key, _)| *key == change.key) {
+            Some((_, operand)) => {
+                faults.extend(write_operand(&code, operand, change, space).err().map(|why| change.fault(why)));
             }
+            None => of_chests.push(change),
         }
-        if let Some(first) = of_chests.first() {
-            faults.extend(write_thresholds(&code, &of_chests, space).err().map(|why| first.fault(why)));
-        }
-        faults
     }
+    if let Some(first) = of_chests.first() {
+        faults.extend(write_thresholds(&code, &of_chests, space).err().map(|why| first.fault(why)));
+    }
+    faults
 }
 
 fn known_byte(code: &Code, operand: &str) -> Result<u8, String> {

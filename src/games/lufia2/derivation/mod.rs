@@ -13,8 +13,9 @@ use serde::Deserialize;
 
 use super::Lufia2;
 use super::events::Events;
-use super::fingerprint::{Fingerprint, Operand, Pointers, Version};
+use super::fingerprint::{Fingerprint, Pointers, Version};
 use super::release::{PerLayout, per_layout};
+use crate::snes::fingerprint::Operand;
 use crate::{Error, Reason, Result};
 
 static SPECS: PerLayout<Spec> = per_layout!("rules");

@@ -1,4 +1,4 @@
-//! A script as lines of text. Labels are numbered in order, so a script that has only moved reads the same.
+//! A script as lines of text.
 
 use std::fmt::Write;
 
@@ -7,6 +7,7 @@ use super::instruction::{self, Part};
 use super::opcodes::Operand;
 use super::{EVENT_SCRIPTS, Script, fault};
 use crate::Result;
+use crate::asm::{self, Labels};
 use crate::table::Names;
 
 /// One instruction, decoded.
@@ -21,10 +22,7 @@ impl Script {
     /// A line for each instruction, the entry point first. `id` is the script's, for errors.
     pub fn listing(&self, id: usize, printer: Printer, names: &Names) -> Result<Vec<String>> {
         let lines = self.lines(printer.image);
-        let entry = self.instructions[0];
-        let mut labels: Vec<u16> = lines.iter().flat_map(Line::targets).map(|to| to.wrapping_sub(entry)).collect();
-        labels.sort_unstable();
-        labels.dedup();
+        let labels = Labels::new(self.instructions[0], lines.iter().flat_map(Line::targets));
         let context = Context { script: self, labels, printer, names };
         let failed = |line: &Line, problem| {
             fault(EVENT_SCRIPTS, id, self.map, self.offset(line.distance), format_args!("a message {problem}"))
@@ -62,8 +60,7 @@ impl Line<'_> {
 
 struct Context<'a> {
     script: &'a Script,
-    /// The distances from the entry point that have a label, in order.
-    labels: Vec<u16>,
+    labels: Labels,
     printer: Printer<'a>,
     names: &'a Names<'a>,
 }
@@ -71,13 +68,13 @@ struct Context<'a> {
 impl Context<'_> {
     fn text(&self, line: &Line) -> Result<String, String> {
         let mut text = String::with_capacity(40);
-        if let Some(label) = self.label(line.distance) {
+        if let Some(label) = self.labels.at(line.distance) {
             add(&mut text, format_args!("L{label}: "));
         }
         for &part in &line.parts {
             self.part(&mut text, line, part)?;
         }
-        if let Some(label) = line.continuation.and_then(|next| self.label(next)) {
+        if let Some(label) = line.continuation.and_then(|next| self.labels.at(next)) {
             add(&mut text, format_args!(" then L{label}"));
         }
         for (index, name) in line.parts.iter().filter_map(|&part| self.name_for(part)).enumerate() {
@@ -96,7 +93,7 @@ impl Context<'_> {
                 name if !name.is_empty() && line.names_numbers() => add(text, format_args!(" {name}={value}")),
                 _ => add(text, format_args!(" {value}")),
             },
-            Part::Target { to, .. } => add(text, format_args!(" L{}", self.label(to).unwrap_or_default())),
+            Part::Target { to, .. } => add(text, format_args!(" L{}", self.labels.at(to).unwrap_or_default())),
             Part::Message(start) => {
                 let (message, ending) = self.printer.message(self.script.offset(line.distance) + start)?;
                 add_quoted(text, &message);
@@ -109,10 +106,6 @@ impl Context<'_> {
             }
         }
         Ok(())
-    }
-
-    fn label(&self, distance: u16) -> Option<usize> {
-        self.labels.binary_search(&distance.wrapping_sub(self.script.instructions[0])).ok().map(|index| index + 1)
     }
 
     fn name_for(&self, part: Part) -> Option<&str> {
@@ -129,15 +122,7 @@ fn add(text: &mut String, more: std::fmt::Arguments) {
     text.write_fmt(more).expect("a string takes any text");
 }
 
-/// A `;` is escaped too, so that the first ` ; ` of any line begins its comment.
 fn add_quoted(text: &mut String, quoted: &str) {
-    text.push_str(" \"");
-    for letter in quoted.chars() {
-        match letter {
-            '\n' => text.push_str("\\n"),
-            '"' | '\\' | ';' => text.extend(['\\', letter]),
-            _ => text.push(letter),
-        }
-    }
-    text.push('"');
+    text.push(' ');
+    asm::write_quoted(text, quoted);
 }

@@ -6,7 +6,6 @@ mod conditions;
 mod deed;
 mod dialogue;
 mod instruction;
-mod line;
 mod listing;
 mod opcodes;
 mod patching;
@@ -14,12 +13,11 @@ mod rewriting;
 mod steps;
 mod typesetting;
 mod walk;
-mod words;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub(super) use assembly::{Code, assemble};
+pub(super) use assembly::{assemble, listing_of};
 pub use block::Cause;
 pub(super) use deed::{Deed, Speaker};
 pub use dialogue::Ending;

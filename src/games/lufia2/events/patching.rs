@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::dialogue::REPLAY;
 use super::opcodes::PADDING;
-use super::{Code, Printer, Revisions, Rewriter, Script, instruction, walk};
+use super::{Printer, Revisions, Rewriter, Script, instruction, walk};
+use crate::asm::Code;
 use crate::snes::BANK_SIZE;
 
 /// A replay reads at most this far back, and no instruction is longer.
@@ -74,12 +75,13 @@ impl<'a> Patcher<'a> {
 
     /// Puts each instruction of `code` that differs in the place of the old one, if there are as many of both.
     fn each_instruction(&self, id: usize, script: &Script, code: &Code) -> Option<Vec<Patch>> {
-        let mut bytes = code.placed_at(0);
+        let mut bytes = code.bytes.clone();
         let starts = walk::reached(&bytes);
         if starts.len() != script.instructions.len() {
             return None;
         }
-        for &(at, to) in &code.jumps {
+        for &at in &code.jumps {
+            let to = usize::from(code.target(at));
             if let Ok(index) = starts.binary_search(&(to as u16)) {
                 bytes[at..at + 2].copy_from_slice(&script.instructions[index].to_le_bytes());
             }
@@ -113,7 +115,7 @@ impl<'a> Patcher<'a> {
                 old.end = self.rewriter.instruction_at(at).end;
             }
         }
-        let bytes = code.placed_at(entry.into());
+        let bytes = code.placed_at(entry);
         let fits = bytes.len() <= old.len() && old.start % BANK_SIZE + bytes.len() <= BANK_SIZE;
         Some(Patch { old, bytes, script: Some(id) }).filter(|patch| fits && self.is_harmless(patch))
     }

@@ -9,7 +9,8 @@ use super::block::{Blocks, Cause};
 use super::dialogue::{self, REPLAY};
 use super::instruction::{self, Part};
 use super::patching::{Patch, Patcher};
-use super::{Code, Events, Printer, Script, Typesetter, opcodes};
+use super::{Events, Printer, Script, Typesetter, opcodes};
+use crate::asm::Code;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::maps::{Directory, address_of};
 use crate::snes::BANK_SIZE;
@@ -179,7 +180,7 @@ impl<'a> Rewriter<'a> {
                     key = next;
                 }
                 key.script = Some(id);
-                let jumps = code.jumps.iter().map(|&(at, to)| (at, key, to)).collect();
+                let jumps = code.jumps.iter().map(|&at| (at, key, code.target(at).into())).collect();
                 pieces.insert(key, Piece { bytes: code.bytes.clone(), jumps });
             }
             entries.push(key);

@@ -44,12 +44,12 @@ fn address((within, bank): (u16, u8)) -> Address {
 impl Overworld {
     /// The descriptors. The first is the overworld's, on which the zones lie.
     pub fn all(game: &Lufia2) -> Result<Vec<Self>> {
-        let start = game.locate_in_world(DESCRIPTORS)?;
+        let start = game.locate(DESCRIPTORS)?;
         let read = |index: usize| {
             let address = start.advanced(index * DESCRIPTOR_SIZE)?;
             game.cartridge.read(address).map_err(|problem| damaged_at(index as u16, address, problem))
         };
-        (0..game.rows_in_world(DESCRIPTORS)).map(read).collect()
+        (0..game.layout.anchor(DESCRIPTORS).rows).map(read).collect()
     }
 
     /// The descriptor of `map`; `None` for a town or a dungeon.

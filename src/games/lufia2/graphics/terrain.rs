@@ -68,7 +68,7 @@ impl Lufia2 {
         let resource = usize::from(self.world_value::<u16>(first)?) + usize::from(set);
         if resource >= self.resource_count() {
             let problem = format!("it uses resource {resource}, which does not exist");
-            return Err(damaged_at(map, self.locate_in_world(table)?.advanced(map.into())?, problem));
+            return Err(damaged_at(map, self.locate(table)?.advanced(map.into())?, problem));
         }
         Ok(resource)
     }

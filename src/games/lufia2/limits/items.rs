@@ -41,7 +41,7 @@ fn is_usable(item: &Item) -> bool {
 }
 
 fn scenario_items(game: &Lufia2) -> Vec<u16> {
-    let bytes = game.limit_table("scenario_items").and_then(|start| game.cartridge.rest(start).ok());
+    let bytes = game.locate_if_listed("scenario_items").and_then(|start| game.cartridge.rest(start).ok());
     let words = bytes.unwrap_or_default().as_chunks().0.iter().map(|&word| u16::from_le_bytes(word));
     words.take(LONGEST_LIST).take_while(|&id| id != END_OF_LIST).collect()
 }

@@ -194,7 +194,7 @@ impl<'a> World<'a> {
 
     /// Whether a set-up script's sprites are too large. That shows only while they are in view together.
     fn sprite_shortage(&self, steps: &[Step]) -> Option<Flaw> {
-        let table = self.game.limit_table("field_sprites")?;
+        let table = self.game.locate_if_listed("field_sprites")?;
         let units_of = |sprite: u16| {
             let record: u16 = self.game.cartridge.read(table.advanced(2 * usize::from(sprite)).ok()?).ok()?;
             let first: u8 = self.game.cartridge.read(Address::new(table.bank(), record)).ok()?;

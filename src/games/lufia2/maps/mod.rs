@@ -49,7 +49,7 @@ fn far((within, banks): (u16, u8)) -> usize {
 
 impl<'game> Directory<'game> {
     pub fn of(game: &'game Lufia2) -> Result<Self> {
-        let start = game.locate_in_world(DIRECTORY)?;
+        let start = game.locate(DIRECTORY)?;
         let base = start.offset()?.0.saturating_sub(LEAD);
         let directory = Self { bytes: &game.image()[base..], base, count: game.map_count() };
         if directory.bytes.len() < directory.size() {

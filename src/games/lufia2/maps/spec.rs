@@ -1,6 +1,4 @@
-//! Where each release keeps its world: `specs/lufia2/*-world.yaml`.
-//!
-//! These anchors stand apart from the release's own, so that a hack with a world of its own is judged as before.
+//! The numbers by which each release finds its world: `specs/lufia2/*-world.yaml`.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +9,6 @@ use super::{DIRECTORY, StoredName, damaged_at};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::release::{PerLayout, per_layout};
 use crate::snes::Address;
-use crate::table::Anchor;
 use crate::{Error, Result};
 
 static SPECS: PerLayout<Spec> = per_layout!("world");
@@ -19,12 +16,8 @@ static SPECS: PerLayout<Spec> = per_layout!("world");
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Spec {
-    anchors: BTreeMap<String, Anchor>,
     values: BTreeMap<String, Value>,
     palette_bank: u8,
-    /// The anchors of tables that only the game's limits need, where the release has them.
-    #[serde(default)]
-    limits: BTreeMap<String, Anchor>,
     /// What the release's names that copy from the directory show, and what they were meant to be.
     #[serde(default)]
     meant_names: BTreeMap<String, String>,
@@ -45,20 +38,7 @@ impl Lufia2 {
 
     /// How many fixed maps there are.
     pub fn map_count(&self) -> usize {
-        self.rows_in_world(DIRECTORY)
-    }
-
-    pub(in crate::games::lufia2) fn rows_in_world(&self, table: &str) -> usize {
-        self.world_spec().anchors[table].rows
-    }
-
-    pub(in crate::games::lufia2) fn locate_in_world(&self, table: &str) -> Result<Address> {
-        self.world_spec().anchors[table].resolve(table, &self.cartridge)
-    }
-
-    /// Where a table is that a limit reads; `None` if this image has none that is known.
-    pub(in crate::games::lufia2) fn limit_table(&self, table: &str) -> Option<Address> {
-        self.world_spec().limits.get(table)?.resolve(table, &self.cartridge).ok()
+        self.layout.anchor(DIRECTORY).rows
     }
 
     /// What a broken name was meant to be. It may have been written out, and then no longer shows that.
@@ -91,7 +71,7 @@ impl Lufia2 {
         map: u16,
         index: usize,
     ) -> Result<[u8; N]> {
-        let start = self.locate_in_world(table)?;
+        let start = self.locate(table)?;
         let entry = self.cartridge.rest(start).ok().and_then(|rest| rest.as_chunks().0.get(index));
         entry
             .copied()
@@ -104,8 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_world_has_the_same_anchors_and_values() {
-        assert!(SPECS.usa.anchors.keys().eq(SPECS.demo.anchors.keys()));
+    fn every_world_has_the_same_values() {
         assert!(SPECS.usa.values.keys().eq(SPECS.demo.values.keys()));
     }
 }

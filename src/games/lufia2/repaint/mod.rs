@@ -17,7 +17,8 @@ use super::Lufia2;
 use super::graphics::pack;
 use super::tables::Monster;
 use crate::Result;
-use crate::edit::{Build, InHand, Problems, a_few};
+use crate::diagnostic::{Diagnostics, a_few};
+use crate::edit::{Build, InHand};
 use crate::space::Space;
 use crate::table::{Piece, Record};
 use artwork::Artwork;
@@ -36,10 +37,10 @@ pub(super) fn apply<'a>(sprites: &'a Sprites, images: &InHand<Lufia2>, build: &m
         cast => cast?,
     };
     let mut by_picture: BTreeMap<u8, Vec<Repaint>> = BTreeMap::new();
-    for repaint in review::repaints(sprites, images, &cast, build.lacks_a_row, &mut build.problems)? {
+    for repaint in review::repaints(sprites, images, &cast, build.lacks_a_row, &build.problems)? {
         by_picture.entry(repaint.monster.sprite).or_default().push(repaint);
     }
-    let (space, problems) = (game.space(), &mut build.problems);
+    let (space, problems) = (game.space(), &build.problems);
     let mut painter =
         Painter { cast: &cast, space, problems, reshaped: BTreeSet::new(), new_palettes: BTreeMap::new() };
     by_picture.retain(|&picture, repaints| {
@@ -55,12 +56,12 @@ pub(super) fn apply<'a>(sprites: &'a Sprites, images: &InHand<Lufia2>, build: &m
             build.expect(at(file), (Monster::NAME, monster.id.into()), "palette", palette.into());
         }
     }
-    read_back(&cast, &Cast::of(&build.game)?, &repaints, &reshaped, &mut build.problems);
+    read_back(&cast, &Cast::of(&build.game)?, &repaints, &reshaped, &build.problems);
     Ok(repaints.len())
 }
 
 /// Each monster must look as its file does, or else as it did, unless another's file has `reshaped` it.
-fn read_back(before: &Cast, after: &Cast, repaints: &[&Repaint], reshaped: &BTreeSet<u16>, problems: &mut Problems) {
+fn read_back(before: &Cast, after: &Cast, repaints: &[&Repaint], reshaped: &BTreeSet<u16>, problems: &Diagnostics) {
     let Some(first) = repaints.first() else { return };
     for monster in before.monsters.iter().filter(|monster| !reshaped.contains(&monster.id)) {
         let repaint = repaints.iter().find(|repaint| repaint.monster.id == monster.id);
@@ -76,7 +77,7 @@ fn read_back(before: &Cast, after: &Cast, repaints: &[&Repaint], reshaped: &BTre
 struct Painter<'a> {
     cast: &'a Cast<'a>,
     space: Space<'a>,
-    problems: &'a mut Problems,
+    problems: &'a Diagnostics,
     /// The monsters whose shape has changed through another's file.
     reshaped: BTreeSet<u16>,
     /// The monsters that have been given another palette, each with its number.

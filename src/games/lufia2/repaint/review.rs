@@ -7,7 +7,8 @@ use std::path::Path;
 use super::drawing::{self, Drawing, Pixel};
 use super::files::{Sprites, monster_id};
 use crate::Result;
-use crate::edit::{At, InHand, Problems, a_few};
+use crate::diagnostic::{At, Diagnostics, a_few};
+use crate::edit::InHand;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::graphics::tiles::TILE_EDGE;
 use crate::games::lufia2::tables::{Monster, SpriteSize};
@@ -89,7 +90,7 @@ pub(super) fn repaints<'a, 'c>(
     images: &InHand<Lufia2>,
     cast: &'c Cast,
     lacks_a_row: bool,
-    problems: &mut Problems,
+    problems: &Diagnostics,
 ) -> Result<Vec<Repaint<'a, 'c>>> {
     let target = Cast::of(images.target())?;
     let bases: Vec<Cast> = images.all().filter_map(|game| Cast::of(game).ok()).collect();
@@ -150,7 +151,7 @@ pub(super) fn repaints<'a, 'c>(
 }
 
 /// The drawing in a file. It is returned even if something is wrong with its pixels, so that its size is checked too.
-fn read_drawing(file: &[u8], at: &At, problems: &mut Problems) -> Option<Drawing> {
+fn read_drawing(file: &[u8], at: &At, problems: &Diagnostics) -> Option<Drawing> {
     let picture = problems.ok(at, drawing::read_png(file))?;
     let drawing = Drawing::of(&picture);
     let faults = [drawing::half_clear_pixels(&picture), drawing.excess_colours()];

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::SPECS;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::stretch::{Stretch, operand_value};
 use crate::snes::Address;
+use crate::snes::fingerprint::{CodeRange, Operand, fingerprint};
 use crate::space::{Reach, Space, offset_of};
 
 /// An operand points at the table, or at a field of its first bytes.
@@ -16,9 +16,9 @@ const FURTHEST_FIELD: u32 = 64;
 #[serde(deny_unknown_fields)]
 pub(super) struct Reader {
     name: String,
-    code: Vec<Stretch>,
+    code: Vec<CodeRange>,
     /// That of `code`, with the operands zeroed.
-    crc32: u32,
+    md5: String,
     /// Operands that hold all of the table's address, its low word, and its bank.
     #[serde(default)]
     long: Vec<Address>,
@@ -37,27 +37,18 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    /// Each operand's place and width.
-    fn operands(&self) -> impl Iterator<Item = (Address, usize)> {
+    fn operands(&self) -> impl Iterator<Item = Operand> {
         let kinds = [(&self.long, 3), (&self.word, 2), (&self.bank, 1), (&self.count, 1), (&self.size, 2)];
-        kinds.into_iter().flat_map(|(places, width)| places.iter().map(move |&place| (place, width)))
+        kinds.into_iter().flat_map(|(places, size)| places.iter().map(move |&at| Operand { at, size }))
     }
 
-    fn crc32_in(&self, game: &Lufia2) -> Option<u32> {
-        let mut hasher = crc32fast::Hasher::new();
-        for stretch in &self.code {
-            let mut code = stretch.bytes(&game.cartridge)?.to_vec();
-            for operand in self.operands().filter_map(|(place, width)| stretch.operand(place, width)) {
-                code[operand].fill(0);
-            }
-            hasher.update(&code);
-        }
-        Some(hasher.finalize())
+    fn md5_in(&self, game: &Lufia2) -> Option<String> {
+        fingerprint(&game.cartridge, &self.code, &Vec::from_iter(self.operands()))
     }
 
     /// Whether each operand leads to the table at `table`.
     fn reads(&self, game: &Lufia2, table: Address) -> bool {
-        let value = |place, width| operand_value(&game.cartridge, place, width);
+        let value = |at, size| Operand { at, size }.value(&game.cartridge);
         let is_near = |place, width, start: u32| value(place, width).wrapping_sub(start) < FURTHEST_FIELD;
         self.long.iter().all(|&place| is_near(place, 3, table.long()))
             && self.word.iter().all(|&place| is_near(place, 2, table.within_bank().into()))
@@ -76,7 +67,7 @@ impl Lufia2 {
     /// The routines that read `table`, or a refusal that names the first one which is not recognised.
     pub(in crate::games::lufia2) fn readers<'a>(&'a self, table: &'a str) -> Result<Readers<'a>, String> {
         let is_known = |reader: &&Reader| {
-            reader.crc32_in(self) == Some(reader.crc32)
+            reader.md5_in(self).as_ref() == Some(&reader.md5)
                 && (reader.operands().next().is_none() || self.locate(table).is_ok_and(|at| reader.reads(self, at)))
         };
         let mut versions = Vec::new();
@@ -84,10 +75,10 @@ impl Lufia2 {
             let Reader { name, code, .. } = &routine[0];
             versions.push(routine.iter().find(is_known).ok_or_else(|| {
                 format!(
-                    "{table} cannot be moved, since this image has its own version of {name} (at {}, CRC-32 {:08X}); \
+                    "{table} cannot be moved, since this image has its own version of {name} (at {}, MD5 {}); \
                      keep the edit within the old space, or apply it to an image without that change",
                     code[0].0,
-                    routine[0].crc32_in(self).unwrap_or_default()
+                    routine[0].md5_in(self).unwrap_or_default()
                 )
             })?);
         }
@@ -105,7 +96,7 @@ impl Readers<'_> {
     pub fn follow(&self, space: &mut Space, new: Address) -> Result<(), String> {
         let old = self.game.locate(self.table).map_err(|error| error.to_string())?;
         let distance = new.long().wrapping_sub(old.long());
-        let moved = |place, width| operand_value(&self.game.cartridge, place, width).wrapping_add(distance);
+        let moved = |at, size| Operand { at, size }.value(&self.game.cartridge).wrapping_add(distance);
         for reader in &self.versions {
             set(space, &reader.long, 3, |place| moved(place, 3))?;
             set(space, &reader.word, 2, |place| moved(place, 2))?;

@@ -3,28 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Script;
+use crate::asm::Code;
 use crate::snes::Cartridge;
-
-/// The bytes of one script. Its entry and its jumps count from the first of them.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(in crate::games::lufia2) struct Code {
-    pub bytes: Vec<u8>,
-    pub entry: u16,
-    /// Where in `bytes` the word of each jump is.
-    pub jumps: Vec<usize>,
-}
-
-impl Code {
-    /// The bytes as they must be `offset` bytes into a record.
-    pub fn placed_at(&self, offset: u16) -> Vec<u8> {
-        let mut bytes = self.bytes.clone();
-        for &jump in &self.jumps {
-            let target = u16::from_le_bytes([self.bytes[jump], self.bytes[jump + 1]]);
-            bytes[jump..jump + 2].copy_from_slice(&target.wrapping_add(offset).to_le_bytes());
-        }
-        bytes
-    }
-}
 
 impl Script {
     /// The script with the gaps between its instructions closed, in an order that gives the same listing.

@@ -1,9 +1,10 @@
-//! A script as lines of text. Labels are numbered in order, so a script that has only moved reads the same.
+//! A script as lines of text.
 
 use std::fmt::{self, Write};
 
 use super::operand::{Operand, element_names, register_in};
 use super::{Instruction, Script, register};
+use crate::asm::Labels;
 use crate::table::Names;
 
 impl Script {
@@ -15,17 +16,14 @@ impl Script {
             in_order[index].next().filter(|&next| in_order.get(index + 1).is_none_or(|line| line.offset != next))
         };
         let targets = self.instructions().filter_map(Instruction::target);
-        let mut labels: Vec<u16> = targets.chain((0..in_order.len()).filter_map(continuation)).collect();
-        labels.sort_unstable_by_key(|offset| offset.wrapping_sub(self.entry));
-        labels.dedup();
-        let context = Context { entry: self.entry, labels, names };
+        let labels = Labels::new(self.entry, targets.chain((0..in_order.len()).filter_map(continuation)));
+        let context = Context { labels, names };
         (0..in_order.len()).map(|index| Line(&context, in_order[index], continuation(index)).to_string()).collect()
     }
 }
 
 struct Context<'a> {
-    entry: u16,
-    labels: Vec<u16>,
+    labels: Labels,
     names: &'a Names<'a>,
 }
 
@@ -35,7 +33,7 @@ struct Line<'a>(&'a Context<'a>, &'a Instruction, Option<u16>);
 impl fmt::Display for Line<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let &Self(context, instruction, continuation) = self;
-        if let Some(label) = context.label(instruction.offset) {
+        if let Some(label) = context.labels.at(instruction.offset) {
             write!(f, "L{label}: ")?;
         }
         f.write_str(instruction.op.mnemonic())?;
@@ -43,7 +41,7 @@ impl fmt::Display for Line<'_> {
             f.write_char(' ')?;
             context.operand(f, operand, value)?;
         }
-        if let Some(label) = continuation.and_then(|offset| context.label(offset)) {
+        if let Some(label) = continuation.and_then(|offset| context.labels.at(offset)) {
             write!(f, " then L{label}")?;
         }
         let named = instruction.operands().find_map(|(operand, id)| context.names.get(operand.table()?, id));
@@ -52,17 +50,12 @@ impl fmt::Display for Line<'_> {
 }
 
 impl Context<'_> {
-    fn label(&self, offset: u16) -> Option<usize> {
-        let order = |offset: &u16| offset.wrapping_sub(self.entry);
-        self.labels.binary_search_by_key(&order(&offset), order).ok().map(|index| index + 1)
-    }
-
     fn operand(&self, f: &mut fmt::Formatter<'_>, operand: Operand, value: u16) -> fmt::Result {
         match operand {
             _ if let Some(name) = operand.names().get(usize::from(value)) => f.write_str(name),
             Operand::Register => register::write_name(f, value as u8),
             Operand::Value if let Some(number) = register_in(value) => register::write_name(f, number),
-            Operand::Target => write!(f, "L{}", self.label(value).unwrap_or_default()),
+            Operand::Target => write!(f, "L{}", self.labels.at(value).unwrap_or_default()),
             Operand::Elements => f.write_str(&element_names(value)),
             Operand::SignedByte => write!(f, "{}", value as i8),
             Operand::SignedWord => write!(f, "{}", value as i16),

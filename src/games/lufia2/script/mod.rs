@@ -19,10 +19,10 @@ mod value;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub(super) use crate::asm::Code;
 pub use action::Targets;
 pub(super) use action::{Action, Amount, Deed};
 pub(super) use assembly::{Assembled, element_bits};
-pub(super) use code::Code;
 pub(super) use instruction::Instruction;
 pub(super) use interpreter::Interpreter;
 pub(super) use operand::{STATS, STATUSES, elements_in};

@@ -41,7 +41,7 @@ macro_rules! opcodes {
 }
 
 impl Op {
-    /// The opcode with this mnemonic. `op_NN` will do for any, since the first release had names for fewer.
+    /// The opcode with this mnemonic. `op_NN` will do for any, as in stored exports.
     pub fn named(mnemonic: &str) -> Option<Self> {
         let mnemonic = mnemonic.to_ascii_lowercase();
         match mnemonic.strip_prefix("op_") {

@@ -4,13 +4,11 @@ use binrw::binrw;
 use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::field::{Width, flags};
 use super::{Item, Listing, Name, Site, names, rescripting};
 use crate::games::lufia2::Lufia2;
-use crate::space::Space;
-use crate::table::{Assign, Change, Fault, Names, Piece, Record, Ref, Respelt, Rule, Slot, slots};
+use crate::table::{Assign, Piece, Record, Ref, Rule, Slot, WriteBack, slots};
 use crate::{Result, yaml};
 
 flags! {
@@ -126,18 +124,10 @@ impl CapsuleAttack {
 impl Record for CapsuleAttack {
     type Game = Lufia2;
     const NAME: &'static str = "capsule_attacks";
-    const WRITTEN_BACK: &'static [&'static str] = rescripting::CAPSULE_ATTACKS.keys;
+    const WRITE_BACK: WriteBack<Lufia2> = rescripting::write_back_of!(rescripting::CAPSULE_ATTACKS);
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
-    }
-
-    fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
-        rescripting::respell(names, listings)
-    }
-
-    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        rescripting::CAPSULE_ATTACKS.write_back(game, changes, space)
     }
 }
 

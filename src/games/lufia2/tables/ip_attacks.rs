@@ -4,7 +4,6 @@ use binrw::binrw;
 use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::field::Width;
 use super::moving::{self, Movable};
@@ -12,8 +11,7 @@ use super::owner::Entries;
 use super::{Listing, Name, Site, names, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::space::Space;
-use crate::table::{Assign, Change, Fault, Growth, Names, Record, Ref, Respelt, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, WriteBack, slots};
 
 /// A special move that a piece of equipment grants.
 #[binrw]
@@ -96,18 +94,10 @@ impl Record for IpEffect {
     type Game = Lufia2;
     const NAME: &'static str = "ip_effects";
     const GROWTH: Option<Growth<Self>> = moving::growth();
-    const WRITTEN_BACK: &'static [&'static str] = rescripting::IP_EFFECTS.keys;
+    const WRITE_BACK: WriteBack<Lufia2> = rescripting::write_back_of!(rescripting::IP_EFFECTS);
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
-    }
-
-    fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
-        rescripting::respell(names, listings)
-    }
-
-    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        rescripting::IP_EFFECTS.write_back(game, changes, space)
     }
 }
 

@@ -39,10 +39,12 @@ pub use cave_chests::{BlueChest, Consumable, IrisTreasure, Restorative};
 pub use characters::{Character, CharacterGrowth, ExperienceSeed, GrowthBand};
 pub use chests::Chest;
 pub use descriptions::{Description, Text};
+pub(super) use effects::MENU_LABELS;
 pub use effects::{
     Boost, Critical, Effect, EffectInUse, EffectKind, Healing, IpAttackEffect, ItemEffect, ItemUse, SpellEffect,
     StatChange, StatusChance, Targets, with_menu_labels,
 };
+pub(crate) use effects::{Clause, Clauses};
 pub use encounters::{FormationSprite, MapFormations, SpriteMovement};
 pub use field::{Name, Party};
 pub use formations::{CaveFormation, Formation};
@@ -57,6 +59,7 @@ pub use shops::{Shop, ShopFlags};
 pub use spells::{Spell, SpellFlags};
 pub use sprite_sizes::SpriteSize;
 pub use weaknesses::{MonsterWeaknesses, Protection};
+pub(crate) use world::MapLabel;
 pub(super) use world::ZoneGrid;
 pub use world::{
     Cause, CaveBoss, Encounter, Ending, EventScript, Exit, FieldMonster, FoundMap, Gift, LockedDoor, Map, Message,

@@ -117,7 +117,21 @@ impl Scripts {
     }
 }
 
-/// As [`Row::respell`](crate::table::Row::respell), for listings.
+/// The [`WriteBack`](crate::table::WriteBack) of a table that lists these scripts.
+macro_rules! write_back_of {
+    ($scripts:expr) => {
+        WriteBack {
+            keys: $scripts.keys,
+            write: |game, changes, space| $scripts.write_back(game, changes, space),
+            respell: |_, names, listings| rescripting::respell(names, listings),
+            ..WriteBack::NONE
+        }
+    };
+}
+
+pub(super) use write_back_of;
+
+/// As [`WriteBack::respell`](crate::table::WriteBack::respell), for listings.
 pub(super) fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
     let respell = |listing: &&Value| {
         let lines = Vec::<String>::deserialize(*listing).unwrap_or_default();

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::moving::Movable;
 use super::owner::Owner;
@@ -12,8 +11,7 @@ use super::{CapsuleMonster, Item, Monster, Site, Spell, rescripting};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::script::{Interpreter, SUBROUTINES, Script};
-use crate::space::Space;
-use crate::table::{Change, Fault, Names, Place, Record, Respelt, Row, Rule, derive_rows, slots};
+use crate::table::{Place, Record, Row, Rule, WriteBack, derive_rows, slots};
 
 /// A script, an instruction to a line. `L1:` and so on are labels.
 pub type Listing = Vec<String>;
@@ -24,18 +22,10 @@ macro_rules! derived_from {
         impl Row for $row {
             type Game = Lufia2;
             const TABLE: &'static str = $table;
-            const WRITTEN_BACK: &'static [&'static str] = $scripts.keys;
+            const WRITE_BACK: WriteBack<Lufia2> = rescripting::write_back_of!($scripts);
 
             fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
                 derive_rows(game, $table, |$record: $stored, $site| Ok($body))
-            }
-
-            fn respell(_: &Lufia2, names: &Names, listings: &[&Value]) -> Vec<Respelt> {
-                rescripting::respell(names, listings)
-            }
-
-            fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-                $scripts.write_back(game, changes, space)
             }
         }
     };
@@ -180,7 +170,7 @@ pub struct Subroutine {
 impl Row for Subroutine {
     type Game = Lufia2;
     const TABLE: &'static str = SUBROUTINES;
-    const WRITTEN_BACK: &'static [&'static str] = rescripting::SHARED.keys;
+    const WRITE_BACK: WriteBack<Lufia2> = rescripting::write_back_of!(rescripting::SHARED);
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let names = game.names();
@@ -193,14 +183,6 @@ impl Row for Subroutine {
 
     fn place(game: &Lufia2) -> Result<Option<Place>> {
         Place::at(game.locate(Self::TABLE)?).map(Some)
-    }
-
-    fn respell(_: &Lufia2, names: &Names, listings: &[&Value]) -> Vec<Respelt> {
-        rescripting::respell(names, listings)
-    }
-
-    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        rescripting::SHARED.write_back(game, changes, space)
     }
 }
 

@@ -95,7 +95,7 @@ fn every_stored_field_takes_what_its_description_allows() {
     let mut tried = Vec::new();
     each_draft(&game, |table, id, draft| {
         let (name, old) = (table.name(), draft.value().unwrap());
-        let is_stored = |key: &str| key != "id" && !table.reader.written_back().contains(&key);
+        let is_stored = |key: &str| key != "id" && !table.reader.writer().keys().contains(&key);
         for field in table.shape().fields().iter().filter(|field| is_stored(&field.key) && !field.is_derived) {
             let (key, new) = (&field.key, extreme(&names, &field.shape, &old[&field.key]));
             if new == old[key] || tried.contains(&(name, key.clone())) {

@@ -4,7 +4,7 @@ use super::marks::{self, Mark};
 use super::{labels, zones};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
-use crate::{IndexedPicture, Result};
+use crate::{Diagnostic, IndexedPicture, Result};
 
 /// Draws maps with their marks. What to mark is read once, for all of them.
 ///
@@ -18,7 +18,7 @@ use crate::{IndexedPicture, Result};
 pub struct Atlas<'game> {
     game: &'game Lufia2,
     marks: Vec<Mark>,
-    left_out: Vec<String>,
+    left_out: Vec<Diagnostic>,
 }
 
 crate::debug::briefly!(Atlas<'_> { left_out });
@@ -36,15 +36,15 @@ impl<'game> Atlas<'game> {
         for (kind, marks) in kinds {
             match marks {
                 Ok(marks) => atlas.marks.extend(marks),
-                Err(error) => atlas.left_out.push(format!("{kind} are not marked: {error}")),
+                Err(error) => atlas.left_out.push(Diagnostic::about(kind, error)),
             }
         }
-        atlas.left_out.extend(game.warning_unless_proved(Derivation::Exits, "exits are not marked"));
+        atlas.left_out.extend(game.prove(Derivation::Exits).err().map(|error| Diagnostic::about("exits", error)));
         atlas
     }
 
     /// Which kinds of mark the pictures lack, and why.
-    pub fn left_out(&self) -> &[String] {
+    pub fn left_out(&self) -> &[Diagnostic] {
         &self.left_out
     }
 

@@ -1,8 +1,8 @@
 //! Drawing marks, each with its label where that hides the least of the others.
 
-use super::drawing::{Pen, Rectangle, text_size};
 use super::marks::{Kind, Mark};
 use crate::IndexedPicture;
+use crate::pen::{Pen, Rectangle, text_size};
 use crate::picture::Colour;
 
 const BLACK: Colour = [0, 0, 0, 255];

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::drawing::Rectangle;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
@@ -10,6 +9,7 @@ use crate::games::lufia2::events::{Cause, Deed, Script};
 use crate::games::lufia2::graphics::metatiles::EDGE;
 use crate::games::lufia2::maps::{Area, Header};
 use crate::games::lufia2::tables::{Chest, FieldMonster, Item};
+use crate::pen::Rectangle;
 use crate::table::{Record, Ref};
 
 /// A script that gives more than this, as a casino's counter does, has the rest counted.

@@ -1,7 +1,6 @@
 //! Pictures of the fixed maps, marked with what the world's tables know of them.
 
 mod atlas;
-mod drawing;
 mod labels;
 mod marks;
 mod zones;

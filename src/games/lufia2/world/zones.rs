@@ -1,11 +1,11 @@
 //! The overworld's zones as marks: an outline and a label for each connected part.
 
-use super::drawing::Rectangle;
 use super::marks::{Kind, Mark, distinct_names};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::graphics::metatiles;
 use crate::games::lufia2::tables::ZoneGrid;
+use crate::pen::Rectangle;
 
 /// Pixels along a cell's edge.
 const CELL: usize = ZoneGrid::CELL * metatiles::EDGE;

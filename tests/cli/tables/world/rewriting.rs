@@ -74,12 +74,12 @@ fn all_mistakes_are_listed_with_their_lines() {
         "{heor} is no code",
         "a set-up script cannot move",
         "row 6, field script: line 1: \"dance\" is no instruction",
-        "line 2: no instruction has the label L9",
+        "line 2: no line has the label L9",
         "line 3: 256 is out of range",
         "line 4: there is no item 400",
         "line 5: \"1\" is one operand too many",
-        "row 7, field script: line 1: the script cannot end",
-        "row 8, field script: line 1: the script cannot end",
+        "row 7, field script: line 1: the script does not end",
+        "row 8, field script: line 1: the script does not end",
     ] {
         assert!(error.contains(part), "{part:?} is not in: {error}");
     }

@@ -17,9 +17,9 @@ pub(super) use data::Data;
 pub(super) use spec::{Entries, Routine, Variant};
 
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::fingerprint::{Operand, Version};
-use crate::games::lufia2::stretch::operand_value;
+use crate::games::lufia2::fingerprint::Version;
 use crate::snes::Address;
+use crate::snes::fingerprint::Operand;
 use crate::{Error, Result};
 use spec::{SPECS, Spec};
 
@@ -136,7 +136,7 @@ impl<'a> Code<'a> {
     }
 
     fn number(&self, at: Address, size: usize) -> u16 {
-        operand_value(&self.game.cartridge, at, size) as u16
+        Operand { at, size }.value(&self.game.cartridge) as u16
     }
 
     fn is_tuned(&self, version: &Version<Variant>) -> bool {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::games::lufia2::fingerprint::{Fingerprint, Operand, Pointers};
+use crate::games::lufia2::fingerprint::{Fingerprint, Pointers};
 use crate::games::lufia2::release::{PerLayout, per_layout};
 use crate::snes::Address;
+use crate::snes::fingerprint::Operand;
 
 pub(super) static SPECS: PerLayout<Spec> = per_layout!("cave");
 

@@ -7,7 +7,7 @@ use super::data::Read;
 use super::*;
 use crate::games::lufia2::cave::{Cave, Generator, Visit};
 use crate::games::lufia2::real;
-use crate::games::lufia2::stretch::Stretch;
+use crate::snes::fingerprint::CodeRange;
 
 /// What the retail code reads to no effect on anything that we report.
 const WITHOUT_EFFECT: [(&str, &str); 4] = [
@@ -27,10 +27,10 @@ fn offset(address: Address) -> usize {
 #[test]
 fn every_operand_and_entry_of_a_spec_lies_within_its_code() {
     for (id, spec) in [("usa", &*SPECS.usa), ("demo", &*SPECS.demo)] {
-        let stretches: Vec<Stretch> =
+        let stretches: Vec<CodeRange> =
             spec.routines.values().flat_map(|it| it.versions()).flat_map(|it| it.code).collect();
         assert!(
-            stretches.iter().all(|&Stretch(first, end)| first.bank() == end.bank() && offset(first) < offset(end)),
+            stretches.iter().all(|&CodeRange(first, end)| first.bank() == end.bank() && offset(first) < offset(end)),
             "{id}"
         );
         let Entries { seed, draw, pick, pick_rolled, pick_indexed, lineup, floor, layout_done, .. } = spec.entries;
@@ -65,7 +65,7 @@ fn accounted_for(code: &Code) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     for (&routine, print) in &code.spec.routines {
         let version = print.versions().find(|version| version.variant == code.variant(routine)).unwrap();
-        ranges.extend(version.code.iter().map(|&Stretch(first, end)| offset(first)..offset(end)));
+        ranges.extend(version.code.iter().map(|&CodeRange(first, end)| offset(first)..offset(end)));
     }
     for read in code.reads.lock().unwrap().iter() {
         match *read {
@@ -89,7 +89,7 @@ fn unaccounted_for(game: &Lufia2, floors: usize, without_effect: &[(&str, &str)]
         let visit = Visit { party, known_spells: vec![1, 2, 20], iris_owned, ..Visit::new(floor) };
         touched.extend(cave.footprint(&generator, &visit).unwrap());
         if floor != cave.final_floor() {
-            assert_eq!(cave.odds(&visit).unwrap().left_out, [""; 0]);
+            assert_eq!(cave.odds(&visit).unwrap().left_out, []);
         }
     }
     let mut known = accounted_for(&cave.code);

@@ -16,6 +16,7 @@ pub use whereabouts::{Descent, FloorChance, Whereabouts};
 use super::layout::Content;
 use super::native::{ChestRoll, SpecialRoll};
 use super::{Cave, ChestKind, Visit, named, visit};
+use crate::Diagnostic;
 use crate::table::Ref;
 use crate::{Error, Result};
 
@@ -43,7 +44,7 @@ pub struct Odds {
     /// What the numbers take for granted.
     pub assumes: Vec<String>,
     /// Which parts were left out, and why.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Diagnostic>,
 }
 
 /// The chance of one formation.
@@ -189,10 +190,10 @@ impl Cave<'_> {
 }
 
 /// A part of the odds, or `None` and a note if the rules for it do not describe this image.
-fn if_known<T>(part: &str, odds: Result<T>, left_out: &mut Vec<String>) -> Result<Option<T>> {
+fn if_known<T>(part: &str, odds: Result<T>, left_out: &mut Vec<Diagnostic>) -> Result<Option<T>> {
     match odds {
         Err(error @ Error::UnknownCode { .. }) => {
-            left_out.push(format!("{part}: {error}"));
+            left_out.push(Diagnostic::about(part, error));
             Ok(None)
         }
         odds => odds.map(Some),

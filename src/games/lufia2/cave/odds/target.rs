@@ -1,9 +1,12 @@
 //! The monster, item or spell that a name means.
 
+use std::fmt;
+
 use super::Descent;
+use crate::Result;
 use crate::games::lufia2::cave::{Cave, Visit};
-use crate::table::{self, Ref};
-use crate::{Error, Result, number};
+use crate::table::Ref;
+use crate::table::finder::{self, Match, Named, Spelling};
 
 /// Something to look for in the cave.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,11 +38,27 @@ impl Target {
             Self::Spell(row) => ("spell", row),
         }
     }
+}
 
-    /// A way to ask for it that nothing else shares.
-    fn label(&self) -> String {
+/// A way to ask for it that nothing else shares, such as `item:2 (Potion)`.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (kind, row) = self.parts();
-        format!("{kind}:{} ({})", row.id, row.name)
+        write!(f, "{kind}:{} ({})", row.id, row.name)
+    }
+}
+
+impl Named for Target {
+    fn kind(&self) -> Option<&str> {
+        Some(self.parts().0)
+    }
+
+    fn id(&self) -> u16 {
+        self.parts().1.id
+    }
+
+    fn name(&self) -> &str {
+        &self.parts().1.name
     }
 }
 
@@ -52,49 +71,32 @@ impl Cave<'_> {
 
     /// The same, with a note if the name is shared.
     pub fn meaning(&self, text: &str) -> Result<Meaning> {
-        let kinds = [
-            ("monster", self.monsters(), Target::Monster as fn(Ref) -> Target),
-            ("item", self.items(), Target::Item),
-            ("spell", self.spells(), Target::Spell),
-        ];
-        if let Some((prefix, name)) = text.split_once(':')
-            && let Some(&(kind, rows, target)) = kinds.iter().find(|kind| prefix.trim().eq_ignore_ascii_case(kind.0))
-        {
-            let namesakes = rows.iter().filter(|row| row.is_called(name)).cloned().map(target).collect();
-            return match table::find(kind, rows, name) {
-                Ok(row) => Ok(Meaning { target: target(row.clone()), note: None }),
-                Err(error) => self.only_one_in_the_cave(name, namesakes).ok_or(error),
-            };
+        let mut all: Vec<Target> = self.monsters().iter().cloned().map(Target::Monster).collect();
+        all.extend(self.items().iter().cloned().map(Target::Item));
+        all.extend(self.spells().iter().cloned().map(Target::Spell));
+        let found = finder::search("monster, item or spell", &all, text, Spelling::Strict)?;
+        match found.only() {
+            Ok(only) => Ok(Meaning { target: only.clone(), note: None }),
+            // A monster and an item with the same id have nothing in common.
+            Err(shared) if found.by == Match::Id => Err(shared),
+            Err(shared) => self.only_one_in_the_cave(&found.rows).ok_or(shared),
         }
-        let all: Vec<Target> = kinds.iter().flat_map(|(_, rows, target)| rows.iter().cloned().map(target)).collect();
-        let namesakes: Vec<Target> = all.iter().filter(|target| target.parts().1.is_called(text)).cloned().collect();
-        let candidates = match &namesakes[..] {
-            [only] => return Ok(Meaning { target: only.clone(), note: None }),
-            [] => table::nearest(&all, text, |target| &target.parts().1.name).into_iter().map(Target::label).collect(),
-            _ => namesakes.iter().map(Target::label).collect(),
-        };
-        let (kind, shared) = ("monster, item or spell".into(), !namesakes.is_empty());
-        self.only_one_in_the_cave(text, namesakes).ok_or(Error::Name { kind, name: text.into(), shared, candidates })
     }
 
     /// `None` unless it is certain that the cave has one of `namesakes` and no other.
-    fn only_one_in_the_cave(&self, name: &str, namesakes: Vec<Target>) -> Option<Meaning> {
-        if number::parse::<u16>(name).is_ok() {
-            // A monster and an item with the same id have nothing in common.
-            return None;
-        }
+    fn only_one_in_the_cave(&self, namesakes: &[&Target]) -> Option<Meaning> {
         let descent = Descent::new(Visit::unhindered(self.first_floor()));
         let (mut inside, mut outside) = (Vec::new(), Vec::new());
-        for target in namesakes {
-            let found = self.whereabouts(&target, &descent).ok()?;
+        for &target in namesakes {
+            let found = self.whereabouts(target, &descent).ok()?;
             if found.floors.is_empty() && found.drops?.is_empty() {
-                outside.push(target.label());
+                outside.push(target.to_string());
             } else {
-                inside.push(target);
+                inside.push(target.clone());
             }
         }
         let [target] = <[Target; 1]>::try_from(inside).ok()?;
-        let note = format!("this is {}; the cave does not have {}", target.label(), outside.join(" or "));
+        let note = format!("this is {target}; the cave does not have {}", outside.join(" or "));
         Some(Meaning { target, note: Some(note) })
     }
 }

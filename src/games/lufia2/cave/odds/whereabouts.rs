@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{MonsterDrop, Target, UNIFORM_DRAWS, party_assumption, total};
+use crate::Diagnostic;
 use crate::games::lufia2::cave::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
 use crate::games::lufia2::cave::{Cave, Feature, Visit, check_range};
 use crate::table::Ref;
@@ -44,7 +45,7 @@ pub struct Whereabouts {
     /// What the numbers take for granted.
     pub assumes: Vec<String>,
     /// Which parts were left out, and why.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<Diagnostic>,
 }
 
 /// The chances on one floor.
@@ -72,10 +73,10 @@ impl Cave<'_> {
         let floors = self.floor_chances(target, descent)?;
         let (drops, mut left_out) = match self.drops(target, descent) {
             Ok(drops) => (Some(drops), Vec::new()),
-            Err(error) => (None, vec![format!("drops: {error}")]),
+            Err(error) => (None, vec![Diagnostic::about("drops", error)]),
         };
         if let (Target::Monster(_), Err(error)) = (target, self.game.cave_boss()) {
-            left_out.push(format!("the last floor: {error}"));
+            left_out.push(Diagnostic::about("the last floor", error));
         }
         let Descent { enemies, chests, visit } = descent;
         let pace = match target {

@@ -9,10 +9,9 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::games::lufia2::almanac::Almanac;
-use crate::games::lufia2::fingerprint::address_of;
 use crate::games::lufia2::real;
-use crate::games::lufia2::stretch::Stretch;
 use crate::games::lufia2::tables::AttackName;
+use crate::snes::fingerprint::CodeRange;
 use crate::snes::{Address, Offset};
 use crate::table::Record;
 
@@ -80,14 +79,14 @@ fn hashed(game: &Lufia2, derivation: Derivation) -> BTreeSet<Offset> {
         routines.extend_from_slice(&spec.rules[&Derivation::Moves]);
     }
     let code = routines.iter().flat_map(|routine| spec.version_in(game, routine).expect(routine).code);
-    code.flat_map(|Stretch(first, end)| offset(first)..offset(end)).map(Offset).collect()
+    code.flat_map(|CodeRange(first, end)| offset(first)..offset(end)).map(Offset).collect()
 }
 
 /// The bytes of a real image that the rules read as the game does.
 fn data(game: &Lufia2) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     for (table, size) in TABLES {
-        let start = offset(address_of(game, table).unwrap());
+        let start = offset(game.locate(table).unwrap());
         ranges.push(start..start + size);
     }
     for (slot, row) in AttackName::slots(game).unwrap().iter().zip(game.attack_names().unwrap()) {
@@ -125,7 +124,7 @@ fn is_left_out_and_named(game: &Lufia2, derivation: Derivation) -> bool {
         }
         None => {
             let page = Almanac::without_floors(game).show("map:3");
-            page.map_or(true, |page| page.left_out.iter().any(|part| part.starts_with(name)))
+            page.map_or(true, |page| page.left_out.iter().any(|part| part.part() == name))
         }
     };
     SHOWN.iter().filter(|shown| shown.0 == derivation).all(is_left_out)
@@ -143,8 +142,8 @@ fn every_rule_has_routines_that_hold_their_operands() {
     for spec in [&*SPECS.usa, &*SPECS.demo] {
         assert!(spec.rules.keys().eq(SPECS.usa.rules.keys()));
         assert!(BTreeSet::from_iter(spec.rules.values().flatten()).into_iter().eq(spec.routines.keys()));
-        let code: Vec<Stretch> = spec.routines.values().flat_map(|it| it.versions()).flat_map(|it| it.code).collect();
-        assert!(code.iter().all(|&Stretch(first, end)| first.bank() == end.bank() && first < end));
+        let code: Vec<CodeRange> = spec.routines.values().flat_map(|it| it.versions()).flat_map(|it| it.code).collect();
+        assert!(code.iter().all(|&CodeRange(first, end)| first.bank() == end.bank() && first < end));
         let pointers = spec.pointers.values().flatten().map(|it| Operand { at: it.at, size: it.size });
         for Operand { at, size } in pointers.chain(spec.values.iter().copied()) {
             let holders: Vec<_> = code.iter().filter(|stretch| stretch.contains(at)).collect();
@@ -208,7 +207,7 @@ fn after_a_change_to_any_byte_that_a_real_routine_touches_its_values_follow_the_
                 assert!(hashed(&hack, derivation).contains(byte));
                 if [Derivation::MoveChances, Derivation::Weaknesses, Derivation::Effects].contains(&derivation) {
                     // Those scenes compare nothing, so the byte must be one by which romdelve finds a table too.
-                    let has_moved = |table: &String| address_of(&hack, table) != address_of(&retail, table);
+                    let has_moved = |table: &String| hack.locate(table).ok() != retail.locate(table).ok();
                     assert!(SPECS.usa.pointers.keys().any(has_moved));
                 } else {
                     scenes::play(&hack, derivation);

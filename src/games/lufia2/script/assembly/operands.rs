@@ -6,9 +6,9 @@ use super::super::opcodes::Op;
 use super::super::operand::{ELEMENTS, Operand};
 use super::super::register::{self, CHANGEABLE_STATS};
 use super::super::{STATS, SUBROUTINES};
-use crate::edit::unknown;
 use crate::number;
 use crate::table::Names;
+use crate::table::finder::unknown;
 
 /// What a line gives for an operand.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ fn argument<'a>(kind: Operand, words: &[&'a str], names: &Names) -> Result<Argum
         Operand::Item => row("items", &words.join(" "), names),
         Operand::Byte => number_in(word, 0..=0xFF),
         Operand::Word => number_in(word, 0..=0xFFFF),
-        // The first release wrote a negative number as the byte or the word that holds it.
+        // A negative number may also be given as the byte or the word that holds it, as in stored exports.
         Operand::SignedByte => number_in(word, -0x80..=0xFF),
         Operand::SignedWord => number_in(word, -0x8000..=0xFFFF),
         Operand::Register if is_number(word) => number_in(word, 0..=0xFF),

@@ -7,11 +7,12 @@ mod words;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 pub use effect::{Boost, Critical, Effect, EffectKind, Healing, StatChange, StatusChance};
 pub(super) use reader::Effects;
+pub(in crate::games::lufia2) use words::MENU_LABELS;
 pub use words::with_menu_labels;
+pub(crate) use words::{Clause, Clauses};
 
 pub use crate::games::lufia2::script::Targets;
 
@@ -22,8 +23,16 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::script::Action;
 use crate::space::Space;
-use crate::table::{Change, Fault, Names, Record, Respelt, Row, RowId, Rule, derive_rows};
+use crate::table::{Change, Fault, Record, Row, RowId, Rule, WriteBack, derive_rows};
 use tuning::{TUNABLE, Tuning};
+
+/// What the three tables of effects have in common.
+const TUNING: WriteBack<Lufia2> = WriteBack {
+    keys: TUNABLE,
+    respell: |_, _, values| tuning::respell(values),
+    follows_other_rows: true,
+    ..WriteBack::NONE
+};
 
 /// Derived: what a spell does.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -44,8 +53,7 @@ impl Row for SpellEffect {
     type Game = Lufia2;
     const TABLE: &'static str = "spell_effects";
     const OPTIONAL: bool = true;
-    const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
-    const FOLLOWS_OTHER_ROWS: bool = true;
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack { write: Self::write_back, holders: Self::holders, ..TUNING };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Effects)?;
@@ -55,11 +63,9 @@ impl Row for SpellEffect {
             Ok(Some(Self { id: spell.id, name: spell.name.to_string(), effect }))
         })
     }
+}
 
-    fn respell(_: &Lufia2, _: &Names, values: &[&Value]) -> Vec<Respelt> {
-        tuning::respell(values)
-    }
-
+impl SpellEffect {
     fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
         Spell::slots(game)
             .unwrap_or_default()
@@ -156,19 +162,16 @@ impl Row for ItemEffect {
     type Game = Lufia2;
     const TABLE: &'static str = "item_effects";
     const OPTIONAL: bool = true;
-    const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
-    const FOLLOWS_OTHER_ROWS: bool = true;
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack { write: Self::write_back, holders: Self::holders, ..TUNING };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Effects)?;
         let effects = Effects::new(game)?;
         derive_rows(game, Self::TABLE, |item: Item, site| Self::of(&item, site, &effects))
     }
+}
 
-    fn respell(_: &Lufia2, _: &Names, values: &[&Value]) -> Vec<Respelt> {
-        tuning::respell(values)
-    }
-
+impl ItemEffect {
     fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
         Item::slots(game)
             .unwrap_or_default()
@@ -203,8 +206,7 @@ impl Row for IpAttackEffect {
     type Game = Lufia2;
     const TABLE: &'static str = "ip_attack_effects";
     const OPTIONAL: bool = true;
-    const WRITTEN_BACK: &'static [&'static str] = TUNABLE;
-    const FOLLOWS_OTHER_ROWS: bool = true;
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack { write: Self::write_back, holders: Self::holders, ..TUNING };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Effects)?;
@@ -216,11 +218,9 @@ impl Row for IpAttackEffect {
             Ok(Some(Self { id: attack.id, name: attack.name.to_string(), effect }))
         })
     }
+}
 
-    fn respell(_: &Lufia2, _: &Names, values: &[&Value]) -> Vec<Respelt> {
-        tuning::respell(values)
-    }
-
+impl IpAttackEffect {
     fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
         let attacks = IpAttack::read_all(game).unwrap_or_default();
         attacks.iter().map(|attack| (attack.id.into(), (IpEffect::NAME, attack.effect.into()))).collect()

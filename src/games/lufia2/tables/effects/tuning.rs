@@ -126,7 +126,7 @@ impl Traits {
     }
 }
 
-/// As [`Row::respell`](crate::table::Row::respell): elements come in the order of their bits.
+/// As [`WriteBack::respell`](crate::table::WriteBack::respell): elements come in the order of their bits.
 pub(super) fn respell(values: &[&Value]) -> Vec<Respelt> {
     let respell = |value: &&Value| {
         let number = number_of(value).map_err(|problem| vec![problem])?;

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::{Effect, EffectKind, Healing, StatusChance, Targets};
 
 /// What the game's menus call the stats.
-const LABELS: [(&str, &str); 11] = [
+pub(in crate::games::lufia2) const MENU_LABELS: [(&str, &str); 11] = [
     ("max_hp", "max HP"),
     ("max_mp", "max MP"),
     ("hp", "HP"),
@@ -21,7 +23,8 @@ const LABELS: [(&str, &str); 11] = [
 
 /// `text`, such as a formula, with each stat called what the game's menus call it.
 pub fn with_menu_labels(text: &str) -> String {
-    let label = |word: &str| LABELS.iter().find(|(key, _)| *key == word).map_or(word, |(_, label)| label).to_owned();
+    let label =
+        |word: &str| MENU_LABELS.iter().find(|(key, _)| *key == word).map_or(word, |(_, label)| label).to_owned();
     let in_words = |piece: &str| {
         let word = piece.trim_end_matches([' ', '(', ')']);
         let (owner, stat) = word.strip_prefix("target_").map_or(("", word), |stat| ("target's ", stat));
@@ -30,25 +33,66 @@ pub fn with_menu_labels(text: &str) -> String {
     text.split_inclusive([' ', '(', ')']).map(in_words).collect()
 }
 
-/// Such as `fire magic damage, power 360 + INT; on all foes`. An effect with nothing to tell is empty.
+/// One of the things that an effect does.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Clause {
+    pub what: String,
+    /// For damage, such as `360 + INT, 2 times`.
+    pub power: Option<String>,
+}
+
+/// What something does, such as `fire magic damage, power 360 + INT; on all foes`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Clauses(pub Vec<Clause>);
+
+impl From<String> for Clause {
+    fn from(what: String) -> Self {
+        Self { what, power: None }
+    }
+}
+
+impl fmt::Display for Clauses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, Clause { what, power }) in self.0.iter().enumerate() {
+            write!(f, "{}{what}", if index == 0 { "" } else { "; " })?;
+            power.iter().try_for_each(|power| write!(f, ", power {power}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Clauses {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// An effect with nothing to tell is empty.
 impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = Vec::from_iter(self.damage());
-        parts.extend(self.critical.map(|it| format!("critical x{} in {:.0}%", it.factor, it.chance * 100.0)));
-        parts.extend(self.healing.iter().map(Healing::words));
-        parts.extend(statuses("inflicts", &self.inflicts));
-        parts.extend(statuses("cures", &self.cures));
-        parts.extend(
-            self.stat_changes.iter().map(|it| format!("{} towards {:+}%", with_menu_labels(&it.stat), it.percent)),
-        );
-        parts.extend(self.casts.iter().map(|spell| format!("casts {}", spell.name)));
-        parts.extend(self.targets.filter(|_| !parts.is_empty()).map(|targets| self.aim(targets)));
-        parts.extend(self.varies.then(|| "see its script for more".to_owned()));
-        f.write_str(&parts.join("; "))
+        let mut clauses = self.clauses();
+        clauses.0.extend(self.varies.then(|| "see its script for more".to_owned().into()));
+        clauses.fmt(f)
     }
 }
 
 impl Effect {
+    /// All that is known of it.
+    pub(crate) fn clauses(&self) -> Clauses {
+        let (damage, mut others) = (self.damage(), Vec::new());
+        others.extend(self.critical.map(|it| format!("critical x{} in {:.0}%", it.factor, it.chance * 100.0)));
+        others.extend(self.healing.iter().map(Healing::words));
+        others.extend(statuses("inflicts", &self.inflicts));
+        others.extend(statuses("cures", &self.cures));
+        for change in &self.stat_changes {
+            others.push(format!("{} towards {:+}%", with_menu_labels(&change.stat), change.percent));
+        }
+        others.extend(self.casts.iter().map(|spell| format!("casts {}", spell.name)));
+        let does_anything = damage.is_some() || !others.is_empty();
+        others.extend(self.targets.filter(|_| does_anything).map(|targets| self.aim(targets)));
+        Clauses(damage.into_iter().chain(others.into_iter().map(Clause::from)).collect())
+    }
+
     fn aim(&self, targets: Targets) -> String {
         let has_share = self.kind != EffectKind::Other || !self.inflicts.is_empty() || !self.cures.is_empty();
         let on_several = if self.shared && has_share { "shared among" } else { "on" };
@@ -61,7 +105,7 @@ impl Effect {
         }
     }
 
-    fn damage(&self) -> Option<String> {
+    fn damage(&self) -> Option<Clause> {
         let elements = self.elements.join("+");
         let noun = match (self.kind, self.drains) {
             (EffectKind::Physical, false) => "physical damage",
@@ -70,11 +114,12 @@ impl Effect {
             (EffectKind::Magic, true) => "magic drain of HP",
             (EffectKind::MpDamage, false) => "damage to MP",
             (EffectKind::MpDamage, true) => "drain of MP",
-            (EffectKind::Other, _) if !elements.is_empty() => return Some(format!("element {elements}")),
+            (EffectKind::Other, _) if !elements.is_empty() => return Some(format!("element {elements}").into()),
             (EffectKind::Other | EffectKind::Healing, _) => return None,
         };
         let times = if self.hits > 1 { format!(", {} times", self.hits) } else { String::new() };
-        Some(format!("{elements} {noun}, power {}{times}", sum(self.power, self.plus.as_deref())).trim_start().into())
+        let what = format!("{elements} {noun}").trim_start().to_owned();
+        Some(Clause { what, power: Some(sum(self.power, self.plus.as_deref()) + &times) })
     }
 }
 

@@ -67,8 +67,8 @@ impl Row for SeaEncounters {
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Sea)?;
-        let (start, formations) = (game.locate_in_world(Self::TABLE)?, game.formations()?);
-        let list = game.cartridge.bytes(start, game.rows_in_world(Self::TABLE));
+        let (start, formations) = (game.locate(Self::TABLE)?, game.formations()?);
+        let list = game.cartridge.bytes(start, game.layout.anchor(Self::TABLE).rows);
         let list = list.map_err(|problem| Error::damaged(Self::TABLE, 0, start, problem))?;
         let first_level: u8 = game.world_value("sea_first_level")?;
         let level = |row: usize| first_level.saturating_add(row as u8 * LEVELS_TO_AN_ENTRY);

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{Cause, own_map, revising};
 use crate::Result;
@@ -10,8 +9,7 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::{EVENT_SCRIPTS, Script};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Listing;
-use crate::space::Space;
-use crate::table::{Change, Fault, Names, Ref, Row, Rule};
+use crate::table::{Ref, Row, Rule, WriteBack};
 
 /// One of a map's scripts. Edits can change its `script`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -38,15 +36,12 @@ impl Row for EventScript {
     type Game = Lufia2;
     const TABLE: &'static str = EVENT_SCRIPTS;
     const OPTIONAL: bool = true;
-    const WRITTEN_BACK: &'static [&'static str] = &["script"];
-
-    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        revising::scripts(game, changes, space)
-    }
-
-    fn respell(game: &Lufia2, names: &Names, values: &[&Value]) -> Vec<Result<Value, Vec<String>>> {
-        revising::respell_listings(game, names, values)
-    }
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack {
+        keys: &["script"],
+        write: revising::scripts,
+        respell: revising::respell_listings,
+        ..WriteBack::NONE
+    };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());

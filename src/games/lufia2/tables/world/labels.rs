@@ -1,10 +1,13 @@
 //! What people call the maps. The game leaves some without a name, and shows others' names broken.
 
+use std::fmt;
+
+use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::graphics::overworld::Overworld;
 use crate::games::lufia2::maps::{Directory, Header, StoredName};
-use crate::table::{self, Ref};
-use crate::{Result, number};
+use crate::table::Ref;
+use crate::table::finder::{self, Spelling};
 
 /// The map that a person meant.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,17 +19,44 @@ pub struct FoundMap {
     pub namesakes: Vec<Ref>,
 }
 
+/// What a map is called. It is displayed in square brackets unless it is the game's own name.
+pub(crate) enum MapLabel {
+    Own(String),
+    /// What a broken name was meant to be.
+    Mended(String),
+    /// It has no name, and an exit leads to the map that has this one.
+    Near(String),
+    /// It has neither.
+    Number(u16),
+}
+
+impl fmt::Display for MapLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Own(name) => f.write_str(name),
+            Self::Mended(name) => write!(f, "[{name}]"),
+            Self::Near(other) => write!(f, "[near {other}]"),
+            Self::Number(id) => write!(f, "[map {id}]"),
+        }
+    }
+}
+
 impl Lufia2 {
     /// Every map's id and label: its name, or in square brackets one of ours where that is empty or broken.
     pub fn map_labels(&self) -> Vec<Ref> {
+        (0..).zip(self.labels_of_maps()).map(|(id, label)| Ref::new(id, label.to_string())).collect()
+    }
+
+    /// The same labels, in the order of the ids.
+    pub(crate) fn labels_of_maps(&self) -> Vec<MapLabel> {
         let names = Directory::of(self).into_iter().flat_map(Directory::names);
         let names: Vec<StoredName> = names.map(Result::unwrap_or_default).collect();
-        let label = |id: u16, name: &StoredName| match (self.mended_name(name), name.shown()) {
-            (Some(mended), _) => format!("[{mended}]"),
-            (None, shown) if !shown.trim().is_empty() => shown,
-            _ => self.neighbour(id, &names).map_or_else(|| format!("[map {id}]"), |other| format!("[near {other}]")),
+        let label = |(id, name): (u16, &StoredName)| match (self.mended_name(name), name.shown()) {
+            (Some(mended), _) => MapLabel::Mended(mended),
+            (None, shown) if !shown.trim().is_empty() => MapLabel::Own(shown),
+            _ => self.neighbour(id, &names).map_or(MapLabel::Number(id), MapLabel::Near),
         };
-        (0..).zip(&names).map(|(id, name)| Ref::new(id, label(id, name))).collect()
+        (0..).zip(&names).map(label).collect()
     }
 
     /// The name of the first town or dungeon that an exit of `map` leads to.
@@ -42,12 +72,16 @@ impl Lufia2 {
     pub fn find_map(&self, wanted: &str) -> Result<FoundMap> {
         let shown = Directory::of(self)?.names().map(|name| name.unwrap_or_default().shown());
         let labels = self.map_labels();
-        let bare = |text: &str| text.trim().trim_matches(['[', ']']).to_lowercase();
-        let is_name = !bare(wanted).is_empty() && number::parse::<u16>(wanted).is_err();
-        let fits =
-            |(label, name): &(&Ref, String)| is_name && [&label.name, name].iter().any(|it| bare(it) == bare(wanted));
-        let mut found = labels.iter().zip(shown).filter(fits).map(|(label, _)| label.clone());
-        let map = found.next().map_or_else(|| table::find("map", &labels, wanted).cloned(), Ok)?;
-        Ok(FoundMap { map, namesakes: found.collect() })
+        let bare = |text: &str| text.trim().trim_matches(['[', ']']).to_owned();
+        let mut choices = Vec::new();
+        for (label, name) in labels.iter().zip(shown) {
+            choices.extend([bare(&label.name), bare(&name)].map(|name| Ref::new(label.id, name)));
+        }
+        choices.dedup();
+        let mut ids: Vec<u16> =
+            finder::search("map", &choices, &bare(wanted), Spelling::Strict)?.rows.iter().map(|map| map.id).collect();
+        ids.dedup();
+        let mut maps: Vec<Ref> = ids.into_iter().map(|id| labels[usize::from(id)].clone()).collect();
+        Ok(FoundMap { map: maps.remove(0), namesakes: maps })
     }
 }

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{Cause, Ending, own_map, revising};
 use crate::Result;
@@ -10,8 +9,7 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Events, Script, Sighting, Speaker, fault};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::tables::Character;
-use crate::space::Space;
-use crate::table::{Change, Fault, Names, Record, Ref, Row, RowId, Rule};
+use crate::table::{Names, Record, Ref, Row, RowId, Rule, WriteBack};
 
 /// What one instruction says. Edits can change its `text`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -44,24 +42,13 @@ impl Row for Message {
     type Game = Lufia2;
     const TABLE: &'static str = "messages";
     const OPTIONAL: bool = true;
-    const WRITTEN_BACK: &'static [&'static str] = &["text"];
-
-    fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        revising::messages(game, changes, space)
-    }
-
-    fn respell(game: &Lufia2, _names: &Names, values: &[&Value]) -> Vec<Result<Value, Vec<String>>> {
-        revising::respell_texts(game, values)
-    }
-
-    fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
-        let mut holders = Vec::new();
-        for (script, messages) in (0..).zip(game.events().map(Events::messages_by_script).unwrap_or_default()) {
-            holders.extend(messages.into_iter().map(|message| (message as u32, (EVENT_SCRIPTS, script))));
-        }
-        holders.sort_unstable();
-        holders
-    }
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack {
+        keys: &["text"],
+        write: revising::messages,
+        respell: |game, _, values| revising::respell_texts(game, values),
+        holders,
+        ..WriteBack::NONE
+    };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());
@@ -79,6 +66,16 @@ impl Row for Message {
         }
         Ok(messages)
     }
+}
+
+/// Each message with each script that reaches it.
+fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
+    let mut holders = Vec::new();
+    for (script, messages) in (0..).zip(game.events().map(Events::messages_by_script).unwrap_or_default()) {
+        holders.extend(messages.into_iter().map(|message| (message as u32, (EVENT_SCRIPTS, script))));
+    }
+    holders.sort_unstable();
+    holders
 }
 
 fn actor_of(speaker: Speaker, script: &Script) -> Option<u8> {

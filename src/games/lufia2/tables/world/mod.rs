@@ -18,6 +18,7 @@ pub use event_scripts::EventScript;
 pub use field_monsters::FieldMonster;
 pub use gifts::{Gift, LockedDoor};
 pub use labels::FoundMap;
+pub(crate) use labels::MapLabel;
 pub use maps::{Exit, Map, Tile};
 pub use messages::Message;
 pub use zones::WorldZone;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Cause;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::{Events, Printer, Revisions, Rewriter, Typesetter, assemble};
+use crate::games::lufia2::events::{Events, Printer, Revisions, Rewriter, Typesetter, assemble, listing_of};
 use crate::space::Space;
 use crate::table::{Change, Fault, Names};
 
@@ -27,7 +27,7 @@ pub(super) fn respell_texts(game: &Lufia2, values: &[&Value]) -> Vec<Respelt> {
 
 pub(super) fn respell_listings(game: &Lufia2, names: &Names, values: &[&Value]) -> Vec<Respelt> {
     respell(game, values, &|value, printer, typesetter| {
-        Ok(assemble(&lines_in(value), typesetter, names)?.listing(printer.words, names).into())
+        Ok(listing_of(&assemble(&lines_in(value), typesetter, names)?, printer.words, names).into())
     })
 }
 
@@ -66,7 +66,7 @@ pub(super) fn scripts(game: &Lufia2, changes: &[Change], space: &mut Space) -> V
     let names = game.names();
     write_back(game, changes, space, &|change, rewriter, revisions| {
         let code = assemble(&lines_in(&change.new), &rewriter.typesetter, &names)?;
-        if code.listing(rewriter.printer.words, &names) == lines_in(&change.old) {
+        if listing_of(&code, rewriter.printer.words, &names) == lines_in(&change.old) {
             return Ok(None);
         }
         revisions.scripts.insert(change.id as usize, code);

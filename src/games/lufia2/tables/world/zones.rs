@@ -39,7 +39,7 @@ impl Row for WorldZone {
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Zones)?;
-        let (start, stored) = (game.locate_in_world(Self::TABLE)?, game.rows_in_world(Self::TABLE));
+        let (start, stored) = (game.locate(Self::TABLE)?, game.layout.anchor(Self::TABLE).rows);
         let (grid, formations) = (ZoneGrid::of(game)?, game.formations()?);
         let exits = game.exits(grid.map, &game.names())?;
         let row = |zone: u8| {

@@ -2,7 +2,8 @@
 
 use font8x8::legacy::BASIC_LEGACY;
 
-use crate::IndexedPicture;
+use crate::picture::Colour;
+use crate::{IndexedPicture, Picture};
 
 const GLYPH_HEIGHT: usize = 8;
 const LINE_HEIGHT: usize = GLYPH_HEIGHT + 1;
@@ -10,7 +11,7 @@ const SPACE_WIDTH: usize = 3;
 
 /// In pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Rectangle {
+pub(crate) struct Rectangle {
     pub left: usize,
     pub top: usize,
     pub width: usize,
@@ -34,15 +35,39 @@ impl Rectangle {
     }
 }
 
+/// A picture that can be drawn on.
+pub(crate) trait Canvas {
+    type Colour: Copy;
+
+    /// Up to `length` pixels from one on to the right.
+    fn run(&mut self, x: usize, y: usize, length: usize) -> &mut [Self::Colour];
+}
+
+impl Canvas for IndexedPicture {
+    type Colour = u8;
+
+    fn run(&mut self, x: usize, y: usize, length: usize) -> &mut [u8] {
+        self.run(x, y, length)
+    }
+}
+
+impl Canvas for Picture {
+    type Colour = Colour;
+
+    fn run(&mut self, x: usize, y: usize, length: usize) -> &mut [Colour] {
+        self.run(x, y, length)
+    }
+}
+
 /// Draws in one colour.
-pub(super) struct Pen<'a> {
-    pub picture: &'a mut IndexedPicture,
-    pub colour: u8,
+pub(crate) struct Pen<'a, C: Canvas> {
+    pub picture: &'a mut C,
+    pub colour: C::Colour,
     /// How many pixels across and down a dot has.
     pub size: usize,
 }
 
-impl Pen<'_> {
+impl<C: Canvas> Pen<'_, C> {
     pub fn fill(&mut self, area: Rectangle) {
         for y in area.top..area.top + area.height {
             self.picture.run(area.left, y, area.width).fill(self.colour);
@@ -67,6 +92,13 @@ impl Pen<'_> {
         corners.array_windows().for_each(|&side| self.line(side));
     }
 
+    /// Draws a glyph of 3 x 5 dots, which is given as an octal digit to a row.
+    pub fn small_glyph(&mut self, glyph: u16, left: usize, top: usize) {
+        for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
+            self.dot(left + bit % 3 * self.size, top + bit / 3 * self.size);
+        }
+    }
+
     pub fn text(&mut self, lines: &[String], left: usize, top: usize) {
         for (row, line) in lines.iter().enumerate() {
             for (x, column) in columns(line).enumerate() {
@@ -79,7 +111,7 @@ impl Pen<'_> {
 }
 
 /// The width and height of `lines`, in dots.
-pub(super) fn text_size(lines: &[String]) -> [usize; 2] {
+pub(crate) fn text_size(lines: &[String]) -> [usize; 2] {
     [lines.iter().map(|line| columns(line).count()).max().unwrap_or(0), lines.len() * LINE_HEIGHT]
 }
 

@@ -1,23 +1,16 @@
-mod goods;
-mod monster;
-mod place;
-mod text;
-
 use anyhow::Result;
-use romdelve::games::lufia2::almanac::{Almanac, Facts, Page};
+use romdelve::games::lufia2::almanac::Almanac;
 use romdelve::number;
 
 use super::Answer;
-use super::output::{Output, tell};
+use super::output::{self, Output, tell};
 use super::source::Source;
-use text::{Text, joined};
 
 /// Show all that is known of a monster, item, spell or map, and where it is found
 #[derive(clap::Args)]
 #[command(
     override_usage = "romdelve show [OPTIONS] <ROM|--demo> <NAME>...",
-    // With --demo, the first word given is part of the name, though clap takes it for ROM.
-    mut_arg("rom", |rom| rom.conflicts_with(clap::builder::Resettable::Reset).index(1)),
+    mut_arg("rom", crate::cli::source::before_other_words),
     after_help = "Examples:\n  romdelve show --demo Button Cap\n  romdelve show --demo item:17 --format json"
 )]
 pub struct Args {
@@ -38,8 +31,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<Answer> {
-        let first_word = self.source.rom.take_if(|_| self.source.demo).map(|word| word.to_string_lossy().into_owned());
-        let name = Vec::from_iter(first_word.into_iter().chain(self.name)).join(" ");
+        let name = self.source.words(self.name).join(" ");
         anyhow::ensure!(
             !name.trim().is_empty(),
             "give a ROM or --demo, and then the name of a monster, item, spell or map"
@@ -53,20 +45,7 @@ impl Args {
         for part in &page.left_out {
             tell("warning", format_args!("{}: left out {part}", self.source.label()));
         }
-        self.output.print(&page, || describe(&page))?;
+        self.output.print(&page, || output::article(&page.to_article()))?;
         Ok(Answer::Yes)
     }
-}
-
-fn describe(page: &Page) -> String {
-    let mut text = Text::titled(format!("{} ({} {})", page.subject.name, page.subject.kind, page.subject.id));
-    match &page.facts {
-        Facts::Monster(facts) => monster::describe(&mut text, facts, page.party_size),
-        Facts::Item(facts) => goods::describe_item(&mut text, facts, page.party_size),
-        Facts::Spell(facts) => goods::describe_spell(&mut text, facts),
-        Facts::Map(facts) => place::describe(&mut text, facts),
-    }
-    let left_out = page.left_out.iter().filter_map(|part| part.split(':').next());
-    text.section("", vec![("Same name", joined(&page.namesakes)), ("Left out", joined(left_out))]);
-    text.finish()
 }
