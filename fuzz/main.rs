@@ -3,9 +3,9 @@
 #![no_main]
 
 #[allow(dead_code, reason = "only the tests use some of them")]
-#[path = "../tests/cli/specimens/mod.rs"]
+#[path = "../tests/specimens/mod.rs"]
 mod specimens;
-#[path = "../tests/cli/fuzz/targets/mod.rs"]
+#[path = "../tests/fuzz/targets/mod.rs"]
 mod targets;
 
 use std::path::Path;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use crate::Diagnostic;
 use crate::diagnostic::MOST_PROBLEMS;
-use crate::identity::Verification;
 use crate::snes::PatchBase;
+use crate::verification::Verification;
 
 /// A result whose error is romdelve's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,13 +1,15 @@
 //! Reads a game's data out of your own dump and re-runs the game's rules on it.
 //!
 //! Start at [`Dump`], which recognises and verifies a file, or at [`games::lufia2::Lufia2`].
+//!
+//! Items that are hidden from this reference serve only the command line and the site, and may change in any release.
 
 pub mod diff;
 pub mod edit;
 pub mod export;
 pub mod games;
+#[doc(hidden)]
 pub mod number;
-pub mod report;
 pub mod snes;
 pub mod spec;
 pub mod table;
@@ -15,24 +17,17 @@ pub mod table;
 mod asm;
 mod debug;
 mod diagnostic;
-mod elf;
-mod emulation;
 mod error;
-mod identity;
-mod indexed_picture;
-mod input;
-mod pen;
+mod io;
 mod picture;
-mod space;
 mod spelling;
-mod yaml;
+mod verification;
 
 pub use diagnostic::{Diagnostic, Remedy};
 pub use error::{Error, Result};
 pub use games::{Dump, Game, Trust};
-pub use identity::{Checksum, Reason, Source, Status, Verification};
-pub use indexed_picture::IndexedPicture;
-pub use picture::Picture;
+pub use picture::{IndexedPicture, Picture};
+pub use verification::{Checksum, Reason, Source, Status, Verification};
 
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! How long `cave watch` takes to show a new floor, against a stand-in for RetroArch on a loopback port of its own.
 
 #[allow(dead_code, reason = "only RetroArch's replies are needed here")]
-#[path = "../../tests/cli/specimens/emulators.rs"]
+#[path = "../../tests/specimens/emulators.rs"]
 mod emulators;
 
 use std::io::{BufRead, BufReader};

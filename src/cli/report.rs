@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use romdelve::report;
+use romdelve::games::lufia2::guide;
 
 use super::Answer;
 use super::output::tell;
@@ -33,7 +33,7 @@ impl Args {
         let game = self.source.lufia2()?;
         let open = |other: Source| other.original()?.into_lufia2().with_context(|| other.label());
         let against = self.against.as_deref().map(|path| open(self.source.with_rom(path))).transpose()?;
-        let page = report::html(&game, against.as_ref()).with_context(|| self.source.label())?;
+        let page = guide::html(&game, against.as_ref()).with_context(|| self.source.label())?;
         let inputs = [self.source.inputs(), Vec::from_iter(self.against)].concat();
         self.saving.file(&self.output, page.as_bytes(), &inputs)?;
         tell("note", format_args!("wrote {}; open it in a browser", saving::label(&self.output)));

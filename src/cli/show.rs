@@ -1,5 +1,5 @@
 use anyhow::Result;
-use romdelve::games::lufia2::almanac::Almanac;
+use romdelve::games::lufia2::lookup::Lookup;
 use romdelve::number;
 
 use super::Answer;
@@ -37,8 +37,8 @@ impl Args {
             "give a ROM or --demo, and then the name of a monster, item, spell or map"
         );
         let game = self.source.lufia2()?;
-        let almanac = Almanac::new(&game).with_party_size(self.party_size)?;
-        let page = self.source.blame(almanac.show(&name))?;
+        let lookup = Lookup::new(&game).with_party_size(self.party_size)?;
+        let page = self.source.blame(lookup.show(&name))?;
         if let Some(asked) = &page.guessed_from {
             tell("note", format_args!("nothing is called {asked:?}, so this is {}", page.subject));
         }

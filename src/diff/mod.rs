@@ -5,17 +5,17 @@ mod pairing;
 mod wording;
 
 use std::fmt;
-use std::mem::discriminant;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 
+#[doc(hidden)]
 pub use notes::{Phrase, RowNote, RowStatus, Section};
 
 use crate::table::compare::{compare, is_same};
-use crate::table::{Field, Ref, Shape, Table};
-use crate::{Error, Game, Reason, Result, Source};
+use crate::table::{Catalog, Field, Ref, Shape, Table};
+use crate::{Error, Reason, Result, Source};
 use pairing::Key;
 
 /// The old and new values of all the changes together, which are held in memory.
@@ -135,9 +135,9 @@ impl Diff {
     /// for each row that refers to it.
     ///
     /// It is an error if the changes have more than 4,000,000 values, old and new together.
-    pub fn between(old: &Game, new: &Game, tables: &[&str]) -> Result<Self> {
-        if discriminant(old) != discriminant(new) {
-            let name = |game: &Game| game.verification().name.clone().unwrap_or_default();
+    pub fn between<G: Catalog>(old: &G, new: &G, tables: &[&str]) -> Result<Self> {
+        if !old.is_same_game(new) {
+            let name = |game: &G| game.verification().name.clone().unwrap_or_default();
             return Err(Error::WrongGame { found: name(new), wanted: format!("the same game as {}", name(old)) });
         }
         let counted_bytes = (has_image(old) && has_image(new)).then(|| differing_bytes(old.image(), new.image()));
@@ -154,7 +154,8 @@ impl Diff {
         let mut values_left = MOST_VALUES;
         for table in old.choose_tables(tables)? {
             let may_lack = tables.is_empty() && table.reader.is_optional();
-            diff.compare_table(&table, new.table(table.name()), may_lack, key, &mut values_left)?;
+            let counterpart = new.choose_tables(&[table.name()]).map(|mut tables| tables.remove(0));
+            diff.compare_table(&table, counterpart, may_lack, key, &mut values_left)?;
             let picture = |Ref { id, name }| ChangedPicture { table: table.name(), id: id.into(), name };
             diff.pictures.extend(new.changed_pictures(old, table.name()).into_iter().map(picture));
         }
@@ -269,7 +270,7 @@ fn subject(shape: &Shape, old: &Value, new: &Value) -> Option<String> {
 }
 
 /// Extracted YAML and Rogue's built-in figures have tables, and no image.
-fn has_image(game: &Game) -> bool {
+fn has_image(game: &impl Catalog) -> bool {
     game.verification().reason != Some(Reason::Extracted) && !game.image().is_empty()
 }
 

@@ -9,9 +9,9 @@ use serde_json::{Map, Value};
 use super::changes::{Changes, Claim, FieldChange, Origin, RowChange};
 use super::image::{Editable, Image, Snapshot};
 use crate::diagnostic::{At, Diagnostics};
-use crate::space::Space;
+use crate::snes::free_space::Space;
 use crate::table::compare::is_same;
-use crate::table::{Change, Draft, Piece, Regrown, RowId, Shape, Store, Table};
+use crate::table::{Change, Draft, Piece, RelocatedRow, RowId, Shape, Store, Table};
 
 /// A changed image that has yet to be [checked](Self::check).
 pub(crate) struct Build<'a, G> {
@@ -104,9 +104,9 @@ impl<'a, G: Editable> Build<'a, G> {
                 Some(pieces) => self.write((place.table.name(), id), written, &pieces),
                 None => {
                     let values = fields.iter().map(|field| (field.key.clone(), field.new.clone())).collect();
-                    let regrown =
-                        Regrown { id, source: drafted.source, is_copy: row.origin != Origin::Nothing, values };
-                    outgrown.push(Outgrown { regrown, written, is_new: row.origin != Origin::Itself });
+                    let relocated =
+                        RelocatedRow { id, source: drafted.source, is_copy: row.origin != Origin::Nothing, values };
+                    outgrown.push(Outgrown { relocated, written, is_new: row.origin != Origin::Itself });
                 }
             }
         }
@@ -129,10 +129,11 @@ impl<'a, G: Editable> Build<'a, G> {
         let (image, mut space) = (Image::new(&self.game), self.game.space());
         for (table, rows) in tables {
             let (at, adds_a_row) = (rows[0].written.at, rows.iter().any(|row| row.is_new));
-            let ids: Vec<RowId> = rows.iter().map(|row| (table, row.regrown.id)).collect();
-            let (regrown, written): (Vec<_>, Vec<_>) = rows.into_iter().map(|row| (row.regrown, row.written)).unzip();
+            let ids: Vec<RowId> = rows.iter().map(|row| (table, row.relocated.id)).collect();
+            let (relocated, written): (Vec<_>, Vec<_>) =
+                rows.into_iter().map(|row| (row.relocated, row.written)).unzip();
             let store = image.table(table).reader.store(&image.names).map_err(|damage| damage.to_string());
-            match store.and_then(|store| store.map_or(Ok(()), |store| store.grow(regrown, &mut space))) {
+            match store.and_then(|store| store.map_or(Ok(()), |store| store.grow(relocated, &mut space))) {
                 Ok(()) => self.written.extend(ids.into_iter().zip(written)),
                 Err(cause) => {
                     self.problems.add(&at, format!("it needs more room, but {cause}"));
@@ -198,7 +199,7 @@ fn pass_on_notes(space: &mut Space, cause: At, table: &str, problems: &Diagnosti
 
 /// A stored row that needs a new place.
 struct Outgrown<'a> {
-    regrown: Regrown,
+    relocated: RelocatedRow,
     written: Written<'a>,
     is_new: bool,
 }
@@ -215,7 +216,7 @@ struct Place<'p> {
 
 /// A stored row with its new values.
 struct Drafted {
-    /// As [`Regrown::source`].
+    /// As [`RelocatedRow::source`].
     source: usize,
     /// The fields that now read otherwise.
     values: Map<String, Value>,

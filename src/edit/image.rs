@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::space::Space;
+use crate::snes::free_space::Space;
 use crate::table::{Breach, Field, Names, RowId, Store, Table};
 use crate::{Error, Result, Status, Verification};
 

@@ -12,9 +12,10 @@ use super::document;
 use super::sheet::{self, Line, Sheet};
 use super::value::keys_of;
 use crate::diagnostic::{At, Diagnostics};
+use crate::io::{input, yaml};
 use crate::table::finder::{SPACE_AFTER_COLON, unknown};
 use crate::table::{Shape, Table};
-use crate::{Error, Result, input, yaml};
+use crate::{Error, Result};
 
 /// A file may give this many rows for any table, so that each row that is too many gets its own message.
 const ROWS_ALWAYS_READ: usize = 8000;

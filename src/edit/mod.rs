@@ -15,13 +15,12 @@ mod load;
 mod sheet;
 mod value;
 
-pub use check::{Edited, Tally};
-pub use load::Edits;
-
 pub(crate) use apply::Build;
 pub(crate) use base::InHand;
 pub(crate) use check::tally_between;
+pub use check::{Edited, Tally};
 pub(crate) use image::Editable;
+pub use load::Edits;
 
 use crate::diagnostic::Diagnostics;
 

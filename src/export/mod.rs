@@ -1,10 +1,8 @@
 //! Turning results into files that other tools read.
 
 mod article;
-mod envelope;
+mod document;
 mod extraction;
-mod files;
-mod schema;
 mod sheet;
 mod sql;
 
@@ -12,15 +10,19 @@ use std::io::{BufWriter, Write};
 
 use serde::Serialize;
 
+#[doc(hidden)]
+pub use crate::io::output::{Backup, FileWriter};
+#[doc(hidden)]
 pub use article::{Article, Body, Section, percent};
-pub use envelope::Document;
+pub use document::{Document, json_schema};
+#[doc(hidden)]
 pub use extraction::Extraction;
-pub use files::{Backup, FileWriter};
-pub use schema::json_schema;
+#[doc(hidden)]
 pub use sheet::{Sheet, write_csv};
 pub use sql::to_sql;
 
-use crate::{Error, Result, yaml};
+use crate::io::yaml::{self, write};
+use crate::{Error, Result};
 
 /// `value` as YAML that YAML 1.1 and 1.2 readers agree on.
 pub fn to_yaml(value: &impl Serialize) -> Result<String> {
@@ -36,7 +38,7 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
 
 /// Writes what [`to_yaml`] gives, without holding it in memory.
 pub fn write_yaml(stream: &mut dyn Write, value: &dyn erased_serde::Serialize) -> Result<()> {
-    yaml::write(stream, value)
+    write(stream, value)
 }
 
 /// Writes what [`to_json`] gives, without holding it in memory.

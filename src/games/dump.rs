@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
-use super::{Game, golden_sun, lufia2, program, slashem, unpacking};
-use crate::input::{self, Input};
+use super::{Game, golden_sun, lufia2, program, slashem};
+use crate::io::archive::{Fit, Wanted};
+use crate::io::elf::Executable;
+use crate::io::input::{self, Input, Unpacked};
+use crate::snes::{BANK_SIZE, dump};
 use crate::spec::{Spec, SpecGame};
 use crate::{Error, Reason, Result, Status, Verification};
 
@@ -37,12 +40,12 @@ pub enum Trust {
 impl Dump {
     /// Reads and judges a dump, an executable, or a zip, 7z or gzip archive that holds one.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        unpacking::recognise_in(Input::open(path.as_ref())?, &Self::recognise)
+        recognise_in(Input::open(path.as_ref())?, &Self::recognise)
     }
 
     /// Judges the content of such a file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        unpacking::recognise_in(Input::from_bytes(bytes)?, &Self::recognise)
+        recognise_in(Input::from_bytes(bytes)?, &Self::recognise)
     }
 
     /// Refuses a file of `size` bytes if it is too large to be read into memory.
@@ -61,7 +64,7 @@ impl Dump {
     }
 
     fn described(input: Input, spec: &Spec) -> Result<Self> {
-        let dump = unpacking::recognise_in(input, &|bytes| Self::of(spec.recognise(bytes), Game::Spec))?;
+        let dump = recognise_in(input, &|bytes| Self::of(spec.recognise(bytes), Game::Spec))?;
         spec.check(if let Some(Game::Spec(game)) = &dump.game { Some(game) } else { None })?;
         Ok(dump)
     }
@@ -77,7 +80,7 @@ impl Dump {
     }
 
     fn any_cartridge(input: Input) -> Result<Self> {
-        unpacking::recognise_in(input, &|bytes| {
+        recognise_in(input, &|bytes| {
             let Self { verification, game } = Self::recognise(bytes.clone());
             let is_cartridge = verification.mapping.is_some();
             let unlisted = || is_cartridge.then(|| SpecGame::without_spec(bytes, &verification))?.map(Game::Spec);
@@ -90,7 +93,7 @@ impl Dump {
         Self::recognise(lufia2::DEMO_IMAGE.to_vec())
     }
 
-    pub(super) fn recognise(bytes: Vec<u8>) -> Self {
+    pub(crate) fn recognise(bytes: Vec<u8>) -> Self {
         if program::is_program(&bytes) {
             Self::of(program::recognise(bytes), |game| game)
         } else if golden_sun::is_cartridge(&bytes) {
@@ -106,12 +109,12 @@ impl Dump {
         Self { verification, game: game.map(wrap) }
     }
 
-    pub(super) fn unpacked_from(mut self, archive: Option<&str>, entry: Option<String>) -> Self {
+    pub(crate) fn unpacked_from(mut self, archive: Option<&str>, entry: Option<String>) -> Self {
         (self.verification.archive, self.verification.zip_entry) = (archive.map(str::to_owned), entry);
         self
     }
 
-    pub(super) fn joined_from(mut self, parts: Vec<String>) -> Self {
+    pub(crate) fn joined_from(mut self, parts: Vec<String>) -> Self {
         self.verification.parts = parts;
         self
     }
@@ -122,7 +125,7 @@ impl Dump {
     }
 
     /// The game, for a caller that wants the executable of `wanted`. No hash is asked for.
-    pub(super) fn open_executable(self, wanted: &str) -> Result<Game> {
+    pub(crate) fn open_executable(self, wanted: &str) -> Result<Game> {
         if self.verification.reason == Some(Reason::NotARom) {
             let found = if self.verification.size == 0 { "an empty file" } else { "not an executable" };
             return Err(Error::WrongGame { found: found.into(), wanted: format!("a Linux executable of {wanted}") });
@@ -138,4 +141,80 @@ impl Dump {
             _ => Err(Error::Unverified(Box::new(self.verification))),
         }
     }
+}
+
+/// No cartridge has more chips, and no copier more disks.
+const MOST_PARTS: usize = 16;
+
+const GAME: Wanted = Wanted {
+    kind: "ROM",
+    starts_well: |start| program::is_program(start) || is_cartridge(start),
+    // An extended or interleaved image has its header far from its start.
+    may_hide: dump::is_whole_banks,
+    fit,
+};
+
+fn fit(entry: &[u8]) -> Fit {
+    if program::may_be_game(entry) {
+        if Executable::parse(entry).is_ok() { Fit::Yes } else { Fit::Perhaps }
+    } else if is_cartridge(entry) && !program::is_program(entry) {
+        Fit::Yes
+    } else {
+        Fit::No
+    }
+}
+
+fn is_cartridge(file: &[u8]) -> bool {
+    golden_sun::is_cartridge(file) || dump::is_cartridge(file)
+}
+
+/// What `recognise` makes of the game in `input`.
+pub(crate) fn recognise_in(input: Input, recognise: &dyn Fn(Vec<u8>) -> Dump) -> Result<Dump> {
+    let judge = |file: Unpacked| recognise(file.bytes).unpacked_from(file.archive, file.entry);
+    let mut archive = match input {
+        Input::Single(file) => return Ok(judge(file)),
+        Input::Archive(archive) => archive,
+    };
+    let file = archive.find(&GAME)?;
+    let (kind, first) = (file.archive, file.entry.clone().unwrap_or_default());
+    let may_be_part = dump::is_whole_banks(file.bytes.len() as u64);
+    let dump = judge(file);
+    if dump.verification().status == Status::Verified || !may_be_part {
+        return Ok(dump);
+    }
+    // An entry that cannot be read is no part, and must not spoil the verdict.
+    let mut parts = archive.entries(&|_, size| dump::is_whole_banks(size)).unwrap_or_default();
+    // The part with the header comes first, then those whose names follow its name, and then the others.
+    parts.sort_by_key(|(name, _)| (*name != first, *name < first, name.to_lowercase()));
+    parts.truncate(MOST_PARTS);
+    if let Some(joined) = join(&parts, recognise) {
+        return Ok(joined.unpacked_from(kind, Some(first)));
+    }
+    if let [(_, part), (second, _), ..] = &parts[..]
+        && (dump.verification().reason == Some(Reason::Cut) || dump::is_far_too_short(part))
+    {
+        let problem = format!(
+            "the ROM seems to be split into several files ({first:?}, {second:?}), but joined in the order of their \
+             names they give no known image; unpack them, join them in the right order and give that file"
+        );
+        return Err(Error::Archive { problem });
+    }
+    Ok(dump)
+}
+
+/// The known image that the first few of `parts` make together, if there is one.
+fn join(parts: &[(String, Vec<u8>)], recognise: &dyn Fn(Vec<u8>) -> Dump) -> Option<Dump> {
+    let mut image = Vec::new();
+    for (count, (_, part)) in (1..).zip(parts) {
+        // A copier gives each part a header.
+        image.extend(&part[part.len() % BANK_SIZE..]);
+        if count == 1 || !dump::is_whole_banks(image.len() as u64) {
+            continue;
+        }
+        let dump = recognise(image.clone());
+        if dump.verification().status == Status::Verified {
+            return Some(dump.joined_from(parts[..count].iter().map(|(name, _)| name.clone()).collect()));
+        }
+    }
+    None
 }

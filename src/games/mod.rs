@@ -9,15 +9,17 @@ mod dump;
 mod editing;
 mod patching;
 mod program;
-mod unpacking;
 
 pub use crate::snes::PatchBase;
 pub use dump::{Dump, Trust};
+#[doc(hidden)]
 pub use editing::Bases;
-pub use patching::{Layer, PatchStack, Patched};
+pub use patching::Patched;
+#[doc(hidden)]
+pub use patching::{Layer, PatchStack};
 
 use crate::spec::SpecGame;
-use crate::table::{Ref, Table};
+use crate::table::{Catalog, Ref, Table};
 use crate::{Error, Result, Verification};
 use golden_sun::GoldenSun;
 use lufia2::Lufia2;
@@ -109,28 +111,6 @@ impl Game {
         Ok(if chosen.is_empty() { self.tables() } else { chosen })
     }
 
-    /// Whether its tables can come back as edits.
-    pub(crate) fn is_editable(&self) -> bool {
-        matches!(self, Self::Lufia2(_) | Self::Spec(_))
-    }
-
-    /// Whether an id means the same row in `other`. It does not between SLASH'EM and NetHack, or two versions of Rogue.
-    pub(crate) fn shares_ids_with(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Slashem(game), Self::Slashem(other)) => game.shares_ids_with(other),
-            (Self::Rogue(game), Self::Rogue(other)) => game.verification().release == other.verification().release,
-            _ => true,
-        }
-    }
-
-    /// The rows of `table` that have another picture than in `old`.
-    pub(crate) fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref> {
-        match (self, old) {
-            (Self::Lufia2(game), Self::Lufia2(old)) => game.changed_pictures(old, table),
-            _ => Vec::new(),
-        }
-    }
-
     /// The game as *Lufia II*, or an error that says what it is instead.
     pub fn into_lufia2(self) -> Result<Lufia2> {
         match self {
@@ -167,6 +147,44 @@ impl Game {
         Error::WrongGame {
             found: self.verification().name.clone().unwrap_or_else(|| "an unknown cartridge".into()),
             wanted: wanted.into(),
+        }
+    }
+}
+
+impl Catalog for Game {
+    fn verification(&self) -> &Verification {
+        self.verification()
+    }
+
+    fn image(&self) -> &[u8] {
+        self.image()
+    }
+
+    fn choose_tables(&self, names: &[&str]) -> Result<Vec<Table<'_>>> {
+        self.choose_tables(names)
+    }
+
+    fn is_same_game(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+
+    fn is_editable(&self) -> bool {
+        matches!(self, Self::Lufia2(_) | Self::Spec(_))
+    }
+
+    /// Ids differ between SLASH'EM and NetHack, or two versions of Rogue.
+    fn shares_ids_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Slashem(game), Self::Slashem(other)) => game.shares_ids_with(other),
+            (Self::Rogue(game), Self::Rogue(other)) => game.verification().release == other.verification().release,
+            _ => true,
+        }
+    }
+
+    fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref> {
+        match (self, old) {
+            (Self::Lufia2(game), Self::Lufia2(old)) => game.changed_pictures(old, table),
+            _ => Vec::new(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::{Game, rogue, slashem};
-use crate::elf::{self, Executable, Fault};
-use crate::snes::memory;
+use crate::io::elf::{self, Executable, Fault};
+use crate::snes::state;
 use crate::{Reason, Status, Verification};
 
 const SHEBANG: &[u8] = b"#!";
@@ -14,21 +14,21 @@ const WRAPPED: [(&str, &str); 2] =
     [("slashem", "/usr/lib/games/slashem/slashem"), ("nethack", "/usr/lib/games/nethack/nethack-console")];
 
 /// Whether `file` is a script or an executable of any kind.
-pub(super) fn is_program(file: &[u8]) -> bool {
+pub(crate) fn is_program(file: &[u8]) -> bool {
     // Snes9x's states start as scripts do.
-    let is_script = file.starts_with(SHEBANG) && memory::state_name(file).is_none();
+    let is_script = file.starts_with(SHEBANG) && state::state_name(file).is_none();
     elf::has_magic(file) || is_script || foreign_format(file).is_some()
 }
 
 /// Tells a game from the scripts and tools that are packed with it. A broken executable could be either.
-pub(super) fn may_be_game(file: &[u8]) -> bool {
+pub(crate) fn may_be_game(file: &[u8]) -> bool {
     let has_monsters =
         |executable: Executable| first_monsters().any(|name| !executable.slots_pointing_at(name).is_empty());
     elf::has_magic(file) && Executable::parse(file).map_or(true, has_monsters)
 }
 
 /// The verdict on a file that [`is_program`], and its game if the tables can be read.
-pub(super) fn recognise(file: Vec<u8>) -> (Verification, Option<Game>) {
+pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Game>) {
     // Nothing is decided by the hash, so it is taken while the tables are read.
     let mut md5 = String::new();
     let (verification, game) = rayon::in_place_scope(|scope| {

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use binrw::{BinRead, Endian};
 
-use super::{Address, Header, Mapping, Region, checksum};
+use super::{Address, Header, Mapping, Region, header};
 use crate::Checksum;
 
 /// An image without copier header or overdump.
@@ -64,7 +64,7 @@ impl Cartridge {
 
     pub fn checksum(&self) -> Option<Checksum> {
         let header = self.header()?;
-        Some(Checksum { stored: header.checksum, computed: checksum::of(&self.image, Some(&header)) })
+        Some(Checksum { stored: header.checksum, computed: header::of(&self.image, Some(&header)) })
     }
 
     /// Everything from `address` to the end of the image, so a record may cross a bank edge.
@@ -95,7 +95,7 @@ impl Cartridge {
     pub fn mend_checksum(&mut self) {
         // Any right pair adds up to what this one does, so the sum does not depend on the old pairs.
         self.write_checksum(0);
-        self.write_checksum(checksum::of(&self.image, self.header().as_ref()));
+        self.write_checksum(header::of(&self.image, self.header().as_ref()));
     }
 
     fn write_checksum(&mut self, sum: u16) {

@@ -1,17 +1,25 @@
 //! The SNES: a cartridge's address map, its header and the forms in which it is dumped, and the console's memory.
 
-mod address;
-mod cartridge;
-mod checksum;
 pub(crate) mod copier;
 pub(crate) mod dump;
 pub(crate) mod fingerprint;
+pub(crate) mod free_space;
+#[doc(hidden)]
+pub mod link;
+pub(crate) mod machine;
+pub(crate) mod state;
+pub(crate) mod trace;
+pub(crate) mod unknown;
+
+mod address;
+mod cartridge;
+mod console;
+mod cpu;
 mod header;
 mod mapping;
-pub mod memory;
+mod multipliers;
 mod patch;
 mod sfrom;
-pub(crate) mod unknown;
 
 pub(crate) use address::Region;
 pub use address::{Address, Offset};

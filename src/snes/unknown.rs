@@ -1,7 +1,8 @@
 //! The verdict on a file that is no game that romdelve knows.
 
-use super::{BANK_SIZE, Cartridge, Header, PatchFormat, memory};
-use crate::{Reason, Status, Verification, input};
+use super::{BANK_SIZE, Cartridge, Header, PatchFormat, state};
+use crate::io::input;
+use crate::{Reason, Status, Verification};
 
 /// Says what `image` is instead. `wanted` is the hash and name of the SNES game that could have been read.
 pub(crate) fn judge(image: &[u8], found: Verification, wanted: &str) -> Verification {
@@ -29,7 +30,7 @@ pub(crate) fn not_a_rom(file: &[u8], found: Verification) -> Verification {
             format!("the file is blank, every byte being ${first:02X}")
         }
         _ if is_patch => "it is a patch".to_owned(),
-        _ if let Some(state) = memory::state_name(file) => format!("it is a {state}"),
+        _ if let Some(state) = state::state_name(file) => format!("it is a {state}"),
         _ if file.len() < BANK_SIZE => {
             format!("{what} is too short to hold a cartridge's header, at {} bytes", file.len())
         }

@@ -16,8 +16,9 @@ use std::sync::Arc;
 
 pub use game::SpecGame;
 
+use crate::io::input;
 use crate::snes::Mapping;
-use crate::{Diagnostic, Error, Result, Verification, input};
+use crate::{Diagnostic, Error, Result, Verification};
 use layout::TableLayout;
 
 /// The limit for a spec, and for each of its character tables.

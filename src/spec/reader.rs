@@ -7,9 +7,10 @@ use super::game::SpecGame;
 use super::layout::{FieldLayout, Kind, TableLayout};
 use super::placing::{Misplaced, Placed};
 use super::store::SpecStore;
+use crate::io::yaml;
 use crate::snes::Offset;
 use crate::table::{Description, Names, Place, Reader, Ref, Rows, Store};
-use crate::{Error, Result, yaml};
+use crate::{Error, Result};
 
 /// One table of one image.
 #[derive(Clone)]

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use super::Ref;
 use crate::diagnostic::quoted;
-use crate::{Error, Result, number, yaml};
+use crate::io::yaml;
+use crate::{Error, Result, number};
 
 /// No name is near this long. What is past it would only slow the search and swell the message.
 const LONGEST_WANTED: usize = 80;

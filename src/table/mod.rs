@@ -3,37 +3,42 @@
 pub(crate) mod cell;
 pub(crate) mod compare;
 pub(crate) mod finder;
+pub(crate) mod slots;
 
-mod change;
-mod description;
+mod anchor;
+mod assign;
 mod names;
-mod place;
 mod record;
 mod reference;
 mod row;
 mod rows;
+mod schema;
+mod shape;
 mod store;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use schemars::{Schema, SchemaGenerator};
+use serde::Serialize;
 
+pub(crate) use anchor::{Anchor, Anchored};
+pub(crate) use assign::{Assign, bits_named};
 pub use finder::find;
-pub use place::Place;
-pub use reference::Ref;
-pub use rows::Rows;
-
-pub(crate) use change::{Breach, Change, Fault, Regrown, Respelt, RowId, WriteBack, Writer};
-pub(crate) use description::{Description, Field, Rule, Shape};
 pub(crate) use finder::nearest;
 pub(crate) use names::Names;
-pub(crate) use record::{Anchor, Anchored, Assign, Grown, Growth, Record, Site, Slot, bits_named, derive_rows, slots};
+pub(crate) use record::{Grown, Growth, Record, Site, derive_rows};
+pub use reference::Ref;
 pub(crate) use reference::with_id;
 pub(crate) use row::Row;
-pub(crate) use store::{Draft, Piece, Store};
+pub use rows::Rows;
+pub(crate) use shape::{Description, Field, Rule, Shape};
+pub(crate) use slots::Slot;
+pub(crate) use store::{Breach, Change, Draft, Fault, Piece, RelocatedRow, Respelt, RowId, Store, WriteBack, Writer};
 
-use crate::Result;
+use crate::io::elf::Executable;
+use crate::snes::Address;
+use crate::{Result, Verification};
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -50,6 +55,28 @@ pub(crate) fn intern(name: &str) -> &'static str {
 /// A name of a table or a field as it is compared: in any letter case, and with a space or `-` for `_`.
 pub(crate) fn plain_name(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+/// An opened game, as exports and diffs see it.
+#[doc(hidden)]
+pub trait Catalog {
+    fn verification(&self) -> &Verification;
+
+    fn image(&self) -> &[u8];
+
+    fn choose_tables(&self, names: &[&str]) -> Result<Vec<Table<'_>>>;
+
+    /// Whether its tables can come back as edits.
+    fn is_editable(&self) -> bool;
+
+    /// Whether `other` has the same tables.
+    fn is_same_game(&self, other: &Self) -> bool;
+
+    /// Whether an id means the same row in `other`.
+    fn shares_ids_with(&self, other: &Self) -> bool;
+
+    /// The rows of `table` that have another picture than in `old`.
+    fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref>;
 }
 
 /// What reads one table of one image: a [`Row`] type, or a user's spec.
@@ -129,5 +156,26 @@ impl<'game> Table<'game> {
 
     pub(crate) fn row_schema(&self, generator: &mut SchemaGenerator) -> Schema {
         self.reader.description().schema(generator)
+    }
+}
+
+/// Where a table is stored.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The address, written as is usual on the game's machine.
+    pub address: String,
+    /// The position in the file, without any copier header.
+    pub offset: usize,
+}
+
+impl Place {
+    /// The place of an address in a LoROM cartridge.
+    pub(crate) fn at(address: Address) -> Result<Self> {
+        Ok(Self { address: address.to_string(), offset: address.offset()?.0 })
+    }
+
+    pub(crate) fn in_executable(executable: &Executable, address: u64) -> Option<Self> {
+        Some(Self { address: format!("{address:#x}"), offset: executable.offset(address)? })
     }
 }

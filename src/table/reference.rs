@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{number, yaml};
+use crate::io::yaml;
+use crate::number;
 
 /// A reference to a row of another table. The id is the key; the name rides along.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]

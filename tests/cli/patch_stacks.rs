@@ -3,7 +3,7 @@
 use romdelve::snes::PatchFormat::{Bps, Ips};
 use serde_json::{Value, json};
 
-use crate::patches::{ips, made};
+use crate::cli::patches::{ips, made};
 use crate::support::*;
 
 const END: usize = DEMO.len();

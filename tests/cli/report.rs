@@ -99,12 +99,12 @@ fn the_other_image_is_verified_and_never_overwritten() {
 #[ignore = "needs the retail image and its hacks"]
 fn the_guide_of_each_known_image_is_small_and_whole() {
     let retail = Lufia2::open(real_input("lufia2.sfc")).unwrap();
-    let data = data_in(&romdelve::report::html(&retail, None).unwrap());
+    let data = data_in(&romdelve::games::lufia2::guide::html(&retail, None).unwrap());
     assert_eq!(data["floors"][0]["iris"], 5.0 / 256.0);
     assert_eq!(data["final_floor"], json!({"floor": 99, "map": 241, "monsters": [223]}));
     assert_eq!([&data["floors"][8]["lost_armor"], &data["floors"][9]["lost_armor"]], [0, 128]);
     for file in real_images() {
-        let page = romdelve::report::html(&Lufia2::open(&file).unwrap(), Some(&retail)).unwrap();
+        let page = romdelve::games::lufia2::guide::html(&Lufia2::open(&file).unwrap(), Some(&retail)).unwrap();
         assert!(page.len() < 5_000_000 && data_in(&page)["left_out"] == json!([]), "{file:?}");
     }
 }

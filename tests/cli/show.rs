@@ -1,10 +1,10 @@
 //! `show`. The demo's expected values are those in its source.
 
 use romdelve::games::lufia2::Lufia2;
-use romdelve::games::lufia2::almanac::Almanac;
+use romdelve::games::lufia2::lookup::Lookup;
 use serde_json::{Value, json};
 
-use crate::battle::OVERGROWN;
+use crate::cli::battle::OVERGROWN;
 use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, real_images, real_input, row};
 
 fn show(name: &str) -> Value {
@@ -57,7 +57,7 @@ fn a_slip_is_forgiven_with_a_note_and_a_stranger_is_refused() {
     assert!(run.code == 0 && run.stdout.starts_with("Button Cap (monster 2)") && run.stderr.contains("\"Buton Cpa\""));
     sandbox.run("show --demo slime").refused(&["not known", "monster:0 (Dew Slime)"]);
     sandbox.run("show --demo 3").refused(&["shared by several", "item:3 (Dew jar)", "map:3"]);
-    sandbox.run("show --demo spell:99").refused(&["up to 7"]);
+    sandbox.run("show --demo spell:99").refused(&["from 0 to 7"]);
     sandbox.run("show --demo").refused(&["the name of a monster"]);
 }
 
@@ -85,10 +85,10 @@ fn every_subject_of_the_demo_has_a_whole_page() {
 }
 
 fn every_page_is_whole(game: &Lufia2) {
-    let almanac = Almanac::new(game);
-    assert!(almanac.subjects().len() > 90);
-    for subject in almanac.subjects() {
-        assert_eq!(almanac.page(subject).unwrap().left_out, [], "{subject}");
+    let lookup = Lookup::new(game);
+    assert!(lookup.subjects().len() > 90);
+    for subject in lookup.subjects() {
+        assert_eq!(lookup.page(subject).unwrap().left_out, [], "{subject}");
     }
 }
 

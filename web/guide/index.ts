@@ -1,7 +1,7 @@
 // What the site builds on.
 
 export { type Tools, usePlace } from "./context";
-export type { Ref } from "./data/almanac";
+export type { Ref } from "./data/lookup";
 export type { Guide, Kind } from "./data/guide";
 export { Page } from "./Page";
 export { counted, grouped, percent } from "./parts/format";

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 
 import { OPTIONS, WEB, licences } from "./build";
 
-const outdir = join(WEB, "../src/report/bundle");
+const outdir = join(WEB, "../src/games/lufia2/guide/bundle");
 const built = await build({ ...OPTIONS, entryPoints: { guide: "guide/main.tsx" }, outdir, write: false });
 const files = [...built.outputFiles, { path: join(outdir, "LICENSES.txt"), text: licences(built.metafile) }];
 

@@ -3,6 +3,7 @@
 mod descent;
 mod floor;
 mod lineup;
+mod locations;
 mod next;
 mod now;
 mod odds;
@@ -17,7 +18,6 @@ mod stats;
 mod survey;
 mod trace;
 mod watch;
-mod whereabouts;
 
 use anyhow::Result;
 use romdelve::games::lufia2::cave::Floor;
@@ -38,7 +38,7 @@ pub enum Command {
     Lineup(lineup::Args),
     Floor(floor::Args),
     Odds(odds::Args),
-    Where(whereabouts::Args),
+    Where(locations::Args),
     Search(search::Args),
     Stats(stats::Args),
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::{BatterySave, Cave, LiveGame, RamDump, SavedGame, Visit};
-use romdelve::snes::memory::{Link, Protocol};
+use romdelve::snes::link::{Link, Protocol};
 use romdelve::{Error, number};
 
 use crate::cli::advice::with_flags;

@@ -50,7 +50,7 @@ impl Args {
     }
 
     fn follow(&self, game: &Rogue, wanted: &str, depths: RangeInclusive<u16>) -> Result<()> {
-        let found = game.whereabouts(game.monster(wanted)?, depths, self.wandering.arrival())?;
+        let found = game.locations(game.monster(wanted)?, depths, self.wandering.arrival())?;
         self.output.print(&found, &["depth", "chance"], &found.depths, || {
             let rows = found.depths.iter().map(|at| vec![at.depth.to_string(), output::percent(at.chance)]);
             format!("{} ({})\n\n{}", found.name, found.letter, output::table(&["depth", "chance"], rows))

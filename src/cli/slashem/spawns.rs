@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use romdelve::games::slashem::{self, Absence, Level, Slashem, Spawn, Spawns, Whereabouts};
+use romdelve::games::slashem::{self, Absence, Level, Locations, Slashem, Spawn, Spawns};
 use romdelve::number;
 
 use super::File;
@@ -73,7 +73,7 @@ impl Args {
 
     fn follow(&self, wanted: &str, depths: RangeInclusive<u16>) -> Result<()> {
         let (level, game) = (self.level(*depths.start())?, self.open()?);
-        let found = game.whereabouts(game.monster(wanted)?, depths, level)?;
+        let found = game.locations(game.monster(wanted)?, depths, level)?;
         self.output.print(&found, &["depth", "chance", "total_weight"], &found.depths, || describe_monster(&found))
     }
 
@@ -110,7 +110,7 @@ fn describe_level(Spawns { min_difficulty, max_difficulty, total_weight, monster
     )
 }
 
-fn describe_monster(Whereabouts { id, name, difficulty, weight, absence, depths, .. }: &Whereabouts) -> String {
+fn describe_monster(Locations { id, name, difficulty, weight, absence, depths, .. }: &Locations) -> String {
     if let Some(absence) = absence {
         let place_and_cause = match absence {
             Absence::Unique => "on any level, since it is unique",

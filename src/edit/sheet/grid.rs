@@ -20,7 +20,7 @@ pub(super) struct Grid<'a> {
     lines: Lines<'a>,
 }
 
-pub(in crate::edit) struct Line {
+pub(crate) struct Line {
     /// Counted from 1, as a text editor does.
     pub number: usize,
     pub cells: StringRecord,
@@ -30,7 +30,7 @@ pub(in crate::edit) struct Line {
 pub(super) type Column = Vec<String>;
 
 /// Whether the text has the headings of a sheet.
-pub(in crate::edit) fn has_headings(text: &str) -> bool {
+pub(crate) fn has_headings(text: &str) -> bool {
     Grid::find(text).is_some()
 }
 

@@ -4,6 +4,9 @@ mod layout;
 mod quoting;
 mod table;
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 
 use serde_json::Value;
@@ -59,6 +62,3 @@ pub fn to_sql(document: &Document) -> Result<String> {
 fn unreserved(name: &str) -> String {
     if format!("{name}_").to_lowercase().starts_with(RESERVED) { format!("_{name}") } else { name.to_owned() }
 }
-
-#[cfg(test)]
-mod tests;

@@ -18,12 +18,11 @@ use std::path::Path;
 pub use arena::{Arena, Average, Candidate, Choice, Defeated};
 pub use battle::Battle;
 pub use random::Random;
+pub(super) use recognition::{is_cartridge, recognise};
 pub use roster::{Claim, Roster};
 pub use steps::Step;
 pub use tables::{Enemy, Formation, Member};
 pub use unit::Unit;
-
-pub(super) use recognition::{is_cartridge, recognise};
 
 use crate::table::{self, Ref, Table};
 use crate::{Dump, Result, Trust, Verification, number};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::yaml;
+use crate::io::yaml;
 
 pub(super) static RELEASE: LazyLock<Release> =
     LazyLock::new(|| yaml::spec(include_str!("../../../specs/golden_sun/usa.yaml")));

@@ -7,8 +7,9 @@ use super::GoldenSun;
 use super::records::{
     ElementRecord, EnemyRecord, ExclusionRecord, FIRST_ENEMY, FormationRecord, MEMBERS, Record, SpriteRecord, enemy_row,
 };
+use crate::Result;
+use crate::io::yaml;
 use crate::table::{Place, Ref, Row, Rule, Table};
-use crate::{Result, yaml};
 
 pub(super) fn all(game: &GoldenSun) -> Vec<Table<'_>> {
     vec![

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::GoldenSun;
-use crate::{Result, yaml};
+use crate::Result;
+use crate::io::yaml;
 
 /// The characters that a unit's name can hold.
 const NAME_SIZE: usize = 14;

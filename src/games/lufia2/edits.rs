@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Lufia2;
-use super::repaint::{self, Sprites};
-use super::tables::{self, Monster, SpriteSize};
+use super::records::{self, Monster, SpriteSize};
+use super::sprite_import::{self, Sprites};
+use super::{Lufia2, battle};
 use crate::edit::{Build, Editable, Edits, InHand};
-use crate::space::Space;
+use crate::snes::free_space::Space;
 use crate::table::{Breach, Record, RowId, Table};
 use crate::{Result, Verification};
 
@@ -38,16 +38,11 @@ impl Lufia2 {
     }
 
     /// Changes the last of the `steps`. Those and the `given` images are what the files may have been exported from.
-    pub(in crate::games) fn edit(
-        steps: Vec<&Self>,
-        given: Vec<&Self>,
-        edits: &Edits,
-        sprites: &Sprites,
-    ) -> Result<Edited> {
+    pub(crate) fn edit(steps: Vec<&Self>, given: Vec<&Self>, edits: &Edits, sprites: &Sprites) -> Result<Edited> {
         let demo = if steps[0].layout.release.id == DEMO { Some(Self::demo()?) } else { None };
         let images = InHand { steps, given, built_in: demo.as_ref() };
         let mut build = Build::of(edits, &images);
-        let pictures = repaint::apply(sprites, &images, &mut build)?;
+        let pictures = sprite_import::apply(sprites, &images, &mut build)?;
         Ok(Edited { pictures, ..build.check()? })
     }
 }
@@ -78,7 +73,7 @@ impl Editable for Lufia2 {
     }
 
     fn hidden_in_records(&self) -> BTreeMap<usize, &'static str> {
-        tables::monster_script_bytes(self).into_iter().map(|offset| (offset, "a battle script")).collect()
+        records::monster_script_bytes(self).into_iter().map(|offset| (offset, "a battle script")).collect()
     }
 
     fn breaches(&self, before: &Self, changed: &BTreeSet<RowId>) -> Vec<Breach> {
@@ -92,7 +87,7 @@ impl Editable for Lufia2 {
     }
 
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
-        &tables::MENU_LABELS
+        &battle::MENU_LABELS
     }
 
     fn flag_synonyms(&self) -> &'static [(&'static str, &'static str)] {

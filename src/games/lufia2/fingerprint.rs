@@ -14,7 +14,7 @@ use crate::snes::fingerprint::{CodeRange, Operand, fingerprint};
 /// A routine as the release has it, and as each hack named by a `V` has.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "V: Deserialize<'de> + Ord")]
-pub(super) struct Fingerprint<V> {
+pub(crate) struct Fingerprint<V> {
     pub code: Vec<CodeRange>,
     md5: String,
     #[serde(default = "BTreeMap::new")]
@@ -35,7 +35,7 @@ struct HackFingerprint {
 }
 
 /// A routine as the release has it, or as one hack does.
-pub(super) struct Version<V> {
+pub(crate) struct Version<V> {
     pub variant: Option<V>,
     pub code: Vec<CodeRange>,
     pub without: &'static [String],
@@ -45,7 +45,7 @@ pub(super) struct Version<V> {
 /// An operand that must hold `size` bytes, from byte `from` on, of a table's address plus `plus`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     pub at: Address,
     pub size: usize,
     #[serde(default)]
@@ -58,7 +58,7 @@ pub(super) struct Pointer {
 }
 
 /// The pointers to each table, by its anchor.
-pub(super) type Pointers = BTreeMap<String, Vec<Pointer>>;
+pub(crate) type Pointers = BTreeMap<String, Vec<Pointer>>;
 
 impl<V: Copy> Fingerprint<V> {
     /// The release's version first.
@@ -76,7 +76,7 @@ impl<V: Copy> Fingerprint<V> {
 
 impl<V> Version<V> {
     pub fn contains(&self, address: Address) -> bool {
-        self.code.iter().any(|stretch| stretch.contains(address))
+        self.code.iter().any(|range| range.contains(address))
     }
 
     /// Whether `game` has this code, whatever its `numbers` are, and its `pointers` lead where the anchors do.

@@ -1,46 +1,48 @@
 //! *Lufia II: Rise of the Sinistrals* (SNES), its hacks, and the demo cartridge.
 
-pub mod almanac;
 pub mod cave;
+#[doc(hidden)]
+pub mod guide;
+pub mod lookup;
 pub mod tables;
+#[doc(hidden)]
 pub mod world;
 
-mod appearance;
-mod catalog;
-mod codebook;
+mod battle;
+mod battle_script;
 mod derivation;
 mod edits;
-mod events;
+mod event_script;
 mod fingerprint;
 mod graphics;
 mod limits;
 mod maps;
-mod places;
 mod recognition;
+mod records;
 mod release;
-mod repaint;
-mod room;
-mod script;
+mod relocate;
+mod sprite_import;
 mod text;
 
 #[cfg(test)]
-mod battle_checks;
-#[cfg(test)]
-mod real;
+mod test_images;
 
 use std::path::Path;
 
 pub use crate::edit::Edits;
 pub use edits::Edited;
 pub(super) use recognition::recognise;
-pub use repaint::Sprites;
+pub use sprite_import::Sprites;
 
 use crate::snes::{Address, Cartridge};
 use crate::table::{Anchor, Anchored, Names};
 use crate::{Dump, Result, Trust, Verification};
 use release::Layout;
 
-pub(super) const DEMO_IMAGE: &[u8] = include_bytes!("../../../fixtures/demo/demo.sfc");
+pub(crate) const DEMO_IMAGE: &[u8] = include_bytes!("../../../fixtures/demo/demo.sfc");
+
+/// What a record knows while it is read, besides its own bytes.
+type Site<'a> = crate::table::Site<'a, Lufia2>;
 
 /// A verified *Lufia II* image.
 #[derive(Clone)]
@@ -48,7 +50,7 @@ pub struct Lufia2 {
     cartridge: Cartridge,
     layout: &'static Layout,
     verification: Verification,
-    walked: events::Walked,
+    walked: event_script::Walked,
     recognised: derivation::Recognised,
 }
 

@@ -74,7 +74,7 @@ impl Lufia2 {
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.
-    pub(super) fn edited(&self, image: Vec<u8>) -> Self {
+    pub(crate) fn edited(&self, image: Vec<u8>) -> Self {
         if image == self.image() {
             return self.clone();
         }

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::io::yaml;
 use crate::snes::Cartridge;
 use crate::table::Anchor;
-use crate::yaml;
 
 /// The layouts that can be read. The first is the one that a refusal asks for.
-pub(super) static LAYOUTS: LazyLock<[Layout; 2]> = LazyLock::new(|| {
+pub(crate) static LAYOUTS: LazyLock<[Layout; 2]> = LazyLock::new(|| {
     [
         yaml::spec(include_str!("../../../specs/lufia2/usa.yaml")),
         yaml::spec(include_str!("../../../specs/lufia2/demo.yaml")),
@@ -18,11 +18,11 @@ pub(super) static LAYOUTS: LazyLock<[Layout; 2]> = LazyLock::new(|| {
 });
 
 /// Retail releases that are known by their hash but whose tables are not mapped.
-pub(super) static UNSUPPORTED: LazyLock<Vec<Release>> =
+pub(crate) static UNSUPPORTED: LazyLock<Vec<Release>> =
     LazyLock::new(|| yaml::spec(include_str!("../../../specs/lufia2/unsupported.yaml")));
 
 /// One part of the specs, in the version of each layout. Each is parsed when it is first needed.
-pub(super) struct PerLayout<T> {
+pub(crate) struct PerLayout<T> {
     pub usa: LazyLock<T>,
     pub demo: LazyLock<T>,
 }
@@ -40,7 +40,7 @@ macro_rules! per_layout {
     };
     ($layout:literal, $part:literal) => {
         std::sync::LazyLock::new(|| {
-            crate::yaml::spec(include_str!(concat!(
+            crate::io::yaml::spec(include_str!(concat!(
                 env!("CARGO_MANIFEST_DIR"),
                 "/specs/lufia2/",
                 $layout,
@@ -52,12 +52,12 @@ macro_rules! per_layout {
     };
 }
 
-pub(super) use per_layout;
+pub(crate) use per_layout;
 
 /// A release together with the hacks made from it, which share its anchors.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// How the header's title begins.
     pub title: String,
     pub game_code: String,
@@ -73,7 +73,7 @@ pub(super) struct Layout {
 /// One exact image.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Release {
+pub(crate) struct Release {
     pub id: String,
     pub name: String,
     pub size: usize,

@@ -3,13 +3,12 @@
 use binrw::{BinRead, BinResult, binwrite};
 
 use super::Lufia2;
-use super::codebook::Codebook;
-use crate::Result;
+use crate::{Result, spelling};
 
 /// The longest description in any known image has 97 characters.
 const LONGEST: usize = 512;
 /// What a description's box holds: letters across, and lines.
-pub(super) const DESCRIPTION_BOX: [usize; 2] = [28, 5];
+pub(crate) const DESCRIPTION_BOX: [usize; 2] = [28, 5];
 const LONGEST_WORD: usize = 32;
 /// A byte from here on stands for one of the first 128 description words.
 const SHORT_CODE: u8 = 0x80;
@@ -19,7 +18,7 @@ const DIALOGUE_CODES: std::ops::RangeInclusive<u8> = 0x10..=0x1F;
 
 /// One of the game's two fonts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Font {
+pub(crate) enum Font {
     Dialogue,
     /// That of names and descriptions. It has no double quotation marks.
     Menu,
@@ -52,7 +51,7 @@ impl Font {
 /// Text as it is stored, with its final NUL.
 #[binwrite]
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Coded(Vec<u8>);
+pub(crate) struct Coded(Vec<u8>);
 
 impl BinRead for Coded {
     type Args<'a> = ();
@@ -82,7 +81,7 @@ fn is_literal(byte: u8) -> bool {
 
 /// A list of 16-bit distances from its own start, each to a word that ends in a NUL.
 #[derive(Clone, Copy)]
-pub(super) struct Dictionary<'a> {
+pub(crate) struct Dictionary<'a> {
     bytes: &'a [u8],
     words: usize,
 }
@@ -104,7 +103,7 @@ impl<'a> Dictionary<'a> {
     }
 }
 
-pub(super) struct Dictionaries<'a> {
+pub(crate) struct Dictionaries<'a> {
     description: Dictionary<'a>,
     dialogue: Dictionary<'a>,
 }
@@ -163,5 +162,44 @@ impl<'a> Dictionaries<'a> {
             (1..=0xFF).for_each(|number| add_word(&[code, number]));
         }
         Ok(Coded([book.pack(text.as_bytes()), vec![0]].concat()))
+    }
+}
+
+/// A piece of text, and the code that stands for it.
+#[derive(Clone)]
+struct Entry {
+    text: Vec<u8>,
+    code: Vec<u8>,
+}
+
+pub(crate) struct Codebook {
+    by_first_byte: Vec<Vec<Entry>>,
+}
+
+impl Codebook {
+    pub fn new() -> Self {
+        Self { by_first_byte: vec![Vec::new(); 256] }
+    }
+
+    /// Lets `code` stand for `text`. Of two codes that pack as well, the one that was added first is used.
+    pub fn add(&mut self, text: &[u8], code: &[u8]) {
+        if let Some(&first) = text.first() {
+            self.by_first_byte[usize::from(first)].push(Entry { text: text.to_vec(), code: code.to_vec() });
+        }
+    }
+
+    /// Lets each byte stand for itself, so that any text can be packed.
+    pub fn add_literals(&mut self) {
+        (0..=u8::MAX).for_each(|byte| self.add(&[byte], &[byte]));
+    }
+
+    /// The shortest codes for `text`.
+    pub fn pack<'a>(&'a self, text: &[u8]) -> Vec<u8> {
+        let list = |start: usize, choices: &mut spelling::Choices<'a>| {
+            let candidates = self.by_first_byte[usize::from(text[start])].iter();
+            let fitting = candidates.filter(|entry| text[start..].starts_with(&entry.text));
+            choices.extend(fitting.map(|entry| (entry.text.len(), &entry.code[..])));
+        };
+        spelling::shortest(text.len(), list).expect("the literals have been added")
     }
 }

@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::version::Release;
 use super::{DepthList, Monster, Places, Rogue};
-use crate::{Verification, yaml};
+use crate::Verification;
+use crate::io::yaml;
 
 const FIGURES: &str = include_str!("../../../specs/rogue/5.2.yaml");
 

@@ -13,10 +13,9 @@ use std::path::Path;
 
 pub use dice::Outcome;
 pub use hit::{AgainstArmor, Defender, Threat};
-pub use spawns::{Arrival, DepthChance, Random, Spawn, Whereabouts};
-pub use tables::Monster;
-
 pub(super) use recognition::{first_monsters, recognise};
+pub use spawns::{Arrival, DepthChance, Locations, Random, Spawn};
+pub use tables::Monster;
 
 use crate::table::{self, Place, Ref, Table};
 use crate::{Dump, Result, Verification};
@@ -72,7 +71,7 @@ impl Rogue {
         &self.image
     }
 
-    pub(super) fn with_file(self, image: Vec<u8>, verification: Verification) -> Self {
+    pub(crate) fn with_file(self, image: Vec<u8>, verification: Verification) -> Self {
         Self { image, verification, ..self }
     }
 

@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::record::Record;
 use super::version::{Release, VERSIONS, Version};
 use super::{DepthList, LETTERS, Monster, Places, Rogue};
-use crate::elf::Executable;
+use crate::io::elf::Executable;
 use crate::table::Place;
 use crate::{Reason, Status, Verification};
 

@@ -39,7 +39,7 @@ pub struct Spawn {
 /// One monster's chance of being chosen at each of some depths.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Whereabouts {
+pub struct Locations {
     /// The monster's id.
     pub id: u16,
     /// The monster's letter.
@@ -103,13 +103,13 @@ impl Rogue {
     }
 
     /// The chance that `monster` is the one chosen, at each of `depths`.
-    pub fn whereabouts(&self, monster: &Monster, depths: RangeInclusive<u16>, arrival: Arrival) -> Result<Whereabouts> {
+    pub fn locations(&self, monster: &Monster, depths: RangeInclusive<u16>, arrival: Arrival) -> Result<Locations> {
         let chance_at = |depth| {
             let spawn = self.spawns(depth, arrival)?.into_iter().find(|spawn| spawn.id == monster.id);
             Ok(DepthChance { depth, chance: spawn.map_or(0.0, |spawn| spawn.chance) })
         };
         let depths = depths.map(chance_at).collect::<Result<_>>()?;
-        Ok(Whereabouts { id: monster.id, letter: monster.letter, name: monster.name.clone(), depths })
+        Ok(Locations { id: monster.id, letter: monster.letter, name: monster.name.clone(), depths })
     }
 
     /// Chooses one monster for `depth`, drawing from `random` as the game does.

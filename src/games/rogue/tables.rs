@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::version::Release;
 use super::{DepthList, Rogue};
+use crate::Result;
+use crate::io::yaml;
 use crate::table::{Place, Ref, Row, Rule, Table};
-use crate::{Result, yaml};
 
 pub(super) fn all(game: &Rogue) -> Vec<Table<'_>> {
     vec![Table::of::<Monster>(game), Table::of::<PlacedMonster>(game), Table::of::<WanderingMonster>(game)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::yaml;
+use crate::io::yaml;
 
 /// In the order of [`Release`].
 pub(super) static VERSIONS: LazyLock<[Version; 2]> =

@@ -8,8 +8,10 @@ use super::Slashem;
 use super::monster::{ATTACK_SLOTS, FREQUENCY_MASK, Monster};
 use super::names::Field;
 use super::variant::{VARIANTS, Variant};
+use crate::io::input;
+use crate::io::yaml::read;
 use crate::table::FORMAT_VERSION;
-use crate::{Error, Reason, Result, Status, Verification, input, yaml};
+use crate::{Error, Reason, Result, Status, Verification};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the game's executable, or the YAML that `romdelve extract` made of it")]
@@ -52,9 +54,9 @@ impl<T> Document<T> {
 impl Slashem {
     /// Reads the YAML or JSON that `extract` made of either game. Monsters may have been changed or added.
     pub fn from_yaml(file: &[u8]) -> Result<Self> {
-        let document: Document<Tables> = yaml::read(file).or_else(|error| {
+        let document: Document<Tables> = read(file).or_else(|error| {
             // Another game or a later format explains a fault in the rows better than the fault does.
-            if let Ok(outline) = yaml::read::<Document<serde::de::IgnoredAny>>(file) {
+            if let Ok(outline) = read::<Document<serde::de::IgnoredAny>>(file) {
                 outline.variant()?;
             }
             Err(error)

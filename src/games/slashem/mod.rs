@@ -2,6 +2,7 @@
 
 mod difficulty;
 mod edited;
+mod locations;
 mod monster;
 mod names;
 mod recognition;
@@ -9,22 +10,21 @@ mod record;
 mod spawns;
 mod stored_difficulties;
 mod variant;
-mod whereabouts;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use difficulty::{Difficulty, Term};
+pub(super) use edited::recognise_yaml;
+pub use locations::{DepthChance, Locations};
 pub use monster::{Attack, Monster};
 pub use names::Name;
-pub use spawns::{Absence, Alignment, Level, Spawn, Spawns};
-pub use whereabouts::{DepthChance, Whereabouts};
-
-pub(super) use edited::recognise_yaml;
 pub(super) use recognition::{FIRST_MONSTER, recognise};
+pub use spawns::{Absence, Alignment, Level, Spawn, Spawns};
 
+use crate::io::input;
 use crate::table::{self, Place, Ref, Table};
-use crate::{Dump, Result, Verification, input};
+use crate::{Dump, Result, Verification};
 use variant::Variant;
 
 /// The monsters of SLASH'EM or NetHack.
@@ -67,7 +67,7 @@ impl Slashem {
         &self.image
     }
 
-    pub(super) fn with_file(self, image: Vec<u8>, verification: Verification) -> Self {
+    pub(crate) fn with_file(self, image: Vec<u8>, verification: Verification) -> Self {
         Self { image, verification, ..self }
     }
 
@@ -82,7 +82,7 @@ impl Slashem {
     }
 
     /// Whether an id means the same monster in `other`. Adding or removing a monster shifts the ids after it.
-    pub(super) fn shares_ids_with(&self, other: &Self) -> bool {
+    pub(crate) fn shares_ids_with(&self, other: &Self) -> bool {
         let ids: BTreeMap<&str, u16> = self.monsters.iter().map(|it| (it.name.as_str(), it.id)).collect();
         let other_ids: BTreeMap<&str, u16> = other.monsters.iter().map(|it| (it.name.as_str(), it.id)).collect();
         let has_moved = ids.iter().any(|(name, id)| other_ids.get(name).is_some_and(|other_id| other_id != id));

@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, Slashem};
+use crate::Result;
+use crate::io::yaml;
 use crate::table::{Place, Row};
-use crate::{Result, yaml};
 
 pub(super) const ATTACK_SLOTS: usize = 6;
 pub(super) const FREQUENCY_MASK: u8 = 7;

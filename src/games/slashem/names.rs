@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::variant::Variant;
+use crate::io::yaml;
 use crate::table::{nearest, plain_name};
-use crate::{Error, Result, number, yaml};
+use crate::{Error, Result, number};
 
 /// The name of a number or a bit, such as `bite` or `nasty`.
 pub type Name = Cow<'static, str>;

@@ -7,7 +7,7 @@ use super::monster::Monster;
 use super::record::Record;
 use super::stored_difficulties::with_difficulties;
 use super::variant::{VARIANTS, Variant};
-use crate::elf::Executable;
+use crate::io::elf::Executable;
 use crate::table::Place;
 use crate::{Reason, Status, Verification};
 

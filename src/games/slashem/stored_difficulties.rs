@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::monster::Monster;
 use super::variant::Layout;
-use crate::elf::Executable;
+use crate::io::elf::Executable;
 
 /// How far from its monster's level a value may be and still count as near.
 const NEAR: RangeInclusive<i64> = -1..=30;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::names::Vocabulary;
-use crate::yaml;
+use crate::io::yaml;
 
 pub(super) static VARIANTS: LazyLock<[Variant; 2]> = LazyLock::new(|| {
     [

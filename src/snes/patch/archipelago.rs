@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{bsdiff, damaged, unusable};
 use crate::Result;
-use crate::input::Input;
+use crate::io::input::Input;
 
 const MANIFEST: &str = "archipelago.json";
 pub(super) const DELTA: &str = "delta.bsdiff4";

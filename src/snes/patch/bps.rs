@@ -4,7 +4,8 @@ use crc32fast::hash as crc32;
 
 use super::moved::Finder;
 use super::{Piece, changed_stretches, damaged, pieces, take, unusable};
-use crate::{Error, Result, input};
+use crate::io::input;
+use crate::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"BPS1";
 /// The CRC-32s of the source, the target and the patch.

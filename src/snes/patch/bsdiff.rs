@@ -5,7 +5,8 @@ use std::io::Read;
 use bzip2::read::BzDecoder;
 
 use super::{damaged, take};
-use crate::{Error, Result, input};
+use crate::io::input;
+use crate::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"BSDIFF40";
 /// A step may write nothing, so the result's size does not bound them. A real patch has some thousands at most.

@@ -5,7 +5,8 @@
 use memchr::memmem;
 
 use super::{Piece, changed_stretches, damaged, pieces, take, unusable};
-use crate::{Error, Result, input};
+use crate::io::input;
+use crate::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"PATCH";
 const END: &[u8] = b"EOF";

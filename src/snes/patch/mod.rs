@@ -10,7 +10,8 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::input::{Fit, Input, Wanted};
+use crate::io::archive::{Fit, Wanted};
+use crate::io::input::Input;
 use crate::{Error, Result};
 
 /// The formats that are named, but not read.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::Context;
 use super::keys::{self, Keys, from_one_to, integer_in};
 use super::table::LARGEST_ROW;
+use crate::io::yaml::Node;
 use crate::spec::layout::{FieldLayout, Integer, Kind, Target};
 use crate::spec::mistakes::Scope;
 use crate::spec::text::{Characters, TextLayout};
 use crate::table;
 use crate::table::finder::unknown;
-use crate::yaml::Node;
 
 pub(super) const KEYS: [&str; 11] =
     ["name", "type", "offset", "count", "description", "length", "ref", "none", "characters", "padding", "names"];

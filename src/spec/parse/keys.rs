@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::io::yaml::Node;
 use crate::number;
 use crate::spec::mistakes::{LONGEST_NAME, Scope};
 use crate::table::finder::unknown;
-use crate::yaml::Node;
 
 /// No value is near this long, a description aside.
 const LONGEST_VALUE: usize = 1000;

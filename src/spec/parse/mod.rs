@@ -14,8 +14,8 @@ use super::mistakes::{LONGEST_NAME, Scope};
 use super::text::Characters;
 use crate::Result;
 use crate::diagnostic::Diagnostics;
+use crate::io::yaml::{Node, Tree};
 use crate::snes::Mapping;
-use crate::yaml::{Node, Tree};
 use keys::Keys;
 
 const KEYS: [&str; 6] = ["spec", "game", "md5", "mapping", "characters", "tables"];

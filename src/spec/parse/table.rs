@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::keys::{Keys, from_one_to, integer_in};
 use super::{Context, MOST_ROWS, field};
+use crate::io::yaml::Node;
 use crate::snes::{Address, Mapping, Offset};
 use crate::spec::layout::{self, FieldLayout, Integer, Kind, Pointers, Start, TableLayout};
 use crate::spec::mistakes::Scope;
 use crate::spec::text::Characters;
 use crate::table::finder::unknown;
-use crate::yaml::Node;
 use crate::{number, table};
 
 pub(super) const KEYS: [&str; 7] = ["at", "pointers", "rows", "size", "characters", "description", "fields"];

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::{signs, tbl};
+use crate::io::input;
 use crate::spec::mistakes::Scope;
-use crate::{input, spelling};
+use crate::spelling;
 
 /// A byte that the table does not have is written like this.
 const RAW_BYTE: &str = "<$00>";
@@ -49,7 +50,7 @@ impl Meaning {
 }
 
 impl Characters {
-    pub(in crate::spec) fn ascii() -> Self {
+    pub(crate) fn ascii() -> Self {
         let mut characters = Self::default();
         for letter in ' '..='~' {
             characters.add(vec![letter as u8], Meaning::text(&letter.to_string()));
@@ -58,7 +59,7 @@ impl Characters {
     }
 
     /// Reads a `.tbl` file, and notes its mistakes.
-    pub(in crate::spec) fn read(file: &[u8], scope: Scope) -> Self {
+    pub(crate) fn read(file: &[u8], scope: Scope) -> Self {
         let mut characters = Self::default();
         let Some(text) = scope.ok(None, input::text(file)) else { return characters };
         let entries = tbl::entries(&text);
@@ -131,7 +132,7 @@ impl Characters {
     }
 
     /// The most bytes of text that one stored byte reads as.
-    pub(in crate::spec) fn longest_reading(&self) -> usize {
+    pub(crate) fn longest_reading(&self) -> usize {
         self.longest_text.max(RAW_BYTE.len())
     }
 

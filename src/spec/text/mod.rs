@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use characters::Characters;
+
 use characters::{Meaning, Token};
 
 /// Far more than a field can hold, even with a table of long words.

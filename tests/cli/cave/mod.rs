@@ -5,6 +5,7 @@ mod bad_input;
 mod changed_bytes;
 mod demo;
 mod hacked_code;
+mod locations;
 mod odds;
 mod options;
 mod play;
@@ -12,7 +13,6 @@ mod real;
 mod search;
 mod seed_patches;
 mod terms;
-mod whereabouts;
 
 use md5::{Digest, Md5};
 use romdelve::games::lufia2::cave::{Floor, Generator, Spot, Visit};

@@ -2,7 +2,7 @@ use romdelve::{Dump, Trust};
 use serde_json::json;
 
 use super::replacing;
-use crate::formats::assert_schemas_are_current;
+use crate::cli::formats::assert_schemas_are_current;
 use crate::specimens::elf::{Build, Program};
 use crate::specimens::slashem::Variant;
 use crate::specimens::{rogue, slashem, zip};

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{VECTORS, cases, open, short_image};
-use crate::formats::assert_schemas_are_current;
+use crate::cli::formats::assert_schemas_are_current;
 use crate::specimens::zip;
 use crate::support::{Sandbox, changed, list};
 

@@ -6,8 +6,8 @@ use romdelve::Game;
 use romdelve::diff::Diff;
 use romdelve::export::{self, Document, Extraction};
 use romdelve::games::lufia2::Lufia2;
+use romdelve::games::lufia2::guide;
 use romdelve::games::lufia2::world::Atlas;
-use romdelve::report;
 use romdelve::snes::PatchFormat;
 use serde_json::json;
 use wasm_bindgen::JsError;
@@ -36,7 +36,7 @@ impl Opened {
     /// The guide as a page of its own.
     #[wasm_bindgen(js_name = guidePage)]
     pub fn guide_page(&self) -> Result<String> {
-        Ok(report::html(self.lufia2()?, self.compared_with())?)
+        Ok(guide::html(self.lufia2()?, self.compared_with())?)
     }
 
     /// The text of a file for `table`, or for each table, by name; and what had to be left out.

@@ -1,6 +1,6 @@
 // A guide, with the look-ups that its pages need.
 
-import type { Item, MapEntry, Monster, Ref, Spell } from "./almanac";
+import type { Item, MapEntry, Monster, Ref, Spell } from "./lookup";
 import { Cave } from "./cave";
 import type { Change, Guide, Location } from "./guide";
 

@@ -1,6 +1,6 @@
 // What a party can attack with in an element, an ailment or healing.
 
-import type { Effect, Item, Spell } from "./almanac";
+import type { Effect, Item, Spell } from "./lookup";
 import type { Book } from "./book";
 import { strengthOf } from "./summaries";
 

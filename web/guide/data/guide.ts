@@ -1,6 +1,6 @@
 // The data that `report::Guide` writes. Its Rust source documents each key.
 
-import type { Item, MapEntry, Monster, Spell } from "./almanac";
+import type { Item, MapEntry, Monster, Spell } from "./lookup";
 
 export type Kind = "monster" | "item" | "spell" | "map";
 

@@ -1,7 +1,7 @@
 // What lists and searches say of an item or a place.
 
 import { counted } from "../parts/format";
-import type { Item, Monster } from "./almanac";
+import type { Item, Monster } from "./lookup";
 import type { Book } from "./book";
 import type { Location } from "./guide";
 

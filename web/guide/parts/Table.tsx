@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import { usePlace } from "../context";
-import { rewind } from "../place/posture";
+import { rewind } from "../place/scroll_state";
 import { grouped } from "./format";
 
 export interface Column<Row> {

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import { useBook } from "../context";
-import type { Ref } from "../data/almanac";
+import type { Ref } from "../data/lookup";
 import { type Chances, runsOf } from "../data/cave";
 import type { Kind } from "../data/guide";
 import { span } from "./format";

@@ -2,12 +2,12 @@
 //
 // Each thing that is kept has one home:
 // - The place (the page, its search and its order) is the address of an entry in the history, and is written at once.
-// - The posture (scroll and focus) belongs to that entry. It is noted when the entry leaves the screen.
+// - The scroll state (scroll and focus) belongs to that entry. It is noted when the entry leaves the screen.
 // - The party's size and the folds belong to the reader, so Back does not undo them.
 
 import { type Options, type Place, addressOf, numberWithin, placeAt } from "./address";
 import { recall, store } from "./memory";
-import { AT_THE_TOP, type Posture, currentPosture, takePosture } from "./posture";
+import { AT_THE_TOP, type ScrollState, currentScrollState, takeScrollState } from "./scroll_state";
 
 export const LARGEST_PARTY = 4;
 
@@ -21,8 +21,8 @@ export class Journey {
   private key = "";
   /** The entry that is on the screen. It lags behind the current one until that has been drawn. */
   private onScreen?: { key: string; place: Place };
-  /** The posture to take once the current entry has been drawn. */
-  private due?: Posture;
+  /** The scroll state to take once the current entry has been drawn. */
+  private due?: ScrollState;
 
   /** Follows the address bar, Back, Forward and the page's links from now on. */
   constructor() {
@@ -40,24 +40,24 @@ export class Journey {
   }
 
   /** Goes to an address, as a new entry in the history. */
-  go(address: string, posture = AT_THE_TOP, replacesEntry = false): void {
+  go(address: string, scrollState = AT_THE_TOP, replacesEntry = false): void {
     this.leave();
     const place = placeAt(address);
     const isNew = !replacesEntry && addressOf(place) !== addressOf(this.place);
     if (isNew) this.key = newKey();
-    this.due = posture;
+    this.due = scrollState;
     this.write(place, isNew ? "pushState" : "replaceState");
   }
 
   /** Goes to a page like this one, such as the next floor, and keeps the options and the part being read. */
   step(view: string, id: string, replacesEntry = false): void {
     const address = addressOf({ view, id, options: this.place.options });
-    this.go(address, this.due ?? currentPosture(), replacesEntry);
+    this.go(address, this.due ?? currentScrollState(), replacesEntry);
   }
 
   /** Goes back to where a kind of page was last seen, or to its top if the reader is there now. */
   resume(view: string): void {
-    this.go(this.latest(view), view === this.place.view ? AT_THE_TOP : this.memory.latest[view]?.posture);
+    this.go(this.latest(view), view === this.place.view ? AT_THE_TOP : this.memory.latest[view]?.scrollState);
   }
 
   /** Changes the current entry's options, without adding to the history. */
@@ -88,7 +88,7 @@ export class Journey {
   drawn(showsPlace: boolean): void {
     this.onScreen = showsPlace ? { key: this.key, place: this.place } : undefined;
     if (showsPlace && this.due) {
-      takePosture(this.due);
+      takeScrollState(this.due);
       this.due = undefined;
     }
   }
@@ -105,16 +105,16 @@ export class Journey {
     const lastFloor = numberWithin(floor, 1, Infinity);
     if (lastFloor) this.memory.latest.floor = { address: `#floor/${lastFloor}` };
     this.key = key ?? newKey();
-    this.due = this.memory.postures[this.key] ?? AT_THE_TOP;
+    this.due = this.memory.scrollStates[this.key] ?? AT_THE_TOP;
     this.write({ view, id, options: rest });
   }
 
   private leave(): void {
     if (!this.onScreen) return;
     const { key, place } = this.onScreen;
-    const posture = currentPosture();
-    this.memory.postures[key] = posture;
-    this.memory.latest[place.view] = { address: addressOf(place), posture };
+    const scrollState = currentScrollState();
+    this.memory.scrollStates[key] = scrollState;
+    this.memory.latest[place.view] = { address: addressOf(place), scrollState };
   }
 
   private write(place: Place, method: "pushState" | "replaceState" = "replaceState"): void {

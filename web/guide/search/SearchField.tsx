@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import { usePlace } from "../context";
 import { useKeys } from "../parts/keys";
 import { addressOf } from "../place/address";
-import { rewind } from "../place/posture";
+import { rewind } from "../place/scroll_state";
 
 export function SearchField() {
   const journey = usePlace();

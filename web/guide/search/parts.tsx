@@ -2,7 +2,7 @@
 
 import { usePlace } from "../context";
 import { Tag } from "../parts/layout";
-import { rewind } from "../place/posture";
+import { rewind } from "../place/scroll_state";
 import { type Found, type Trait, wordsOf } from "./finder";
 
 /** A field that narrows the page, through the address's `search`. The page goes back to its first results. */

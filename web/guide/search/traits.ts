@@ -1,6 +1,6 @@
 // What each kind of entry can be found by, besides its name.
 
-import type { Effect, Item, Monster, Ref, Spell } from "../data/almanac";
+import type { Effect, Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Book } from "../data/book";
 import type { Location } from "../data/guide";
 import { itemTags, kindOf, monstersIn } from "../data/summaries";

@@ -1,4 +1,4 @@
-import type { Monster } from "../data/almanac";
+import type { Monster } from "../data/lookup";
 import { capitalised, percent } from "../parts/format";
 import { Part, Remark } from "../parts/layout";
 import { Link } from "../parts/links";

@@ -1,7 +1,7 @@
 // An element, an ailment or healing: what uses it, and what it does to whom.
 
 import { useBook, usePlace } from "../context";
-import type { Effect, Item, Protection, Ref } from "../data/almanac";
+import type { Effect, Item, Protection, Ref } from "../data/lookup";
 import { type Users, isOf, usersOf } from "../data/elements";
 import type { Kind } from "../data/guide";
 import { effectOf } from "../data/summaries";

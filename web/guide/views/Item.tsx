@@ -1,5 +1,5 @@
 import { useBook, usePlace } from "../context";
-import type { Item, Monster } from "../data/almanac";
+import type { Item, Monster } from "../data/lookup";
 import type { FloorChance } from "../data/guide";
 import { BONUS_LABELS, itemTags, kindOf } from "../data/summaries";
 import { capitalised, grouped, names, percent, signed } from "../parts/format";

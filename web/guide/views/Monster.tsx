@@ -1,5 +1,5 @@
 import { useBook, usePlace } from "../context";
-import type { Habitat, SetBattle } from "../data/almanac";
+import type { Habitat, SetBattle } from "../data/lookup";
 import { usersOf } from "../data/elements";
 import type { Location } from "../data/guide";
 import { PartySelect } from "../parts/controls";

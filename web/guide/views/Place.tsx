@@ -1,7 +1,7 @@
 // A town, a dungeon or the like, with all its maps.
 
 import { useBook, usePlace, useSurroundings } from "../context";
-import type { Monster, Ref, Ware } from "../data/almanac";
+import type { Monster, Ref, Ware } from "../data/lookup";
 import type { Location } from "../data/guide";
 import { battlesIn, effectOf, monstersIn, shopsIn } from "../data/summaries";
 import { counted, grouped } from "../parts/format";

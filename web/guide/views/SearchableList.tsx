@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { useBook, usePlace } from "../context";
-import type { Ref } from "../data/almanac";
+import type { Ref } from "../data/lookup";
 import type { Book } from "../data/book";
 import type { Kind } from "../data/guide";
 import { Title, Toolbar } from "../parts/layout";

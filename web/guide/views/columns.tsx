@@ -1,6 +1,6 @@
 // The columns that several tables share.
 
-import type { Item, Monster, MonsterStat, Ref } from "../data/almanac";
+import type { Item, Monster, MonsterStat, Ref } from "../data/lookup";
 import type { Chances } from "../data/cave";
 import { percent } from "../parts/format";
 import { Aside } from "../parts/layout";

@@ -3,7 +3,7 @@
 import type { ComponentChild } from "preact";
 
 import { useBook, usePlace } from "../context";
-import type { Defence, Effect, Entry, Seller, SetBattle, Spot } from "../data/almanac";
+import type { Defence, Effect, Entry, Seller, SetBattle, Spot } from "../data/lookup";
 import { type Chances, runsOf } from "../data/cave";
 import type { Change } from "../data/guide";
 import { grouped, percent } from "../parts/format";

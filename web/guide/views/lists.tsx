@@ -1,7 +1,7 @@
 // The bestiary, and the lists of items, spells and places.
 
 import { useBook, usePlace } from "../context";
-import type { Item, Monster, Ref, Spell } from "../data/almanac";
+import type { Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Location } from "../data/guide";
 import { BONUS_LABELS, battlesIn, bonusOf, itemTags, kindOf, monstersIn, shopsIn } from "../data/summaries";
 import { OptionCheckbox, OptionSelect } from "../parts/controls";

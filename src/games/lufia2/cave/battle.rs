@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::dice::Dice;
+use super::generator::Dice;
 use super::layout::Picked;
 use super::visit::check_party_size;
 use super::{Cave, Engine, Generator, check_range, not_in_image};
-use crate::games::lufia2::tables::Formation;
+use crate::Result;
+use crate::games::lufia2::records::Formation;
+use crate::io::yaml;
 use crate::table::Ref;
-use crate::{Result, yaml};
 
 /// The most picks that are listed at once.
 const PICK_LIMIT: usize = 100_000;

@@ -5,8 +5,8 @@ use super::layout::{Generated, Layout, Picked};
 use super::stored::Stored;
 use super::{Generator, Visit, ram, visit};
 use crate::Result;
-use crate::emulation::{Call, Linkage, Machine, Tracer};
 use crate::games::lufia2::Lufia2;
+use crate::snes::machine::{Call, Linkage, Machine, Tracer};
 use crate::snes::{Address, Offset};
 
 const MVN: u8 = 0x54;

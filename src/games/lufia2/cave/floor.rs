@@ -3,12 +3,13 @@
 use md5::{Digest, Md5};
 use serde::Serialize;
 
-use super::dice::Dice;
+use super::generator::Dice;
 use super::layout::{Content, Generated, Layout, Tiles};
 use super::{Cave, ChestKind, Engine, Generator, Spot, Visit, named, visit};
+use crate::Result;
+use crate::io::yaml;
 use crate::snes::Offset;
 use crate::table::Ref;
-use crate::{Result, yaml};
 
 /// A floor as it is when the party arrives.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::grid::{Cell, Grid};
+use crate::io::yaml;
 use crate::snes::Address;
-use crate::yaml;
 
 pub(super) const MAX_ENEMIES: usize = 20;
 pub(super) const MAX_CHESTS: usize = 8;

@@ -13,70 +13,54 @@
 
 mod archipelago;
 mod battle;
-mod cells;
 mod code;
-mod depth;
-mod dice;
 mod draws;
 mod emulated;
 mod feature;
 mod floor;
-mod floor_table;
 mod generator;
 mod grid;
-mod last_descent;
 mod layout;
-mod map;
-mod native;
-mod obstacles;
 mod odds;
-mod origin;
-mod picture;
 mod play;
 mod ram;
-mod ram_dump;
-mod rules_table;
-mod save;
+mod render;
+mod rules;
+mod search;
 mod stored;
-mod survey;
+mod tables;
 mod visit;
-mod visit_lists;
-mod wanted;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use serde::Serialize;
 
-pub use archipelago::Archipelago;
+pub use crate::snes::trace::Step;
+pub use archipelago::{Archipelago, LastDescent, PastFloor};
 pub use battle::{Lineup, Pick, Picks};
-pub use depth::floors_in_words;
-pub use draws::Draws;
+pub use draws::{Draws, Origin};
 pub use feature::Feature;
 pub use floor::{Chest, Enemy, Floor, FloorDetail};
-pub use floor_table::{CaveFloor, FloorFormation};
 pub use generator::Generator;
-pub use last_descent::{LastDescent, PastFloor};
 pub use layout::{ChestKind, Spot};
 pub use odds::{
-    ChestOdds, Descent, FloorChance, FormationOdds, Meaning, MonsterDrop, MonsterOdds, Odds, SpecialOdds, Target,
-    Whereabouts,
+    ChestOdds, Descent, FloorChance, FormationOdds, Locations, Meaning, MonsterDrop, MonsterOdds, Odds, SpecialOdds,
+    Target,
 };
-pub use origin::Origin;
+pub use play::ram_dump::RamDump;
+pub use play::save::{BatterySave, SavedGame};
 pub use play::{
     Candidate, ChestNow, EnemyNow, Find, LiveGame, Next, Now, Place, Plan, Prospect, Steering, Timing, View, Watch,
 };
-pub use ram_dump::RamDump;
-pub use rules_table::CaveRules;
-pub use save::{BatterySave, SavedGame};
-pub use survey::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
+pub use search::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
+pub use tables::{CaveFloor, CaveRules, FloorFormation};
 pub use visit::Visit;
 pub(super) use visit::check_party_size;
 
-pub use crate::emulation::Step;
-
 use super::Lufia2;
-use crate::emulation::Tracer;
+use crate::snes::machine::Tracer;
 use crate::table::Ref;
 use crate::{Error, Result};
 use code::Code;
@@ -107,7 +91,7 @@ pub struct Cave<'a> {
     code: Code<'a>,
     engine: Option<Engine>,
     tracer: Option<Tracer<'a>>,
-    rules: native::Rules,
+    rules: rules::Rules,
     monster_names: OnceLock<Vec<Ref>>,
     item_names: OnceLock<Vec<Ref>>,
     spell_names: OnceLock<Vec<Ref>>,
@@ -123,7 +107,7 @@ impl<'a> Cave<'a> {
             code: Code::of(game),
             engine: None,
             tracer: None,
-            rules: native::Rules::default(),
+            rules: rules::Rules::default(),
             monster_names: OnceLock::new(),
             item_names: OnceLock::new(),
             spell_names: OnceLock::new(),
@@ -201,4 +185,48 @@ fn check_range<T: PartialOrd + fmt::Display>(what: &str, value: T, first: T, las
         return Err(Error::invalid(what, value, format!("it must be from {first} to {last}")));
     }
     Ok(())
+}
+
+impl Cave<'_> {
+    /// The floor on which a descent starts: 1, unless an Archipelago seed says otherwise.
+    pub fn first_floor(&self) -> u8 {
+        self.game.archipelago().map_or(1, |seed| seed.first_floor.max(1))
+    }
+
+    /// The last floor, which is a fixed map: 99, unless the image says otherwise.
+    pub fn final_floor(&self) -> u8 {
+        self.code.compared_byte("final_floor").unwrap_or(LAST_RANDOM_FLOOR + 1)
+    }
+
+    /// The floors that are generated: from the first to the one above the final floor.
+    pub fn random_floors(&self) -> RangeInclusive<u8> {
+        // The game counts floors in a byte, so a final floor of 0 comes after 255.
+        self.first_floor()..=self.final_floor().wrapping_sub(1)
+    }
+
+    pub(crate) fn check_random_floor(&self, floor: u8) -> Result<()> {
+        let (floors, fixed) = (self.random_floors(), self.final_floor());
+        let allowed = match floors {
+            _ if floors.contains(&floor) => return Ok(()),
+            _ if floors.is_empty() => format!("this image has no random floor, since its final floor is {fixed}"),
+            _ => format!("the random floors are {}-{} ({fixed} is a fixed map)", floors.start(), floors.end()),
+        };
+        Err(Error::invalid("floor", floor, allowed))
+    }
+
+    /// Checks the party, and that the cave has the visit's floor.
+    pub(super) fn check_visit(&self, visit: &Visit) -> Result<()> {
+        check_range("floor", visit.floor, self.first_floor(), self.random_floors().end().saturating_add(1))?;
+        visit.check_party_state()
+    }
+}
+
+/// Rising floors in words: `floor 3`, or `floors 1-3, 7`.
+pub fn floors_in_words(floors: &[u8]) -> String {
+    let range = |run: &[u8]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let ranges: Vec<String> = floors.chunk_by(|floor, next| floor.checked_add(1) == Some(*next)).map(range).collect();
+    format!("{} {}", if floors.len() == 1 { "floor" } else { "floors" }, ranges.join(", "))
 }

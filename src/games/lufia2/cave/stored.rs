@@ -3,9 +3,9 @@
 use super::grid::{Cell, Grid};
 use super::layout::{Art, Content, Layout, MAP_HEIGHT, MAP_WIDTH, MAX_CHESTS, MAX_ENEMIES, Tiles};
 use super::{Generator, Spot, ram};
-use crate::emulation::work_ram_index;
 use crate::games::lufia2::graphics::metatiles;
 use crate::snes::Address;
+use crate::snes::machine::work_ram_index;
 
 /// All of work RAM.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::Deserialize;
 
 use super::Lufia2;
-use super::events::Events;
+use super::event_script::Events;
 use super::fingerprint::{Fingerprint, Pointers, Version};
 use super::release::{PerLayout, per_layout};
 use crate::snes::fingerprint::Operand;
@@ -23,7 +23,7 @@ static SPECS: PerLayout<Spec> = per_layout!("rules");
 /// What a rule derives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Derivation {
+pub(crate) enum Derivation {
     /// A monster's stats in play.
     Stats,
     DropChance,
@@ -54,7 +54,7 @@ pub(super) enum Derivation {
 /// The hack that first had a version of a routine. The hacks that were made from it have that version too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Hack {
+pub(crate) enum Hack {
     Fixxxer,
     Frue,
     Archipelago,
@@ -73,11 +73,11 @@ struct Spec {
 
 /// What was found of each routine that has been hashed. An image's tables share it, so none is hashed twice.
 #[derive(Clone, Default)]
-pub(super) struct Recognised(Arc<Mutex<BTreeMap<&'static str, Option<Version<Hack>>>>>);
+pub(crate) struct Recognised(Arc<Mutex<BTreeMap<&'static str, Option<Version<Hack>>>>>);
 
 impl Lufia2 {
     /// Fails unless the rule for `derivation` describes this image's code. Gives the hacks whose versions it has.
-    pub(super) fn prove(&self, derivation: Derivation) -> Result<Vec<Hack>> {
+    pub(crate) fn prove(&self, derivation: Derivation) -> Result<Vec<Hack>> {
         let spec = SPECS.of(self.layout);
         let mut recognised = self.recognised.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut hacks, mut unknown) = (Vec::new(), Vec::new());
@@ -94,13 +94,13 @@ impl Lufia2 {
     }
 
     /// The maps' scripts, if the rule for `derivation` describes what this image's code does with them.
-    pub(super) fn proved_events(&self, derivation: Derivation) -> Result<&Events> {
+    pub(crate) fn proved_events(&self, derivation: Derivation) -> Result<&Events> {
         self.prove(derivation)?;
         self.events()
     }
 
     /// A table's warning that begins with `what_is_null`, if `derivation` cannot be proved.
-    pub(super) fn warning_unless_proved(&self, derivation: Derivation, what_is_null: &str) -> Option<String> {
+    pub(crate) fn warning_unless_proved(&self, derivation: Derivation, what_is_null: &str) -> Option<String> {
         self.prove(derivation).err().map(|error| format!("{what_is_null}: {error}"))
     }
 }

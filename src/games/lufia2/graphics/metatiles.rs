@@ -1,8 +1,8 @@
 //! Painting a map's layers. A layer is a grid of metatiles, each made of four of the console's tiles.
 
-use super::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::IndexedPicture;
 use crate::games::lufia2::Lufia2;
+use crate::picture::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::snes::{Address, ReadError};
 
 /// Pixels along a metatile's edge. Positions on a map count these.

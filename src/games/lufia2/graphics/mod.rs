@@ -1,23 +1,21 @@
 //! The compressed resources, and the pictures in them.
 
+pub(crate) mod metatiles;
+pub(crate) mod overworld;
+
 mod compression;
-mod compressor;
-pub(super) mod metatiles;
-pub(super) mod overworld;
 mod sprite;
 mod terrain;
-pub(super) mod tiles;
 
-pub(super) use compression::packed_size;
-pub(super) use compressor::pack;
+pub(super) use compression::{pack, packed_size};
 pub(super) use sprite::palettes_and_tiles;
 
 use super::Lufia2;
 use crate::snes::Address;
 use crate::{Error, Result};
 
-pub(super) const RESOURCES: &str = "resources";
-pub(super) const ENTRY_SIZE: usize = 3;
+pub(crate) const RESOURCES: &str = "resources";
+pub(crate) const ENTRY_SIZE: usize = 3;
 
 impl Lufia2 {
     /// How many compressed resources there are.
@@ -59,7 +57,7 @@ mod tests {
     #[test]
     fn an_image_that_counts_no_resources_says_so() {
         let demo = Lufia2::demo().unwrap();
-        let spec: serde_json::Value = crate::yaml::spec(include_str!("../../../../specs/lufia2/demo.yaml"));
+        let spec: serde_json::Value = crate::io::yaml::spec(include_str!("../../../../specs/lufia2/demo.yaml"));
         let count: Address = spec["anchors"][RESOURCES]["count"].as_str().unwrap().parse().unwrap();
         let mut image = demo.image().to_vec();
         image[count.offset().unwrap().0] = 0;

@@ -3,9 +3,9 @@
 use binrw::BinRead;
 
 use super::metatiles::{self, words};
-use super::tiles::{self, TILE_EDGE};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::maps::damaged_at;
+use crate::picture::tiles::{self, TILE_EDGE};
 use crate::snes::Address;
 use crate::{IndexedPicture, Result};
 
@@ -61,7 +61,7 @@ impl Overworld {
         self.map
     }
 
-    pub(super) fn picture(&self, game: &Lufia2) -> Result<IndexedPicture> {
+    pub(crate) fn picture(&self, game: &Lufia2) -> Result<IndexedPicture> {
         let tiles = game.resource(self.tile_resource.into())?;
         let grid = game.resource(self.grid_resource.into())?;
         let grid = grid.get(GRID_START..GRID_START + 2 * GRID_EDGE * GRID_EDGE).ok_or_else(|| {

@@ -1,21 +1,21 @@
 //! The monsters' battle pictures: a palette count, the palettes, then tiles in blocks of 2 x 2.
 
 use super::RESOURCES;
-use super::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::games::lufia2::Lufia2;
 use crate::picture::TRANSPARENT;
+use crate::picture::tiles::{self, PALETTE_COLOURS, TILE_EDGE, Tile};
 use crate::{Error, Picture, Result};
 
 const PALETTE_SIZE: usize = 2 * PALETTE_COLOURS;
 
 impl Lufia2 {
     /// The resource of the battle sprite with this id, from 1.
-    pub(in crate::games::lufia2) fn sprite_resource(&self, id: u16) -> usize {
+    pub(crate) fn sprite_resource(&self, id: u16) -> usize {
         self.layout.first_sprite_resource + usize::from(id - 1)
     }
 
     /// Bytes that begin with all of that sprite as it is packed. Where it ends shows only by unpacking it.
-    pub(in crate::games::lufia2) fn packed_sprite(&self, id: u16) -> Option<&[u8]> {
+    pub(crate) fn packed_sprite(&self, id: u16) -> Option<&[u8]> {
         let stream = self.cartridge.rest(self.resource_address(self.sprite_resource(id)).ok()?).ok()?;
         let size = usize::from(u16::from_le_bytes(*stream.first_chunk()?));
         // The size itself, no more bytes than they give, and a control byte to every eight of those.
@@ -24,7 +24,7 @@ impl Lufia2 {
     }
 
     /// That sprite, which has so many tiles across and down.
-    pub(in crate::games::lufia2) fn sprite_picture(&self, id: u16, size: [u8; 2], palette: u8) -> Result<Picture> {
+    pub(crate) fn sprite_picture(&self, id: u16, size: [u8; 2], palette: u8) -> Result<Picture> {
         let number = self.sprite_resource(id);
         let address = self.resource_address(number)?;
         draw(&self.resource(number)?, size, palette.into())
@@ -33,7 +33,7 @@ impl Lufia2 {
 }
 
 /// The bytes of a sprite's palettes, and those of its tiles.
-pub(in crate::games::lufia2) fn palettes_and_tiles(resource: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(crate) fn palettes_and_tiles(resource: &[u8]) -> Option<(&[u8], &[u8])> {
     let (&count, rest) = resource.split_first()?;
     rest.split_at_checked(usize::from(count) * PALETTE_SIZE)
 }

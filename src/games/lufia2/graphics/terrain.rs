@@ -2,9 +2,9 @@
 
 use super::metatiles::{self, FIRST_COLOUR, Metatiles};
 use super::overworld::{self, Overworld};
-use super::tiles::PALETTE_COLOURS;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::maps::damaged_at;
+use crate::picture::tiles::PALETTE_COLOURS;
 use crate::snes::Address;
 use crate::{Error, IndexedPicture, Result};
 
@@ -29,7 +29,7 @@ impl Lufia2 {
     }
 
     /// A map's width and height in tiles. Only the start of its layers is unpacked.
-    pub(in crate::games::lufia2) fn map_size(&self, map: u16) -> Result<[usize; 2]> {
+    pub(crate) fn map_size(&self, map: u16) -> Result<[usize; 2]> {
         if Overworld::of(self, map)?.is_some() {
             return Ok([overworld::EDGE; 2]);
         }
@@ -84,12 +84,7 @@ impl Lufia2 {
     }
 
     /// An error that names the map, and the address of one of its resources.
-    pub(in crate::games::lufia2) fn damaged_resource(
-        &self,
-        map: u16,
-        resource: usize,
-        problem: impl std::fmt::Display,
-    ) -> Error {
+    pub(crate) fn damaged_resource(&self, map: u16, resource: usize, problem: impl std::fmt::Display) -> Error {
         self.resource_address(resource).map_or_else(|error| error, |address| damaged_at(map, address, problem))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Edit, Flaw, worsened};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::tables::{BossFormation, Formation, Monster, ScreenPosition, SpriteSize};
+use crate::games::lufia2::records::{BossFormation, Formation, Monster, ScreenPosition, SpriteSize};
 use crate::table::{Breach, Record, Ref, RowId};
 
 const MOST_KINDS: usize = 3;

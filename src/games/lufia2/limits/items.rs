@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::{Edit, listed};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::Operand;
-use crate::games::lufia2::tables::{BossFormation, Item, ItemEffect, ItemScriptOffsets, ItemScripts};
+use crate::games::lufia2::battle::ItemEffect;
+use crate::games::lufia2::event_script::Operand;
+use crate::games::lufia2::records::{BossFormation, Item, ItemScriptOffsets, ItemScripts};
 use crate::table::{Breach, Record, Row};
 
 /// A save has a bit for each entry of the list.
@@ -47,7 +48,7 @@ fn scenario_items(game: &Lufia2) -> Vec<u16> {
 }
 
 /// The rows of `table` that the game never uses, as far as that is known, so that an edit can make them something new.
-pub(in crate::games::lufia2) fn free_rows(game: &Lufia2, table: &str) -> Vec<u32> {
+pub(crate) fn free_rows(game: &Lufia2, table: &str) -> Vec<u32> {
     let ids = match table {
         Item::NAME => free_items(game),
         BossFormation::NAME => free_bosses(game),

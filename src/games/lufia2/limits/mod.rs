@@ -12,12 +12,11 @@ use std::collections::BTreeSet;
 
 pub(super) use items::free_rows;
 
-use super::Lufia2;
-use super::tables::Site;
+use super::{Lufia2, Site};
 use crate::table::{Breach, Record, RowId};
 
 /// The limits that `after` is past, and `before` was not, or by less. `changed` has the edited rows.
-pub(super) fn breaches(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -> Vec<Breach> {
+pub(crate) fn breaches(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -> Vec<Breach> {
     let edit = Edit { before, after, changed };
     let rules = [battles::breaches, items::breaches, text::breaches, scripts::breaches];
     rules.iter().flat_map(|rules| rules(&edit)).collect()

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use super::{Edit, Flaw, listed, worsened};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::{Cause, EVENT_SCRIPTS, Events, Operand, Script, Step};
+use crate::games::lufia2::event_script::{Cause, EVENT_SCRIPTS, Events, Operand, Script, Step};
 use crate::games::lufia2::maps::{Header, MAPS};
-use crate::games::lufia2::tables::{BossFormation, CapsuleMonster, FormationSprite, Shop};
+use crate::games::lufia2::records::{BossFormation, CapsuleMonster, FormationSprite, Shop};
 use crate::snes::Address;
 use crate::table::{Breach, Names, Record};
 

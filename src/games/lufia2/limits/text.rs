@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{Edit, Flaw, worsened};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::events::{Deed, EVENT_SCRIPTS, Sighting};
-use crate::games::lufia2::tables::{Description, IpAttack, Item, Message, Spell};
+use crate::games::lufia2::event_script::{EVENT_SCRIPTS, EventAction, Occurrence};
+use crate::games::lufia2::records::{Description, IpAttack, Item, Spell};
 use crate::games::lufia2::text::DESCRIPTION_BOX;
+use crate::games::lufia2::world::Message;
 use crate::table::{Breach, Record, Row};
 
 /// What a message's box holds: letters across, and lines.
@@ -102,7 +103,7 @@ fn width(line: &str) -> usize {
 /// The messages of one image, which are printed only when they are wanted.
 struct Dialogue<'a> {
     game: &'a Lufia2,
-    messages: Vec<&'a Sighting>,
+    messages: Vec<&'a Occurrence>,
     by_script: Vec<Vec<usize>>,
 }
 
@@ -113,7 +114,7 @@ impl<'a> Dialogue<'a> {
     }
 
     fn text(&self, id: usize) -> Option<String> {
-        let Deed::Message { text, .. } = self.messages[id].deed else { return None };
+        let EventAction::Message { text, .. } = self.messages[id].action else { return None };
         Some(self.game.printer().ok()?.message(text).ok()?.0)
     }
 }

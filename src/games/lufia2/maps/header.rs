@@ -14,7 +14,7 @@ const LARGEST: usize = 0x1000;
 /// Ends a list, and stands for no place or no other map.
 const NONE: u8 = 0xFF;
 /// What scripts call the actor in slot 1. Those before it are the characters, and people who move from map to map.
-pub(in crate::games::lufia2) const FIRST_MAP_ACTOR: u8 = 0x50;
+pub(crate) const FIRST_MAP_ACTOR: u8 = 0x50;
 
 const EXITS: usize = 2;
 const TRIGGERS: usize = 5;
@@ -22,7 +22,7 @@ const SPOTS: usize = 6;
 const ACTORS: usize = 7;
 const CHESTS: usize = 18;
 
-pub(in crate::games::lufia2) struct Header<'game> {
+pub(crate) struct Header<'game> {
     map: u16,
     address: Address,
     bytes: &'game [u8],
@@ -30,7 +30,7 @@ pub(in crate::games::lufia2) struct Header<'game> {
 
 /// A rectangle, without its right and bottom edges.
 #[derive(Debug, Clone, Copy, BinRead)]
-pub(in crate::games::lufia2) struct Area {
+pub(crate) struct Area {
     pub left: u8,
     pub top: u8,
     pub right: u8,
@@ -38,7 +38,7 @@ pub(in crate::games::lufia2) struct Area {
 }
 
 #[derive(Debug, BinRead)]
-pub(in crate::games::lufia2) struct StoredExit {
+pub(crate) struct StoredExit {
     pub number: u8,
     /// Some exits are nowhere, and only scripts take them.
     #[br(map = |area: Area| (area.left != NONE).then_some(area))]

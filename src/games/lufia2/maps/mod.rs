@@ -15,7 +15,7 @@ use crate::snes::{Address, BANK_SIZE, Offset};
 use crate::{Error, Result};
 
 /// The name of the table of maps.
-pub(super) const MAPS: &str = "maps";
+pub(crate) const MAPS: &str = "maps";
 
 const DIRECTORY: &str = "map_directory";
 const ENTRY_SIZE: usize = 8;
@@ -24,7 +24,7 @@ const LEAD: usize = 16;
 
 /// Leads to each map's name, event block and set-up script.
 #[derive(Clone, Copy)]
-pub(super) struct Directory<'game> {
+pub(crate) struct Directory<'game> {
     /// The image from the directory's base on.
     bytes: &'game [u8],
     /// The file offset from which its distances count.
@@ -35,7 +35,7 @@ pub(super) struct Directory<'game> {
 /// One map's entry, as distances from the directory's base.
 #[derive(BinRead)]
 #[br(little)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     #[br(map = far)]
     pub events: usize,
     #[br(map = far)]
@@ -80,11 +80,11 @@ impl<'game> Directory<'game> {
 }
 
 /// A file offset as messages give it.
-pub(super) fn address_of(offset: usize) -> String {
+pub(crate) fn address_of(offset: usize) -> String {
     Offset(offset).address().as_ref().map_or_else(|_| Offset(offset).to_string(), Address::to_string)
 }
 
 /// An error that names the map and the address.
-pub(super) fn damaged_at(map: u16, address: impl std::fmt::Display, problem: impl std::fmt::Display) -> Error {
+pub(crate) fn damaged_at(map: u16, address: impl std::fmt::Display, problem: impl std::fmt::Display) -> Error {
     Error::damaged(MAPS, map.into(), address, format_args!("map {map} is damaged: {problem}"))
 }

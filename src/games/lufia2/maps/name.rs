@@ -10,7 +10,7 @@ const COPY_REACH: usize = 0x1000;
 
 /// A name as the game reads it, and as it was meant.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(in crate::games::lufia2) struct StoredName {
+pub(crate) struct StoredName {
     /// What the game's routine gives, whether it is text or not.
     expanded: Vec<u8>,
     /// The same, with the copies that the game's packer got wrong put right.
@@ -94,7 +94,7 @@ mod tests {
 
     use super::*;
     use crate::games::lufia2::maps::Directory;
-    use crate::games::lufia2::real;
+    use crate::games::lufia2::test_images;
 
     /// The name `stored`, as it is shown and as it is mended, after a directory of 8 bytes and two other names.
     fn read(stored: &[u8]) -> (String, Option<String>) {
@@ -129,7 +129,7 @@ mod tests {
             ("hacks/fixxxer".to_owned(), "2286203658b9fc3ffd39ac93e1507721"),
         ];
         for (image, md5) in others.into_iter().chain(family) {
-            let game = real::open(&image);
+            let game = test_images::open(&image);
             let names = Directory::of(&game).unwrap().names().map(|name| [name.unwrap().expanded, vec![0]].concat());
             assert_eq!(hex::encode(Md5::digest(names.flatten().collect::<Vec<u8>>())), md5, "{image}");
         }

@@ -7,19 +7,14 @@ use std::ops::Range;
 use super::{Directory, ENTRY_SIZE, LEAD, StoredName};
 use crate::games::lufia2::Lufia2;
 use crate::snes::BANK_SIZE;
-use crate::space::{Space, merge};
+use crate::snes::free_space::{Space, merge};
 
 /// Where in an entry the word is that leads to the name.
 const NAME_WORD: usize = 6;
 
 impl Lufia2 {
     /// Makes `map` find its events at the file offset `block`. Every map keeps its name.
-    pub(in crate::games::lufia2) fn move_events(
-        &self,
-        space: &mut Space,
-        map: u16,
-        block: usize,
-    ) -> Result<(), String> {
+    pub(crate) fn move_events(&self, space: &mut Space, map: u16, block: usize) -> Result<(), String> {
         let directory = Directory::of(self).map_err(|error| error.to_string())?;
         let distance = block.checked_sub(directory.base).ok_or("no room is within the game's reach")?;
         let [low, high] = ((distance % BANK_SIZE) as u16).to_le_bytes();

@@ -42,19 +42,16 @@ impl Lufia2 {
     }
 
     /// What a broken name was meant to be. It may have been written out, and then no longer shows that.
-    pub(in crate::games::lufia2) fn mended_name(&self, name: &StoredName) -> Option<String> {
+    pub(crate) fn mended_name(&self, name: &StoredName) -> Option<String> {
         name.mended().or_else(|| self.world_spec().meant_names.get(&name.shown()).cloned())
     }
 
-    pub(in crate::games::lufia2) fn palette_bank(&self) -> u8 {
+    pub(crate) fn palette_bank(&self) -> u8 {
         self.world_spec().palette_bank
     }
 
     /// The number in the operand called `name`, which is as wide as `T`.
-    pub(in crate::games::lufia2) fn world_value<T: for<'a> BinRead<Args<'a> = ()> + 'static>(
-        &self,
-        name: &str,
-    ) -> Result<T> {
+    pub(crate) fn world_value<T: for<'a> BinRead<Args<'a> = ()> + 'static>(&self, name: &str) -> Result<T> {
         let Value { operand, opcode } = self.world_spec().values[name];
         let problem = match self.cartridge.read::<(u8, T)>(Address::from_long(operand.long() - 1)) {
             Ok((found, value)) if found == opcode => return Ok(value),
@@ -65,12 +62,7 @@ impl Lufia2 {
     }
 
     /// Entry `index` of a table whose entries have `N` bytes, which is wanted for `map`.
-    pub(in crate::games::lufia2) fn map_entry<const N: usize>(
-        &self,
-        table: &str,
-        map: u16,
-        index: usize,
-    ) -> Result<[u8; N]> {
+    pub(crate) fn map_entry<const N: usize>(&self, table: &str, map: u16, index: usize) -> Result<[u8; N]> {
         let start = self.locate(table)?;
         let entry = self.cartridge.rest(start).ok().and_then(|rest| rest.as_chunks().0.get(index));
         entry

@@ -1,7 +1,7 @@
 //! The maps of one image, ready to be drawn.
 
+use super::captions;
 use super::marks::{self, Mark};
-use super::{labels, zones};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
 use crate::{Diagnostic, IndexedPicture, Result};
@@ -30,7 +30,7 @@ impl<'game> Atlas<'game> {
             ("chests", marks::chests(game)),
             ("shops, gifts and set battles", marks::events(game)),
             ("monsters", marks::monsters(game)),
-            ("zones", zones::marks(game)),
+            ("zones", marks::marks(game)),
         ];
         let mut atlas = Self { game, marks: Vec::new(), left_out: Vec::new() };
         for (kind, marks) in kinds {
@@ -54,7 +54,7 @@ impl<'game> Atlas<'game> {
         let mut picture = self.game.map_picture(map)?;
         let exits = marks::exits(self.game, map)?;
         let marks: Vec<&Mark> = exits.iter().chain(self.marks.iter().filter(|mark| mark.map == map)).collect();
-        labels::draw(&mut picture, &marks);
+        captions::draw(&mut picture, &marks);
         Ok(picture)
     }
 }

@@ -1,8 +1,49 @@
-//! Pictures of the fixed maps, marked with what the world's tables know of them.
+//! The world outside the cave: its tables, which are read from the maps and their scripts, and its pictures.
 
 mod atlas;
-mod labels;
+mod captions;
+mod event_scripts;
+mod field_monsters;
+mod gifts;
+mod maps;
 mod marks;
-mod zones;
+mod messages;
+mod random_battles;
+mod write;
 
+pub use super::event_script::{Cause, Ending};
 pub use atlas::Atlas;
+pub use event_scripts::EventScript;
+pub use field_monsters::{CaveBoss, FieldMonster};
+pub use gifts::{Gift, LockedDoor};
+pub(crate) use maps::MapLabel;
+pub use maps::{Exit, FoundMap, Map, Tile};
+pub use messages::Message;
+pub(crate) use random_battles::ZoneGrid;
+pub use random_battles::{Encounter, SeaEncounters, WorldZone};
+
+use super::maps::MAPS;
+use super::records::Formation;
+use crate::table::{Names, Ref};
+
+// The tables of the world outside the cave. They are derived from the maps' headers and scripts, and an image
+// counts as sound without them.
+
+/// A reference to a row that must exist.
+fn refer(names: &Names, table: &str, id: u16) -> Result<Ref, String> {
+    names
+        .get(table, id)
+        .cloned()
+        .ok_or_else(|| format!("it refers to {} {id}, which does not exist", Names::noun(table)))
+}
+
+/// A reference to the map that a script or a header belongs to.
+fn own_map(names: &Names, map: u16) -> Ref {
+    refer(names, MAPS, map).unwrap_or_else(|_| Ref::new(map, ""))
+}
+
+/// The monsters in the slots of a formation that must exist.
+fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>, String> {
+    let missing = || format!("it refers to formation {id}, which does not exist");
+    formations.get(usize::from(id)).map(Formation::monsters).ok_or_else(missing)
+}

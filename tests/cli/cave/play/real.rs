@@ -4,7 +4,7 @@ use romdelve::games::lufia2::cave::{Candidate, Cave, RamDump, Steering};
 use serde_json::{Value, json};
 
 use super::{ENEMY_FLAGS, ENEMY_MOTION, FLOOR_COUNTER, FRAME, GENERATOR, expected, recorded, vector};
-use crate::cave::{as_recorded, byte};
+use crate::cli::cave::{as_recorded, byte};
 use crate::support::{Sandbox, changed, real_bytes, real_game, rows};
 
 #[test]

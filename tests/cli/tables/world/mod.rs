@@ -3,9 +3,6 @@
 mod changes;
 mod damage;
 mod pictures;
-mod real;
-mod rewriting;
-mod room;
 
 use serde_json::{Value, json};
 

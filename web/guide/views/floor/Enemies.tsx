@@ -1,7 +1,7 @@
 // A floor's monsters, and the formations that they come in.
 
 import { useBook, usePlace } from "../../context";
-import type { Monster } from "../../data/almanac";
+import type { Monster } from "../../data/lookup";
 import { percent } from "../../parts/format";
 import { Aside, Fold, Remark, Tag, hasRoom } from "../../parts/layout";
 import { Link, Picture, Portrait, nameOf } from "../../parts/links";

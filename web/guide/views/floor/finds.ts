@@ -1,6 +1,6 @@
 // What a floor's chests hold, as the page lists it.
 
-import type { Ref } from "../../data/almanac";
+import type { Ref } from "../../data/lookup";
 import type { Book } from "../../data/book";
 import type { Content } from "../../data/guide";
 import { effectOf, kindOf, strengthOf } from "../../data/summaries";

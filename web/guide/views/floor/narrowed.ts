@@ -1,5 +1,5 @@
 import { useBook, usePlace } from "../../context";
-import type { Monster } from "../../data/almanac";
+import type { Monster } from "../../data/lookup";
 import { counted } from "../../parts/format";
 import { Finder, type Trait } from "../../search/finder";
 import { verdict } from "../../search/parts";

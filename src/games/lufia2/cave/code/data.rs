@@ -13,7 +13,7 @@ use crate::snes::Address;
 
 /// A table that the cave's code indexes. A read gives `None` where the CPU would not find those bytes in ROM.
 #[derive(Clone, Copy)]
-pub(in super::super) struct Data<'a> {
+pub(crate) struct Data<'a> {
     code: &'a Code<'a>,
     start: Address,
 }

@@ -5,23 +5,24 @@
 //! floor runs or reads is either hashed here or read through [`Data`], and a test holds us to that.
 
 mod data;
+
 #[cfg(test)]
-pub(super) mod invented;
-mod spec;
+pub(crate) mod consistency_tests;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
+
 pub(super) use data::Data;
-pub(super) use spec::{Entries, Routine, Variant};
 
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::fingerprint::Version;
+use crate::games::lufia2::fingerprint::{Fingerprint, Pointers, Version};
+use crate::games::lufia2::release::{PerLayout, per_layout};
 use crate::snes::Address;
 use crate::snes::fingerprint::Operand;
 use crate::{Error, Result};
-use spec::{SPECS, Spec};
 
 const COMPARE_IMMEDIATE: u8 = 0xC9;
 
@@ -37,7 +38,7 @@ pub(super) struct Code<'a> {
 #[derive(Clone, Copy, Default)]
 struct Recognised {
     variant: Option<Variant>,
-    /// One of its [`spec::Tuning`]s is not the usual one.
+    /// One of its [`Tuning`]s is not the usual one.
     is_tuned: bool,
 }
 
@@ -112,7 +113,7 @@ impl<'a> Code<'a> {
         let missing = || "this image's cave has no such number, so leave the field null".to_owned();
         let at = self.spec.values.get(name).ok_or_else(missing)?.at;
         for (routine, fingerprint) in &self.spec.routines {
-            if !fingerprint.code.iter().any(|stretch| stretch.contains(at)) {
+            if !fingerprint.code.iter().any(|range| range.contains(at)) {
                 continue;
             }
             let Some(found) = self.recognised.get(routine) else {
@@ -124,7 +125,7 @@ impl<'a> Code<'a> {
                 return Err(missing());
             }
         }
-        crate::space::offset_of(at)
+        crate::snes::free_space::offset_of(at)
     }
 
     /// The byte called `name` if it is still the operand of a comparison, whatever has become of its routine.
@@ -156,4 +157,96 @@ impl<'a> Code<'a> {
 fn unknown<'r>(routines: impl Iterator<Item = &'r Routine>, remark: &str) -> Result<()> {
     let names: Vec<&str> = routines.map(|routine| routine.description()).collect();
     if names.is_empty() { Ok(()) } else { Err(Error::UnknownCode { routines: names.join(", ") + remark }) }
+}
+
+pub(super) static SPECS: PerLayout<Spec> = per_layout!("cave");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spec {
+    pub entries: Entries,
+    /// Between them, all the code that a floor runs.
+    pub routines: BTreeMap<Routine, Fingerprint<Variant>>,
+    /// Operands that hold a count or odds.
+    pub values: BTreeMap<String, Operand>,
+    pub tunings: Vec<Tuning>,
+    /// Operands that hold a table's address, by the table's anchor.
+    pub pointers: Pointers,
+    /// Small tables that the code names directly.
+    #[serde(default)]
+    pub data: BTreeMap<String, Address>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Routine {
+    Generator,
+    Pick,
+    Lineup,
+    SpecialChest,
+    Chests,
+    Layout,
+    Tiles,
+    Loader,
+    Unpacking,
+    Floor,
+}
+
+impl Routine {
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Generator => "the random number generator",
+            Self::Pick => "the enemy pick",
+            Self::Lineup => "the line-up",
+            Self::SpecialChest => "the roll for an Iris treasure or Providence",
+            Self::Chests => "the roll for a chest's contents",
+            Self::Layout => "the floor's layout",
+            Self::Tiles => "the drawing of the floor",
+            Self::Loader => "the map loader",
+            Self::Unpacking => "the decompressor",
+            Self::Floor => "the routine that makes a floor",
+        }
+    }
+}
+
+/// A hack's version of a routine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Variant {
+    /// Frue Lufia's [`Routine::Chests`].
+    LongEquipmentList,
+    /// Of any routine that Archipelago changes.
+    Archipelago,
+    /// Archipelago's [`Routine::Chests`] with its option `gear_variety_after_b9`.
+    ArchipelagoGearVariety,
+}
+
+/// Where the emulated engine starts, stops and looks.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Entries {
+    pub seed: Address,
+    pub draw: Address,
+    pub pick: Address,
+    /// A holds the pick's roll here.
+    pub pick_rolled: Address,
+    /// X holds the index into the cave's table here.
+    pub pick_indexed: Address,
+    pub lineup: Address,
+    pub floor: Address,
+    /// Everything but the tiles is final here.
+    pub layout_done: Address,
+    /// The routine that loads music, which would wait for the sound CPU.
+    pub music: Option<Address>,
+    /// The decompressor.
+    pub unpack: Option<Address>,
+}
+
+/// An operand that the rules take to be `usual`. Any other number changes what its own routine gives, and nothing else.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tuning {
+    pub at: Address,
+    pub size: usize,
+    pub usual: u16,
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::data::Read;
 use super::*;
 use crate::games::lufia2::cave::{Cave, Generator, Visit};
-use crate::games::lufia2::real;
+use crate::games::lufia2::test_images;
 use crate::snes::fingerprint::CodeRange;
 
 /// What the retail code reads to no effect on anything that we report.
@@ -27,10 +27,10 @@ fn offset(address: Address) -> usize {
 #[test]
 fn every_operand_and_entry_of_a_spec_lies_within_its_code() {
     for (id, spec) in [("usa", &*SPECS.usa), ("demo", &*SPECS.demo)] {
-        let stretches: Vec<CodeRange> =
+        let ranges: Vec<CodeRange> =
             spec.routines.values().flat_map(|it| it.versions()).flat_map(|it| it.code).collect();
         assert!(
-            stretches.iter().all(|&CodeRange(first, end)| first.bank() == end.bank() && offset(first) < offset(end)),
+            ranges.iter().all(|&CodeRange(first, end)| first.bank() == end.bank() && offset(first) < offset(end)),
             "{id}"
         );
         let Entries { seed, draw, pick, pick_rolled, pick_indexed, lineup, floor, layout_done, .. } = spec.entries;
@@ -40,7 +40,7 @@ fn every_operand_and_entry_of_a_spec_lies_within_its_code() {
             .chain(spec.tunings.iter().map(|it| (it.at, it.size)))
             .chain(spec.pointers.values().flatten().map(|it| (it.at, it.size)));
         for (at, size) in places {
-            let holders: Vec<_> = stretches.iter().filter(|stretch| stretch.contains(at)).collect();
+            let holders: Vec<_> = ranges.iter().filter(|range| range.contains(at)).collect();
             assert!(!holders.is_empty() && holders.iter().all(|it| offset(at) + size <= offset(it.1)), "{id}: {at}");
         }
         for version in spec.routines.values().flat_map(|it| it.versions()) {
@@ -107,14 +107,14 @@ fn the_demos_floors_touch_only_what_is_hashed_or_read_by_the_rules() {
 #[test]
 #[ignore = "needs lufia2.sfc, the six hacks and two Archipelago seeds"]
 fn real_floors_touch_only_what_is_hashed_or_read_by_the_rules() {
-    assert_eq!(unaccounted_for(&real::retail(), 1000, &WITHOUT_EFFECT), []);
-    for hack in real::hacks() {
+    assert_eq!(unaccounted_for(&test_images::retail(), 1000, &WITHOUT_EFFECT), []);
+    for hack in test_images::hacks() {
         assert_eq!(unaccounted_for(&hack, 99, &WITHOUT_EFFECT), [], "{:?}", hack.verification().name);
     }
     // A seed reads its first floor, to know when to forget the last descent.
     let without_effect = [&WITHOUT_EFFECT[..], &[("$D0:8015", "$D0:8016")]].concat();
     for seed in ["default", "changed"] {
-        let game = real::open(&format!("archipelago/{seed}"));
+        let game = test_images::open(&format!("archipelago/{seed}"));
         assert_eq!(unaccounted_for(&game, 200, &without_effect), [], "{seed}");
     }
 }

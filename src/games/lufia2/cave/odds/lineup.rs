@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
-use crate::games::lufia2::cave::dice::rolls;
-use crate::games::lufia2::cave::native::{LineupRules, Roster};
+use crate::games::lufia2::cave::generator::rolls;
+use crate::games::lufia2::cave::rules::{LineupRules, Roster};
 
 /// For each of slots 1 to 7, which of them it was before the shuffle.
 type Order = [u8; 7];

@@ -1,24 +1,22 @@
 //! Exact odds, computed from the rules and never sampled.
 
-mod drops;
 mod lineup;
+mod locations;
+mod obstacles;
 mod target;
-mod whereabouts;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub use drops::MonsterDrop;
+pub use locations::{Descent, FloorChance, Locations, MonsterDrop};
 pub use target::{Meaning, Target};
-pub use whereabouts::{Descent, FloorChance, Whereabouts};
 
 use super::layout::Content;
-use super::native::{ChestRoll, SpecialRoll};
+use super::rules::{ChestRoll, SpecialRoll};
 use super::{Cave, ChestKind, Visit, named, visit};
-use crate::Diagnostic;
 use crate::table::Ref;
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 const UNIFORM_DRAWS: &str = "Every draw is uniform and independent, as from a generator state that nobody has steered.";
 

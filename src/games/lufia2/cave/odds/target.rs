@@ -88,7 +88,7 @@ impl Cave<'_> {
         let descent = Descent::new(Visit::unhindered(self.first_floor()));
         let (mut inside, mut outside) = (Vec::new(), Vec::new());
         for &target in namesakes {
-            let found = self.whereabouts(target, &descent).ok()?;
+            let found = self.locations(target, &descent).ok()?;
             if found.floors.is_empty() && found.drops?.is_empty() {
                 outside.push(target.to_string());
             } else {

@@ -5,9 +5,9 @@ use super::scene::Scene;
 use crate::Result;
 use crate::games::lufia2::cave::grid::Cell;
 use crate::games::lufia2::cave::layout::Content;
-use crate::games::lufia2::cave::native::TIMINGS;
+use crate::games::lufia2::cave::rules::TIMINGS;
 use crate::games::lufia2::cave::{Generator, RamDump, Visit};
-use crate::snes::memory::unusable;
+use crate::snes::state::unusable;
 
 /// Frames from the first one in which the direction is held until the floor is generated.
 const STAIRS_DELAY: u8 = 18;

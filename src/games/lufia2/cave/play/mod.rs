@@ -1,19 +1,17 @@
 //! The cave that someone is playing: the floor as it stands, and the floors that can follow it.
 
+pub(crate) mod ram_dump;
+pub(crate) mod save;
+
 mod departure;
-mod live;
 mod next;
 mod now;
 mod plan;
-mod planning;
-mod prospects;
 mod scene;
 mod watch;
 
-pub use live::LiveGame;
-pub use next::{Candidate, Next, Steering};
+pub use next::{Candidate, Find, Next, Prospect, Steering};
 pub use now::{ChestNow, EnemyNow, Now};
 pub use plan::{Plan, Timing};
-pub use prospects::{Find, Prospect};
 pub use scene::Place;
-pub use watch::{View, Watch};
+pub use watch::{LiveGame, View, Watch};

@@ -5,11 +5,12 @@ use serde::Serialize;
 use super::Place;
 use super::scene::{Actor, Scene};
 use crate::games::lufia2::cave::layout::{Layout, Tiles};
-use crate::games::lufia2::cave::map::{Chart, Mark};
+use crate::games::lufia2::cave::render::{Chart, Mark};
 use crate::games::lufia2::cave::{Cave, ChestKind, Floor, Generator, RamDump, Spot, ram};
-use crate::snes::memory::unusable;
+use crate::io::yaml;
+use crate::snes::state::unusable;
 use crate::table::Ref;
-use crate::{Error, Picture, Result, yaml};
+use crate::{Error, Picture, Result};
 
 const OTHER_IMAGE: &str = "give the image, and any patch, with which the game is being played";
 

@@ -1,10 +1,14 @@
-//! A way to steer the next floor, and its words.
+//! Ways to steer the next floor: looking for them, and their words.
 
 use serde::Serialize;
 
+use super::Steering;
 use super::departure::Departure;
-use crate::games::lufia2::cave::native::TIMINGS;
-use crate::yaml;
+use crate::Result;
+use crate::games::lufia2::cave::layout::Content;
+use crate::games::lufia2::cave::rules::TIMINGS;
+use crate::games::lufia2::cave::{Cave, ChestKind, Feature, Survey, Visit, check_range};
+use crate::io::yaml;
 
 /// The draws that scatter a chest's sparks and a bush's leaves, as measured on the USA release.
 const CHEST_DRAWS: u64 = 472;
@@ -78,7 +82,7 @@ impl Plan {
         let mut timings: Vec<Timing> = (0..TIMINGS).filter_map(timing).collect();
         timings.sort_by_key(|timing| (timing.wait, timing.frame));
         Self {
-            advice: format!("{}; then {}.", deed(effort, &include, &leave), outcome(timings.len())),
+            advice: format!("{}; then {}.", action(effort, &include, &leave), outcome(timings.len())),
             chance: chance.min(1.0),
             open_chests: effort.chests,
             include,
@@ -95,23 +99,23 @@ impl Plan {
     }
 }
 
-fn deed(effort: Effort, include: &[usize], leave: &[usize]) -> String {
+fn action(effort: Effort, include: &[usize], leave: &[usize]) -> String {
     let numbers = |chests: &[usize]| chests.iter().map(usize::to_string).collect::<Vec<_>>().join(" and ");
-    let mut deed = match effort.chests {
+    let mut action = match effort.chests {
         0 => "Open no more chests".to_owned(),
         1 => "Open 1 more chest".to_owned(),
         chests => format!("Open {chests} more chests"),
     };
     if !include.is_empty() {
-        deed += &format!(", including chest {}", numbers(include));
+        action += &format!(", including chest {}", numbers(include));
     }
     if !leave.is_empty() {
-        deed += &format!(", but not chest {}", numbers(leave));
+        action += &format!(", but not chest {}", numbers(leave));
     }
     match effort.bushes {
-        0 => deed + ", and cut no bush",
-        1 => deed + ", and cut 1 bush",
-        bushes => format!("{deed}, and cut {bushes} bushes"),
+        0 => action + ", and cut no bush",
+        1 => action + ", and cut 1 bush",
+        bushes => format!("{action}, and cut {bushes} bushes"),
     }
 }
 
@@ -120,5 +124,89 @@ fn outcome(timings: usize) -> String {
         0 => "it comes only if enemies draw during the last step".to_owned(),
         1 => format!("1 of {TIMINGS} timings gives it"),
         _ => format!("{timings} of {TIMINGS} timings give it"),
+    }
+}
+
+/// Each takes a search of its own for every number of chests.
+const BUSH_LIMIT: u8 = 20;
+
+impl Cave<'_> {
+    /// Every plan that has any chance, the best first. `frame` is the frame counter at this moment.
+    pub(super) fn plans(&self, departure: &Departure, steering: &Steering, frame: u8) -> Result<Vec<Plan>> {
+        check_range("the number of bushes", steering.bushes, 0, BUSH_LIMIT)?;
+        let decisive = self.decisive_chests(departure)?;
+        let mut plans = Vec::new();
+        for chests in 0..=departure.shut.len() {
+            for bushes in 0..=steering.bushes.into() {
+                let choices = self.choices(departure, &steering.wanted, &decisive, Effort { chests, bushes })?;
+                let hopeful = choices.into_iter().filter(|choice| !choice.hits.is_empty());
+                plans.extend(hopeful.map(|choice| Plan::new(choice, departure, frame)));
+            }
+        }
+        // The sort is stable, so of two plans that are as good the one that takes less comes first.
+        plans.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        Ok(plans)
+    }
+
+    /// The shut chests whose opening changes what later chests can hold: Providence, and a spell that can be learned.
+    fn decisive_chests(&self, departure: &Departure) -> Result<Vec<(usize, Content)>> {
+        let party = departure.visit.party.iter().fold(0, |bits, member| bits | 1 << member);
+        let spells = self.game.spells()?;
+        let is_decisive = |(_, content): &(usize, Content)| match content.kind() {
+            ChestKind::Spell => spells.iter().any(|it| it.id == content.id() && it.learners.bits() & party != 0),
+            kind => kind == ChestKind::Providence,
+        };
+        Ok(departure.shut.iter().copied().filter(is_decisive).collect())
+    }
+
+    /// One choice of chests for each different outcome. Of the chests that are not `decisive`, only the number counts.
+    fn choices(
+        &self,
+        departure: &Departure,
+        wanted: &[Feature],
+        decisive: &[(usize, Content)],
+        effort: Effort,
+    ) -> Result<Vec<Choice>> {
+        let plain = departure.shut.len() - decisive.len();
+        let mut choices: Vec<Choice> = Vec::new();
+        for subset in 0..1_usize << decisive.len() {
+            let opened = subset.count_ones() as usize;
+            if opened > effort.chests || opened + plain < effort.chests {
+                continue;
+            }
+            let (mut visit, mut include, mut leave) = (departure.visit.clone(), Vec::new(), Vec::new());
+            for (bit, &(index, content)) in decisive.iter().enumerate() {
+                if subset >> bit & 1 == 1 {
+                    take(&mut visit, content);
+                    include.push(index + 1);
+                } else {
+                    leave.push(index + 1);
+                }
+            }
+            let hits = self.hits(departure, &visit, wanted, effort)?;
+            if choices.iter().all(|choice| choice.hits != hits) {
+                choices.push(Choice { effort, include, leave, hits });
+            }
+        }
+        if let [only] = &mut choices[..] {
+            // Any chests will do.
+            only.include.clear();
+            only.leave.clear();
+        }
+        Ok(choices)
+    }
+
+    fn hits(&self, departure: &Departure, visit: &Visit, wanted: &[Feature], effort: Effort) -> Result<Vec<u64>> {
+        let discards = departure.discards();
+        let skips = discards[0].0..=discards[discards.len() - 1].0;
+        let survey = Survey::of_state(departure.generator.clone(), skips).with_lead(effort.draws());
+        self.search(visit, survey.with_threads(1), wanted)?.map(|hit| hit.map(|hit| hit.burn)).collect()
+    }
+}
+
+fn take(visit: &mut Visit, content: Content) {
+    match content.kind() {
+        ChestKind::Spell => visit.known_spells.push(content.id() as u8),
+        _ => visit.providence_taken = true,
     }
 }

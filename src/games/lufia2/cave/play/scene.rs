@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use super::ram_dump::SIGNATURE;
 use crate::Result;
 use crate::games::lufia2::cave::layout::Layout;
-use crate::games::lufia2::cave::ram_dump::SIGNATURE;
 use crate::games::lufia2::cave::{RamDump, Spot, ram};
-use crate::snes::memory::unusable;
+use crate::snes::state::unusable;
 
 /// Where the party is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -60,7 +60,7 @@ impl RamDump {
     }
 
     /// Whether this is the game's RAM at a moment when it can be believed.
-    pub(in crate::games::lufia2::cave) fn is_in_play(&self) -> bool {
+    pub(crate) fn is_in_play(&self) -> bool {
         self.check_playing().is_ok()
     }
 

@@ -8,9 +8,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::*;
-use crate::games::lufia2::almanac::Almanac;
-use crate::games::lufia2::real;
-use crate::games::lufia2::tables::AttackName;
+use crate::games::lufia2::lookup::Lookup;
+use crate::games::lufia2::records::AttackName;
+use crate::games::lufia2::test_images;
 use crate::snes::fingerprint::CodeRange;
 use crate::snes::{Address, Offset};
 use crate::table::Record;
@@ -123,7 +123,7 @@ fn is_left_out_and_named(game: &Lufia2, derivation: Derivation) -> bool {
             table.warnings().iter().any(|it| !warning.is_empty() && it.starts_with(warning)) || table.rows().is_err()
         }
         None => {
-            let page = Almanac::without_floors(game).show("map:3");
+            let page = Lookup::without_floors(game).show("map:3");
             page.map_or(true, |page| page.left_out.iter().any(|part| part.part() == name))
         }
     };
@@ -146,7 +146,7 @@ fn every_rule_has_routines_that_hold_their_operands() {
         assert!(code.iter().all(|&CodeRange(first, end)| first.bank() == end.bank() && first < end));
         let pointers = spec.pointers.values().flatten().map(|it| Operand { at: it.at, size: it.size });
         for Operand { at, size } in pointers.chain(spec.values.iter().copied()) {
-            let holders: Vec<_> = code.iter().filter(|stretch| stretch.contains(at)).collect();
+            let holders: Vec<_> = code.iter().filter(|range| range.contains(at)).collect();
             assert!(!holders.is_empty() && holders.iter().all(|it| offset(at) + size <= offset(it.1)), "{at}");
         }
     }
@@ -175,11 +175,11 @@ fn on_the_demo_a_changed_byte_leaves_out_just_the_values_that_rest_on_it() {
 #[test]
 #[ignore = "needs lufia2.sfc, the six hacks and two Archipelago seeds"]
 fn real_routines_agree_with_the_rules_and_touch_only_what_is_hashed_or_read_by_them() {
-    let seeds = ["default", "changed"].map(|seed| real::open(&format!("archipelago/{seed}")));
+    let seeds = ["default", "changed"].map(|seed| test_images::open(&format!("archipelago/{seed}")));
     // A turn's scene rolls, so it belongs to the chances, which are proved on top of the moves.
     let derivations = Vec::from_iter(derivations().into_iter().filter(|&it| it != Derivation::Moves));
     let mut missed = Vec::new();
-    for game in real::retail_and_hacks().chain(seeds) {
+    for game in test_images::retail_and_hacks().chain(seeds) {
         let missed_by = |&derivation: &Derivation| {
             let bytes = &traced(&game, derivation) - &hashed(&game, derivation);
             let addresses = Vec::from_iter(bytes.iter().map(|byte| byte.address().unwrap().to_string()));
@@ -194,7 +194,7 @@ fn real_routines_agree_with_the_rules_and_touch_only_what_is_hashed_or_read_by_t
 #[test]
 #[ignore = "needs lufia2.sfc; takes minutes"]
 fn after_a_change_to_any_byte_that_a_real_routine_touches_its_values_follow_the_game_or_are_left_out() {
-    let retail = real::retail();
+    let retail = test_images::retail();
     for derivation in derivations().into_iter().filter(|&it| it != Derivation::Moves) {
         assert!(!is_left_out_and_named(&retail, derivation), "{derivation:?}");
         let bytes = Vec::from_iter(traced(&retail, derivation));

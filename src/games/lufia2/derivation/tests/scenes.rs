@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::Derivation;
 use crate::Result;
-use crate::emulation::{Call, Linkage};
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::battle_checks::arena::{Arena, HERO, MONSTER, record};
-use crate::games::lufia2::events::{Deed, Sighting};
-use crate::games::lufia2::tables::{Chest, Encounter, Exit, Shop, ZoneGrid};
+use crate::games::lufia2::battle::tests::arena::{Arena, HERO, MONSTER, record};
+use crate::games::lufia2::event_script::{EventAction, Occurrence};
+use crate::games::lufia2::records::{Chest, Shop};
+use crate::games::lufia2::world::{Encounter, Exit, ZoneGrid};
+use crate::snes::machine::{Call, Linkage};
 use crate::snes::{Address, Cartridge, Offset};
 use crate::table::Record;
 
@@ -256,10 +257,10 @@ impl Stage<'_> {
             actions.extend(scripts.weapon.map(|_| (WEAPON, item.id)));
         }
         let cases = actions.into_iter().flat_map(|action| [(action, 0x87), (action, 0x02)]);
-        self.in_fresh_battles(cases, |stage, ((deed, subject), targets)| {
+        self.in_fresh_battles(cases, |stage, ((action, subject), targets)| {
             stage.arena.set_field(HERO, 0xBC, &[255]); // IP.
             stage.arena.aim(HERO, targets);
-            stage.arena.set_register(0x23, deed);
+            stage.arena.set_register(0x23, action);
             stage.arena.set_register(0x24, subject as i16);
             stage.call(0x81_A832)
         });
@@ -401,12 +402,12 @@ impl Stage<'_> {
         self.run_to(0x80_9D31);
     }
 
-    fn begin_sighting(&mut self, sighting: &Sighting) {
-        self.begin_event(Offset(sighting.at).address().unwrap());
+    fn begin_sighting(&mut self, occurrence: &Occurrence) {
+        self.begin_event(Offset(occurrence.at).address().unwrap());
     }
 
-    /// The deeds that the walk has found, once the game has been seen to jump as the walk does.
-    fn sightings(&mut self, is_wanted: fn(&Deed) -> bool) -> Vec<Sighting> {
+    /// The actions that the walk has found, once the game has been seen to jump as the walk does.
+    fn occurrences(&mut self, is_wanted: fn(&EventAction) -> bool) -> Vec<Occurrence> {
         const BLOCK: Address = Address::new(0x7E, 0x8000);
         // Each goes on 32 bytes into its block, or else at its own end. No flag is set, and every variable is 0.
         let jumps: [(&[u8], u16); 7] = [
@@ -428,8 +429,8 @@ impl Stage<'_> {
             self.run_to(NEXT_EVENT_INSTRUCTION + 3);
             assert_eq!(self.word(0x09B7), BLOCK.within_bank() + next, "{code:02X?}");
         }
-        let sightings = self.game.events().unwrap().sightings.iter();
-        let wanted: Vec<Sighting> = sightings.filter(|it| is_wanted(&it.deed)).copied().collect();
+        let occurrences = self.game.events().unwrap().occurrences.iter();
+        let wanted: Vec<Occurrence> = occurrences.filter(|it| is_wanted(&it.action)).copied().collect();
         assert!(!wanted.is_empty());
         wanted
     }
@@ -437,11 +438,11 @@ impl Stage<'_> {
     fn gifts(&mut self) {
         const INVENTORY: u32 = 0x0A8D;
         const STORY_ITEMS: u32 = 0x091E;
-        let sightings = self.sightings(|deed| matches!(deed, Deed::Gift { .. }));
-        for (gift, sighting) in self.game.gifts().unwrap().iter().zip(sightings) {
+        let occurrences = self.occurrences(|action| matches!(action, EventAction::Gift { .. }));
+        for (gift, occurrence) in self.game.gifts().unwrap().iter().zip(occurrences) {
             self.poke(INVENTORY, &[0; 2]);
             self.poke(STORY_ITEMS, &[0; 8]);
-            self.begin_sighting(&sighting);
+            self.begin_sighting(&occurrence);
             self.run_to(0x82_F9F2);
             assert_eq!(self.word(0x09CF), gift.item.id);
             self.run_to(NEXT_EVENT_INSTRUCTION);
@@ -452,34 +453,37 @@ impl Stage<'_> {
 
     fn shops(&mut self) {
         let (shops, slots) = (self.game.shops().unwrap(), Shop::slots(self.game).unwrap());
-        for sighting in self.sightings(|deed| matches!(deed, Deed::Shop(_))) {
-            self.begin_sighting(&sighting);
+        for occurrence in self.occurrences(|action| matches!(action, EventAction::Shop(_))) {
+            self.begin_sighting(&occurrence);
             self.run_to(0x82_D6B6);
             self.run(0x82_E729, 0x82_E745);
             let opened = Address::new(self.byte(0x0A), self.word(0x08));
             let mut rows = shops.iter().zip(&slots).filter(|(_, slot)| slot.address == opened);
-            assert!(rows.any(|(shop, _)| shop.maps.iter().flatten().any(|map| map.id == sighting.map)), "{sighting:?}");
+            assert!(
+                rows.any(|(shop, _)| shop.maps.iter().flatten().any(|map| map.id == occurrence.map)),
+                "{occurrence:?}"
+            );
         }
     }
 
     fn set_battles(&mut self) {
         let battles = self.game.boss_formations().unwrap();
-        for sighting in self.sightings(|deed| matches!(deed, Deed::Boss(_))) {
-            self.begin_sighting(&sighting);
+        for occurrence in self.occurrences(|action| matches!(action, EventAction::Boss(_))) {
+            self.begin_sighting(&occurrence);
             self.run_to(0x81_8821);
             self.run(0x81_81F1, 0x81_82CA);
             let started = &battles[usize::from(self.arena.machine.x() / 2)];
-            assert!(started.maps.iter().flatten().any(|map| map.id == sighting.map), "{sighting:?}");
+            assert!(started.maps.iter().flatten().any(|map| map.id == occurrence.map), "{occurrence:?}");
         }
     }
 
     fn field_monsters(&mut self) {
-        let sightings = self.sightings(|deed| matches!(deed, Deed::Monster { .. }));
-        for (monster, sighting) in self.game.field_monsters().unwrap().iter().zip(sightings) {
-            if self.byte(MAP) != sighting.map as u8 {
-                self.load_header(sighting.map);
+        let occurrences = self.occurrences(|action| matches!(action, EventAction::Monster { .. }));
+        for (monster, occurrence) in self.game.field_monsters().unwrap().iter().zip(occurrences) {
+            if self.byte(MAP) != occurrence.map as u8 {
+                self.load_header(occurrence.map);
             }
-            self.begin_sighting(&sighting);
+            self.begin_sighting(&occurrence);
             self.run_to(0x81_839F);
             assert_eq!([self.arena.machine.a() as u8, self.byte(0x05D2)], [monster.formation, monster.sprite]);
             let real = (self.byte(0x06BA), self.byte(0x06E2));
@@ -499,27 +503,27 @@ impl Stage<'_> {
 
     fn inns(&mut self) {
         const GOLD: u32 = 0x0A8A;
-        for sighting in self.sightings(|deed| matches!(deed, Deed::Inn { .. })) {
-            self.begin_sighting(&sighting);
+        for occurrence in self.occurrences(|action| matches!(action, EventAction::Inn { .. })) {
+            self.begin_sighting(&occurrence);
             self.run_to(0x80_A2E1);
             // The night passes, which waits for the screen. Then the price is read and paid.
-            let (entry, price) = (Address::new(0x80, 0xA31E), Offset(sighting.at + 1).address().unwrap());
+            let (entry, price) = (Address::new(0x80, 0xA31E), Offset(occurrence.at + 1).address().unwrap());
             self.poke(GOLD, &1000_u16.to_le_bytes());
             self.arena.machine.begin(Call { entry, linkage: Linkage::Jsl, data_bank: price.bank(), a: 0 });
             self.arena.machine.set_index_registers(0, price.within_bank());
             self.run_to(NEXT_EVENT_INSTRUCTION);
-            assert_eq!(sighting.deed, Deed::Inn { price: (1000 - self.word(GOLD)) as u8 });
+            assert_eq!(occurrence.action, EventAction::Inn { price: (1000 - self.word(GOLD)) as u8 });
         }
     }
 
     fn lessons(&mut self) {
-        for sighting in self.sightings(|deed| matches!(deed, Deed::Spell { .. })) {
-            let Deed::Spell { character, spell } = sighting.deed else { continue };
+        for occurrence in self.occurrences(|action| matches!(action, EventAction::Spell { .. })) {
+            let EventAction::Spell { character, spell } = occurrence.action else { continue };
             let first_spell = 0x0BAD + 0xBE * u32::from(character) + 0x96;
             self.poke(first_spell, &[0xFF]);
-            self.begin_sighting(&sighting);
+            self.begin_sighting(&occurrence);
             self.run_to(NEXT_EVENT_INSTRUCTION);
-            assert_eq!(self.byte(first_spell), spell, "{sighting:?}");
+            assert_eq!(self.byte(first_spell), spell, "{occurrence:?}");
         }
     }
 }

@@ -1,0 +1,118 @@
+//! Branches, jumps, calls and software interrupts.
+
+use super::addressing::Place;
+use super::execution::Execution;
+use super::{Bus, Mode, Width};
+
+/// Where in bank 0 an interrupt finds its handler.
+#[derive(Clone, Copy)]
+pub(super) struct Vector {
+    native: u16,
+    emulation: u16,
+}
+
+pub(super) const BRK: Vector = Vector { native: 0xFFE6, emulation: 0xFFFE };
+pub(super) const COP: Vector = Vector { native: 0xFFE4, emulation: 0xFFF4 };
+
+impl<B: Bus> Execution<'_, B> {
+    #[inline(always)]
+    pub(super) fn branch(&mut self, taken: bool) {
+        self.may_have_turned = true;
+        if taken {
+            let target = self.pc.wrapping_add_signed((self.operand as i8).into());
+            self.spend(1 + u16::from(self.r.emulation && target >> 8 != self.pc >> 8));
+            self.go_near(target);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn branch_long(&mut self) {
+        self.spend(1);
+        self.go_near(self.pc.wrapping_add(self.operand as u16));
+    }
+
+    #[inline(always)]
+    pub(super) fn jump(&mut self, mode: Mode) {
+        let operand = self.operand as u16;
+        self.may_have_turned = true;
+        match mode {
+            Mode::Long => self.go_to(self.operand),
+            Mode::AbsoluteIndirectLong => {
+                let target = self.read_long_pointer(operand);
+                self.go_to(target);
+            }
+            Mode::AbsoluteIndirect => self.pc = self.read_at(Place::in_bank(0, operand), Width::Word),
+            Mode::AbsoluteIndirectX => {
+                self.spend(1);
+                self.pc = self.read_at(Place::in_bank(self.r.pbr, operand.wrapping_add(self.r.x)), Width::Word);
+            }
+            _ => self.pc = operand,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn go_near(&mut self, pc: u16) {
+        (self.pc, self.may_have_turned) = (pc, true);
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, address: u32) {
+        (self.r.pbr, self.pc) = ((address >> 16) as u8, address as u16);
+        self.may_have_turned = true;
+    }
+
+    #[inline(always)]
+    pub(super) fn halt(&mut self) {
+        self.spend(2);
+        self.halted = true;
+    }
+
+    /// A call pushes the address of its own last byte.
+    #[inline(always)]
+    pub(super) fn call(&mut self, mode: Mode) {
+        let last_byte = self.pc.wrapping_sub(1);
+        match mode {
+            Mode::Absolute => self.push(last_byte, Width::Word),
+            Mode::Long => self.push_unwrapped(u32::from(self.r.pbr) << 16 | u32::from(last_byte), 3),
+            _ => self.push_unwrapped(last_byte.into(), 2),
+        }
+        self.spend(u16::from(mode != Mode::AbsoluteIndirectX));
+        self.jump(mode);
+    }
+
+    #[inline(always)]
+    pub(super) fn return_near(&mut self) {
+        self.spend(1);
+        let last_byte = self.pull(Width::Word);
+        self.go_near(last_byte.wrapping_add(1));
+    }
+
+    #[inline(always)]
+    pub(super) fn return_long(&mut self) {
+        let last_byte = self.pull_unwrapped(3);
+        self.go_to(last_byte);
+        self.pc = self.pc.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    pub(super) fn interrupt(&mut self, vector: Vector) {
+        if !self.r.emulation {
+            self.push_byte(self.r.pbr);
+        }
+        self.push(self.pc, Width::Word);
+        self.push_byte(self.r.status());
+        (self.r.irq_disable, self.r.decimal) = (true, false);
+        let vector = if self.r.emulation { vector.emulation } else { vector.native };
+        let handler = self.read_at(Place::in_bank(0, vector), Width::Word);
+        self.go_to(handler.into());
+    }
+
+    #[inline(always)]
+    pub(super) fn return_from_interrupt(&mut self) {
+        self.pull_status();
+        self.pc = u16::from_le_bytes([self.pull_byte(), self.pull_byte()]);
+        if !self.r.emulation {
+            self.r.pbr = self.pull_byte();
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Calling one routine, with a limit on its steps.
+
+pub use super::trace::Step;
+
+use super::console::Console;
+use super::cpu::{Accumulator, Bus, Cpu, Registers, Stop, Width};
+use super::{Address, Cartridge, Offset, Region};
+use crate::{Error, Result};
+
+/// Over ten times the longest routine known, a whole floor, yet a small part of a second.
+/// A fuzzer makes endless loops all the time, so it gets about twice what one of the demo's floors takes.
+const STEP_LIMIT: u64 = if cfg!(fuzzing) { 100_000 } else { 5_000_000 };
+const STACK_TOP: u16 = 0x1FFF;
+/// Where a routine returns to. Nothing is mapped there, so the return shows as a fault on this address.
+const RETURN_ADDRESS: u16 = 0x7FF0;
+
+/// An address that no instruction has.
+const NOWHERE: u32 = u32::MAX;
+
+/// Is shown each instruction before it runs.
+pub(crate) type Tracer<'a> = &'a (dyn Fn(&Step) + Sync);
+
+/// The instruction that a routine expects to be called by.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Linkage {
+    Jsr,
+    Jsl,
+}
+
+/// A call in native mode, with an 8-bit accumulator, 16-bit index registers and the direct page at 0.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Call {
+    pub entry: Address,
+    pub linkage: Linkage,
+    pub data_bank: u8,
+    pub a: u8,
+}
+
+pub(crate) struct Machine<'a> {
+    cpu: Cpu<Console<'a>>,
+    tracer: Option<Tracer<'a>>,
+    entry: Address,
+    steps_left: u64,
+    returned: bool,
+}
+
+impl<'a> Machine<'a> {
+    /// A machine with zeroed work RAM.
+    pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
+        let save_ram_size = cartridge.header().map_or(0, |header| header.save_ram_size());
+        let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image(), save_ram_size));
+        Self { cpu, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
+    }
+
+    /// Zeroes work RAM, forgets save RAM and resets the hardware.
+    pub fn reset(&mut self) {
+        self.cpu.bus.reset();
+    }
+
+    /// Work RAM from `address`, which must be in it, to its end.
+    pub fn ram(&self, address: Address) -> &[u8] {
+        &self.cpu.bus.work_ram[work_ram_index(address)..]
+    }
+
+    pub fn set_ram(&mut self, address: Address, bytes: &[u8]) {
+        self.cpu.bus.work_ram[work_ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Counts the code's writes to `address` from now on.
+    pub fn watch(&mut self, address: Address) {
+        (self.cpu.bus.watched, self.cpu.bus.watched_writes) = (work_ram_index(address), 0);
+    }
+
+    pub fn watched_writes(&self) -> u32 {
+        self.cpu.bus.watched_writes
+    }
+
+    /// Notes each byte of ROM that is run or read, at a cost in speed. Call it before any routine.
+    pub fn record(&mut self) {
+        self.cpu.bus.record();
+    }
+
+    /// The bytes that have been noted, in rising order.
+    pub fn recorded(&self) -> Vec<Offset> {
+        self.cpu.bus.recorded()
+    }
+
+    pub fn a(&self) -> u16 {
+        self.cpu.r.a.get(Width::Word)
+    }
+
+    pub fn x(&self) -> u16 {
+        self.cpu.r.x
+    }
+
+    /// Runs a routine to its end.
+    pub fn call(&mut self, call: Call) -> Result<()> {
+        self.begin(call);
+        self.finish()
+    }
+
+    /// Sets up a call without running any of it.
+    pub fn begin(&mut self, call: Call) {
+        let [low, high] = (RETURN_ADDRESS - 1).to_le_bytes();
+        let pushed = match call.linkage {
+            Linkage::Jsr => &[low, high][..],
+            Linkage::Jsl => &[low, high, call.entry.bank()],
+        };
+        let s = STACK_TOP - pushed.len() as u16;
+        self.set_ram(Address::new(0, s + 1), pushed);
+        self.cpu.r = Registers {
+            a: Accumulator::new(call.a.into()),
+            s,
+            pc: call.entry.within_bank(),
+            pbr: call.entry.bank(),
+            dbr: call.data_bank,
+            index_width: Width::Word,
+            emulation: false,
+            ..Registers::RESET
+        };
+        (self.entry, self.steps_left, self.returned, self.cpu.bus.fault) = (call.entry, STEP_LIMIT, false, None);
+    }
+
+    /// Gives the call that has been set up other registers, for a test that starts in the middle of a routine.
+    #[cfg(test)]
+    pub fn set_index_registers(&mut self, x: u16, y: u16) {
+        (self.cpu.r.x, self.cpu.r.y) = (x, y);
+    }
+
+    /// Runs the rest of the call.
+    pub fn finish(&mut self) -> Result<()> {
+        self.run(NOWHERE).map(drop)
+    }
+
+    /// Runs until the instruction at `address` is next, and says so; false if the routine returns first.
+    pub fn run_to(&mut self, address: Address) -> Result<bool> {
+        self.run(address.long())
+    }
+
+    /// Returns at once from the routine that has just been entered by `JSL`.
+    pub fn skip_long_call(&mut self) {
+        let r = &mut self.cpu.r;
+        let [low, high, bank] = [1, 2, 3].map(|byte| self.cpu.bus.read(r.s.wrapping_add(byte).into()).unwrap_or(0));
+        (r.pbr, r.pc, r.s) = (bank, u16::from_le_bytes([low, high]).wrapping_add(1), r.s.wrapping_add(3));
+    }
+
+    fn run(&mut self, until: u32) -> Result<bool> {
+        if self.returned {
+            return Ok(false);
+        }
+        let (at, problem) = match self.run_cpu(until) {
+            Stop::Reached => return Ok(true),
+            Stop::Faulted(at) if at == self.return_address() => {
+                self.returned = true;
+                return Ok(false);
+            }
+            Stop::Faulted(at) => (at, self.cpu.bus.fault.map(|fault| fault.to_string()).unwrap_or_default()),
+            Stop::Halted(at) => (at, "it halted the CPU with STP or WAI".to_owned()),
+            Stop::OutOfSteps => (
+                self.cpu.r.program_address(),
+                format!("it did not return within the limit of {STEP_LIMIT} steps, so it seems to loop forever"),
+            ),
+        };
+        let problem = format!("{problem} (in the routine at {}); check the image's code there", self.entry);
+        Err(Error::Emulation { address: Address::from_long(at).to_string(), problem })
+    }
+
+    fn return_address(&self) -> u32 {
+        Address::new(self.entry.bank(), RETURN_ADDRESS).long()
+    }
+
+    fn run_cpu(&mut self, until: u32) -> Stop {
+        let Some(tracer) = self.tracer else {
+            return self.cpu.run(&mut self.steps_left, until);
+        };
+        while self.steps_left > 0 {
+            if self.cpu.r.program_address() != until
+                && let Some(bytes) = self.cpu.fetch()
+            {
+                tracer(&Step::new(self.cpu.r, bytes));
+            }
+            let mut unspent = 1;
+            let stop = self.cpu.run(&mut unspent, until);
+            self.steps_left -= 1 - unspent;
+            if stop != Stop::OutOfSteps {
+                return stop;
+            }
+        }
+        Stop::OutOfSteps
+    }
+}
+
+/// Where in work RAM one of the caller's own constants is.
+pub(crate) fn work_ram_index(address: Address) -> usize {
+    match address.region() {
+        Region::WorkRam(index) => index,
+        other => unreachable!("{address} is {other}, but callers name constants in work RAM"),
+    }
+}
