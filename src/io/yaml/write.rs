@@ -17,9 +17,7 @@ thread_local! {
 type Erased<'a> = &'a dyn erased_serde::Serialize;
 
 pub(crate) fn to_string(value: Erased) -> Result<String> {
-    let mut text = Vec::new();
-    write(&mut text, value)?;
-    String::from_utf8(text).map_err(Error::format)
+    wanting_hints(true, || serde_saphyr::to_string_with_options(&value, writing_options())).map_err(Error::format)
 }
 
 pub(crate) fn write(stream: &mut dyn Write, value: Erased) -> Result<()> {

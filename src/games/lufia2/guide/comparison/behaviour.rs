@@ -124,9 +124,6 @@ fn alone(sign: char, line: &Line) -> Option<String> {
 
 /// Only the clauses that differ, such as `power 50 → 75`.
 fn from_to(old: &Line, new: &Line) -> String {
-    if old.texts.len() > 1 || new.texts.len() > 1 {
-        return format!("{} → {}", old.text(), new.text());
-    }
     let only_in = |line: &Line, other: &Line| -> Vec<Clause> {
         line.clauses().filter(|clause| !other.clauses().any(|it| it == *clause)).cloned().collect()
     };
