@@ -7,6 +7,7 @@
 pub mod diff;
 pub mod edit;
 pub mod export;
+pub mod find;
 pub mod games;
 #[doc(hidden)]
 pub mod number;

@@ -230,6 +230,13 @@ impl Verification {
         Self { status, reason: Some(reason), message, ..self }
     }
 
+    /// The lines of a spec for this cartridge that come before its tables.
+    pub(crate) fn spec_heading(&self) -> String {
+        let title = self.title.as_deref().filter(|title| !title.is_empty()).unwrap_or("Some Game");
+        let (game, mapping) = (serde_json::Value::from(title), self.mapping.unwrap_or_default().key());
+        format!("spec: 1\ngame: {game}\nmd5: [{}]\nmapping: {mapping}\ntables:\n", self.md5)
+    }
+
     pub(crate) fn source(&self) -> Source {
         Source {
             game: self.game.clone().unwrap_or_default(),

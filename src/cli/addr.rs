@@ -4,7 +4,7 @@ use romdelve::snes::{Address, COPIER_HEADER_SIZE, Mapping, Offset};
 use serde::Serialize;
 
 use super::Answer;
-use super::output::{self, Output, tell};
+use super::output::{self, Format, Output, tell};
 
 /// Convert between an SNES address and a file offset
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     /// A number without a colon is an offset, unless it is $80:0000 or more, which no offset reaches.
     place: String,
 
-    /// The cartridge's memory map: lorom, hirom, exhirom or exlorom. `verify` shows it
+    /// The cartridge's memory map: lorom, hirom, exhirom, exlorom, superfx or sa1. `verify` shows it
     #[arg(long, default_value = "lorom")]
     mapping: Mapping,
 
@@ -35,24 +35,32 @@ struct Converted {
     offset: usize,
 }
 
+/// The address that another command's argument gives, or that of the file offset which it gives.
+pub fn place_in(text: &str, mapping: Mapping) -> Result<Address> {
+    Args { place: text.to_owned(), mapping, header: false, output: Output { format: Format::Table } }.address()
+}
+
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let address = if self.place().contains(':') {
-            self.place().parse()?
-        } else {
-            match number::parse::<u32>(self.place())? {
-                long @ 0x80_0000..=0xFF_FFFF => Address::from_long(long),
-                offset => {
-                    self.tell_other_reading(offset);
-                    self.address_of(offset as usize)?
-                }
-            }
-        };
+        let address = self.address()?;
         let offset = self.offset_of(address)?;
         self.output.print(&Converted { address, offset }, || {
             output::fields(&[("address", address.to_string()), ("offset", format!("{offset:#X} ({offset})"))])
         })?;
         Ok(Answer::Yes)
+    }
+
+    fn address(&self) -> Result<Address> {
+        if self.place().contains(':') {
+            return Ok(self.place().parse()?);
+        }
+        match number::parse::<u32>(self.place())? {
+            long @ 0x80_0000..=0xFF_FFFF => Ok(Address::from_long(long)),
+            offset => {
+                self.tell_other_reading(offset);
+                self.address_of(offset as usize)
+            }
+        }
     }
 
     /// Windows' cmd.exe passes on the single quotes that other shells need around a `$`.

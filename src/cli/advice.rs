@@ -13,7 +13,7 @@ pub fn advised(mut found: Verification) -> Verification {
         (_, Some(Reason::NotARom)) if found.is_patch => " The patch goes with --patch.",
         (_, Some(Reason::NotARom)) => " To try romdelve without a game, pass --demo.",
         (_, Some(Reason::OtherGame)) if found.mapping.is_some() => {
-            " A spec goes with --spec, and `romdelve verify` prints a first one. Or try --demo."
+            " `romdelve find` helps with that, and a spec goes with --spec. Or try --demo."
         }
         _ => "",
     };

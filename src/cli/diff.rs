@@ -20,7 +20,7 @@ const LINE_WIDTH: usize = 100;
 #[derive(clap::Args)]
 #[command(
     mut_arg("rom", crate::cli::source::before_other_words),
-    mut_arg("spec", |spec| spec.hide(false)),
+    mut_args(crate::cli::source::showing_spec),
     after_help = "Examples:
   romdelve diff lufia2.sfc hack.sfc
   romdelve diff lufia2.sfc --patch hack.ips --table monsters"

@@ -20,11 +20,14 @@ const MOST_BYTES_IN_A_FOLDER: usize = 384 << 20;
 
 /// Verify a dump and write its tables
 #[derive(clap::Args)]
-#[command(mut_arg("spec", |spec| spec.hide(false)), after_help = "Examples:
+#[command(
+    mut_args(crate::cli::source::showing_spec),
+    after_help = "Examples:
   romdelve extract --demo --table cave_floors
   romdelve extract --demo -o tables
   romdelve extract --demo --table monsters --format csv
-  romdelve extract --demo --format sql > demo.sql")]
+  romdelve extract --demo --format sql > demo.sql"
+)]
 pub struct Args {
     #[command(flatten)]
     source: Source,

@@ -8,19 +8,23 @@ mod completions;
 mod depths;
 mod diff;
 mod extract;
+mod find;
 mod golden_sun;
 mod manual;
 mod map;
 mod output;
 mod patch;
 mod patches;
+mod peek;
 mod report;
 mod rogue;
+mod run;
 mod saving;
 mod show;
 mod signals;
 mod slashem;
 mod source;
+mod spec;
 mod sprites;
 mod tables;
 mod verify;
@@ -52,6 +56,10 @@ enum Command {
     Diff(diff::Args),
     Patch(patch::Args),
     Report(report::Args),
+    Find(find::Args),
+    Peek(peek::Args),
+    Run(run::Args),
+    Spec(spec::Args),
     #[command(subcommand, visible_alias = "nethack")]
     Slashem(slashem::Command),
     #[command(subcommand)]
@@ -88,6 +96,10 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Patch(args) => args.run(),
+        Command::Find(args) => args.run(),
+        Command::Peek(args) => args.run(),
+        Command::Run(args) => args.run(),
+        Command::Spec(args) => args.run(),
         Command::Slashem(command) => command.run(),
         Command::Rogue(command) => command.run(),
         Command::GoldenSun(command) => command.run(),

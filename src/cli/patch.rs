@@ -15,7 +15,7 @@ use super::source::Source;
 #[derive(clap::Args)]
 #[command(
     mut_arg("rom", crate::cli::source::before_other_words),
-    mut_arg("spec", |spec| spec.hide(false)),
+    mut_args(crate::cli::source::showing_spec),
     after_help = "Examples:
   romdelve patch lufia2.sfc --edits rebalance.yaml -o rebalance.bps
   romdelve patch lufia2.sfc --patch hack.ips -o hack.sfc

@@ -63,11 +63,16 @@ pub fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Such as `023-garden-wyrm.png`. Only the name's letters and digits are kept, so that it cannot steer the path.
-pub fn picture_name(row: &Ref) -> String {
-    let name = row.name.to_ascii_lowercase();
+/// Such as `023-garden-wyrm`. Only the name's letters and digits are kept, so that it cannot steer the path.
+pub fn file_stem(id: u32, name: &str) -> String {
+    const LONGEST: usize = 100;
+    let name = name[..name.floor_char_boundary(LONGEST)].to_ascii_lowercase();
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(format!("{:03}", row.id), |stem, word| stem + "-" + word) + ".png"
+    words.fold(format!("{id:03}"), |stem, word| stem + "-" + word)
+}
+
+pub fn picture_name(row: &Ref) -> String {
+    file_stem(row.id.into(), &row.name) + ".png"
 }
 
 /// How a note names an output.

@@ -7,6 +7,7 @@ use clap::Arg;
 use clap::builder::{PathBufValueParser, Resettable, TypedValueParser};
 use romdelve::games::golden_sun::GoldenSun;
 use romdelve::games::lufia2::Lufia2;
+use romdelve::snes::Mapping;
 use romdelve::spec::Spec;
 use romdelve::{Dump, Error, Game, Reason, Status, Trust};
 
@@ -33,6 +34,10 @@ pub struct Source {
     #[arg(long, value_name = "FILE", hide = true, value_parser = PathBufValueParser::new().try_map(Spec::read))]
     spec: Option<Spec>,
 
+    /// With --spec, the release that an image of unknown hash was made from
+    #[arg(long, value_name = "KEY", hide = true, requires = "spec")]
+    release: Option<String>,
+
     /// Whether a cartridge that is no known game is opened too, since patching needs no tables.
     #[arg(skip)]
     pub takes_any_cartridge: bool,
@@ -45,6 +50,11 @@ pub struct Source {
 /// [`Source::words`] gives it back.
 pub fn before_other_words(rom: Arg) -> Arg {
     rom.index(1).conflicts_with(Resettable::Reset)
+}
+
+/// For the commands that work on any game's tables.
+pub fn showing_spec(argument: Arg) -> Arg {
+    if matches!(argument.get_id().as_str(), "spec" | "release") { argument.hide(false) } else { argument }
 }
 
 impl Source {
@@ -68,7 +78,8 @@ impl Source {
 
     /// Reads and judges the file, without refusing it.
     pub fn dump(&self) -> Result<Dump> {
-        match (self.rom.as_deref(), &self.spec) {
+        let of_release = self.spec.as_ref().zip(self.release.as_ref()).map(|(spec, key)| spec.with_release(key));
+        match (self.rom.as_deref(), of_release.transpose()?.as_ref().or(self.spec.as_ref())) {
             (Some(path), Some(spec)) => Dump::read_with_spec(path, spec).map_err(naming(path)),
             (Some(path), None) if self.takes_any_cartridge => Dump::read_any_cartridge(path).map_err(naming(path)),
             (Some(path), None) => Dump::read(path).map_err(naming(path)),
@@ -117,6 +128,16 @@ impl Source {
             _ => tell("note", format_args!("{label}: not a supported game, so it is taken as it is (MD5 {md5})")),
         }
         Ok(game)
+    }
+
+    /// Any SNES cartridge, verified or not, with its memory map.
+    pub fn any_cartridge(&self) -> Result<(Game, Mapping)> {
+        let game = Self { takes_any_cartridge: true, allow_modified: true, ..self.clone() }.game()?;
+        let mapping = match &game {
+            Game::Spec(game) => Some(game.mapping()),
+            other => other.verification().mapping,
+        };
+        Ok((game, mapping.with_context(|| format!("{}: this is no SNES cartridge", self.label()))?))
     }
 
     pub fn lufia2(&self) -> Result<Lufia2> {

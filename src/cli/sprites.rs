@@ -1,20 +1,25 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::tables::Monster;
-use romdelve::number;
+use romdelve::spec::{SpecGame, TileSheet};
 use romdelve::table::{self, Ref};
+use romdelve::{Game, number};
 
 use super::Answer;
 use super::output::tell;
 use super::saving::{self, Saving};
 use super::source::Source;
 
-/// Write a PNG of every monster, in its own palette on a transparent background
+/// Write a PNG of every monster of Lufia II, or a sheet of each field of tiles in a spec
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    mut_args(crate::cli::source::showing_spec),
+    after_help = "Examples:
   romdelve sprites --demo -o sprites
-  romdelve sprites --demo -o sprites --monster 23 --scale 4")]
+  romdelve sprites --demo -o sprites --monster 23 --scale 4"
+)]
 pub struct Args {
     /// The folder to write into; each file is named like 023-garden-wyrm.png
     #[arg(short, long, value_name = "DIR")]
@@ -28,6 +33,14 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = scale)]
     scale: usize,
 
+    /// For a spec's tiles that have colours, which of their palettes to use
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number::parse::<usize>)]
+    palette: usize,
+
+    /// Draw all of a spec's tiles in grey
+    #[arg(long, alias = "gray", conflicts_with = "palette")]
+    grey: bool,
+
     #[command(flatten)]
     saving: Saving,
     #[command(flatten)]
@@ -40,7 +53,28 @@ fn scale(text: &str) -> Result<usize> {
 
 impl Args {
     pub fn run(self) -> Result<Answer> {
-        let game = self.source.lufia2()?;
+        let files = match self.source.game()? {
+            Game::Spec(game) => self.sheets(&game)?,
+            other => self.monsters(&other.into_lufia2().with_context(|| self.source.label())?)?,
+        };
+        self.saving.folder(&self.output, &files, &self.source.inputs())?;
+        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), saving::label(&self.output)));
+        Ok(Answer::Yes)
+    }
+
+    fn sheets(&self, game: &SpecGame) -> Result<Vec<(String, Vec<u8>)>> {
+        ensure!(self.monsters.is_empty(), "--monster is only for Lufia II");
+        let sheets = self.source.blame(game.tile_sheets((!self.grey).then_some(self.palette)))?;
+        ensure!(!sheets.is_empty(), "{}: its spec has no field of type tiles", self.source.label());
+        let file = |TileSheet { table, id, name, field, picture, .. }: TileSheet| {
+            let png =
+                if self.scale == 1 { picture.to_png() } else { picture.to_picture().enlarged(self.scale).to_png() };
+            Ok((format!("{table}-{}-{field}.png", saving::file_stem(id, &name)), png?))
+        };
+        sheets.into_iter().map(file).collect()
+    }
+
+    fn monsters(&self, game: &Lufia2) -> Result<Vec<(String, Vec<u8>)>> {
         let mut files = Vec::new();
         for monster in self.chosen(game.monsters().with_context(|| self.source.label())?)? {
             let png = game.sprite_png(&monster, self.scale).with_context(|| {
@@ -48,9 +82,7 @@ impl Args {
             })?;
             files.push((saving::picture_name(&reference(&monster)), png));
         }
-        self.saving.folder(&self.output, &files, &self.source.inputs())?;
-        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), saving::label(&self.output)));
-        Ok(Answer::Yes)
+        Ok(files)
     }
 
     fn chosen(&self, mut monsters: Vec<Monster>) -> Result<Vec<Monster>> {

@@ -8,7 +8,7 @@ use super::source::Source;
 
 /// List a game's tables, with each one's address, file offset and number of rows
 #[derive(clap::Args)]
-#[command(mut_arg("spec", |spec| spec.hide(false)), after_help = "Example:\n  romdelve tables --demo")]
+#[command(mut_args(crate::cli::source::showing_spec), after_help = "Example:\n  romdelve tables --demo")]
 pub struct Args {
     #[command(flatten)]
     source: Source,

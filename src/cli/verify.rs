@@ -11,7 +11,7 @@ use super::{Answer, advice};
 /// Exits 0 if it is verified, and 1 if it was read but is not. With --patch or --edits, the verdict
 /// is on the changed image.
 #[derive(clap::Args)]
-#[command(mut_arg("spec", |spec| spec.hide(false)), after_help = "Example:\n  romdelve verify --demo")]
+#[command(mut_args(crate::cli::source::showing_spec), after_help = "Example:\n  romdelve verify --demo")]
 pub struct Args {
     #[command(flatten)]
     source: Source,

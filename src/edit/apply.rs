@@ -11,7 +11,7 @@ use super::image::{Editable, Image, Snapshot};
 use crate::diagnostic::{At, Diagnostics};
 use crate::snes::free_space::Space;
 use crate::table::compare::is_same;
-use crate::table::{Change, Draft, Piece, RelocatedRow, RowId, Shape, Store, Table};
+use crate::table::{Change, Draft, Misfit, Piece, RelocatedRow, RowId, Shape, Store, Table};
 
 /// A changed image that has yet to be [checked](Self::check).
 pub(crate) struct Build<'a, G> {
@@ -23,6 +23,8 @@ pub(crate) struct Build<'a, G> {
     pub(super) written: BTreeMap<RowId, Written<'a>>,
     /// Each byte of the pieces that were written in their old places, by its offset.
     pub(super) bytes: BTreeMap<usize, WrittenByte>,
+    /// The rows that were written elsewhere, by the offsets of their old pieces that other rows may share.
+    pub(super) moved: BTreeMap<usize, RowId>,
     pub(super) claims: Vec<Claim<'a>>,
 }
 
@@ -49,7 +51,7 @@ impl<'a, G: Editable> Build<'a, G> {
     pub(super) fn apply(before: &'a G, changes: Changes<'a>, problems: Diagnostics) -> Self {
         let Changes { rows, claims, lacks_a_row } = changes;
         let (game, written, bytes) = (before.edited(before.image().to_vec()), BTreeMap::new(), BTreeMap::new());
-        let mut build = Self { before, game, problems, lacks_a_row, written, bytes, claims };
+        let mut build = Self { before, game, problems, lacks_a_row, written, bytes, moved: BTreeMap::new(), claims };
         let image = Image::new(before);
         let of_table = |table: &Table| -> TableChanges {
             rows.range((table.name(), 0)..=(table.name(), u32::MAX)).map(|(&(_, id), row)| (id, row)).collect()
@@ -100,9 +102,10 @@ impl<'a, G: Editable> Build<'a, G> {
             };
             let written = Written { at: row.at, key: None, values: drafted.values };
             match drafted.pieces {
-                Some(pieces) if pieces.is_empty() && written.values.is_empty() => {}
-                Some(pieces) => self.write((place.table.name(), id), written, &pieces),
-                None => {
+                Ok(pieces) if pieces.is_empty() && written.values.is_empty() => {}
+                Ok(pieces) => self.write((place.table.name(), id), written, &pieces),
+                Err(records) => {
+                    self.moved.extend(records.into_iter().map(|offset| (offset, (place.table.name(), id))));
                     let values = fields.iter().map(|field| (field.key.clone(), field.new.clone())).collect();
                     let relocated =
                         RelocatedRow { id, source: drafted.source, is_copy: row.origin != Origin::Nothing, values };
@@ -220,19 +223,8 @@ struct Drafted {
     source: usize,
     /// The fields that now read otherwise.
     values: Map<String, Value>,
-    /// The pieces that have changed, if they fit the old ones' places.
-    pieces: Option<Vec<Piece>>,
-}
-
-/// Why a row cannot be written where it is.
-#[derive(Debug, thiserror::Error)]
-enum Misfit {
-    /// It could be written elsewhere.
-    #[error("{0}")]
-    NoRoom(String),
-    /// More room would not help.
-    #[error("{0}")]
-    Unstorable(String),
+    /// The pieces that have changed, if they fit the old ones' places. If not, the `records` of [`Misfit::NoRoom`].
+    pieces: Result<Vec<Piece>, Vec<usize>>,
 }
 
 impl Place<'_> {
@@ -257,8 +249,8 @@ impl Place<'_> {
         }
         let pieces = if row.origin == Origin::Itself {
             match self.changed_pieces(&old_pieces, draft.as_ref()) {
-                Ok(pieces) => Some(pieces),
-                Err(Misfit::NoRoom(_)) if self.store.can_grow() => None,
+                Ok(pieces) => Ok(pieces),
+                Err(Misfit::NoRoom { records, .. }) if self.store.can_grow() => Err(records),
                 Err(misfit) => {
                     self.blame(&misfit, source, &old_pieces, fields, problems);
                     return None;
@@ -266,7 +258,7 @@ impl Place<'_> {
             }
         } else {
             problems.ok(&row.at, draft.pieces())?;
-            None
+            Err(Vec::new())
         };
         let new_row = problems.ok(&row.at, draft.value())?;
         Some(Drafted { source, values: self.expected(&old_row, &new_row, fields), pieces })
@@ -277,9 +269,7 @@ impl Place<'_> {
     fn expected(&self, old_row: &Value, drafted: &Value, changes: &[&FieldChange]) -> Map<String, Value> {
         let mut values = Map::new();
         for field in self.table.shape().fields().iter().filter(|field| field.key != "id" && !field.is_derived) {
-            let is_text =
-                [field.shape.required(), field.shape.entry()].iter().any(|it| matches!(it, Shape::Text | Shape::Prose));
-            let asked = changes.iter().find(|change| change.key == field.key && !is_text);
+            let asked = changes.iter().find(|change| change.key == field.key && !field.shape.has_text());
             let value = asked.map_or(&drafted[&field.key], |change| &change.new);
             if old_row.is_null() || !is_same(&field.shape, &old_row[&field.key], value) {
                 values.insert(field.key.clone(), value.clone());
@@ -290,25 +280,13 @@ impl Place<'_> {
 
     /// The pieces of `draft` that have changed, if they can take the place of the old ones.
     fn changed_pieces(&self, old_pieces: &[Piece], draft: &dyn Draft) -> Result<Vec<Piece>, Misfit> {
-        let may_shrink = self.store.may_shrink();
-        let new_pieces = draft.pieces().map_err(Misfit::Unstorable)?;
-        let mut changed = Vec::new();
-        for (old, new) in old_pieces.iter().zip(new_pieces).filter(|(old, new)| *old != new) {
-            let (space, size) = (old.bytes.len(), new.bytes.len());
-            if size > space || (size < space && !may_shrink) {
-                let (limit, cure) =
-                    if may_shrink { ("room for", "shorten it") } else { ("to fill exactly", "keep its length") };
-                return Err(Misfit::NoRoom(format!(
-                    "the row would take {size} bytes, but has {limit} {space}; it would need moving, which this \
-                     table's rows cannot, so {cure}"
-                )));
-            }
+        let changed = draft.changes(old_pieces, self.store.may_shrink())?;
+        for piece in &changed {
             let hidden = self.hidden.get_or_init(|| self.game.hidden_in_records());
-            if let Some(what) = new.changes_to(self.game.image()).find_map(|offset| hidden.get(&offset)) {
+            if let Some(what) = piece.changes_to(self.game.image()).find_map(|offset| hidden.get(&offset)) {
                 let problem = format!("it would overwrite {what} that this hack keeps there; make it shorter");
                 return Err(Misfit::Unstorable(problem));
             }
-            changed.push(new);
         }
         Ok(changed)
     }
@@ -320,7 +298,7 @@ impl Place<'_> {
             let Ok(mut draft) = self.store.draft(index) else { continue };
             let set = draft.set(key, new).map_err(Misfit::Unstorable);
             match set.and_then(|()| self.changed_pieces(old, draft.as_ref())) {
-                Err(Misfit::NoRoom(_)) if self.store.can_grow() => {}
+                Err(Misfit::NoRoom { .. }) if self.store.can_grow() => {}
                 Err(misfit) => problems.add(&at.field(key), misfit),
                 Ok(_) => {}
             }

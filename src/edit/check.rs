@@ -54,7 +54,8 @@ impl<G: Editable> Build<'_, G> {
             check_claims(&self.claims, &after, &self.problems);
             if let Some(first) = self.written.values().next() {
                 let (written, bytes, anywhere) = (&self.written, &self.bytes, At::file(first.at.file));
-                let mut read_back = ReadBack::new(&before, &after, written, bytes, anywhere, &self.problems);
+                let mut read_back =
+                    ReadBack::new(&before, &after, written, bytes, &self.moved, anywhere, &self.problems);
                 if read_back.is_readable() {
                     tallies = read_back.compare_tables();
                     let breaches = self.game.breaches(self.before, &written.keys().copied().collect());
@@ -177,6 +178,7 @@ struct ReadBack<'r> {
     after: &'r Image<'r>,
     written: &'r BTreeMap<RowId, Written<'r>>,
     bytes: &'r BTreeMap<usize, WrittenByte>,
+    moved: &'r BTreeMap<usize, RowId>,
     /// Where to report what no one edit is known to have caused.
     anywhere: At<'r>,
     /// The rows that show a value of an edited row, each with that row: a message and its script, either way round.
@@ -192,6 +194,7 @@ impl<'r> ReadBack<'r> {
         after: &'r Image<'r>,
         written: &'r BTreeMap<RowId, Written<'r>>,
         bytes: &'r BTreeMap<usize, WrittenByte>,
+        moved: &'r BTreeMap<usize, RowId>,
         anywhere: At<'r>,
         problems: &'r Diagnostics,
     ) -> Self {
@@ -205,7 +208,7 @@ impl<'r> ReadBack<'r> {
                 }
             }
         }
-        Self { before, after, written, bytes, anywhere, second_views, sharers: BTreeMap::new(), problems }
+        Self { before, after, written, bytes, moved, anywhere, second_views, sharers: BTreeMap::new(), problems }
     }
 
     fn is_edited(&self, table: &'static str) -> bool {
@@ -347,6 +350,9 @@ impl<'r> ReadBack<'r> {
         let draft = old_rows.get().ok().and_then(|rows| rows.store()?.draft(rows.index_of(id)?).ok());
         let mut cause = Cause::Unknown;
         for piece in draft.and_then(|draft| draft.pieces().ok()).unwrap_or_default() {
+            if let Some(&mover) = self.moved.get(&piece.offset).filter(|mover| self.written.contains_key(mover)) {
+                cause = Cause::SharedRecord(mover);
+            }
             for (&offset, byte) in self.bytes.range(piece.offsets()) {
                 if byte.row == (name, id) || byte.value == self.before.game.image()[offset] {
                     continue;

@@ -49,6 +49,11 @@ pub(crate) trait Editable {
         Vec::new()
     }
 
+    /// How many entries a list may be given. A game usually counts them in a byte.
+    fn longest_list(&self) -> usize {
+        255
+    }
+
     /// The rows of `table` that the game does not use, so that an author can take them over.
     fn free_rows(&self, _table: &str) -> Vec<u32> {
         Vec::new()

@@ -1,5 +1,6 @@
 //! One field's value: what a user gave for it made whole, and merged with what another image or file has there.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
@@ -13,8 +14,6 @@ use crate::table::{Field, Names, Ref, Shape};
 
 /// The key that names the row which a new one starts as a copy of.
 pub(super) const LIKE: &str = "like";
-/// The game counts a list's entries in a byte.
-const LONGEST_LIST: usize = 255;
 
 /// A problem with a part of a value, after the path of that part, such as `drop.rate`.
 pub(super) type Flaw = (String, String);
@@ -58,6 +57,7 @@ impl Editor<'_> {
             Shape::Optional(_) if given.is_null() => Ok(Value::Null),
             Shape::Optional(shape) => self.value(shape, old.filter(|old| !old.is_null()), given),
             Shape::Number(range) | Shape::Offset(range) => number(given, range, ""),
+            Shape::Named { names, range } => named(given, names, range),
             Shape::Id { table, range } => self.id(table, range, given),
             Shape::Real | Shape::Chance if given.is_number() => Ok(given.clone()),
             Shape::Real | Shape::Chance => Err(wrong_type(given, "a number")),
@@ -123,7 +123,7 @@ impl Editor<'_> {
             Some(length) if given.len() != length => {
                 return Err(format!("the list has {} entries, and must have exactly {length}", given.len()));
             }
-            None if given.len() > old.len().max(LONGEST_LIST) => {
+            None if given.len() > old.len().max(self.base.game.longest_list()) => {
                 return Err(format!("the list has {} entries, far more than its space holds", given.len()));
             }
             _ => {}
@@ -173,6 +173,18 @@ fn number(given: &Value, range: &RangeInclusive<i64>, remark: &str) -> Result<Va
         return Err(format!("{number} is out of range; it must be from {} to {}{remark}", range.start(), range.end()));
     }
     Ok(number.into())
+}
+
+/// The word that is `given` in any letter case, or by its number; or else a number that has none.
+fn named(given: &Value, names: &BTreeMap<i64, String>, range: &RangeInclusive<i64>) -> Result<Value, String> {
+    if let Some(whole) = whole_number(given) {
+        return names.get(&whole).map_or_else(|| number(given, range, ""), |name| Ok(name.as_str().into()));
+    }
+    // YAML takes the word `true` for no text.
+    let word = given.as_str().map_or_else(|| given.to_string(), |word| word.trim().to_owned());
+    let known: Vec<&str> = names.values().map(String::as_str).collect();
+    let found = known.iter().find(|name| name.eq_ignore_ascii_case(&word));
+    found.map(|&name| name.into()).ok_or_else(|| unknown("value", &word, &known))
 }
 
 /// The row that an id or a name means.

@@ -3,11 +3,14 @@
 mod article;
 mod document;
 mod extraction;
+mod page;
 mod sheet;
 mod sql;
 
 use std::io::{BufWriter, Write};
 
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
 #[doc(hidden)]
@@ -17,6 +20,7 @@ pub use article::{Article, Body, Section, percent};
 pub use document::{Document, json_schema};
 #[doc(hidden)]
 pub use extraction::Extraction;
+pub use page::{Referrer, RowPage, RowPages};
 #[doc(hidden)]
 pub use sheet::{Sheet, write_csv};
 pub use sql::to_sql;
@@ -34,6 +38,11 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
     let mut json = Vec::new();
     write_json(&mut json, value)?;
     String::from_utf8(json).map_err(Error::format)
+}
+
+/// The JSON Schema of what [`to_json`] gives for a `T`.
+pub fn schema_of<T: JsonSchema>() -> Result<String> {
+    to_json(&SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<T>())
 }
 
 /// Writes what [`to_yaml`] gives, without holding it in memory.

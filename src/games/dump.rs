@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Game, golden_sun, lufia2, program, slashem};
+use super::{BuiltIn, Game, golden_sun, lufia2, program, slashem};
 use crate::io::archive::{Fit, Wanted};
 use crate::io::elf::Executable;
 use crate::io::input::{self, Input, Unpacked};
@@ -24,6 +24,8 @@ use crate::{Error, Reason, Result, Status, Verification};
 pub struct Dump {
     verification: Verification,
     game: Option<Game>,
+    /// The same cartridge with no tables, for a caller that needs none and so need not trust it.
+    bare: Option<Game>,
 }
 
 /// Which images may be opened.
@@ -81,10 +83,12 @@ impl Dump {
 
     fn any_cartridge(input: Input) -> Result<Self> {
         recognise_in(input, &|bytes| {
-            let Self { verification, game } = Self::recognise(bytes.clone());
-            let is_cartridge = verification.mapping.is_some();
-            let unlisted = || is_cartridge.then(|| SpecGame::without_spec(bytes, &verification))?.map(Game::Spec);
-            Self { game: game.or_else(unlisted), verification }
+            let dump = Self::recognise(bytes.clone());
+            let is_unlisted = dump.verification.mapping.is_some()
+                && dump.verification.status != Status::Verified
+                && matches!(dump.game, None | Some(Game::Spec(_)));
+            let bare = is_unlisted.then(|| SpecGame::without_spec(bytes, &dump.verification)).flatten();
+            Self { bare: bare.map(Game::Spec), ..dump }
         })
     }
 
@@ -100,13 +104,15 @@ impl Dump {
             Self::of(golden_sun::recognise(bytes), Game::GoldenSun)
         } else if let Some(verdict) = slashem::recognise_yaml(&bytes) {
             Self::of(verdict, Game::Slashem)
+        } else if let Some(spec) = BuiltIn::spec_for(&bytes) {
+            Self::of(spec.recognise(bytes), Game::Spec)
         } else {
             Self::of(lufia2::recognise(bytes), Game::Lufia2)
         }
     }
 
     fn of<G>((verification, game): (Verification, Option<G>), wrap: fn(G) -> Game) -> Self {
-        Self { verification, game: game.map(wrap) }
+        Self { verification, game: game.map(wrap), bare: None }
     }
 
     pub(crate) fn unpacked_from(mut self, archive: Option<&str>, entry: Option<String>) -> Self {
@@ -137,8 +143,7 @@ impl Dump {
     pub fn open(self, trust: Trust) -> Result<Game> {
         match (self.game, self.verification.status, trust) {
             (Some(game), Status::Verified, _) | (Some(game), Status::Modified, Trust::AllowModified) => Ok(game),
-            (Some(game @ Game::Spec(_)), Status::Unknown | Status::Unsupported, _) => Ok(game),
-            _ => Err(Error::Unverified(Box::new(self.verification))),
+            _ => self.bare.ok_or_else(|| Error::Unverified(Box::new(self.verification))),
         }
     }
 }

@@ -5,12 +5,14 @@ pub mod lufia2;
 pub mod rogue;
 pub mod slashem;
 
+mod built_in;
 mod dump;
 mod editing;
 mod patching;
 mod program;
 
 pub use crate::snes::PatchBase;
+pub use built_in::BuiltIn;
 pub use dump::{Dump, Trust};
 #[doc(hidden)]
 pub use editing::Bases;
@@ -165,7 +167,10 @@ impl Catalog for Game {
     }
 
     fn is_same_game(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        match (self, other) {
+            (Self::Spec(game), Self::Spec(other)) => game.verification().game == other.verification().game,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
     }
 
     fn is_editable(&self) -> bool {

@@ -1,10 +1,10 @@
-//! The console's 4-bit tiles and 15-bit colours.
+//! The console's tiles and 15-bit colours.
 
-use super::{Colour, Picture};
+use super::{Colour, IndexedPicture, Picture};
 
 /// Pixels along a tile's edge.
 pub const TILE_EDGE: usize = 8;
-/// Bytes in a tile.
+/// Bytes in a tile of 4 bits to a pixel, which is what a tile is unless its depth is given.
 pub const TILE_SIZE: usize = 32;
 /// Colours that one tile can choose from.
 pub const PALETTE_COLOURS: usize = 16;
@@ -16,14 +16,25 @@ pub struct Tile([[u8; TILE_EDGE]; TILE_EDGE]);
 impl Tile {
     /// Every whole tile in `bytes`.
     pub fn decode_all(bytes: &[u8]) -> Vec<Self> {
-        bytes.as_chunks().0.iter().map(Self::decode).collect()
+        bytes.as_chunks::<TILE_SIZE>().0.iter().map(|tile| Self::decode(tile, 4)).collect()
     }
 
-    /// Planes 0 and 1 alternate row by row in the first half, and planes 2 and 3 in the second.
-    fn decode(bytes: &[u8; TILE_SIZE]) -> Self {
+    /// The same for tiles of `depth` bits to a pixel.
+    pub fn decode_at_depth(bytes: &[u8], depth: usize) -> impl Iterator<Item = Self> {
+        bytes.chunks_exact(TILE_EDGE * depth).map(move |tile| Self::decode(tile, depth))
+    }
+
+    /// The planes come in pairs that alternate row by row. An odd one comes last, by itself.
+    #[inline(always)]
+    fn decode(bytes: &[u8], depth: usize) -> Self {
+        let row_of = |plane: usize, y: usize| {
+            let planes_here = (depth - plane / 2 * 2).min(2);
+            bytes[plane / 2 * 16 + y * planes_here + plane % 2]
+        };
         Self(std::array::from_fn(|y| {
-            let planes = [bytes[2 * y + 17], bytes[2 * y + 16], bytes[2 * y + 1], bytes[2 * y]];
-            std::array::from_fn(|x| planes.iter().fold(0, |number, plane| number << 1 | plane >> (7 - x) & 1))
+            std::array::from_fn(|x| {
+                (0..depth).rev().fold(0, |number, plane| number << 1 | row_of(plane, y) >> (7 - x) & 1)
+            })
         }))
     }
 
@@ -58,6 +69,19 @@ impl Tile {
             }
         }
     }
+}
+
+/// `tiles` in lines of sixteen, as the console's memory holds them.
+pub fn sheet(tiles: &[Tile], colours: &[Colour]) -> IndexedPicture {
+    const ACROSS: usize = 16;
+    let (across, down) = (tiles.len().min(ACROSS), tiles.len().div_ceil(ACROSS));
+    let mut picture = IndexedPicture::new(across * TILE_EDGE, down * TILE_EDGE, 0, colours);
+    for (index, tile) in tiles.iter().enumerate() {
+        for (y, row) in tile.0.iter().enumerate() {
+            picture.run(index % ACROSS * TILE_EDGE, index / ACROSS * TILE_EDGE + y, TILE_EDGE).copy_from_slice(row);
+        }
+    }
+    picture
 }
 
 /// The opaque colours of little-endian BGR555 words.

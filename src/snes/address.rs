@@ -35,6 +35,8 @@ pub(crate) enum Region {
     Register(u16),
     /// The cartridge's battery-backed RAM.
     SaveRam,
+    /// The RAM that a Super FX or an SA-1 works in.
+    ChipRam,
     /// Nothing.
     Unmapped,
 }
@@ -68,6 +70,11 @@ impl Address {
     /// What the CPU reaches here on a LoROM cartridge.
     pub(crate) const fn region(self) -> Region {
         Mapping::LoRom.region(self)
+    }
+
+    /// Work RAM is in the same places under every mapping.
+    pub(crate) const fn is_work_ram(self) -> bool {
+        matches!(self.region(), Region::WorkRam(_))
     }
 
     /// The position in a LoROM image, or an error that says what is here in place of ROM.
@@ -131,6 +138,7 @@ impl fmt::Display for Region {
             Self::WorkRam(_) => "work RAM",
             Self::Register(_) => "a hardware register",
             Self::SaveRam => "save RAM",
+            Self::ChipRam => "RAM in the cartridge",
             Self::Unmapped => "unmapped",
         })
     }

@@ -8,34 +8,25 @@ use std::fmt;
 use super::cpu::Bus;
 use super::multipliers::Arithmetic;
 use super::state::WORK_RAM_SIZE;
-use super::{Address, BANK_SIZE, Offset, Region};
+use super::{Address, BANK_SIZE, Mapping, Offset, Region};
 
 /// The memory map is the same throughout each page of this many bytes.
 const PAGE_SIZE: u32 = 0x2000;
 const PAGES: usize = (0x100_0000 / PAGE_SIZE) as usize;
 
 /// The mapper's answer for each page, as a place in work RAM followed by the ROM. Hardware lies beyond both.
-static PAGE_PLACES: [u32; PAGES] = {
-    let mut places = [u32::MAX - PAGE_SIZE; PAGES];
-    let mut page = 0;
-    while page < PAGES {
-        match Address::from_long(page as u32 * PAGE_SIZE).region() {
-            Region::WorkRam(index) => places[page] = index as u32,
-            Region::Rom(Offset(offset)) => places[page] = (WORK_RAM_SIZE + offset) as u32,
-            _ => {}
-        }
-        page += 1;
-    }
-    places
-};
-
-#[inline(always)]
-fn place_in_memory(address: u32) -> usize {
-    (PAGE_PLACES[(address / PAGE_SIZE) as usize % PAGES] + address % PAGE_SIZE) as usize
+fn page_places(mapping: Mapping) -> [u32; PAGES] {
+    std::array::from_fn(|page| match mapping.region(Address::from_long(page as u32 * PAGE_SIZE)) {
+        Region::WorkRam(index) => index as u32,
+        Region::Rom(Offset(offset)) => (WORK_RAM_SIZE + offset) as u32,
+        _ => u32::MAX - PAGE_SIZE,
+    })
 }
 
 pub(super) struct Console<'rom> {
     rom: &'rom [u8],
+    mapping: Mapping,
+    page_places: [u32; PAGES],
     pub work_ram: Box<[u8; WORK_RAM_SIZE]>,
     /// The bytes of save RAM that the code has written. The others are the player's, and not known.
     save_ram: BTreeMap<usize, u8>,
@@ -44,9 +35,9 @@ pub(super) struct Console<'rom> {
     recording: Option<Recording<'rom>>,
     /// The first access that could not be carried out.
     pub fault: Option<Fault>,
-    /// The index in work RAM whose writes are counted in `watched_writes`.
+    /// The index in work RAM from which on the writes to each byte are counted in `watched_writes`.
     pub watched: usize,
-    pub watched_writes: u32,
+    pub watched_writes: Vec<u32>,
 }
 
 /// Holds the ROM in the console's place, so that each read of it takes the slow way, where it is noted.
@@ -58,22 +49,30 @@ struct Recording<'rom> {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Fault {
     pub address: Address,
+    region: Region,
     is_write: bool,
 }
 
 impl<'rom> Console<'rom> {
-    pub fn new(rom: &'rom [u8], save_ram_size: usize) -> Self {
+    pub fn new(rom: &'rom [u8], mapping: Mapping, save_ram_size: usize) -> Self {
         Self {
             rom,
+            mapping,
+            page_places: page_places(mapping),
             work_ram: vec![0; WORK_RAM_SIZE].try_into().expect("the vector has the array's size"),
             save_ram: BTreeMap::new(),
             save_ram_size,
             arithmetic: Arithmetic::POWER_ON,
             recording: None,
             fault: None,
-            watched: usize::MAX,
-            watched_writes: 0,
+            watched: 0,
+            watched_writes: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    fn place_in_memory(&self, address: u32) -> usize {
+        (self.page_places[(address / PAGE_SIZE) as usize % PAGES] + address % PAGE_SIZE) as usize
     }
 
     pub fn reset(&mut self) {
@@ -101,33 +100,36 @@ impl<'rom> Console<'rom> {
 
     /// `None` if the cartridge has no save RAM.
     fn save_ram_index(&self, address: Address) -> Option<usize> {
-        (usize::from(address.bank() & 0x0F) * BANK_SIZE + usize::from(address.within_bank()))
+        let window = if self.mapping.has_whole_banks() { PAGE_SIZE as usize } else { BANK_SIZE };
+        (usize::from(address.bank() & 0x0F) * window + usize::from(address.within_bank()) % window)
             .checked_rem(self.save_ram_size)
     }
 
     #[cold]
     fn read_hardware(&mut self, address: u32) -> Option<u8> {
         let address = Address::from_long(address);
-        let value = match address.region() {
+        let region = self.mapping.region(address);
+        let value = match region {
             Region::Register(register) => self.arithmetic.read(register),
             Region::Rom(offset) => self.read_recorded(offset),
             Region::SaveRam => self.save_ram_index(address).and_then(|index| self.save_ram.get(&index).copied()),
             _ => None,
         };
-        value.or_else(|| self.fail(Fault { address, is_write: false }))
+        value.or_else(|| self.fail(Fault { address, region, is_write: false }))
     }
 
     #[cold]
     fn write_hardware(&mut self, address: u32, value: u8) -> Option<()> {
         let address = Address::from_long(address);
-        let done = match address.region() {
+        let region = self.mapping.region(address);
+        let done = match region {
             Region::Register(register) => self.arithmetic.write(register, value),
             // ROM ignores a write, as it does on the console.
             Region::Rom(_) => Some(()),
             Region::SaveRam => self.save_ram_index(address).map(|index| _ = self.save_ram.insert(index, value)),
             _ => None,
         };
-        done.or_else(|| self.fail(Fault { address, is_write: true }))
+        done.or_else(|| self.fail(Fault { address, region, is_write: true }))
     }
 
     fn fail<T>(&mut self, fault: Fault) -> Option<T> {
@@ -139,7 +141,7 @@ impl<'rom> Console<'rom> {
 impl Bus for Console<'_> {
     #[inline(always)]
     fn read(&mut self, address: u32) -> Option<u8> {
-        let place = place_in_memory(address);
+        let place = self.place_in_memory(address);
         match self.work_ram.get(place).or_else(|| self.rom.get(place - WORK_RAM_SIZE)) {
             Some(&byte) => Some(byte),
             None => self.read_hardware(address),
@@ -148,17 +150,17 @@ impl Bus for Console<'_> {
 
     #[inline(always)]
     fn write(&mut self, address: u32, value: u8) -> Option<()> {
-        let place = place_in_memory(address);
+        let place = self.place_in_memory(address);
         let Some(byte) = self.work_ram.get_mut(place) else { return self.write_hardware(address, value) };
         *byte = value;
-        if place == self.watched {
-            self.watched_writes += 1;
+        if let Some(writes) = self.watched_writes.get_mut(place.wrapping_sub(self.watched)) {
+            *writes += 1;
         }
         Some(())
     }
 
     fn code(&self, bank: u8) -> &[u8] {
-        let start = place_in_memory(Address::new(bank, 0x8000).long()).checked_sub(WORK_RAM_SIZE);
+        let start = self.place_in_memory(Address::new(bank, 0x8000).long()).checked_sub(WORK_RAM_SIZE);
         start.and_then(|start| self.rom.get(start..start + BANK_SIZE)).unwrap_or_default()
     }
 }
@@ -166,7 +168,7 @@ impl Bus for Console<'_> {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (access, address) = (if self.is_write { "wrote to" } else { "read" }, self.address);
-        match address.region() {
+        match self.region {
             Region::Rom(_) => write!(f, "it {access} {address}, which lies past the end of the image"),
             Region::SaveRam if self.is_write => write!(f, "it wrote to {address}, but the header gives no save RAM"),
             Region::SaveRam => write!(f, "it read {address} in save RAM, so the result depends on the player's save"),
@@ -182,19 +184,19 @@ mod tests {
 
     #[test]
     fn save_ram_is_mirrored_by_its_size_and_only_what_was_written_can_be_read() {
-        let mut console = Console::new(&[], 0x2000);
+        let mut console = Console::new(&[], Mapping::LoRom, 0x2000);
         console.write(0xF0_6041, 7).unwrap();
         assert_eq!([0x70_0041, 0x71_2041].map(|address| console.read(address)), [Some(7); 2]);
         assert_eq!(console.read(0x70_0042), None);
         assert!(console.fault.unwrap().to_string().contains("depends on the player's save"));
         console.reset();
         assert_eq!(console.read(0x70_0041), None);
-        assert_eq!(Console::new(&[], 0).write(0x70_0000, 7), None);
+        assert_eq!(Console::new(&[], Mapping::LoRom, 0).write(0x70_0000, 7), None);
     }
 
     #[test]
     fn a_recording_holds_the_rom_that_was_read_through_any_mirror() {
-        let mut console = Console::new(&[10, 11, 12], 0);
+        let mut console = Console::new(&[10, Mapping::LoRom, 11, 12], 0);
         console.read(0x80_8001);
         console.record();
         let read = [0x80_8002, 0x00_8000, 0x7E_0001, 0x80_8003].map(|address| console.read(address));

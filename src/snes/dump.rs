@@ -34,6 +34,12 @@ pub(crate) fn is_cartridge(file: &[u8]) -> bool {
     has_header(&file[copier_header_size(file)..])
 }
 
+/// The header of the cartridge in `file`, unless its blocks are out of order.
+pub(crate) fn header_of(file: &[u8]) -> Option<Header> {
+    let file = &file[sfrom::rom_in(file).unwrap_or(0..file.len())];
+    Header::find(&file[copier_header_size(file)..]).map(|(header, _)| header)
+}
+
 /// Whether a file of this size is whole banks of a cartridge, with or without a copier header.
 pub(crate) fn is_whole_banks(size: u64) -> bool {
     const LARGEST: usize = 0x80_0000 + COPIER_HEADER_SIZE;

@@ -47,14 +47,25 @@ impl Header {
 
     /// The header that the console would see and its mapping, found as emulators do: by weighing each place for one.
     pub fn find(image: &[u8]) -> Option<(Self, Mapping)> {
-        let weighed = Mapping::ALL.into_iter().filter_map(|mapping| {
+        let weighed = Mapping::ALL.into_iter().filter(|mapping| !mapping.has_chip()).filter_map(|mapping| {
             let (header, signs) = Self::with_signs(image, mapping.header_offset())?;
             // An extended image often keeps a copy of its header in the usual place, which is not the live one.
             let weight = (mapping.is_extended(), signs + usize::from(header.agrees_with(mapping)));
             Some((weight, (header, mapping)))
         });
         // Of equal weights the last is taken, and LoROM should be.
-        weighed.rev().max_by_key(|(weight, _)| *weight).map(|(_, found)| found)
+        let (_, (header, mapping)) = weighed.rev().max_by_key(|(weight, _)| *weight)?;
+        let mapping = header.chip().filter(|_| mapping == Mapping::LoRom).unwrap_or(mapping);
+        Some((header, mapping))
+    }
+
+    /// The mapping of the chip that it names, if that chip has its own.
+    fn chip(&self) -> Option<Mapping> {
+        match (self.map_mode & 0x0F, self.chipset) {
+            (3, _) | (_, 0x33..=0x35) => Some(Mapping::Sa1),
+            (_, 0x13..=0x15 | 0x1A) => Some(Mapping::SuperFx),
+            _ => None,
+        }
     }
 
     /// The header at `position`, if the bytes there are a believable one.

@@ -4,6 +4,7 @@ pub use super::trace::Step;
 
 use super::console::Console;
 use super::cpu::{Accumulator, Bus, Cpu, Registers, Stop, Width};
+use super::state::WORK_RAM_SIZE;
 use super::{Address, Cartridge, Offset, Region};
 use crate::{Error, Result};
 
@@ -27,6 +28,14 @@ pub(crate) enum Linkage {
     Jsl,
 }
 
+/// One of the registers in which a routine takes and gives values.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Register {
+    A,
+    X,
+    Y,
+}
+
 /// A call in native mode, with an 8-bit accumulator, 16-bit index registers and the direct page at 0.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Call {
@@ -48,7 +57,7 @@ impl<'a> Machine<'a> {
     /// A machine with zeroed work RAM.
     pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
         let save_ram_size = cartridge.header().map_or(0, |header| header.save_ram_size());
-        let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image(), save_ram_size));
+        let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image(), cartridge.mapping(), save_ram_size));
         Self { cpu, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
     }
 
@@ -66,13 +75,23 @@ impl<'a> Machine<'a> {
         self.cpu.bus.work_ram[work_ram_index(address)..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    /// Counts the code's writes to `address` from now on.
-    pub fn watch(&mut self, address: Address) {
-        (self.cpu.bus.watched, self.cpu.bus.watched_writes) = (work_ram_index(address), 0);
+    /// Counts the code's writes to up to `size` bytes at `address` from now on.
+    pub fn watch(&mut self, address: Address, size: usize) {
+        let bus = &mut self.cpu.bus;
+        bus.watched = work_ram_index(address);
+        bus.watched_writes.clear();
+        bus.watched_writes.resize(size.min(WORK_RAM_SIZE - bus.watched), 0);
     }
 
+    /// How often the first watched byte has been written.
     pub fn watched_writes(&self) -> u32 {
-        self.cpu.bus.watched_writes
+        self.cpu.bus.watched_writes[0]
+    }
+
+    /// The watched bytes from `address` up to the first that has not been written.
+    pub fn written_from(&self, address: Address) -> &[u8] {
+        let writes = &self.cpu.bus.watched_writes[work_ram_index(address) - self.cpu.bus.watched..];
+        &self.ram(address)[..writes.iter().take_while(|&&count| count > 0).count()]
     }
 
     /// Notes each byte of ROM that is run or read, at a cost in speed. Call it before any routine.
@@ -121,15 +140,47 @@ impl<'a> Machine<'a> {
         (self.entry, self.steps_left, self.returned, self.cpu.bus.fault) = (call.entry, STEP_LIMIT, false, None);
     }
 
-    /// Gives the call that has been set up other registers, for a test that starts in the middle of a routine.
-    #[cfg(test)]
-    pub fn set_index_registers(&mut self, x: u16, y: u16) {
-        (self.cpu.r.x, self.cpu.r.y) = (x, y);
+    /// Says of the call that has been set up whether A, and whether X and Y, start as 16 bits.
+    pub fn set_widths(&mut self, wide: [bool; 2]) {
+        let [accumulator, index] = wide.map(|is_wide| if is_wide { Width::Word } else { Width::Byte });
+        (self.cpu.r.accumulator_width, self.cpu.r.index_width) = (accumulator, index);
+    }
+
+    pub fn set_register(&mut self, register: Register, value: u16) {
+        match register {
+            Register::A => self.cpu.r.a = Accumulator::new(value),
+            Register::X => self.cpu.r.x = value,
+            Register::Y => self.cpu.r.y = value,
+        }
+    }
+
+    pub fn register(&self, register: Register) -> u16 {
+        match register {
+            Register::A => self.a(),
+            Register::X => self.x(),
+            Register::Y => self.cpu.r.y,
+        }
+    }
+
+    /// How many instructions the call has run.
+    pub fn steps_taken(&self) -> u64 {
+        STEP_LIMIT - self.steps_left
     }
 
     /// Runs the rest of the call.
     pub fn finish(&mut self) -> Result<()> {
         self.run(NOWHERE).map(drop)
+    }
+
+    /// The same for a routine in any bank. One that is all ROM has code at the return address too, so the stack decides.
+    pub fn finish_anywhere(&mut self) -> Result<()> {
+        while self.run(self.return_address())? && self.cpu.r.s < STACK_TOP - 1 {
+            self.steps_left = self.steps_left.saturating_sub(1);
+            if self.steps_left == 0 || self.cpu.run(&mut 1, NOWHERE) != Stop::OutOfSteps {
+                return self.finish();
+            }
+        }
+        Ok(())
     }
 
     /// Runs until the instruction at `address` is next, and says so; false if the routine returns first.

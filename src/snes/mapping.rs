@@ -30,10 +30,15 @@ pub enum Mapping {
     ExHiRom,
     /// LoROM, with what follows the first 4 MiB in banks $00-$7D.
     ExLoRom,
+    /// LoROM's first 2 MiB, which banks $40-$5F show again in whole banks.
+    SuperFx,
+    /// The SA-1 at power-on: LoROM in banks $00-$3F and then $80-$BF, and all of it again in the whole banks $C0-$FF.
+    Sa1,
 }
 
 impl Mapping {
-    pub(crate) const ALL: [Self; 4] = [Self::LoRom, Self::HiRom, Self::ExHiRom, Self::ExLoRom];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::LoRom, Self::HiRom, Self::ExHiRom, Self::ExLoRom, Self::SuperFx, Self::Sa1];
 
     /// The position of `address` in the image, or an error that says what is there in place of ROM.
     pub fn offset(self, address: Address) -> Result<Offset> {
@@ -46,6 +51,7 @@ impl Mapping {
     }
 
     /// The address of `offset`: in the banks up to $FF for the first 4 MiB, and in those up to $7D after that.
+    /// With a chip, it is in the half banks from $00 on.
     pub fn address(self, offset: Offset) -> Result<Address> {
         let within = offset.0 % FOUR_MIB;
         let low = if self.has_whole_banks() {
@@ -54,15 +60,25 @@ impl Mapping {
             Address::new((within / BANK_SIZE) as u8, 0x8000 | (within % BANK_SIZE) as u16).long()
         };
         // Work RAM hides banks $7E and $7F, whose upper halves ExHiROM also shows in $3E and $3F.
-        let mirrors = [low | 0x80_0000, low, low & 0x3F_FFFF].map(Address::from_long);
-        mirrors.into_iter().find(|&address| self.region(address) == Region::Rom(offset)).ok_or_else(|| {
+        let usual = if self.has_chip() { [low, low ^ 0xC0_0000, low] } else { [low | 0x80_0000, low, low & 0x3F_FFFF] };
+        let usual = usual.map(Address::from_long);
+        usual.into_iter().find(|&address| self.region(address) == Region::Rom(offset)).ok_or_else(|| {
             let why = if self.is_extended() {
                 format!("no address of an {self} cartridge reaches it")
+            } else if self == Self::SuperFx {
+                format!("a {self} image ends at 2 MiB (0x1FFFFF)")
             } else {
                 format!("a {self} image ends at 4 MiB (0x3FFFFF)")
             };
             Error::invalid("file offset", offset, why)
         })
+    }
+
+    /// Every address at which the CPU sees `offset`, highest bank first.
+    pub(crate) fn mirrors(self, offset: Offset) -> impl Iterator<Item = Address> {
+        let within = (offset.0 % BANK_SIZE) as u16;
+        let all = (0..=u8::MAX).rev().flat_map(move |bank| [0x8000 | within, within].map(|it| Address::new(bank, it)));
+        all.filter(move |&address| self.region(address) == Region::Rom(offset))
     }
 
     /// What is at `address`, in words such as `ROM` or `work RAM`.
@@ -82,6 +98,9 @@ impl Mapping {
         if matches!(bank, 0x7E | 0x7F) {
             return Region::WorkRam(address.long() as usize & 0x1_FFFF);
         }
+        if self.has_chip() {
+            return self.region_with_chip(address);
+        }
         match (bank & 0x7F, within, self.has_whole_banks()) {
             (_, 0x8000.., _) => rom,
             (..0x40, ..0x2000, _) => Region::WorkRam(within as usize),
@@ -94,10 +113,28 @@ impl Mapping {
         }
     }
 
+    const fn region_with_chip(self, address: Address) -> Region {
+        let (bank, within, is_sa1) = (address.bank(), address.within_bank(), matches!(self, Self::Sa1));
+        let upper_half = if is_sa1 && bank >= 0x80 { FOUR_MIB / 2 } else { 0 };
+        match (bank & 0x7F, within) {
+            (..0x40, 0x8000..) => {
+                Region::Rom(Offset(upper_half + (bank & 0x3F) as usize * BANK_SIZE + within as usize % BANK_SIZE))
+            }
+            (..0x40, ..0x2000) => Region::WorkRam(within as usize),
+            (..0x40, ..0x6000) => Region::Register(within),
+            (..0x40, _) => Region::ChipRam,
+            _ if is_sa1 && bank >= 0xC0 => Region::Rom(Offset(address.long() as usize % FOUR_MIB)),
+            (0x40..0x70, _) if is_sa1 => Region::ChipRam,
+            (0x40..0x60, _) => Region::Rom(Offset(address.long() as usize % (FOUR_MIB / 2))),
+            (0x70 | 0x71, _) if !is_sa1 => Region::ChipRam,
+            _ => Region::Unmapped,
+        }
+    }
+
     /// Where the image holds the header that the CPU sees at $00:FFB0.
     pub(crate) const fn header_offset(self) -> usize {
         match self {
-            Self::LoRom => 0x7FB0,
+            Self::LoRom | Self::SuperFx | Self::Sa1 => 0x7FB0,
             Self::HiRom => 0xFFB0,
             Self::ExHiRom => FOUR_MIB + 0xFFB0,
             Self::ExLoRom => FOUR_MIB + 0x7FB0,
@@ -107,6 +144,20 @@ impl Mapping {
     /// Whether a bank holds 64 KiB of ROM, and not 32.
     pub(crate) const fn has_whole_banks(self) -> bool {
         matches!(self, Self::HiRom | Self::ExHiRom)
+    }
+
+    /// The most bytes of ROM that lie together in one bank.
+    pub(crate) const fn bank_size(self) -> usize {
+        if self.has_whole_banks() { 2 * BANK_SIZE } else { BANK_SIZE }
+    }
+
+    pub(crate) const fn has_chip(self) -> bool {
+        matches!(self, Self::SuperFx | Self::Sa1)
+    }
+
+    /// What a spec calls it, such as `superfx`.
+    pub(crate) fn key(self) -> String {
+        self.to_string().to_lowercase().replace([' ', '-'], "")
     }
 
     pub(crate) const fn is_extended(self) -> bool {
@@ -121,6 +172,8 @@ impl fmt::Display for Mapping {
             Self::HiRom => "HiROM",
             Self::ExHiRom => "ExHiROM",
             Self::ExLoRom => "ExLoROM",
+            Self::SuperFx => "Super FX",
+            Self::Sa1 => "SA-1",
         })
     }
 }
@@ -130,8 +183,10 @@ impl FromStr for Mapping {
 
     /// Reads a mapping's name in any letter case.
     fn from_str(text: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|mapping| mapping.to_string().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| Error::invalid("mapping", format!("{text:?}"), "write lorom, hirom, exhirom or exlorom"))
+        let found =
+            Self::ALL.into_iter().find(|mapping| mapping.key().eq_ignore_ascii_case(&text.replace([' ', '-'], "")));
+        let allowed = "write lorom, hirom, exhirom, exlorom, superfx or sa1";
+        found.ok_or_else(|| Error::invalid("mapping", format!("{text:?}"), allowed))
     }
 }
 
@@ -164,7 +219,9 @@ mod tests {
 
     #[test]
     fn every_offset_that_can_be_reached_comes_back_from_its_address() {
-        for (mapping, end) in Mapping::ALL.into_iter().zip([0x40_0000, 0x40_0000, 0x7E_0000, 0x7F_0000]) {
+        for (mapping, end) in
+            Mapping::ALL.into_iter().zip([0x40_0000, 0x40_0000, 0x7E_0000, 0x7F_0000, 0x20_0000, 0x40_0000])
+        {
             for offset in (0..end).step_by(0x3FF).map(Offset) {
                 assert_eq!(mapping.offset(mapping.address(offset).unwrap()).unwrap(), offset);
             }

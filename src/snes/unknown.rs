@@ -4,12 +4,12 @@ use super::{BANK_SIZE, Cartridge, Header, PatchFormat, state};
 use crate::io::input;
 use crate::{Reason, Status, Verification};
 
-/// Says what `image` is instead. `wanted` is the hash and name of the SNES game that could have been read.
-pub(crate) fn judge(image: &[u8], found: Verification, wanted: &str) -> Verification {
+/// Says what `image` is instead.
+pub(crate) fn judge(image: &[u8], found: Verification) -> Verification {
     let Some((header, mapping)) = Header::find(image) else { return not_a_rom(image, found) };
     let message = format!(
-        "this is another game: its header says \"{}\" ({}). MD5 found {}, wanted {wanted}. \
-         Give a dump of a supported game, or describe this one's tables in a spec.",
+        "this is \"{}\" ({}), a {mapping} cartridge whose tables romdelve does not know yet. Find them, and describe \
+         them in a spec. Its MD5 is {}.",
         header.title(),
         header.region_name(),
         found.md5

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::layout::{FieldLayout, Kind, TableLayout};
+use super::layout::{Layout, TableLayout};
 use super::placing::Placed;
-use super::reader::SpecTable;
+use super::table::SpecTable;
 use super::text::TextLayout;
 
-/// What lies around the rows of one table. It is empty unless pointers lead to them.
+/// What lies around the rows of one table. It is empty unless pointers lead to them, and they have a fixed size.
 #[derive(Default)]
 pub(super) struct Neighbours {
     /// The table's rows in the order of their offsets, one to each offset.
@@ -20,10 +20,10 @@ pub(super) struct Neighbours {
 
 impl TableLayout {
     /// The text that ends each row, if pointers lead to the rows, so that the text can be of any length.
-    fn loose_text(&self) -> Option<(&FieldLayout, &TextLayout)> {
-        let last = self.fields.iter().max_by_key(|field| field.offset)?;
-        match &last.kind {
-            Kind::Text(text) if self.pointers.is_some() && last.count.is_none() => Some((last, text)),
+    fn loose_text(&self) -> Option<(Range<usize>, &TextLayout)> {
+        let placed = self.fields().iter().filter_map(|field| Some((field.bytes()?, &*field.value)));
+        match placed.max_by_key(|(bytes, _)| bytes.start)? {
+            (bytes, Layout::Text(text)) if self.has_pointers() && self.row.size().is_some() => Some((bytes, text)),
             _ => None,
         }
     }
@@ -32,20 +32,19 @@ impl TableLayout {
 impl Neighbours {
     pub fn of(table: &SpecTable, rows: &[Placed]) -> Self {
         let mut found = Self::default();
-        if table.layout().pointers.is_none() {
+        if !table.layout().has_pointers() || table.layout().row.size().is_none() {
             return found;
         }
         found.rows = rows.to_vec();
         found.rows.sort_by_key(|row| row.offset);
         found.rows.dedup_by_key(|row| row.offset);
-        let Some((own_field, _)) = table.layout().loose_text() else { return found };
-        for layout in table.game.layouts() {
-            let Some((field, _)) = layout.loose_text() else { continue };
-            let rows = layout.rows_in(table.game.cartridge()).unwrap_or_default();
-            found.text_starts.extend(rows.iter().map(|row| row.offset + field.offset));
+        let Some((own, _)) = table.layout().loose_text() else { return found };
+        for other in table.game.spec_tables() {
+            let (Some((text, _)), Ok(placement)) = (other.layout().loose_text(), other.placement()) else { continue };
+            found.text_starts.extend(placement.rows.iter().map(|row| row.offset + text.start));
         }
         found.text_starts.sort_unstable();
-        found.is_packed = rows.iter().any(|row| found.gap_after(row.offset + own_field.offset) < own_field.size);
+        found.is_packed = rows.iter().any(|row| found.gap_after(row.offset + own.start) < own.len());
         found
     }
 
@@ -55,24 +54,23 @@ impl Neighbours {
         self.text_starts.get(next).map_or(usize::MAX, |other| other - start)
     }
 
-    /// The part of `field` that an edit of `row` may write, as a place within the row.
+    /// How many bytes an edit of `row` may write of the field at these offsets.
     ///
     /// A packed text has its own bytes, its end mark and any padding, as far as the next text.
-    pub fn room(&self, table: &SpecTable, row: Placed, field: &FieldLayout) -> Range<usize> {
-        if !self.is_packed {
-            return field.bytes();
-        }
-        let packed = table.layout().loose_text().filter(|(loose, _)| loose.offset == field.offset);
-        match packed.and_then(|(_, text)| text.padded_size(&table.record(row)[field.bytes()])) {
-            Some(size) => field.offset..field.offset + size.min(self.gap_after(row.offset + field.offset)),
-            None => field.bytes(),
+    pub fn room(&self, table: &SpecTable, row: Placed, field: Range<usize>) -> usize {
+        let loose = self.is_packed.then(|| table.layout().loose_text()).flatten();
+        let packed = loose.filter(|(text, _)| row.offset + text.start == field.start && text.len() == field.len());
+        match packed.and_then(|(_, text)| text.padded_size(&table.game.image()[field.clone()])) {
+            Some(size) => size.min(self.gap_after(field.start)),
+            None => field.len(),
         }
     }
 
     /// A row that reads one of the bytes at the rising offsets `changed`, and is not the same record as `row`.
     pub fn other_reader(&self, table: &SpecTable, row: Placed, changed: &[usize]) -> Option<u32> {
         let (&first, &last) = changed.first().zip(changed.last())?;
-        let nearest = self.rows.partition_point(|other| other.offset + table.layout().extent() <= first);
+        let extent = table.layout().row.size()?;
+        let nearest = self.rows.partition_point(|other| other.offset + extent <= first);
         let near = self.rows[nearest..].iter().take_while(|other| other.offset <= last);
         let is_changed = |bytes: Range<usize>| {
             let next = changed.partition_point(|&offset| offset < bytes.start);
@@ -85,12 +83,12 @@ impl Neighbours {
 
 /// The offsets that each of a row's fields is read from. What follows a text's end mark is not read.
 fn bytes_read(table: &SpecTable, row: Placed) -> impl Iterator<Item = Range<usize>> {
-    table.layout().fields.iter().map(move |field| {
-        let bytes = &table.record(row)[field.bytes()];
-        let size = match &field.kind {
-            Kind::Text(text) if field.count.is_none() => text.ended_size(bytes).unwrap_or(bytes.len()),
-            _ => bytes.len(),
+    table.layout().fields().iter().filter_map(move |field| {
+        let (start, size) = field.bytes().map(|bytes| (row.offset + bytes.start, bytes.len()))?;
+        let size = match &*field.value {
+            Layout::Text(text) => text.ended_size(&table.game.image()[start..][..size]).unwrap_or(size),
+            _ => size,
         };
-        row.offset + field.offset..row.offset + field.offset + size
+        Some(start..start + size)
     })
 }

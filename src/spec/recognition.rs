@@ -1,17 +1,49 @@
 //! Judging a dump against a spec, and the spec against the dump.
 
+use super::game::Opened;
+use super::layout::Start;
 use super::mistakes::Scope;
+use super::placing::Trouble;
 use super::{Spec, SpecGame};
 use crate::diagnostic::Diagnostics;
 use crate::snes::dump::{self, Known};
-use crate::snes::{BANK_SIZE, Cartridge, Header, unknown};
+use crate::snes::{BANK_SIZE, Cartridge, Header, Mapping, unknown};
 use crate::{Error, Reason, Result, Status, Verification};
 
-/// What a verdict gives as the release of any game that a spec describes.
-const RELEASE: &str = "spec";
+/// What a verdict gives as the release, if the spec names none.
+const ONLY_RELEASE: &str = "spec";
 /// A cartridge's size is a whole number of megabits.
 const MEGABIT: usize = 0x2_0000;
 const MOST_MEGABITS: usize = 64;
+
+/// One of the forms in which a game was sold.
+#[derive(Default)]
+pub(super) struct Release {
+    pub key: String,
+    pub md5s: Vec<String>,
+    /// Where it has what the spec puts elsewhere.
+    pub moved: Vec<(Start, Start)>,
+    /// The indices of the tables that the spec does not describe for it.
+    pub lacks: Vec<usize>,
+    /// Bytes by which a modified image is known to be of this release.
+    pub signs: Vec<(Start, Vec<u8>)>,
+}
+
+impl Release {
+    pub fn only() -> Self {
+        Self { key: ONLY_RELEASE.to_owned(), ..Self::default() }
+    }
+
+    fn has_signs_in(&self, cartridge: &Cartridge) -> bool {
+        self.signs.iter().all(|(start, bytes)| {
+            let rest = match *start {
+                Start::Address(address) => cartridge.rest(address).ok(),
+                Start::Offset(offset) => cartridge.image().get(offset.0..),
+            };
+            rest.is_some_and(|rest| rest.starts_with(bytes))
+        })
+    }
+}
 
 impl Spec {
     /// The verdict on a file, and the game if it is a cartridge whose mapping is known.
@@ -23,11 +55,19 @@ impl Spec {
             header.as_ref().filter(|(header, mapping)| header.agrees_with(*mapping)).map(|&(_, mapping)| mapping);
         let may_be_cartridge = header.is_some() || self.knows(&found) || image.len().is_multiple_of(BANK_SIZE);
         let is_scrambled = found.interleaved && header.is_none() && !self.knows(&found);
-        match self.0.mapping.or(by_header) {
+        // A chip's cartridge looks like LoROM, and a spec may call it that.
+        let stated =
+            self.contents.mapping.filter(|&it| it != Mapping::LoRom || !by_header.is_some_and(Mapping::has_chip));
+        match stated.or(by_header) {
             Some(mapping) if may_be_cartridge && !image.is_empty() && !is_scrambled => {
                 // Only an order that gave a known hash has been restored.
                 let found = Verification { interleaved: found.interleaved && self.knows(&found), ..found };
-                let game = self.open(Cartridge::mapped(image, mapping), found);
+                let cartridge = Cartridge::mapped(image, mapping);
+                let Some(release) = self.listed(&found).or(self.release).or_else(|| self.release_by_signs(&cartridge))
+                else {
+                    return (self.of_no_release(found.with_header_of(&cartridge)), None);
+                };
+                let game = self.open(cartridge, found, release);
                 (game.verification().clone(), Some(game))
             }
             _ if header.is_some() || is_scrambled => {
@@ -49,12 +89,13 @@ impl Spec {
     /// reading it to report.
     pub(crate) fn check(&self, game: Option<&SpecGame>) -> Result<()> {
         let mistakes = Diagnostics::default();
-        self.0.mistakes.iter().for_each(|mistake| mistakes.push(mistake.clone()));
-        let is_for_it = |game: &&SpecGame| self.0.md5s.is_empty() || self.knows(game.verification());
-        if let Some(game) = game.filter(|game| is_for_it(game) || !self.0.mistakes.is_empty()) {
-            for table in &self.0.tables {
-                let placed = table.rows_in(game.cartridge()).map_err(|misplaced| misplaced.problem);
-                Scope::new(&mistakes, &self.0.files[0]).in_table(table.name).ok(table.line, placed);
+        self.contents.mistakes.iter().for_each(|mistake| mistakes.push(mistake.clone()));
+        let is_for_it = |game: &&SpecGame| self.hashes().next().is_none() || self.knows(game.verification());
+        if let Some(game) = game.filter(|game| is_for_it(game) || !self.contents.mistakes.is_empty()) {
+            for (table, trouble) in game.0.misplaced() {
+                let row = trouble.address.map(|address| format!("row {}, at {address}: ", trouble.row));
+                let scope = Scope::new(&mistakes, &self.contents.files[0]).in_table(table);
+                scope.add(trouble.line, row.unwrap_or_default() + &trouble.problem);
             }
         }
         let Err(mut problems) = mistakes.into_result() else { return Ok(()) };
@@ -62,43 +103,86 @@ impl Spec {
         Err(Error::Spec { problems })
     }
 
-    /// The game in `cartridge`, with the verdict that its hash in `found` earns.
-    pub(super) fn open(&self, cartridge: Cartridge, found: Verification) -> SpecGame {
+    /// The game in `cartridge`, with the verdict that its hash in `found` earns. An unlisted one is of this `release`.
+    pub(super) fn open(&self, cartridge: Cartridge, found: Verification, release: usize) -> SpecGame {
         let found = found.with_header_of(&cartridge);
-        let verification = if self.0.files.is_empty() { found } else { self.judge(&cartridge, found) };
-        SpecGame::new(self, cartridge, verification)
+        let mut game = Opened::new(self, self.listed(&found).unwrap_or(release), cartridge, found);
+        if !self.contents.files.is_empty() {
+            game.verification = self.judge(&game);
+        }
+        SpecGame(game.into())
     }
 
-    fn judge(&self, cartridge: &Cartridge, found: Verification) -> Verification {
-        let name = &self.0.game;
-        let broken = self.0.tables.iter().filter(|table| table.rows_in(cartridge).is_err());
-        let broken_anchors = broken.map(|table| table.name.to_owned()).collect();
-        let found = Verification { broken_anchors, ..found.named(name, RELEASE, name) };
+    fn judge(&self, game: &Opened) -> Verification {
+        let (key, title) = (&game.release().key, &self.contents.game);
+        let name = if key == ONLY_RELEASE { title.clone() } else { format!("{title} ({key})") };
+        let broken_anchors = game.misplaced().map(|(table, _)| table.to_owned()).collect();
+        let found = Verification { broken_anchors, ..game.verification.clone().named(title, key, &name) };
         if self.knows(&found) {
             return found.verified(format!("this is {name}"));
         }
-        let title = found.title.as_ref().map(|title| format!(": its header says \"{title}\"")).unwrap_or_default();
-        let wanted = if self.0.md5s.is_empty() {
-            "and the spec has none".into()
-        } else {
-            format!("wanted {}", self.0.md5s.join(" or "))
+        let wanted = match game.release().md5s.join(" or ") {
+            none if none.is_empty() => "and the spec has none".to_owned(),
+            some => format!("wanted {some}"),
         };
-        let message = format!(
-            "this is not an image of {name} that the spec lists{title}. MD5 found {}, {wanted}. \
-             Use a listed dump or add this hash to the spec's `md5`.",
-            found.md5
-        );
+        let md5 = &found.md5;
+        let message = if self.is_built_in {
+            format!("this is {name}, but modified. MD5 found {md5}, {wanted}. Use an unmodified dump.")
+        } else {
+            let header = found.title.as_ref().map(|title| format!(": its header says \"{title}\"")).unwrap_or_default();
+            format!(
+                "this is not an image of {name} that the spec lists{header}. MD5 found {md5}, {wanted}. \
+                 Use a listed dump or add this hash to the spec's `md5`."
+            )
+        };
         found.refused(Status::Modified, Reason::UnknownHash, message)
     }
 
+    /// The release that an unlisted image was made from, unless it could be either of two that differ.
+    fn release_by_signs(&self, cartridge: &Cartridge) -> Option<usize> {
+        let mut possible = self.contents.releases.iter().enumerate().filter(|(_, it)| it.has_signs_in(cartridge));
+        let (index, first) = possible.next()?;
+        possible.all(|(_, other)| other.moved == first.moved && other.lacks == first.lacks).then_some(index)
+    }
+
+    fn of_no_release(&self, found: Verification) -> Verification {
+        let keys: Vec<&str> = self.contents.releases.iter().map(|release| release.key.as_str()).collect();
+        let (game, md5, keys) = (&self.contents.game, &found.md5, keys.join(", "));
+        let (whose, cure) = match self.is_built_in {
+            true => ("built-in spec", "Print that spec, and add this release to it"),
+            false => ("spec", "Add its hash to the release that it was made from"),
+        };
+        let message = format!(
+            "this image of {game} is none of the releases that the {whose} lists ({keys}), and their tables may be \
+             elsewhere. MD5 found {md5}. {cure}."
+        );
+        found.refused(Status::Unsupported, Reason::OtherVersion, message)
+    }
+
+    fn listed(&self, found: &Verification) -> Option<usize> {
+        self.contents.releases.iter().position(|release| release.md5s.contains(&found.md5))
+    }
+
     fn knows(&self, found: &Verification) -> bool {
-        self.0.md5s.contains(&found.md5)
+        self.listed(found).is_some()
+    }
+
+    fn hashes(&self) -> impl Iterator<Item = &String> {
+        self.contents.releases.iter().flat_map(|release| &release.md5s)
     }
 
     /// A spec gives no sizes, so each hash is tried at every size that a cartridge can have.
     fn known_images(&self) -> Vec<Known<'_>> {
         let sizes = || (1..=MOST_MEGABITS).map(|megabits| megabits * MEGABIT);
-        self.0.md5s.iter().flat_map(|md5| sizes().map(move |size| Known { size, md5, checksum: None })).collect()
+        self.hashes().flat_map(|md5| sizes().map(move |size| Known { size, md5, checksum: None })).collect()
+    }
+}
+
+impl Opened {
+    /// The tables that this release should have, but that do not fit the image.
+    fn misplaced(&self) -> impl Iterator<Item = (&'static str, Trouble)> {
+        let tables = self.layouts().iter().enumerate().filter(|(index, _)| !self.lacks(*index));
+        tables.filter_map(|(index, table)| Some((table.name, self.placement(index).err()?)))
     }
 }
 
@@ -108,6 +192,6 @@ impl SpecGame {
         let (image, _) = dump::clean(file, &[]);
         let (_, mapping) = Header::find(&image).filter(|_| !found.interleaved)?;
         let image = image.get(..found.size)?.to_vec();
-        Some(Spec::default().open(Cartridge::mapped(image, mapping), found.clone()))
+        Some(Spec::default().open(Cartridge::mapped(image, mapping), found.clone(), 0))
     }
 }

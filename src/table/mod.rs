@@ -34,7 +34,9 @@ pub(crate) use row::Row;
 pub use rows::Rows;
 pub(crate) use shape::{Description, Field, Rule, Shape};
 pub(crate) use slots::Slot;
-pub(crate) use store::{Breach, Change, Draft, Fault, Piece, RelocatedRow, Respelt, RowId, Store, WriteBack, Writer};
+pub(crate) use store::{
+    Breach, Change, Draft, Fault, Misfit, Piece, RelocatedRow, Respelt, RowId, Store, WriteBack, Writer,
+};
 
 use crate::io::elf::Executable;
 use crate::snes::Address;

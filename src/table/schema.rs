@@ -114,6 +114,9 @@ fn entries(list: &Value) -> &[Value] {
 pub(super) fn schema_of(shape: &Shape, generator: &mut SchemaGenerator) -> Schema {
     match shape {
         Shape::Number(range) | Shape::Offset(range) | Shape::Id { range, .. } => integer(range),
+        Shape::Named { names, range } => {
+            json_schema!({"anyOf": [{"enum": Vec::from_iter(names.values())}, integer(range)]})
+        }
         Shape::Real | Shape::Chance => json_schema!({"type": "number"}),
         Shape::Bool => json_schema!({"type": "boolean"}),
         Shape::Text | Shape::Prose | Shape::NameOf(_) => json_schema!({"type": "string"}),

@@ -2,6 +2,7 @@
 //!
 //! A built-in row gives it by its type and its [`Rule`]s, which schemars collects. A user's spec gives it at run time.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -47,6 +48,11 @@ impl Description {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Shape {
     Number(RangeInclusive<i64>),
+    /// A number, or the word that stands for it.
+    Named {
+        names: BTreeMap<i64, String>,
+        range: RangeInclusive<i64>,
+    },
     /// A number that says where something is stored, which means nothing to a player.
     Offset(RangeInclusive<i64>),
     /// A bare number that is the id of a row in `table`.
@@ -142,6 +148,15 @@ impl Shape {
             Self::List { of, .. } => of,
             Self::Flags(_) | Self::Script => &Self::Text,
             _ => &Self::Any,
+        }
+    }
+
+    /// Whether any part of it is text, which the game may spell in its own way.
+    pub fn has_text(&self) -> bool {
+        match self.required() {
+            Self::List { of, .. } => of.has_text(),
+            Self::Record(fields) => fields.iter().any(|field| field.shape.has_text()),
+            other => matches!(other, Self::Text | Self::Prose | Self::Flags(_) | Self::Script),
         }
     }
 

@@ -50,6 +50,36 @@ pub(crate) trait Draft {
 
     /// The row's bytes, or why its values cannot be stored.
     fn pieces(&self) -> Result<Vec<Piece>, String>;
+
+    /// The pieces that have changed, if they can take the place of the `old` ones.
+    fn changes(&self, old: &[Piece], may_shrink: bool) -> Result<Vec<Piece>, Misfit> {
+        let mut changed = Vec::new();
+        for (old, new) in old.iter().zip(self.pieces().map_err(Misfit::Unstorable)?).filter(|(old, new)| *old != new) {
+            let (space, size) = (old.bytes.len(), new.bytes.len());
+            if size > space || (size < space && !may_shrink) {
+                let (limit, cure) =
+                    if may_shrink { ("room for", "shorten it") } else { ("to fill exactly", "keep its length") };
+                let problem = format!(
+                    "the row would take {size} bytes, but has {limit} {space}; it would need moving, which this \
+                     table's rows cannot, so {cure}"
+                );
+                return Err(Misfit::NoRoom { problem, records: Vec::new() });
+            }
+            changed.push(new);
+        }
+        Ok(changed)
+    }
+}
+
+/// Why a row cannot be written where it is.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Misfit {
+    /// It could be written elsewhere. Other rows that have a piece at one of the offsets `records` would change with it.
+    #[error("{problem}")]
+    NoRoom { problem: String, records: Vec<usize> },
+    /// More room would not help.
+    #[error("{0}")]
+    Unstorable(String),
 }
 
 /// Bytes, and where in the image they belong.

@@ -11,7 +11,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
         &[
             &["main", "cli"],
             &["games"],
-            &["diff", "export", "spec"],
+            &["diff", "export", "spec", "find"],
             &["edit"],
             &["table"],
             &["snes", "io", "picture", "error", "diagnostic", "verification", "number"],

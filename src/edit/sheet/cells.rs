@@ -179,14 +179,19 @@ impl Reader {
         let trimmed = text.trim();
         let is_in_percent = key == "rate" || key.contains("percent");
         match shape {
-            Shape::Number(_) | Shape::Offset(_) | Shape::Id { .. } => match trimmed.strip_suffix('%') {
-                None if trimmed.is_empty() => Err(empty("a number")),
-                None => self.number_or_text(trimmed),
-                Some(number) if is_in_percent => self.number_or_text(number.trim_end()),
-                Some(_) => {
-                    Err(format!("{} is a percentage, but this field is none; write the number", quoted(trimmed)))
+            Shape::Named { names, .. } if names.values().any(|name| name.eq_ignore_ascii_case(trimmed)) => {
+                Ok(trimmed.into())
+            }
+            Shape::Number(_) | Shape::Offset(_) | Shape::Id { .. } | Shape::Named { .. } => {
+                match trimmed.strip_suffix('%') {
+                    None if trimmed.is_empty() => Err(empty("a number")),
+                    None => self.number_or_text(trimmed),
+                    Some(number) if is_in_percent => self.number_or_text(number.trim_end()),
+                    Some(_) => {
+                        Err(format!("{} is a percentage, but this field is none; write the number", quoted(trimmed)))
+                    }
                 }
-            },
+            }
             Shape::Real | Shape::Chance => Ok(Notation::real(trimmed).map_or_else(|| trimmed.into(), Value::from)),
             Shape::Bool => Ok(trimmed.to_lowercase().parse::<bool>().map_or_else(|_| trimmed.into(), Value::from)),
             _ => {

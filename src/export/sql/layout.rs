@@ -125,7 +125,9 @@ impl<'names> Builder<'names> {
         match shape {
             Shape::Number(_) | Shape::Offset(_) | Shape::Bool => self.column(&name, Content::Integer, spot),
             Shape::Real | Shape::Chance => self.column(&name, Content::Real, spot),
-            Shape::Text | Shape::Prose | Shape::NameOf(_) => self.column(&name, Content::Text, spot),
+            Shape::Text | Shape::Prose | Shape::NameOf(_) | Shape::Named { .. } => {
+                self.column(&name, Content::Text, spot)
+            }
             Shape::Any => self.column(&name, Content::Json, Spot { is_nullable: true, ..spot }),
             Shape::Id { table, .. } => {
                 self.column(&name, Content::Integer, spot);

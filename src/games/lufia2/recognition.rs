@@ -110,7 +110,7 @@ fn judge(cartridge: &Cartridge, found: Verification) -> (Verification, Option<&'
                 explain(cause, &found, wanted, "De-interleave it with a ROM tool, or dump the cartridge again");
             (found.refused(Status::Unknown, Reason::Interleaved, message), None)
         }
-        _ => (unknown::judge(cartridge.image(), found, &format!("{} for {}", wanted.md5, wanted.name)), None),
+        _ => (unknown::judge(cartridge.image(), found), None),
     }
 }
 

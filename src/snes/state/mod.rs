@@ -169,6 +169,10 @@ fn zsnes_work_ram(mut file: Fields, _: &Signature) -> Result<Vec<u8>> {
 
 /// Work RAM in a state that does not say where it is: at one of the `usual` places, or else at the only one that fits.
 fn search(file: Fields, usual: &[usize], signature: &Signature) -> Result<Vec<u8>> {
+    if signature.bytes.is_empty() {
+        let problem = format!("this {} does not say where its work RAM is", file.what);
+        return Err(unusable(problem + "; give a dump of work RAM, or a state of Snes9x, Mesen2 or Mednafen"));
+    }
     let fits = |at: &usize| file.rest.get(*at..).is_some_and(|rest| signature.is_in(rest));
     let mut anywhere = (0..file.rest.len()).filter(fits);
     let at = match usual.iter().copied().find(fits) {

@@ -1,5 +1,6 @@
 //! One map of a spec. Asking it for a value notes whatever is wrong with that value.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use crate::io::yaml::Node;
@@ -33,6 +34,13 @@ impl<'a> Keys<'a> {
         Some(keys)
     }
 
+    /// The same for a map whose mistakes are told under its own `name`.
+    pub fn named(node: Node<'a>, known: &[&'static str], scope: Scope<'a>) -> Option<Self> {
+        let is_name = |key: &Node| key.text().is_some_and(|key| key.eq_ignore_ascii_case("name"));
+        let name = node.map().and_then(|mut entries| entries.find(|(key, _)| is_name(key))?.1.text());
+        Self::of(node, known, scope.in_field(name))
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.node(key).is_some()
     }
@@ -64,17 +72,60 @@ impl<'a> Keys<'a> {
 
     /// The sound entries of a list of at most `most`. A single value counts as a list of one.
     pub fn list<T>(&self, key: &str, most: usize, parse: impl Fn(&'a str) -> Result<T, String>) -> Vec<T> {
-        match self.node(key).and_then(Node::list) {
-            None => Vec::from_iter(self.optional(key, parse)),
-            Some(entries) if entries.len() > most => {
-                self.refuse(key, format!("`{key}` has {} entries, and the limit is {most}", entries.len()));
-                Vec::new()
-            }
+        self.node(key).map_or(Vec::new(), |node| self.list_at(key, node, most, parse))
+    }
+
+    /// The same for a `node` that lies somewhere under `key`.
+    pub fn list_at<T>(
+        &self,
+        key: &str,
+        node: Node<'a>,
+        most: usize,
+        parse: impl Fn(&'a str) -> Result<T, String>,
+    ) -> Vec<T> {
+        match node.list() {
+            None => Vec::from_iter(self.parsed(key, node, parse)),
+            Some(entries) if self.is_too_long(key, entries.len(), most) => Vec::new(),
             Some(entries) => entries.filter_map(|entry| self.parsed(key, entry, &parse)).collect(),
         }
     }
 
-    fn parsed<T>(&self, key: &str, node: Node<'a>, parse: impl Fn(&'a str) -> Result<T, String>) -> Option<T> {
+    /// The entries of a map of at most `most`.
+    pub fn map(&self, key: &str, most: usize) -> Vec<(Node<'a>, Node<'a>)> {
+        let Some(node) = self.node(key) else { return Vec::new() };
+        let entries = self.scope.ok(node.line(), node.map().ok_or_else(|| format!("`{key}` must be a map")));
+        entries.filter(|entries| !self.is_too_long(key, entries.len(), most)).into_iter().flatten().collect()
+    }
+
+    /// A map from numbers in `range` to names, or a list of names from 0 on. Each comes after its line.
+    pub fn names_by_number(&self, key: &str, range: RangeInclusive<i64>, most: usize) -> Vec<(usize, i64, &'a str)> {
+        let number = |node| self.parsed(key, node, integer_in(range.clone()));
+        let numbered: Vec<(i64, Node)> = match self.node(key).and_then(Node::list) {
+            Some(names) if self.is_too_long(key, names.len(), most.min(*range.end() as usize + 1)) => Vec::new(),
+            Some(names) => (0..).zip(names).collect(),
+            None => self.map(key, most).into_iter().filter_map(|(key, name)| Some((number(key)?, name))).collect(),
+        };
+        let mut seen = HashSet::new();
+        let named = |(number, node): (i64, Node<'a>)| {
+            let name = self.parsed(key, node, |name| match name.chars().count() {
+                _ if seen.contains(&number) => Err(format!("{number} is given twice; keep one")),
+                ..=LONGEST_NAME => Ok(name),
+                _ => Err(format!("a name has up to {LONGEST_NAME} characters")),
+            });
+            seen.insert(number);
+            Some((node.line(), number, name?))
+        };
+        numbered.into_iter().filter(|(_, name)| !name.is_null()).filter_map(named).collect()
+    }
+
+    fn is_too_long(&self, key: &str, count: usize, most: usize) -> bool {
+        if count > most {
+            self.refuse(key, format!("`{key}` has {count} entries, and the limit is {most}"));
+        }
+        count > most
+    }
+
+    pub fn parsed<T>(&self, key: &str, node: Node<'a>, parse: impl Fn(&'a str) -> Result<T, String>) -> Option<T> {
         let value = match node.text() {
             Some(text) if text.len() > LONGEST_VALUE => Err(format!("it is longer than {LONGEST_VALUE} characters")),
             Some(text) => parse(text.trim()),

@@ -20,6 +20,8 @@ pub(crate) struct Characters {
     letters: HashSet<char>,
     /// The first code that ends a text.
     end: Option<Vec<u8>>,
+    /// Whether it stands in for a table that the spec does not give.
+    is_ascii: bool,
     longest_code: usize,
     longest_text: usize,
 }
@@ -51,11 +53,23 @@ impl Meaning {
 
 impl Characters {
     pub(crate) fn ascii() -> Self {
+        Self { is_ascii: true, ..Self::of_runs([(b' ', (' '..='~').collect())]) }
+    }
+
+    /// The table in which the letters of each run have one code after another, from the one that is given.
+    pub(crate) fn of_runs(runs: impl IntoIterator<Item = (u8, String)>) -> Self {
         let mut characters = Self::default();
-        for letter in ' '..='~' {
-            characters.add(vec![letter as u8], Meaning::text(&letter.to_string()));
+        for (first, letters) in runs {
+            for (code, letter) in (first..=u8::MAX).zip(letters.chars()) {
+                characters.add(vec![code], Meaning::text(&letter.to_string()));
+            }
         }
         characters
+    }
+
+    /// The code that ends a text of no fixed length: the one `given`, or the table's own. ASCII has $00.
+    pub(crate) fn end_of_text(&self, given: Option<u8>) -> Option<Vec<u8>> {
+        given.or(self.is_ascii.then_some(0)).map(|byte| vec![byte]).or_else(|| self.end.clone())
     }
 
     /// Reads a `.tbl` file, and notes its mistakes.

@@ -1,4 +1,4 @@
-//! Text in a field of fixed length: its characters, and the padding after them.
+//! Text in a field: its characters, where it ends, and the padding after it.
 
 mod characters;
 mod signs;
@@ -18,10 +18,111 @@ pub(super) struct TextLayout {
     pub characters: Arc<Characters>,
     /// The byte that fills the rest of the field, if the spec names it.
     pub padding: Option<u8>,
+    pub end: End,
 }
 
+/// How the end of a text is known.
+pub(super) enum End {
+    /// It fills a field of this many bytes.
+    Length(usize),
+    /// It runs to this code, or to any that its characters call an end.
+    Code(Vec<u8>),
+    /// It has `count` lines of up to `width` bytes, and the last byte of each has [`LINE_END`] set.
+    Lines { count: usize, width: usize },
+}
+
+const LINE_END: u8 = 0x80;
+
 impl TextLayout {
-    pub fn read(&self, field: &[u8]) -> String {
+    /// How many bytes the text at the start of `data` takes.
+    pub fn size_in(&self, data: &[u8]) -> Result<usize, String> {
+        let data = &data[..data.len().min(LONGEST_TEXT)];
+        let size = match self.end {
+            End::Length(size) => Some(size),
+            End::Code(_) => self.ended_size(data),
+            End::Lines { count, .. } => {
+                let ends = (1..).zip(data).filter(|(_, byte)| *byte & LINE_END != 0);
+                ends.map(|(size, _)| size).nth(count - 1)
+            }
+        };
+        size.ok_or_else(|| format!("has no end: the text goes on for {} bytes or more", data.len()))
+    }
+
+    /// The text in `stored`, which are as many bytes as [`Self::size_in`] gives.
+    pub fn read(&self, stored: &[u8]) -> String {
+        match self.end {
+            End::Length(_) => self.read_padded(stored),
+            End::Code(_) => self.spelt(&stored[..self.end_mark(stored).map_or(stored.len(), |mark| mark.start)]),
+            End::Lines { .. } => {
+                let lines = stored.split_inclusive(|byte| byte & LINE_END != 0);
+                let lines = lines.map(|line| self.spelt(&Vec::from_iter(line.iter().map(|byte| byte & !LINE_END))));
+                let lines: Vec<String> = lines.map(|line| line.trim_end_matches(' ').to_owned()).collect();
+                lines.join("\n").trim_end_matches('\n').to_owned()
+            }
+        }
+    }
+
+    fn spelt(&self, codes: &[u8]) -> String {
+        let mut text = String::new();
+        self.characters.tokens(codes).for_each(|token| token.write_to(&mut text));
+        text
+    }
+
+    /// The bytes of a `text` that has no fixed length. It ends as the `old` one did.
+    pub fn write_ended(&self, text: &str, old: Option<&[u8]>) -> Result<Vec<u8>, String> {
+        if text.len() >= LONGEST_TEXT {
+            return Err(format!("the text is past the limit of {LONGEST_TEXT} bytes"));
+        }
+        let mut text = self.characters.respell(text);
+        let bytes = match &self.end {
+            End::Lines { count, width } => {
+                text = text.trim_end().split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n");
+                self.write_lines(&text, *count, *width)?
+            }
+            End::Code(usual) => {
+                let mark = old.and_then(|old| Some(&old[self.end_mark(old)?])).unwrap_or(usual);
+                [&self.characters.encode(&text)?, mark].concat()
+            }
+            End::Length(_) => unreachable!("such a text is written into its field"),
+        };
+        if self.size_in(&bytes) != Ok(bytes.len()) {
+            return Err("the game would find the text's end in another place; leave out its end code".to_owned());
+        }
+        self.if_it_reads_as(&text, bytes)
+    }
+
+    fn write_lines(&self, text: &str, count: usize, width: usize) -> Result<Vec<u8>, String> {
+        let mut lines: Vec<&str> = text.split('\n').collect();
+        if lines.len() > count {
+            return Err(format!("the text has {} lines, and there is room for {count}", lines.len()));
+        }
+        lines.resize(count, "");
+        let mut bytes = Vec::new();
+        for (number, line) in (1..).zip(lines) {
+            let mut codes = self.characters.encode(if line.is_empty() { " " } else { line })?;
+            if codes.len() > width {
+                return Err(format!("line {number} takes {} bytes, and there is room for {width}", codes.len()));
+            }
+            codes.last_mut().into_iter().for_each(|last| *last |= LINE_END);
+            bytes.extend(codes);
+        }
+        Ok(bytes)
+    }
+
+    /// Two codes side by side may spell a longer one. A raw byte is the user's own choice.
+    fn if_it_reads_as(&self, text: &str, stored: Vec<u8>) -> Result<Vec<u8>, String> {
+        match self.read(&stored) {
+            read if read == text || text.contains("<$") => Ok(stored),
+            read => Err(format!("the game's characters would make this {read:?}; spell it another way")),
+        }
+    }
+
+    /// A field of `size` bytes with no text in it.
+    pub fn blank(&self, size: usize) -> Vec<u8> {
+        self.tail_of_size(size, &[])
+    }
+
+    fn read_padded(&self, field: &[u8]) -> String {
         let mut text = String::new();
         self.text_tokens(field).iter().for_each(|token| token.write_to(&mut text));
         // An entry for two letters may end in a space.
@@ -49,7 +150,7 @@ impl TextLayout {
     fn end_mark(&self, field: &[u8]) -> Option<Range<usize>> {
         let mut start = 0;
         for token in self.characters.tokens(field) {
-            if token.is_end() {
+            if token.is_end() || matches!(&self.end, End::Code(code) if code == token.bytes) {
                 return Some(start..start + token.bytes.len());
             }
             start += token.bytes.len();
@@ -83,11 +184,7 @@ impl TextLayout {
             return Err(too_long());
         }
         field[room..].copy_from_slice(&old[room..]);
-        // Two codes side by side may spell a longer one. A raw byte is the user's own choice.
-        match self.read(&field) {
-            read if read == text || text.contains("<$") => Ok(field),
-            read => Err(format!("the game's characters would make this {read:?}; spell it another way")),
-        }
+        self.if_it_reads_as(text, field)
     }
 
     /// The end mark of `tail` stays first and its last bytes stay last, with padding between them.

@@ -24,7 +24,7 @@ fn all_mistakes_are_listed_together_each_with_its_line_table_and_field() {
   rivals:
     pointers: {at: 0x100, type: u24}
     rows: 2
-    fields: [{name: id, type: text}, {name: hp, type: u8, length: 2, offset: 0}]
+    fields: [{name: id, type: bytes}, {name: hp, type: u8, length: 2, offset: 0}]
   ../up: {}";
     let run = described(&image_with(&[(0x100, b"\0\0\xC0\0\0\xD0")]), tables).run(EXTRACT);
     let expected = [
@@ -54,7 +54,7 @@ fn what_is_no_spec_is_named() {
         ("just words", "must be a map"),
         ("spec: 2\ngame: X\ntables: {}", "update romdelve"),
         ("spec: 1\ngame: X\nmd5: abc\ntables: {}", "32 hex digits"),
-        ("spec: 1\ngame: X\nmapping: sa1\ntables: {}", "exhirom"),
+        ("spec: 1\ngame: X\nmapping: sdd1\ntables: {}", "exhirom"),
         ("spec: 1\ngame: X\ngame: Y\ntables: {}", "given twice"),
         ("spec: 1\ntables:\n\titems: {}", "line 3 is indented with a tab"),
         ("spec: 1\ngame: X\ncharacters: absent.tbl\ntables: {}", "absent.tbl"),

@@ -19,8 +19,10 @@ fn check(file: &str, key: &str, value: &Value) -> usize {
             1
         }
         (Value::String(text), _) if text.starts_with('$') && text.contains(':') => {
-            let address: Address = text.parse().unwrap();
-            assert_eq!(address.to_string(), *text, "{file}: a digit is missing or extra");
+            for text in text.split('-') {
+                let address: Address = text.parse().unwrap();
+                assert_eq!(address.to_string(), text, "{file}: a digit is missing or extra");
+            }
             1
         }
         _ => 0,

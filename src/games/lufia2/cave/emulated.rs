@@ -142,7 +142,7 @@ impl<'a> Emulator<'a> {
     fn load(&mut self, generator: &Generator) {
         self.machine.set_ram(ram::GENERATOR_TABLE, &generator.table);
         self.machine.set_ram(ram::GENERATOR_INDEX, &[generator.index]);
-        self.machine.watch(ram::GENERATOR_INDEX);
+        self.machine.watch(ram::GENERATOR_INDEX, 1);
     }
 
     fn stored(&self) -> Stored<'_> {

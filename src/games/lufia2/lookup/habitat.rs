@@ -1,5 +1,6 @@
 //! Every place where a monster is met.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Kind;
@@ -12,7 +13,7 @@ use crate::io::yaml;
 use crate::table::Ref;
 
 /// Where a monster is met. Outside the cave, a chance is that of a formation that has it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Habitat {
     /// The dungeons that it walks in.
@@ -35,7 +36,7 @@ pub struct Habitat {
 }
 
 /// A map that a monster walks on.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct OnMap {
     /// The map.
@@ -45,7 +46,7 @@ pub struct OnMap {
 }
 
 /// A battle that a script starts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SetBattle {
     /// Its row of `boss_formations`.
@@ -63,7 +64,7 @@ pub struct SetBattle {
 }
 
 /// A zone of the overworld that a monster is met in.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct OnOverworld {
     /// The row of `world_zones`.
@@ -75,7 +76,7 @@ pub struct OnOverworld {
 }
 
 /// The hero's levels at which a monster is met at sea.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AtSea {
     /// The lowest.
@@ -87,7 +88,7 @@ pub struct AtSea {
 }
 
 /// A floor of the cave on which something turns up.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CaveChance {
     /// The floor.

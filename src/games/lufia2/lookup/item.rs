@@ -1,5 +1,6 @@
 //! An item's page.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::ItemSources;
@@ -12,7 +13,7 @@ use crate::io::yaml;
 use crate::table::{Record, Ref};
 
 /// What is known of an item.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ItemFacts {
     /// What the game says of it.
@@ -46,7 +47,7 @@ pub struct ItemFacts {
 }
 
 /// What a piece of equipment adds to a stat.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Bonus {
     /// Such as `attack`.
@@ -56,7 +57,7 @@ pub struct Bonus {
 }
 
 /// A spell that a ring strengthens.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BoostedSpell {
     /// The spell.
@@ -66,7 +67,7 @@ pub struct BoostedSpell {
 }
 
 /// An IP attack.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct IpAttackFacts {
     /// Its id.

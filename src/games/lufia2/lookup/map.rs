@@ -1,5 +1,6 @@
 //! The page of a map, or of all the maps of one place.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::builder::{PageBuilder, distinct, has};
@@ -13,7 +14,7 @@ use crate::io::yaml;
 use crate::table::Ref;
 
 /// What is known of a place.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MapFacts {
     /// The ids of the maps that the page covers, its subject's first.
@@ -57,7 +58,7 @@ pub struct MapFacts {
 }
 
 /// Where on another map a place is entered.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Entrance {
     /// That map.
@@ -69,7 +70,7 @@ pub struct Entrance {
 }
 
 /// An inn.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Inn {
     /// The map that it is on.
@@ -79,7 +80,7 @@ pub struct Inn {
 }
 
 /// A shop, and what it sells.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ShopFacts {
     /// Its row of `shops`.
@@ -90,7 +91,7 @@ pub struct ShopFacts {
 }
 
 /// An item or a spell on sale.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Ware {
     /// The shop's list that has it: `coin_items`, `items`, `weapons`, `armor` or `spells`.
@@ -104,7 +105,7 @@ pub struct Ware {
 }
 
 /// An enemy that walks on a map.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Roaming {
     /// The map.

@@ -18,6 +18,7 @@ mod sources;
 mod spell;
 mod subject;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use habitat::{AtSea, CaveChance, Habitat, OnMap, OnOverworld, SetBattle};
@@ -48,7 +49,7 @@ pub struct Lookup<'game> {
 crate::debug::briefly!(Lookup<'_> { game });
 
 /// What is known of one subject.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Page {
     /// What it is about.
@@ -65,11 +66,12 @@ pub struct Page {
     /// What was asked for, if that is no subject's name and this one was taken for it.
     pub guessed_from: Option<String>,
     /// The parts that cannot be read from this image, and why. Their lists are empty.
+    #[schemars(with = "Vec<String>")]
     pub left_out: Vec<Diagnostic>,
 }
 
 /// The facts on a page, by its subject's kind.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Facts {
     /// Of a monster.

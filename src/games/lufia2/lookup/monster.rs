@@ -1,5 +1,6 @@
 //! A monster's page.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Habitat;
@@ -12,7 +13,7 @@ use crate::table::Ref;
 
 /// What is known of a monster. Its stats are those that the game uses, not the halves that it stores.
 /// The last four are `None` if the image has changed the code that doubles them.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MonsterFacts {
     /// Its level.
@@ -58,7 +59,7 @@ pub struct MonsterFacts {
 }
 
 /// An item that a monster may leave behind.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Loot {
     /// The item.

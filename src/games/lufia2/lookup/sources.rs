@@ -1,5 +1,6 @@
 //! Every way to get an item or a spell.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::builder::{PageBuilder, has};
@@ -16,7 +17,7 @@ use crate::table::Ref;
 const NO_ITEM: u16 = 0;
 
 /// Every known way to get an item.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ItemSources {
     /// The shops that sell it.
@@ -40,7 +41,7 @@ pub struct ItemSources {
 }
 
 /// Every known way to learn a spell.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SpellSources {
     /// The shops that sell it.
@@ -57,7 +58,7 @@ pub struct SpellSources {
 }
 
 /// A shop that a script opens.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Seller {
     /// Its row of `shops`.
@@ -69,7 +70,7 @@ pub struct Seller {
 }
 
 /// A chest on a fixed map.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChestSpot {
     /// The map.
@@ -83,7 +84,7 @@ pub struct ChestSpot {
 }
 
 /// An item that a script gives.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GiftSpot {
     /// Where it is given.
@@ -97,7 +98,7 @@ pub struct GiftSpot {
 }
 
 /// A spell that a script teaches.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Lesson {
     /// Where it is taught.
@@ -109,7 +110,7 @@ pub struct Lesson {
 }
 
 /// A monster that drops an item.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Dropper {
     /// The monster.
@@ -121,7 +122,7 @@ pub struct Dropper {
 }
 
 /// The cave's chests that can hold something.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct InCave {
     /// `Blue` or `Iris` if it is on that list; otherwise `Providence`, `Spell` or `Item`.

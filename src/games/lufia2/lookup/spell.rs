@@ -1,5 +1,6 @@
 //! A spell's page.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::SpellSources;
@@ -11,7 +12,7 @@ use crate::io::yaml;
 use crate::table::{Record, Ref};
 
 /// What is known of a spell.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SpellFacts {
     /// What the game says of it.

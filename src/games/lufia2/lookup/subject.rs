@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Result;
@@ -9,7 +10,7 @@ use crate::games::lufia2::Lufia2;
 use crate::table::finder::{self, Match, Named, Spelling};
 
 /// The kinds of subject.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// A row of `monsters`.
@@ -23,7 +24,7 @@ pub enum Kind {
 }
 
 /// A monster, an item, a spell or a map. It is displayed as `item:2 (Potion)`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Subject {
     /// Which of them it is.

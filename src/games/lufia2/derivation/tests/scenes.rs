@@ -9,7 +9,7 @@ use crate::games::lufia2::battle::tests::arena::{Arena, HERO, MONSTER, record};
 use crate::games::lufia2::event_script::{EventAction, Occurrence};
 use crate::games::lufia2::records::{Chest, Shop};
 use crate::games::lufia2::world::{Encounter, Exit, ZoneGrid};
-use crate::snes::machine::{Call, Linkage};
+use crate::snes::machine::{Call, Linkage, Register};
 use crate::snes::{Address, Cartridge, Offset};
 use crate::table::Record;
 
@@ -161,7 +161,8 @@ impl Stage<'_> {
             None => self.use_up_dice(),
         }
         self.begin(0x85_D6B5);
-        self.arena.machine.set_index_registers(record(MONSTER), 0);
+        self.arena.machine.set_register(Register::X, record(MONSTER));
+        self.arena.machine.set_register(Register::Y, 0);
         self.run_to(0x85_D6FA);
         Some(self.word(0x160B)).filter(|&stack| stack != 0).map(|stack| stack & 0x1FF)
     }
@@ -367,7 +368,8 @@ impl Stage<'_> {
         // What lies between only finds which way the party faces.
         let exit = self.arena.machine.x();
         self.begin(0x86_9E91);
-        self.arena.machine.set_index_registers(exit, 0);
+        self.arena.machine.set_register(Register::X, exit);
+        self.arena.machine.set_register(Register::Y, 0);
         self.run_to(0x86_9EBD);
         let target = self.byte(MAP);
         self.poke(MAP, &[0]);
@@ -398,7 +400,8 @@ impl Stage<'_> {
         self.poke(0x09B9, &[address.bank()]);
         let entry = Address::from_long(NEXT_EVENT_INSTRUCTION);
         self.arena.machine.begin(Call { entry, linkage: Linkage::Jsl, data_bank: address.bank(), a: 0 });
-        self.arena.machine.set_index_registers(0, address.within_bank());
+        self.arena.machine.set_register(Register::X, 0);
+        self.arena.machine.set_register(Register::Y, address.within_bank());
         self.run_to(0x80_9D31);
     }
 
@@ -510,7 +513,8 @@ impl Stage<'_> {
             let (entry, price) = (Address::new(0x80, 0xA31E), Offset(occurrence.at + 1).address().unwrap());
             self.poke(GOLD, &1000_u16.to_le_bytes());
             self.arena.machine.begin(Call { entry, linkage: Linkage::Jsl, data_bank: price.bank(), a: 0 });
-            self.arena.machine.set_index_registers(0, price.within_bank());
+            self.arena.machine.set_register(Register::X, 0);
+            self.arena.machine.set_register(Register::Y, price.within_bank());
             self.run_to(NEXT_EVENT_INSTRUCTION);
             assert_eq!(occurrence.action, EventAction::Inn { price: (1000 - self.word(GOLD)) as u8 });
         }
