@@ -1,7 +1,10 @@
 //! The shortest way to store a text whose codes may each stand for several letters.
 
+/// How much of the text a code stands for, and that code.
+type Choice<'a> = (usize, &'a [u8]);
+
 /// The codes that can begin at one place in a text, each after the length of what it spells.
-pub(crate) type Choices<'a> = Vec<(usize, &'a [u8])>;
+pub(crate) type Choices<'a> = Vec<Choice<'a>>;
 
 /// The fewest bytes that spell a text of `length`, or else the first place that no code gets past.
 ///
@@ -9,7 +12,7 @@ pub(crate) type Choices<'a> = Vec<(usize, &'a [u8])>;
 /// miss a spelling that fits.
 pub(crate) fn shortest<'a>(length: usize, list: impl Fn(usize, &mut Choices<'a>)) -> Result<Vec<u8>, usize> {
     // From each place on, working backwards: the size of the best spelling, and the choice that it begins with.
-    let mut best: Vec<Option<(usize, (usize, &[u8]))>> = vec![None; length + 1];
+    let mut best: Vec<Option<(usize, Choice)>> = vec![None; length + 1];
     best[length] = Some((0, (0, &[])));
     let mut choices = Choices::new();
     for start in (0..length).rev() {

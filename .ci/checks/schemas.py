@@ -41,14 +41,26 @@ def check(source: str) -> None:
 def check_example_spec() -> None:
     schema = json.loads(Path("specs/spec.schema.json").read_text())
     Draft202012Validator.check_schema(schema)
-    spec = yaml.safe_load(Path("fixtures/spec/turnip.yaml").read_text())
-    Draft202012Validator(schema).validate(spec)
+    for path in [*Path("specs/built-in").glob("*.yaml"), Path("fixtures/spec/pond.yaml"), Path("fixtures/spec/turnip.yaml")]:
+        spec = yaml.safe_load(path.read_text())
+        Draft202012Validator(schema).validate(spec)
     if Draft202012Validator(schema).is_valid(spec | {"tables": {"items": {"rows": 1}}}):
         sys.exit("the schema of a spec accepts a table with no place and no fields")
-    print("the example of a spec follows its schema")
+    print("the built-in specs and the examples follow their schema")
+
+
+def check_pages() -> None:
+    validator = Draft202012Validator(json.loads(romdelve("show", "--demo", "--format", "schema")))
+    for name in ["monster:0", "item:17", "spell:0", "map:3", "character:0"]:
+        page = json.loads(romdelve("show", "--demo", name, "--format", "json"))
+        validator.validate(page)
+        if validator.is_valid(page | {"id": "zero"}):
+            sys.exit("the schema of a page accepts an id that is text")
+    print("pages follow their schema")
 
 
 if __name__ == "__main__":
     check_example_spec()
+    check_pages()
     for source in ["--demo", SLASHEM, NETHACK, *sys.argv[1:]]:
         check(source)

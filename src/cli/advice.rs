@@ -9,6 +9,9 @@ pub fn advised(mut found: Verification) -> Verification {
         (Status::Modified, Some(Reason::UnknownHash | Reason::Extracted)) => {
             " To read this one, pass --allow-modified."
         }
+        (Status::Unsupported, Some(Reason::OtherVersion)) if found.mapping.is_some() => {
+            " Or, with --spec, name its release with --release."
+        }
         (Status::Modified, Some(Reason::OtherRegion)) => " If this is a hack of it, pass --allow-modified.",
         (_, Some(Reason::NotARom)) if found.is_patch => " The patch goes with --patch.",
         (_, Some(Reason::NotARom)) => " To try romdelve without a game, pass --demo.",

@@ -80,7 +80,10 @@ impl Args {
             return Ok(Answer::Yes);
         }
         let name = self.source.words(std::mem::take(&mut self.name)).join(" ");
-        ensure!(self.all == name.trim().is_empty(), "give a ROM or --demo, and then either a name or --all");
+        ensure!(
+            self.all == name.trim().is_empty(),
+            "give a ROM or --demo, and then either --all or the name of a monster, an item or any other row"
+        );
         let game = self.source.game()?;
         let lookup = match &game {
             Game::Lufia2(game) => Some(Lookup::new(game).with_party_size(self.party_size)?),

@@ -294,7 +294,7 @@ impl Place<'_> {
     /// Reports a whole row's `misfit` under each of the `changes` that causes one by itself, or else under the row.
     fn blame(&self, misfit: &Misfit, index: usize, old: &[Piece], changes: &[&FieldChange], problems: &Diagnostics) {
         let earlier_problems = problems.count();
-        for FieldChange { at, key, new } in changes {
+        for FieldChange { at, key, new } in changes.iter().filter(|_| !self.store.has_conditions()) {
             let Ok(mut draft) = self.store.draft(index) else { continue };
             let set = draft.set(key, new).map_err(Misfit::Unstorable);
             match set.and_then(|()| self.changed_pieces(old, draft.as_ref())) {

@@ -66,7 +66,15 @@ impl Search<'_> {
             };
             add_runs(longs, follows, Run { offset: start, width: 3, count: shortest }, &mut runs);
         }
-        runs
+        runs.into_iter().map(|run| self.without_stray_start(run)).collect()
+    }
+
+    /// A small number before a list of distances joins its run. The true first one leads to just after the list.
+    fn without_stray_start(&self, run: Run) -> Run {
+        let rest = Run { offset: run.offset + run.width, count: run.count - 1, ..run };
+        let leads_past_itself =
+            |run: Run| self.number_at(run.offset, run.width) == Some((run.count * run.width) as u32);
+        if leads_past_itself(rest) { rest } else { run }
     }
 
     /// Whether its steps change little from one to the next, as those of a table of sines or squares do.

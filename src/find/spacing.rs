@@ -147,7 +147,8 @@ impl Search<'_> {
         let (lowest, highest) = (records.iter().min()?, records.iter().max()?);
         let margin = (2 * (highest - lowest)).max(0x400);
         let is_near = |offset: &usize| {
-            (lowest.saturating_sub(margin)..(highest + margin).min(self.image.len() - lead - 256)).contains(offset)
+            (lowest.saturating_sub(margin)..(highest + margin).min(self.image.len().saturating_sub(lead + 256)))
+                .contains(offset)
         };
         let word = first.within_bank().to_le_bytes();
         let mut candidates = places(self.image, &word).filter(|&at| target(at) == Some(records[0])).take(MOST_TRIED);

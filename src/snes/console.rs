@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn a_recording_holds_the_rom_that_was_read_through_any_mirror() {
-        let mut console = Console::new(&[10, Mapping::LoRom, 11, 12], 0);
+        let mut console = Console::new(&[10, 11, 12], Mapping::LoRom, 0);
         console.read(0x80_8001);
         console.record();
         let read = [0x80_8002, 0x00_8000, 0x7E_0001, 0x80_8003].map(|address| console.read(address));

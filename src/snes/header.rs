@@ -61,8 +61,8 @@ impl Header {
 
     /// The mapping of the chip that it names, if that chip has its own.
     fn chip(&self) -> Option<Mapping> {
-        match (self.map_mode & 0x0F, self.chipset) {
-            (3, _) | (_, 0x33..=0x35) => Some(Mapping::Sa1),
+        match (self.map_mode, self.chipset) {
+            (0x23 | 0x33, _) | (_, 0x33..=0x35) => Some(Mapping::Sa1),
             (_, 0x13..=0x15 | 0x1A) => Some(Mapping::SuperFx),
             _ => None,
         }

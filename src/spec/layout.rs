@@ -268,7 +268,7 @@ impl Layout {
     pub fn most_values(&self, tables: &[TableLayout]) -> u64 {
         self.summed(tables, &|leaf| match leaf {
             Self::Text(text) => values_in(leaf.size().unwrap_or(0) * text.characters.longest_reading()),
-            Self::Bytes(size) => values_in(2 * size.unwrap_or(0)),
+            Self::Bytes(size) => values_in(2 * size.unwrap_or(0)).max(1),
             Self::Flags(names) => names.len(),
             _ => 1,
         })
@@ -280,8 +280,8 @@ impl Layout {
             Self::List { of, end: ListEnd::Count(count) } => *count as u64 * of.summed(tables, weight),
             Self::Number(Number { target: Some(target), .. }) => {
                 let name = tables.get(target.index).and_then(TableLayout::name_field);
-                let unnamed = Self::Packed { routine: 0, of: Self::Bytes(None).into() };
-                (weight(self) + weight(name.map_or(&unnamed, |name| name.value.followed()))) as u64
+                let empty_name = Self::Bytes(Some(0));
+                (weight(self) + weight(name.map_or(&empty_name, |name| name.value.followed()))) as u64
             }
             _ => weight(self) as u64,
         }
@@ -315,8 +315,8 @@ pub(super) fn values_in(bytes: usize) -> usize {
 
 /// Bytes from a record's start to the end of its last field, if that is the same in every row.
 pub(super) fn extent_of(fields: &[FieldLayout]) -> Option<usize> {
-    let within = fields.iter().filter(|field| !matches!(field.position, Position::Apart(_)));
-    within.into_iter().try_fold(0, |extent, field| {
+    let mut within = fields.iter().filter(|field| !matches!(field.position, Position::Apart(_)));
+    within.try_fold(0, |extent, field| {
         let takes_room_always = field.when.is_empty() || field.value.size() == Some(0);
         takes_room_always.then_some(extent.max(field.bytes()?.end))
     })

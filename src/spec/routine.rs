@@ -65,10 +65,13 @@ pub struct Runs {
     pub runs: Vec<Map<String, Value>>,
 }
 
-/// What has been unpacked from one image, by the routine and its `source` and `id`.
+/// A routine's index, with the `source` and the `id` if it takes them.
+type Request = (usize, Option<Address>, Option<u32>);
+
+/// What has been unpacked from one image.
 #[derive(Default)]
 pub(super) struct Unpacked {
-    blobs: Mutex<HashMap<(usize, Option<Address>, Option<u32>), Arc<[u8]>>>,
+    blobs: Mutex<HashMap<Request, Arc<[u8]>>>,
     budget: Budget,
 }
 

@@ -56,6 +56,10 @@ impl Store for SpecStore<'_> {
         Ok(Box::new(self.spec_draft(index)?))
     }
 
+    fn has_conditions(&self) -> bool {
+        self.table.layout().fields().iter().any(|field| !field.when.is_empty())
+    }
+
     fn can_grow(&self) -> bool {
         !self.table.layout().free.is_empty()
     }

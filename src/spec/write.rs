@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::free::FreeRoom;
 use super::game::Opened;
-use super::layout::{Array, FieldLayout, Layout, ListEnd, Pointer, Position};
+use super::layout::{Array, FieldLayout, Layout, ListEnd, Pointer, Position, extent_of};
 use super::number::Number;
 use super::placing::{self, Spot};
 use super::read::{Content, Found};
@@ -72,10 +72,8 @@ impl<'w> Writer<'w> {
     /// Notes `bytes` as the new content of `old`'s place.
     fn replace(&mut self, old: &Found, bytes: &[u8]) {
         let (start, image) = (old.span.start, self.game.cartridge.image());
-        let mut spans = blocks(old);
-        if old.layout.size().is_none() {
-            spans = vec![start..start + bytes.len()];
-        }
+        let whole = start..start + bytes.len();
+        let spans = if old.layout.size().is_some() { blocks(old) } else { vec![whole] };
         for span in spans {
             let new = &bytes[span.start - start..span.end - start];
             if image.get(span.clone()) != Some(new) {
@@ -261,18 +259,12 @@ const WIDEST_NUMBER: usize = 4;
 /// The stretches of the image that hold `value` itself. A record's fields are apart, since the bytes between them may
 /// be another table's.
 pub(super) fn blocks(value: &Found) -> Vec<Range<usize>> {
-    if !matches!(value.layout, Layout::Record { .. }) || value.layout.varies() && value.layout.size().is_none() {
+    let Layout::Record { fields, .. } = value.layout else { return vec![value.span.clone()] };
+    if extent_of(fields).is_none() {
         return vec![value.span.clone()];
     }
     let own = value.fields().filter(|(field, _)| !matches!(field.position, Position::Apart(_)));
-    let (fixed, others): (Vec<_>, Vec<_>) =
-        own.partition(|(field, _)| field.when.is_empty() && field.bytes().is_some());
-    let has_loose_fields = value.layout.fields().iter().any(|field| !field.when.is_empty());
-    if others.is_empty() && !has_loose_fields {
-        fixed.into_iter().map(|(_, part)| part.span.clone()).collect()
-    } else {
-        vec![value.span.clone()]
-    }
+    own.map(|(_, part)| part.span.clone()).collect()
 }
 
 /// Hex digits, with any spaces, as exactly `size` bytes.
@@ -295,11 +287,12 @@ fn check_presence(
         *field.value,
         Layout::Number(Number { none: Some(_), .. }) | Layout::Pointer(Pointer { none: Some(_), .. })
     );
+    let needs_no_value = may_be_null || was_there && field.value.is_picture();
     match (is_there, new.is_null()) {
         (false, false) => {
             Err(format!("with this {deciders} the row has no {name}; set it to null, or change {deciders}"))
         }
-        (true, true) if !field.when.is_empty() && !may_be_null && !(was_there && field.value.is_picture()) => {
+        (true, true) if !field.when.is_empty() && !needs_no_value => {
             Err(format!("with this {deciders} the row needs {name}; give it a value, or change {deciders}"))
         }
         _ => Ok(()),

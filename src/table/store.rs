@@ -24,6 +24,11 @@ pub(crate) trait Store {
         false
     }
 
+    /// Whether one field decides if a row has another, so that a change cannot be judged by itself.
+    fn has_conditions(&self) -> bool {
+        false
+    }
+
     /// Whether a row that has outgrown its place can be given another.
     fn can_grow(&self) -> bool {
         false

@@ -37,7 +37,7 @@ fn is_refused(file: &[u8], status: &str, reason: &str, cause: &str) {
     let wanted = if found["release"] == "demo" { md5(DEMO) } else { USA_MD5.to_owned() };
     let run = sandbox.run("extract dump.sfc -o out");
     run.refused(&["dump.sfc", cause, &md5(file)]);
-    assert_eq!(run.stderr.contains(&wanted), reason != "not-a-rom", "{}", run.stderr);
+    assert_eq!(run.stderr.contains(&wanted), !["not-a-rom", "other-game"].contains(&reason), "{}", run.stderr);
     assert!(!sandbox.path("out").exists());
 }
 

@@ -67,6 +67,8 @@ seeded_runs! {
     sheets: 200,
     sprites: 48,
     spec: 300,
+    spec_and_image: 300,
+    find: 300,
     characters: 100,
     executables: 200,
     monster_yaml: 100,

@@ -20,7 +20,7 @@ const STAND_INS: &str = r"
     head -c 32768 /dev/zero | tr '\0' '\1' > seed.srm";
 
 /// An example with one of these words has no stand-in.
-const OTHER_GAMES: [&str; 4] = ["/usr/lib/games", "monsters.yaml", "rogue5", "golden-sun.gba"];
+const OTHER_GAMES: [&str; 5] = ["super-metroid.sfc", "/usr/lib/games", "monsters.yaml", "rogue5", "golden-sun.gba"];
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(PROJECT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -132,12 +132,13 @@ fn command_lines_work_on_stand_ins() {
 }
 
 #[test]
-#[ignore = "needs lufia2.sfc, rogue5.4, golden-sun.gba, and Debian's slashem and nethack-console"]
+#[ignore = "needs lufia2.sfc, rogue5.4, super-metroid.sfc, golden-sun.gba, and Debian's slashem and nethack-console"]
 fn command_lines_work_on_the_real_games() {
     let added_monster = blocks(include_str!("../../docs/slashem.md"), "yaml")[0];
     for lines in command_lines() {
         let folder = workplace(&real_input("lufia2.sfc"));
         fs::copy(real_input("rogue5.4"), folder.path().join("rogue54")).unwrap();
+        fs::copy(real_input("super-metroid.sfc"), folder.path().join("super-metroid.sfc")).unwrap();
         fs::copy(real_input("golden-sun.gba"), folder.path().join("golden-sun.gba")).unwrap();
         for line in lines {
             // The image may be one assembled from the published tables.
@@ -161,7 +162,12 @@ fn every_example_of_edits_or_of_a_spec_is_applied() {
             }
             let folder = workplace(&demo());
             fs::write(folder.path().join(file), example).unwrap();
-            let (command, sign) = if example.starts_with("spec:") {
+            let (command, sign) = if example.contains("Pond Patrol") {
+                assert_eq!(example, include_str!("../../fixtures/spec/pond.yaml"));
+                ("romdelve extract fixtures/spec/pond.sfc --spec", "name: Heron")
+            } else if example.contains("critters:") {
+                ("romdelve diff fixtures/spec/pond.sfc --spec fixtures/spec/pond.yaml --edits", " changed")
+            } else if example.starts_with("spec:") {
                 ("cp fixtures/spec/*.tbl .; romdelve extract fixtures/spec/turnip.sfc --spec", "name: Leek")
             } else {
                 ("romdelve diff --demo --edits", " changed")

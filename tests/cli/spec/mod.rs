@@ -1,10 +1,14 @@
 //! Any SNES cartridge: reading and editing one by a spec, and patching one without.
 
+mod built_in;
 mod edits;
+mod find;
+mod layouts;
 mod load;
 mod mistakes;
 mod patches;
 mod real;
+mod routines;
 mod text;
 
 use serde_json::{Value, json};

@@ -34,7 +34,7 @@ impl Target {
     }
 }
 
-pub const ALL: [Target; 29] = [
+pub const ALL: [Target; 31] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
@@ -54,6 +54,8 @@ pub const ALL: [Target; 29] = [
     sheets::SHEETS,
     sprites::SPRITES,
     spec::SPEC,
+    spec::SPEC_AND_IMAGE,
+    spec::FIND,
     spec::CHARACTERS,
     executables::EXECUTABLES,
     executables::MONSTER_YAML,

@@ -1,6 +1,8 @@
 //! A user's spec, and its character table.
 
 use romdelve::edit::{Edited, Edits};
+use romdelve::find::{KnownRows, Search};
+use romdelve::snes::Mapping;
 use romdelve::spec::Spec;
 use romdelve::{Dump, Game, Trust, export};
 
@@ -14,6 +16,49 @@ pub const SPEC: Target = Target {
     name: "spec",
     samples: || vec![EXAMPLE.into()],
     run: |input| open(&String::from_utf8_lossy(input), LETTERS).is_some_and(|game| writes_back_unchanged(&game)),
+};
+
+const POND: &[u8] = include_bytes!("../../../fixtures/spec/pond.sfc");
+const POND_SPEC: &str = include_str!("../../../fixtures/spec/pond.yaml");
+const POND_EDITS: &str = include_str!("../../../fixtures/spec/pond-edits.yaml");
+/// Where its code is, and its table with all that this leads to.
+const POND_IN_USE: [std::ops::Range<usize>; 2] = [0..0x50, 0x1000..0x10A0];
+
+/// The input is the parts of a cartridge that are in use, and then its spec, which has pointers, lists and routines.
+pub const SPEC_AND_IMAGE: Target = Target {
+    name: "spec_and_image",
+    samples: || vec![POND_IN_USE.into_iter().flatten().map(|at| POND[at]).chain(POND_SPEC.bytes()).collect()],
+    run: |input| {
+        let (mut image, mut bytes) = (POND.to_vec(), input.iter().copied());
+        POND_IN_USE.into_iter().flatten().zip(&mut bytes).for_each(|(at, byte)| image[at] = byte);
+        let spec = Spec::from_yaml(&String::from_utf8_lossy(&Vec::from_iter(bytes)), &[]);
+        let dump = accepted(Dump::from_bytes_with_spec(image, &spec));
+        let Some(game) = dump.and_then(|dump| accepted(dump.open(Trust::AllowModified))) else { return false };
+        if let Game::Spec(game) = &game {
+            accepted(game.run("random", &[], 1, None));
+            game.fields_at(0..POND.len());
+            accepted(game.tile_sheets(Some(0)));
+        }
+        accepted(game.with_edits(&Edits::from_yaml(POND_EDITS)));
+        writes_back_unchanged(&game)
+    },
+};
+
+/// The input is a sheet of known rows, and also what every other search looks for.
+pub const FIND: Target = Target {
+    name: "find",
+    samples: || vec![include_bytes!("../../../fixtures/spec/pond.csv").into()],
+    run: |input| {
+        let (text, image) = (String::from_utf8_lossy(input), [input, &POND[POND_IN_USE[1].clone()]].concat());
+        let search = Search::new(&image, Mapping::HiRom);
+        let numbers: Vec<i64> = input.iter().take(3).map(|&byte| (byte as i8).into()).collect();
+        let word: String = text.chars().take(6).collect();
+        let others = [search.values(&numbers, 8), search.column(&numbers), search.text(&word), search.bytes(&word)];
+        for found in others.into_iter().filter_map(accepted).chain([search.pointers()]) {
+            assert!(found.hits.iter().all(|hit| hit.offset < image.len()));
+        }
+        accepted(KnownRows::from_csv(&text).and_then(|known| search.rows(&known))).is_some()
+    },
 };
 
 /// The input is the example's `.tbl` file. One item gets the name of another.

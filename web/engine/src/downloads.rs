@@ -30,7 +30,7 @@ pub struct MapPicture {
 impl Opened {
     /// The guide's data.
     pub fn guide(&self) -> Result<String> {
-        json(&report::Guide::of(self.lufia2()?, self.compared_with())?)
+        json(&guide::Guide::of(self.lufia2()?, self.compared_with())?)
     }
 
     /// The guide as a page of its own.

@@ -73,7 +73,9 @@ struct Spec {
 
 /// What was found of each routine that has been hashed. An image's tables share it, so none is hashed twice.
 #[derive(Clone, Default)]
-pub(crate) struct Recognised(Arc<Mutex<BTreeMap<&'static str, Option<Version<Hack>>>>>);
+pub(crate) struct Recognised(Arc<Mutex<VersionsByName>>);
+
+type VersionsByName = BTreeMap<&'static str, Option<Version<Hack>>>;
 
 impl Lufia2 {
     /// Fails unless the rule for `derivation` describes this image's code. Gives the hacks whose versions it has.

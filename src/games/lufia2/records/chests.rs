@@ -9,6 +9,7 @@ use super::Item;
 use crate::Result;
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::maps::Header;
+use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::{Lufia2, Site};
 use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
 
@@ -35,7 +36,7 @@ pub struct Chest {
     /// Derived: the map in whose list it stands.
     #[br(calc = site.detail)]
     #[bw(ignore)]
-    #[schemars(transform = Rule::Derived)]
+    #[schemars(transform = Rule::Derived, transform = Rule::IdIn(MAPS))]
     pub map: u16,
     /// Which of the map's chests it is, from 0 to 31.
     #[br(calc = stored[0] & 0x1F)]
