@@ -19,7 +19,7 @@ const FIRST_TABLES: &str = "extract @ --table cave_formations,cave_floors,format
 pub const JOBS: &[Job] = &[
     ("three tables", "lufia2.sfc", "extract @ --table cave_formations --table formations --table monsters", 2.5, 20.0),
     ("the first release's tables", "lufia2.sfc", FIRST_TABLES, 8.0, 32.0),
-    ("all tables", "lufia2.sfc", "extract @", 20.0, 64.0),
+    ("all tables", "lufia2.sfc", "extract @", 10.0, 64.0),
     ("show an item", "lufia2.sfc", "show @ Hi-Potion", 10.0, 64.0),
     ("show a spell", "lufia2.sfc", "show @ Firebird", 10.0, 64.0),
     ("show a town", "lufia2.sfc", "show @ Elcid", 10.0, 64.0),

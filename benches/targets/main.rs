@@ -2,6 +2,7 @@
 //!
 //! A word after `--` chooses the rows whose names hold it.
 
+mod any_game;
 mod bench;
 mod jobs;
 mod rewriting;
@@ -16,7 +17,9 @@ use bench::Bench;
 type Measure = fn(&Bench) -> Result<()>;
 
 /// The rows that are each measured in a way of their own.
-const OTHERS: [(&str, Measure); 5] = [
+const OTHERS: [(&str, Measure); 7] = [
+    ("finding", any_game::finding),
+    ("unpacking", any_game::unpacking),
     ("atlas", jobs::atlas),
     ("a spec's rows", spec_rows::measure),
     ("rewriting everything", rewriting::measure),

@@ -145,7 +145,8 @@ impl Search<'_> {
             self.mapping.offset(address).ok().map(|Offset(offset)| offset)
         };
         let (lowest, highest) = (records.iter().min()?, records.iter().max()?);
-        let margin = (2 * (highest - lowest)).max(0x400);
+        // Few runs of three bytes are addresses in the image, but any two bytes may be.
+        let margin = if width == 3 { self.image.len() } else { (2 * (highest - lowest)).max(0x400) };
         let is_near = |offset: &usize| {
             (lowest.saturating_sub(margin)..(highest + margin).min(self.image.len().saturating_sub(lead + 256)))
                 .contains(offset)
