@@ -49,10 +49,9 @@ impl KnownRows {
         for (index, heading) in headings.iter().enumerate() {
             let name = field_name(heading);
             let cell = |cells: &[String]| cells.get(index).and_then(|cell| whole(cell));
-            if COUNTERS.contains(&name.as_str())
-                || name == "name"
-                || rows.iter().all(|(_, cells)| cell(cells).is_none())
-            {
+            let is_numeral = |cell: &String| cell.starts_with(|sign: char| sign.is_numeric() || "$-+".contains(sign));
+            let is_text = !rows.iter().any(|(_, cells)| cells.get(index).is_some_and(is_numeral));
+            if COUNTERS.contains(&name.as_str()) || name == "name" || is_text {
                 continue;
             }
             if let Some((line, _)) = rows.iter().find(|(_, cells)| cell(cells).is_none()) {
@@ -92,11 +91,12 @@ fn lines(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
         .collect()
 }
 
-/// A whole number, perhaps with its thousands set apart.
+/// A whole number, perhaps with its thousands set apart, or as a spreadsheet may write it: `620.0`.
 fn whole(cell: &str) -> Option<i64> {
     let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '\u{A0}', '\u{202F}']).collect();
     let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
-    number::parse(groups.concat().trim_start_matches('+')).ok().filter(|_| is_grouped)
+    let plain = number::parse(groups.concat().trim_start_matches('+')).ok().filter(|_| is_grouped);
+    plain.or_else(|| cell.parse().ok().filter(|real: &f64| real.fract() == 0.0).map(|real| real as i64))
 }
 
 /// Only letters and digits are kept, so that the name is safe in a spec.

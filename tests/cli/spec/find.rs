@@ -68,6 +68,13 @@ fn a_tie_a_column_that_is_not_stored_and_a_bad_cell_are_named() {
     assert!(sandbox.succeeds("find game.sfc --rows known.csv").stderr.contains("fit equally"));
     sandbox.write("known.csv", "hp,mp,rank\n10000,10000,777\n20000,20000,888\n30000,30000,999");
     assert_eq!(sandbox.json("find game.sfc --rows known.csv")["left_out"], "rank");
+    sandbox.write("known.csv", "hp,mp\n1.0E+04,10000.0\n2.0E+04,20000.0");
+    assert_eq!(
+        column(&sandbox.json("find game.sfc --rows known.csv")["layouts"][0]["fields"], "name"),
+        json!(["hp", "mp"])
+    );
+    sandbox.write("known.csv", "hp,mp,rate\n1,2,0.5\n3,4,1.5");
+    sandbox.run("find game.sfc --rows known.csv").refused(&["line 2", "rate"]);
     sandbox.write("known.csv", "hp,mp\n1,2\n3,?");
     sandbox.run("find game.sfc --rows known.csv").refused(&["known.csv", "line 3", "mp"]);
 }
