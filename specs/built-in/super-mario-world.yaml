@@ -124,7 +124,7 @@ tables:
   messages:
     pointers: {at: $05:A5A7, type: u16, base: $05:A5D9}
     rows: 25
-    free: [$05:DC46-$05:DFFF]
+    free: [$05:DC46-$05:DFFF, $05:D665-$05:D707]  # Only the USA release has plain filler in the first.
     characters: {$00: 'ABCDEFGHIJKLMNOPQRSTUVWXYZ!.-,? ', $40: 'abcdefghijklmnopqrstuvwxyz#()''', $64: '12345670'}
     fields: [{name: text, type: text, lines: 8, width: 18}]
 

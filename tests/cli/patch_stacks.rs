@@ -192,7 +192,7 @@ fn real_hacks_that_do_not_fit_together_are_refused() {
     }
     for (name, tables) in [
         ("hp.ips", json!({"monsters": [{"id": 3, "hp": 999}]})),
-        ("price.ips", json!({"spells": [{"id": 3, "price": 999}]})),
+        ("floor.ips", json!({"cave_formations": [{"id": 3, "formation": 5}]})),
         ("shop.ips", json!({"shops": [{"id": 1, "items": Vec::from_iter(1..=20)}]})),
     ] {
         sandbox.write(name, made(&retail, &edited(&retail, tables), Ips));
@@ -206,9 +206,9 @@ fn real_hacks_that_do_not_fit_together_are_refused() {
     apply("kureji.sfc", &["hp.ips"]).refused(&["table monsters", "moved"]);
     apply("kureji.sfc", &["frue.ips"]).refused(&["frue.ips"]);
     for (dump, patches) in [
-        ("usa.sfc", &["seed.apl2ac", "hp.ips", "price.ips"][..]),
-        ("usa.sfc", &["frue.ips", "price.ips"]),
-        ("kureji.sfc", &["price.ips"]),
+        ("usa.sfc", &["seed.apl2ac", "hp.ips", "floor.ips"][..]),
+        ("usa.sfc", &["frue.ips", "floor.ips"]),
+        ("kureji.sfc", &["floor.ips"]),
     ] {
         assert_eq!(apply(dump, patches).code, 0, "{dump} {patches:?}");
     }

@@ -128,7 +128,7 @@ export function changing(test: Test): void {
   test("an export of another image waits for that image", async (tab) => {
     const hack = written("other.sfc", "patch", DEMO, "--edits", EDITS, "-o");
     const sheet = runRomdelve("extract", hack, "--allow-modified", "--table", "monsters", "--format", "csv").stdout;
-    const edits = saved("monsters.csv", String(sheet).replace("Dusk Moth", "Dawn Moth"));
+    const edits = saved("monsters.csv", String(sheet).replace("Garden Wyrm", "Garden Worm"));
     await openDemo(tab, "File");
     await choose(tab, "changes", edits);
     await tab.sees(".status [role=alert]", /monsters\.csv: it was exported from another image/);
