@@ -90,11 +90,12 @@ fn data(game: &Lufia2) -> Vec<Range<usize>> {
         ranges.push(start..start + size);
     }
     for (slot, row) in AttackName::slots(game).unwrap().iter().zip(game.attack_names().unwrap()) {
-        // An icon, the name with any padding, and its end.
+        // An icon, the name with any padding, and its end. To show it, the game copies a fixed number of bytes.
+        const COPIED: usize = 38;
         let start = offset(slot.address);
         let size = game.image()[start + 1..].iter().position(|&byte| byte == 0).unwrap();
         assert!(size >= row.name.len());
-        ranges.push(start..start + size + 2);
+        ranges.push(start..start + COPIED.max(size + 2));
     }
     for map in 0..game.map_count() {
         let [low, high, bank] = game.map_entry("map_headers", map as u16, map).unwrap();
