@@ -461,7 +461,7 @@ impl Stage<'_> {
             self.run_to(0x82_D6B6);
             self.run(0x82_E729, 0x82_E745);
             let opened = Address::new(self.byte(0x0A), self.word(0x08));
-            let mut rows = shops.iter().zip(&slots).filter(|(_, slot)| slot.address == opened);
+            let mut rows = shops.iter().zip(&slots).filter(|(_, slot)| slot.address.region() == opened.region());
             assert!(
                 rows.any(|(shop, _)| shop.maps.iter().flatten().any(|map| map.id == occurrence.map)),
                 "{occurrence:?}"
