@@ -1,9 +1,10 @@
-//! The part of the SNES that a routine needs: ROM, work RAM, save RAM, the two multipliers and the divider.
+//! The part of the SNES that a routine needs: ROM, work RAM and its port, save RAM, the multipliers and the divider.
 //!
 //! Any other hardware is a fault, since a zero read from it would look like a result.
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hint::cold_path;
 
 use super::cpu::Bus;
 use super::multipliers::Arithmetic;
@@ -14,13 +15,21 @@ use super::{Address, BANK_SIZE, Mapping, Offset, Region};
 const PAGE_SIZE: u32 = 0x2000;
 const PAGES: usize = (0x100_0000 / PAGE_SIZE) as usize;
 
+const WORK_RAM: Address = Address::new(0x7E, 0);
+
+// The port through which work RAM is written a byte after another, and its address.
+const WMDATA: u16 = 0x2180;
+const WMADDL: u16 = 0x2181;
+const WMADDH: u16 = 0x2183;
+
 /// The mapper's answer for each page, as a place in work RAM followed by the ROM. Hardware lies beyond both.
 fn page_places(mapping: Mapping) -> [u32; PAGES] {
-    std::array::from_fn(|page| match mapping.region(Address::from_long(page as u32 * PAGE_SIZE)) {
+    let place = |address: u32| match mapping.region(Address::from_long(address)) {
         Region::WorkRam(index) => index as u32,
         Region::Rom(Offset(offset)) => (WORK_RAM_SIZE + offset) as u32,
         _ => u32::MAX - PAGE_SIZE,
-    })
+    };
+    std::array::from_fn(|page| place(page as u32 * PAGE_SIZE).wrapping_sub(page as u32 * PAGE_SIZE))
 }
 
 pub(super) struct Console<'rom> {
@@ -32,6 +41,10 @@ pub(super) struct Console<'rom> {
     save_ram: BTreeMap<usize, u8>,
     save_ram_size: usize,
     arithmetic: Arithmetic,
+    /// Where in work RAM the port writes next.
+    port: [u8; 4],
+    /// Writes to the other hardware are dropped, for a routine whose picture and sound are not wanted.
+    pub is_headless: bool,
     recording: Option<Recording<'rom>>,
     /// The first access that could not be carried out.
     pub fault: Option<Fault>,
@@ -63,6 +76,8 @@ impl<'rom> Console<'rom> {
             save_ram: BTreeMap::new(),
             save_ram_size,
             arithmetic: Arithmetic::POWER_ON,
+            port: [0; 4],
+            is_headless: false,
             recording: None,
             fault: None,
             watched: 0,
@@ -72,13 +87,18 @@ impl<'rom> Console<'rom> {
 
     #[inline(always)]
     fn place_in_memory(&self, address: u32) -> usize {
-        (self.page_places[(address / PAGE_SIZE) as usize % PAGES] + address % PAGE_SIZE) as usize
+        self.page_places[(address / PAGE_SIZE) as usize % PAGES].wrapping_add(address) as usize
+    }
+
+    #[inline(always)]
+    fn place_in_one_page<const N: usize>(&self, address: u32) -> Option<usize> {
+        (address % PAGE_SIZE + N as u32 <= PAGE_SIZE).then(|| self.place_in_memory(address))
     }
 
     pub fn reset(&mut self) {
         self.work_ram.fill(0);
         self.save_ram.clear();
-        self.arithmetic = Arithmetic::POWER_ON;
+        (self.arithmetic, self.port) = (Arithmetic::POWER_ON, [0; 4]);
     }
 
     /// Notes each byte of ROM that is read from now on. Code that the CPU has decoded already is not read again.
@@ -123,13 +143,26 @@ impl<'rom> Console<'rom> {
         let address = Address::from_long(address);
         let region = self.mapping.region(address);
         let done = match region {
-            Region::Register(register) => self.arithmetic.write(register, value),
+            Region::Register(register) => self.write_register(register, value),
             // ROM ignores a write, as it does on the console.
             Region::Rom(_) => Some(()),
             Region::SaveRam => self.save_ram_index(address).map(|index| _ = self.save_ram.insert(index, value)),
             _ => None,
         };
         done.or_else(|| self.fail(Fault { address, region, is_write: true }))
+    }
+
+    fn write_register(&mut self, register: u16, value: u8) -> Option<()> {
+        match register {
+            WMDATA => {
+                let index = u32::from_le_bytes(self.port) as usize % WORK_RAM_SIZE;
+                self.port = (index as u32 + 1).to_le_bytes();
+                self.write(WORK_RAM.long() + index as u32, value)?;
+            }
+            WMADDL..=WMADDH => self.port[usize::from(register - WMADDL)] = value,
+            _ => return self.arithmetic.write(register, value).or(self.is_headless.then_some(())),
+        }
+        Some(())
     }
 
     fn fail<T>(&mut self, fault: Fault) -> Option<T> {
@@ -139,16 +172,12 @@ impl<'rom> Console<'rom> {
 }
 
 impl Bus for Console<'_> {
-    #[inline(always)]
+    #[inline(never)]
     fn read(&mut self, address: u32) -> Option<u8> {
-        let place = self.place_in_memory(address);
-        match self.work_ram.get(place).or_else(|| self.rom.get(place - WORK_RAM_SIZE)) {
-            Some(&byte) => Some(byte),
-            None => self.read_hardware(address),
-        }
+        self.memory(address).map(|&[byte]| byte).or_else(|| self.read_hardware(address))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn write(&mut self, address: u32, value: u8) -> Option<()> {
         let place = self.place_in_memory(address);
         let Some(byte) = self.work_ram.get_mut(place) else { return self.write_hardware(address, value) };
@@ -157,6 +186,26 @@ impl Bus for Console<'_> {
             *writes += 1;
         }
         Some(())
+    }
+
+    #[inline(always)]
+    fn memory<const N: usize>(&self, address: u32) -> Option<&[u8; N]> {
+        let place = self.place_in_one_page::<N>(address)?;
+        if let Some(bytes) = self.work_ram.get(place..place + N) {
+            return bytes.first_chunk();
+        }
+        cold_path();
+        let offset = place.checked_sub(WORK_RAM_SIZE)?;
+        self.rom.get(offset..offset + N)?.first_chunk()
+    }
+
+    #[inline(always)]
+    fn memory_mut<const N: usize>(&mut self, address: u32) -> Option<&mut [u8; N]> {
+        let place = self.place_in_one_page::<N>(address)?;
+        if (place + N - 1).wrapping_sub(self.watched) < self.watched_writes.len() + N - 1 {
+            return None;
+        }
+        self.work_ram.get_mut(place..place + N)?.first_chunk_mut()
     }
 
     fn code(&self, bank: u8) -> &[u8] {

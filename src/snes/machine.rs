@@ -15,9 +15,6 @@ const STACK_TOP: u16 = 0x1FFF;
 /// Where a routine returns to. Nothing is mapped there, so the return shows as a fault on this address.
 const RETURN_ADDRESS: u16 = 0x7FF0;
 
-/// An address that no instruction has.
-const NOWHERE: u32 = u32::MAX;
-
 /// Is shown each instruction before it runs.
 pub(crate) type Tracer<'a> = &'a (dyn Fn(&Step) + Sync);
 
@@ -169,14 +166,14 @@ impl<'a> Machine<'a> {
 
     /// Runs the rest of the call.
     pub fn finish(&mut self) -> Result<()> {
-        self.run(NOWHERE).map(drop)
+        self.run(&[]).map(drop)
     }
 
     /// The same for a routine in any bank. One that is all ROM has code at the return address too, so the stack decides.
     pub fn finish_anywhere(&mut self) -> Result<()> {
-        while self.run(self.return_address())? && self.cpu.r.s < STACK_TOP - 1 {
+        while self.run(&[self.return_address()])? && self.cpu.r.s < STACK_TOP - 1 {
             self.steps_left = self.steps_left.saturating_sub(1);
-            if self.steps_left == 0 || self.cpu.run(&mut 1, NOWHERE) != Stop::OutOfSteps {
+            if self.steps_left == 0 || self.cpu.run(&mut 1, &[]) != Stop::OutOfSteps {
                 return self.finish();
             }
         }
@@ -185,7 +182,7 @@ impl<'a> Machine<'a> {
 
     /// Runs until the instruction at `address` is next, and says so; false if the routine returns first.
     pub fn run_to(&mut self, address: Address) -> Result<bool> {
-        self.run(address.long())
+        self.run(&[address.long()])
     }
 
     /// Returns at once from the routine that has just been entered by `JSL`.
@@ -195,7 +192,7 @@ impl<'a> Machine<'a> {
         (r.pbr, r.pc, r.s) = (bank, u16::from_le_bytes([low, high]).wrapping_add(1), r.s.wrapping_add(3));
     }
 
-    fn run(&mut self, until: u32) -> Result<bool> {
+    fn run(&mut self, until: &[u32]) -> Result<bool> {
         if self.returned {
             return Ok(false);
         }
@@ -220,12 +217,12 @@ impl<'a> Machine<'a> {
         Address::new(self.entry.bank(), RETURN_ADDRESS).long()
     }
 
-    fn run_cpu(&mut self, until: u32) -> Stop {
+    fn run_cpu(&mut self, until: &[u32]) -> Stop {
         let Some(tracer) = self.tracer else {
             return self.cpu.run(&mut self.steps_left, until);
         };
         while self.steps_left > 0 {
-            if self.cpu.r.program_address() != until
+            if !until.contains(&self.cpu.r.program_address())
                 && let Some(bytes) = self.cpu.fetch()
             {
                 tracer(&Step::new(self.cpu.r, bytes));

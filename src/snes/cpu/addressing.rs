@@ -1,6 +1,6 @@
 //! Addressing modes: where an instruction's data is, and how that address wraps.
 
-use super::execution::Execution;
+use super::execution::{Execution, Order};
 use super::{Bus, Width};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,8 +56,8 @@ impl Mode {
 /// The addresses of a word's two bytes, which are not neighbours where the address wraps.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    low: u32,
-    high: u32,
+    pub low: u32,
+    pub high: u32,
 }
 
 impl Place {
@@ -84,56 +84,50 @@ enum Access {
 impl<B: Bus> Execution<'_, B> {
     /// The data of a reading instruction.
     #[inline(always)]
-    pub(super) fn load(&mut self, mode: Mode, width: Width) -> u16 {
+    pub(super) fn load(&mut self, mode: Mode, width: Width) -> Option<u16> {
         if matches!(mode, Mode::ImmediateM | Mode::ImmediateX) {
-            return self.operand as u16 & width.mask();
+            return Some(self.operand as u16 & width.mask());
         }
-        let place = self.place(mode, Access::Read);
+        let place = self.place(mode, Access::Read)?;
         self.read_at(place, width)
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, mode: Mode, value: u16, width: Width) {
-        let place = self.place(mode, Access::Write);
-        self.write(place.low, value as u8);
-        if width == Width::Word {
-            self.write(place.high, (value >> 8) as u8);
-        }
+    pub(super) fn store(&mut self, mode: Mode, value: u16, width: Width) -> Option<()> {
+        let place = self.place(mode, Access::Write)?;
+        self.write_at(place, value, width, Order::LowFirst)
     }
 
-    /// Reads, changes and writes back the accumulator or memory. The high byte is written first.
+    /// Reads, changes and writes back the accumulator or memory.
     #[inline(always)]
-    pub(super) fn modify(&mut self, mode: Mode, width: Width, change: impl FnOnce(&mut super::Registers, u16) -> u16) {
+    pub(super) fn modify(
+        &mut self,
+        mode: Mode,
+        width: Width,
+        change: impl FnOnce(&mut super::Registers, u16) -> u16,
+    ) -> Option<()> {
         self.spend(1);
         if mode == Mode::Accumulator {
             let old = self.r.a.get(width);
             let new = change(self.r, old);
             self.r.a.set(new, width);
-            return;
+            return Some(());
         }
-        let place = self.place(mode, Access::Write);
-        let old = self.read_at(place, width);
+        let place = self.place(mode, Access::Write)?;
+        let old = self.read_at(place, width)?;
+        if self.is_quick {
+            // The change sets flags, so the write after it must not be the one that gives up.
+            self.write_at(place, old, width, Order::HighFirst)?;
+        }
         let new = change(self.r, old);
-        if width == Width::Word {
-            self.write(place.high, (new >> 8) as u8);
-        }
-        self.write(place.low, new as u8);
-    }
-
-    #[inline(always)]
-    pub(super) fn read_at(&mut self, place: Place, width: Width) -> u16 {
-        let low = u16::from(self.read(place.low));
-        match width {
-            Width::Byte => low,
-            Width::Word => low | u16::from(self.read(place.high)) << 8,
-        }
+        self.write_at(place, new, width, Order::HighFirst)
     }
 
     /// A three-byte pointer in bank 0.
     #[inline(always)]
-    pub(super) fn read_long_pointer(&mut self, address: u16) -> u32 {
-        let word = self.read_at(Place::in_bank(0, address), Width::Word);
-        u32::from(word) | u32::from(self.read(address.wrapping_add(2).into())) << 16
+    pub(super) fn read_long_pointer(&mut self, address: u16) -> Option<u32> {
+        let word = self.read_at(Place::in_bank(0, address), Width::Word)?;
+        Some(u32::from(word) | u32::from(self.read(address.wrapping_add(2).into())?) << 16)
     }
 
     /// The operand as an address in the direct page.
@@ -147,7 +141,7 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn step_in_direct_page(&self, address: u16, by: u16) -> u16 {
         let stepped = address.wrapping_add(by);
-        if self.r.emulation && self.r.d & 0xFF == 0 { self.r.d | stepped & 0xFF } else { stepped }
+        if self.is_emulating() && self.r.d & 0xFF == 0 { self.r.d | stepped & 0xFF } else { stepped }
     }
 
     #[inline(always)]
@@ -158,15 +152,15 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    fn direct_pointer(&mut self) -> u32 {
+    fn direct_pointer(&mut self) -> Option<u32> {
         let low = self.direct();
         let high = self.step_in_direct_page(low, 1);
         self.data_pointer(Place { low: low.into(), high: high.into() })
     }
 
     #[inline(always)]
-    fn data_pointer(&mut self, place: Place) -> u32 {
-        u32::from(self.r.dbr) << 16 | u32::from(self.read_at(place, Width::Word))
+    fn data_pointer(&mut self, place: Place) -> Option<u32> {
+        Some(u32::from(self.r.dbr) << 16 | u32::from(self.read_at(place, Width::Word)?))
     }
 
     #[inline(always)]
@@ -185,29 +179,29 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    fn place(&mut self, mode: Mode, access: Access) -> Place {
+    fn place(&mut self, mode: Mode, access: Access) -> Option<Place> {
         let absolute = u32::from(self.r.dbr) << 16 | self.operand & 0xFFFF;
         let (x, y) = (self.r.x, self.r.y);
-        match mode {
+        Some(match mode {
             Mode::Direct => Place::in_bank(0, self.direct()),
             Mode::DirectX => Place::in_bank(0, self.direct_indexed(x)),
             Mode::DirectY => Place::in_bank(0, self.direct_indexed(y)),
-            Mode::Indirect => Place::linear(self.direct_pointer()),
+            Mode::Indirect => Place::linear(self.direct_pointer()?),
             Mode::IndirectX => {
                 // Undocumented, shown by gilyon's cputest: this pointer wraps in its page even if D is not aligned.
                 let low = self.direct_indexed(x);
                 let next = low.wrapping_add(1);
-                let high = if self.r.emulation { low & 0xFF00 | next & 0xFF } else { next };
-                Place::linear(self.data_pointer(Place { low: low.into(), high: high.into() }))
+                let high = if self.is_emulating() { low & 0xFF00 | next & 0xFF } else { next };
+                Place::linear(self.data_pointer(Place { low: low.into(), high: high.into() })?)
             }
             Mode::IndirectY => {
-                let base = self.direct_pointer();
+                let base = self.direct_pointer()?;
                 self.indexed(base, y, access)
             }
             Mode::IndirectLong | Mode::IndirectLongY => {
                 let pointer = self.direct();
                 let index = if mode == Mode::IndirectLongY { y } else { 0 };
-                Place::linear(self.read_long_pointer(pointer) + u32::from(index))
+                Place::linear(self.read_long_pointer(pointer)? + u32::from(index))
             }
             Mode::Absolute => Place::linear(absolute),
             Mode::AbsoluteX => self.indexed(absolute, x, access),
@@ -218,9 +212,9 @@ impl<B: Bus> Execution<'_, B> {
             Mode::StackIndirectY => {
                 let pointer = Place::in_bank(0, self.stack_relative());
                 self.spend(1);
-                Place::linear(self.data_pointer(pointer) + u32::from(y))
+                Place::linear(self.data_pointer(pointer)? + u32::from(y))
             }
             _ => unreachable!("no opcode takes data through {mode:?}"),
-        }
+        })
     }
 }

@@ -5,42 +5,45 @@ use super::{Bus, Mode, Registers, Width};
 
 impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
-    pub(super) fn add(&mut self, mode: Mode, width: Width) {
-        let value = self.load(mode, width);
-        self.add_with_carry(value, width, Sign::Plus);
+    pub(super) fn add(&mut self, mode: Mode, width: Width) -> Option<()> {
+        let value = self.load(mode, width)?;
+        self.add_with_carry(value, width, Sign::Plus)
     }
 
     #[inline(always)]
-    pub(super) fn subtract(&mut self, mode: Mode, width: Width) {
-        let value = self.load(mode, width);
-        self.add_with_carry(!value & width.mask(), width, Sign::Minus);
+    pub(super) fn subtract(&mut self, mode: Mode, width: Width) -> Option<()> {
+        let value = self.load(mode, width)?;
+        self.add_with_carry(!value & width.mask(), width, Sign::Minus)
     }
 
     #[inline(always)]
-    fn add_with_carry(&mut self, value: u16, width: Width, sign: Sign) {
-        let r = &mut self.r;
-        let a = r.a.get(width);
-        let sum = if r.decimal {
-            decimal_sum(a, value, r.carry, width, sign)
+    fn add_with_carry(&mut self, value: u16, width: Width, sign: Sign) -> Option<()> {
+        let (a, carry) = (self.r.a.get(width), self.r.carry);
+        let sum = if self.r.decimal {
+            self.only_fully()?;
+            decimal_sum(a, value, carry, width, sign)
         } else {
-            let wide = u32::from(a) + u32::from(value) + u32::from(r.carry);
+            let wide = u32::from(a) + u32::from(value) + u32::from(carry);
             Sum { value: wide as u16, unadjusted: wide as u16, carry: wide > u32::from(width.mask()) }
         };
+        let r = &mut self.r;
         r.overflow = !(a ^ value) & (a ^ sum.unadjusted) & width.sign() != 0;
         r.carry = sum.carry;
         r.load_a(sum.value, width);
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn compare(&mut self, register: u16, mode: Mode, width: Width) {
-        let (register, value) = (register & width.mask(), self.load(mode, width));
+    pub(super) fn compare(&mut self, register: u16, mode: Mode, width: Width) -> Option<()> {
+        let (register, value) = (register & width.mask(), self.load(mode, width)?);
         self.r.carry = register >= value;
         self.r.test(register.wrapping_sub(value), width);
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn count(&mut self, by: i16, mode: Mode, width: Width) {
-        self.modify(mode, width, |r: &mut Registers, value| r.test(value.wrapping_add_signed(by), width));
+    pub(super) fn count(&mut self, by: i16, mode: Mode, width: Width) -> Option<()> {
+        self.modify(mode, width, |r: &mut Registers, value| r.test(value.wrapping_add_signed(by), width))
     }
 }
 

@@ -1,4 +1,7 @@
 //! Runs of instructions in ROM, decoded once and kept, since ROM never changes.
+//!
+//! Most of an instruction's time goes into the host's jump to it. So a conditional branch is folded into the
+//! instruction before it, and each block leads straight into the next.
 
 use std::collections::HashMap;
 
@@ -7,12 +10,12 @@ use super::{Bus, Mode, Registers, decode};
 
 /// The most instructions in a block. It is left early where the code takes a turn that was not foreseen.
 pub(super) const BLOCK_LENGTH: u8 = 32;
-const SLOTS: usize = 1 << 12;
+const SLOTS: usize = 1 << 13;
 /// Bounds the memory taken by code that jumps to ever new places.
 const MOST_DISPLACED: usize = 1 << 10;
 
 /// After these, the next instruction or the register widths are not known in advance.
-const LAST_IN_BLOCK: [&str; 10] = ["BRL", "JML", "JMP", "JSL", "JSR", "PLP", "RTI", "RTL", "RTS", "XCE"];
+const LAST_IN_BLOCK: [&str; 12] = ["BRK", "BRL", "COP", "JML", "JMP", "JSL", "JSR", "PLP", "RTI", "RTL", "RTS", "XCE"];
 
 /// A decoded instruction, and the rest of its block.
 pub(super) struct Instruction<B> {
@@ -24,7 +27,87 @@ pub(super) struct Instruction<B> {
     pub end: u16,
     /// Its place in the block, from 1.
     pub ordinal: u8,
+    pub opcode: u8,
+    pub branch: Branch,
     pub following: Option<Box<Self>>,
+}
+
+/// What a branch may test, if it is to be folded into the instruction before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tested {
+    Nothing,
+    Result,
+    ResultOrCarry,
+}
+
+impl Tested {
+    pub const fn after(mnemonic: &str) -> Self {
+        match mnemonic.as_bytes() {
+            b"AND" | b"BIT" | b"DEC" | b"DEX" | b"DEY" | b"LDA" | b"LDX" | b"LDY" => Self::Result,
+            b"ASL" | b"CMP" | b"CPX" | b"CPY" | b"LSR" => Self::ResultOrCarry,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+/// A conditional branch that is taken or not as part of the instruction before it.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    /// Which bits of [`Registers::result`] it tests.
+    result_bits: i32,
+    tests_carry: bool,
+    /// Whether the block goes on if what is tested is set, or if it is clear.
+    goes_on_if_set: bool,
+    pub exit: Exit,
+}
+
+impl Branch {
+    const NONE: Self =
+        Self { result_bits: 0, tests_carry: false, goes_on_if_set: false, exit: Exit { key: Key::NONE, steps: 0 } };
+
+    #[inline(always)]
+    pub fn leaves_the_block(&self, r: &Registers, tested: Tested) -> bool {
+        let carry = (tested == Tested::ResultOrCarry) & r.carry & self.tests_carry;
+        tested != Tested::Nothing && ((r.result & self.result_bits != 0) | carry) != self.goes_on_if_set
+    }
+}
+
+/// Where a block is left for, and after how many of its instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub key: Key,
+    pub steps: u8,
+}
+
+impl Exit {
+    #[inline(always)]
+    pub fn new(r: &Registers, pc: u16, steps: u8) -> Self {
+        Self { key: Key::new(r, pc), steps }
+    }
+}
+
+/// The address of a block, and the mode that it was decoded for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key(u32);
+
+impl Key {
+    const NONE: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub fn new(r: &Registers, pc: u16) -> Self {
+        let mode = (r.accumulator_width as u32) << 2 | (r.index_width as u32) << 1 | u32::from(r.emulation);
+        Self((u32::from(r.pbr) << 3 | mode) << 16 | u32::from(pc))
+    }
+
+    #[inline(always)]
+    pub fn pc(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    fn slot(self) -> usize {
+        self.0 as usize % SLOTS
+    }
 }
 
 impl<B: Bus> Instruction<B> {
@@ -32,11 +115,13 @@ impl<B: Bus> Instruction<B> {
     pub fn new(bytes: [u8; 4], r: &Registers) -> Self {
         let size = 1 + decode(bytes[0]).1.operand_size(r.accumulator_width, r.index_width);
         Self {
-            effect: opcodes::effect(bytes[0], r),
+            effect: opcodes::quick_effect(bytes[0], r),
             operand: u32::from_le_bytes(bytes) >> 8,
             address: r.program_address(),
             end: r.pc.wrapping_add(size),
             ordinal: 1,
+            opcode: bytes[0],
+            branch: Branch::NONE,
             following: None,
         }
     }
@@ -48,18 +133,18 @@ type Block<B> = Option<Box<Instruction<B>>>;
 pub(super) struct Blocks<B> {
     /// The block last run at each address, by its low bits.
     slots: Box<[Slot<B>; SLOTS]>,
-    displaced: HashMap<u64, Block<B>>,
-    /// The addresses that a run has been asked to stop at. No block runs on into one.
+    displaced: HashMap<Key, Block<B>>,
+    /// The addresses that a run has been asked to stop at. No block holds one.
     stops: Vec<u32>,
 }
 
 struct Slot<B> {
-    key: u64,
+    key: Key,
     block: Block<B>,
 }
 
 impl<B> Slot<B> {
-    const EMPTY: Self = Self { key: u64::MAX, block: None };
+    const EMPTY: Self = Self { key: Key::NONE, block: None };
 }
 
 impl<B: Bus> Blocks<B> {
@@ -67,8 +152,8 @@ impl<B: Bus> Blocks<B> {
         Self { slots: Box::new([Slot::EMPTY; SLOTS]), displaced: HashMap::new(), stops: Vec::new() }
     }
 
-    /// Makes sure that the instruction at `address` is the first of its block.
-    pub fn split_at(&mut self, address: u32) {
+    /// Makes sure that the instruction at `address` is in no block.
+    pub fn stop_at(&mut self, address: u32) {
         if !self.stops.contains(&address) {
             self.stops.push(address);
             self.slots.fill_with(|| Slot::EMPTY);
@@ -76,22 +161,27 @@ impl<B: Bus> Blocks<B> {
         }
     }
 
-    /// The block at the program counter, if that is in ROM and the CPU is in native mode.
+    /// The block at the program counter, if it is at hand.
     #[inline(always)]
-    pub fn at(&mut self, r: &Registers, bus: &B) -> Option<&Instruction<B>> {
-        let key = u64::from(r.program_address()) << 2 | (r.accumulator_width as u64) << 1 | r.index_width as u64;
-        let index = usize::from(r.pc) % SLOTS;
-        if self.slots[index].key != key {
-            self.bring(index, key, r, bus);
+    pub fn at(&self, key: Key) -> Option<&Instruction<B>> {
+        let slot = &self.slots[key.slot()];
+        slot.block.as_deref().filter(|_| slot.key == key)
+    }
+
+    /// Puts it at hand. There is none outside ROM, or in emulation mode.
+    #[inline(always)]
+    pub fn bring(&mut self, r: &Registers, bus: &B) {
+        let key = Key::new(r, r.pc);
+        if self.slots[key.slot()].key != key {
+            self.replace(key, *r, bus);
         }
-        self.slots[index].block.as_deref().filter(|_| !r.emulation)
     }
 
     #[cold]
-    fn bring(&mut self, index: usize, key: u64, r: &Registers, bus: &B) {
-        let native = Registers { emulation: false, ..*r };
-        let block = self.displaced.remove(&key).unwrap_or_else(|| self.read(native, bus.code(r.pbr), 1));
-        let old = std::mem::replace(&mut self.slots[index], Slot { key, block });
+    fn replace(&mut self, key: Key, r: Registers, bus: &B) {
+        let code = if r.emulation { &[] } else { bus.code(r.pbr) };
+        let block = self.displaced.remove(&key).unwrap_or_else(|| self.read(r, code, 1));
+        let old = std::mem::replace(&mut self.slots[key.slot()], Slot { key, block });
         if self.displaced.len() == MOST_DISPLACED {
             self.displaced.clear();
         }
@@ -99,18 +189,56 @@ impl<B: Bus> Blocks<B> {
     }
 
     fn read(&self, mut r: Registers, code: &[u8], ordinal: u8) -> Block<B> {
-        let bytes = *code.get(usize::from(r.pc.checked_sub(0x8000)?)..)?.first_chunk()?;
+        let bytes = self.bytes_at(&r, code).filter(|_| ordinal < BLOCK_LENGTH)?;
         let mut instruction = Instruction { ordinal, ..Instruction::new(bytes, &r) };
         let ((mnemonic, mode), operand) = (decode(bytes[0]), bytes[1]);
-        // A branch backwards is likely a loop, which is thus unrolled.
-        let is_likely_taken = mnemonic == "BRA" || mode == Mode::Relative && (operand as i8) < 0;
-        r.pc = instruction.end.wrapping_add_signed(if is_likely_taken { (operand as i8).into() } else { 0 });
-        if matches!(mnemonic, "REP" | "SEP") {
-            r.change_status(mnemonic == "SEP", operand);
+        if LAST_IN_BLOCK.contains(&mnemonic) {
+            return Some(Box::new(instruction));
         }
-        if ordinal < BLOCK_LENGTH && !LAST_IN_BLOCK.contains(&mnemonic) && !self.stops.contains(&r.program_address()) {
-            instruction.following = self.read(r, code, ordinal + 1);
+        r.pc = instruction.end;
+        match (mnemonic, mode) {
+            ("REP" | "SEP", _) => r.change_status(mnemonic == "SEP", operand),
+            _ if mnemonic == "BRA" || mode == Mode::Relative && (operand as i8) < 0 => {
+                r.pc = r.pc.wrapping_add_signed((operand as i8).into())
+            }
+            _ => {}
         }
+        let branch = self.read_branch(&mut r, code, Tested::after(mnemonic), ordinal + 1);
+        instruction.following = self.read(r, code, ordinal + 1 + u8::from(branch.is_some()));
+        // Without a following instruction, nothing would say where the branch goes on.
+        instruction.branch = branch.filter(|_| instruction.following.is_some()).unwrap_or(Branch::NONE);
         Some(Box::new(instruction))
+    }
+
+    /// The branch at the program counter, which is then moved to where the branch is likely to go.
+    fn read_branch(&self, r: &mut Registers, code: &[u8], tested: Tested, ordinal: u8) -> Option<Branch> {
+        let [opcode, distance, ..] = self.bytes_at(r, code).filter(|_| tested != Tested::Nothing)?;
+        let (result_bits, is_taken_if_set) = match decode(opcode).0 {
+            "BMI" => (i32::MIN, true),
+            "BPL" => (i32::MIN, false),
+            "BNE" => (0xFFFF, true),
+            "BEQ" => (0xFFFF, false),
+            "BCS" if tested == Tested::ResultOrCarry => (0, true),
+            "BCC" if tested == Tested::ResultOrCarry => (0, false),
+            _ => return None,
+        };
+        let (next, distance) = (r.pc.wrapping_add(2), i16::from(distance as i8));
+        let target = next.wrapping_add_signed(distance);
+        // A branch backwards is likely a loop, which is thus unrolled.
+        let is_likely_taken = distance < 0;
+        let exit;
+        (r.pc, exit) = if is_likely_taken { (target, next) } else { (next, target) };
+        let exit = Exit::new(r, exit, ordinal);
+        Some(Branch {
+            result_bits,
+            tests_carry: result_bits == 0,
+            goes_on_if_set: is_taken_if_set == is_likely_taken,
+            exit,
+        })
+    }
+
+    fn bytes_at(&self, r: &Registers, code: &[u8]) -> Option<[u8; 4]> {
+        let bytes = code.get(usize::from(r.pc.checked_sub(0x8000)?)..)?.first_chunk()?;
+        (!self.stops.contains(&r.program_address())).then_some(*bytes)
     }
 }

@@ -20,7 +20,7 @@ impl<B: Bus> Execution<'_, B> {
         self.may_have_turned = true;
         if taken {
             let target = self.pc.wrapping_add_signed((self.operand as i8).into());
-            self.spend(1 + u16::from(self.r.emulation && target >> 8 != self.pc >> 8));
+            self.spend(1 + u16::from(self.is_emulating() && target >> 8 != self.pc >> 8));
             self.go_near(target);
         }
     }
@@ -32,22 +32,23 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn jump(&mut self, mode: Mode) {
+    pub(super) fn jump(&mut self, mode: Mode) -> Option<()> {
         let operand = self.operand as u16;
         self.may_have_turned = true;
         match mode {
             Mode::Long => self.go_to(self.operand),
             Mode::AbsoluteIndirectLong => {
-                let target = self.read_long_pointer(operand);
+                let target = self.read_long_pointer(operand)?;
                 self.go_to(target);
             }
-            Mode::AbsoluteIndirect => self.pc = self.read_at(Place::in_bank(0, operand), Width::Word),
+            Mode::AbsoluteIndirect => self.pc = self.read_at(Place::in_bank(0, operand), Width::Word)?,
             Mode::AbsoluteIndirectX => {
                 self.spend(1);
-                self.pc = self.read_at(Place::in_bank(self.r.pbr, operand.wrapping_add(self.r.x)), Width::Word);
+                self.pc = self.read_at(Place::in_bank(self.r.pbr, operand.wrapping_add(self.r.x)), Width::Word)?;
             }
             _ => self.pc = operand,
         }
+        Some(())
     }
 
     #[inline(always)]
@@ -62,57 +63,66 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn halt(&mut self) {
+    pub(super) fn halt(&mut self) -> Option<()> {
+        self.only_fully()?;
         self.spend(2);
         self.halted = true;
+        Some(())
     }
 
     /// A call pushes the address of its own last byte.
     #[inline(always)]
-    pub(super) fn call(&mut self, mode: Mode) {
+    pub(super) fn call(&mut self, mode: Mode) -> Option<()> {
         let last_byte = self.pc.wrapping_sub(1);
         match mode {
-            Mode::Absolute => self.push(last_byte, Width::Word),
-            Mode::Long => self.push_unwrapped(u32::from(self.r.pbr) << 16 | u32::from(last_byte), 3),
-            _ => self.push_unwrapped(last_byte.into(), 2),
+            Mode::Absolute => self.push(last_byte, Width::Word)?,
+            Mode::Long => self.push_unwrapped(Some(self.r.pbr), last_byte)?,
+            _ => self.only_fully().and_then(|()| self.push_unwrapped(None, last_byte))?,
         }
         self.spend(u16::from(mode != Mode::AbsoluteIndirectX));
-        self.jump(mode);
+        self.jump(mode)
     }
 
     #[inline(always)]
-    pub(super) fn return_near(&mut self) {
+    pub(super) fn return_near(&mut self) -> Option<()> {
         self.spend(1);
-        let last_byte = self.pull(Width::Word);
+        let last_byte = self.pull(Width::Word)?;
         self.go_near(last_byte.wrapping_add(1));
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn return_long(&mut self) {
-        let last_byte = self.pull_unwrapped(3);
+    pub(super) fn return_long(&mut self) -> Option<()> {
+        let last_byte = self.pull_long_address()?;
         self.go_to(last_byte);
         self.pc = self.pc.wrapping_add(1);
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn interrupt(&mut self, vector: Vector) {
+    pub(super) fn interrupt(&mut self, vector: Vector) -> Option<()> {
+        self.only_fully()?;
         if !self.r.emulation {
-            self.push_byte(self.r.pbr);
+            self.push_byte(self.r.pbr)?;
         }
-        self.push(self.pc, Width::Word);
-        self.push_byte(self.r.status());
+        self.push(self.pc, Width::Word)?;
+        self.push_byte(self.r.status())?;
         (self.r.irq_disable, self.r.decimal) = (true, false);
         let vector = if self.r.emulation { vector.emulation } else { vector.native };
-        let handler = self.read_at(Place::in_bank(0, vector), Width::Word);
+        let handler = self.read_at(Place::in_bank(0, vector), Width::Word)?;
         self.go_to(handler.into());
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn return_from_interrupt(&mut self) {
-        self.pull_status();
-        self.pc = u16::from_le_bytes([self.pull_byte(), self.pull_byte()]);
+    pub(super) fn return_from_interrupt(&mut self) -> Option<()> {
+        self.only_fully()?;
+        self.pull_status()?;
+        let pc = self.pull_more(Width::Word)?;
+        self.go_near(pc);
         if !self.r.emulation {
-            self.r.pbr = self.pull_byte();
+            self.r.pbr = self.pull_more(Width::Byte)? as u8;
         }
+        Some(())
     }
 }

@@ -5,17 +5,17 @@ use super::{Bus, Mode, Width};
 
 impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
-    pub(super) fn load_and_test(&mut self, mode: Mode, width: Width) -> u16 {
-        let value = self.load(mode, width);
-        self.r.test(value, width)
+    pub(super) fn load_and_test(&mut self, mode: Mode, width: Width) -> Option<u16> {
+        let value = self.load(mode, width)?;
+        Some(self.r.test(value, width))
     }
 
     /// One byte of `MVN` or `MVP`. The instruction repeats until the count in A runs out.
     #[inline(always)]
-    pub(super) fn move_byte(&mut self, direction: i16) {
+    pub(super) fn move_byte(&mut self, direction: i16) -> Option<()> {
         let [to_bank, from_bank, ..] = self.operand.to_le_bytes();
-        let byte = self.read(u32::from(from_bank) << 16 | u32::from(self.r.x));
-        self.write(u32::from(to_bank) << 16 | u32::from(self.r.y), byte);
+        let byte = self.read(u32::from(from_bank) << 16 | u32::from(self.r.x))?;
+        self.write(u32::from(to_bank) << 16 | u32::from(self.r.y), byte)?;
         self.spend(2);
         let r = &mut self.r;
         r.dbr = to_bank;
@@ -26,6 +26,7 @@ impl<B: Bus> Execution<'_, B> {
         if left != 0 {
             self.go_near(self.pc.wrapping_sub(3));
         }
+        Some(())
     }
 
     #[inline(always)]
@@ -43,10 +44,12 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn exchange_carry_and_emulation(&mut self) {
+    pub(super) fn exchange_carry_and_emulation(&mut self) -> Option<()> {
+        self.only_fully()?;
         let r = &mut self.r;
         (r.carry, r.emulation) = (r.emulation, r.carry);
         r.set_status(r.status());
-        r.set_stack(r.s);
+        self.set_stack(self.r.s);
+        Some(())
     }
 }

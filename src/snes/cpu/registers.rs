@@ -164,12 +164,6 @@ impl Registers {
         }
     }
 
-    /// In emulation mode the stack stays in page 1.
-    #[inline(always)]
-    pub fn set_stack(&mut self, s: u16) {
-        self.s = if self.emulation { 0x0100 | s & 0xFF } else { s };
-    }
-
     /// Sets N and Z from `value`, and returns it cut to `width`.
     #[inline(always)]
     pub fn test(&mut self, value: u16, width: Width) -> u16 {

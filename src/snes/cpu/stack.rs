@@ -4,88 +4,106 @@
 //! 65816 run past its edge, and S is put back in the page afterwards.
 
 use super::addressing::Place;
-use super::execution::Execution;
+use super::execution::{Execution, Order};
 use super::{Bus, Width};
 
 impl<B: Bus> Execution<'_, B> {
+    /// In emulation mode the stack stays in page 1.
     #[inline(always)]
-    pub(super) fn push_byte(&mut self, value: u8) {
-        self.write(self.r.s.into(), value);
-        self.r.set_stack(self.r.s.wrapping_sub(1));
+    fn in_stack(&self, address: u16) -> u16 {
+        if self.is_emulating() { 0x0100 | address & 0xFF } else { address }
     }
 
     #[inline(always)]
-    pub(super) fn pull_byte(&mut self) -> u8 {
-        self.r.set_stack(self.r.s.wrapping_add(1));
-        self.read(self.r.s.into())
+    pub(super) fn set_stack(&mut self, s: u16) {
+        self.r.s = self.in_stack(s);
+    }
+
+    /// The place of what lies `distance` bytes above S.
+    #[inline(always)]
+    fn on_stack(&self, distance: i16) -> Place {
+        let low = self.r.s.wrapping_add_signed(distance);
+        Place { low: self.in_stack(low).into(), high: self.in_stack(low.wrapping_add(1)).into() }
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, value: u16, width: Width) {
-        if width == Width::Word {
-            self.push_byte((value >> 8) as u8);
-        }
-        self.push_byte(value as u8);
+    pub(super) fn push(&mut self, value: u16, width: Width) -> Option<()> {
+        self.write_at(self.on_stack(1 - width.bytes() as i16), value, width, Order::HighFirst)?;
+        self.set_stack(self.r.s.wrapping_sub(width.bytes()));
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn pull(&mut self, width: Width) -> u16 {
+    pub(super) fn push_byte(&mut self, value: u8) -> Option<()> {
+        self.push(value.into(), Width::Byte)
+    }
+
+    #[inline(always)]
+    pub(super) fn pull(&mut self, width: Width) -> Option<u16> {
         self.spend(1);
-        let low = u16::from(self.pull_byte());
-        match width {
-            Width::Byte => low,
-            Width::Word => low | u16::from(self.pull_byte()) << 8,
+        self.pull_more(width)
+    }
+
+    /// A pull after an instruction's first, which spends no cycle of its own.
+    #[inline(always)]
+    pub(super) fn pull_more(&mut self, width: Width) -> Option<u16> {
+        let value = self.read_at(self.on_stack(1), width)?;
+        self.set_stack(self.r.s.wrapping_add(width.bytes()));
+        Some(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn pull_and_test(&mut self, width: Width) -> Option<u16> {
+        let value = self.pull(width)?;
+        Some(self.r.test(value, width))
+    }
+
+    /// Pushes a word, after `bank` if there is one, without wrapping.
+    #[inline(always)]
+    pub(super) fn push_unwrapped(&mut self, bank: Option<u8>, word: u16) -> Option<()> {
+        let mut s = self.r.s;
+        if let Some(bank) = bank {
+            self.write(s.into(), bank)?;
+            s = s.wrapping_sub(1);
         }
+        self.write_at(Place::in_bank(0, s.wrapping_sub(1)), word, Width::Word, Order::HighFirst)?;
+        self.set_stack(s.wrapping_sub(2));
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn pull_and_test(&mut self, width: Width) -> u16 {
-        let value = self.pull(width);
-        self.r.test(value, width)
-    }
-
-    /// Pushes the low `size` bytes of `value`, without wrapping.
-    #[inline(always)]
-    pub(super) fn push_unwrapped(&mut self, value: u32, size: u16) {
-        for byte in 0..size {
-            self.write(self.r.s.wrapping_sub(byte).into(), (value >> (8 * (size - 1 - byte))) as u8);
-        }
-        self.r.set_stack(self.r.s.wrapping_sub(size));
-    }
-
-    #[inline(always)]
-    pub(super) fn pull_unwrapped(&mut self, size: u16) -> u32 {
+    pub(super) fn pull_long_address(&mut self) -> Option<u32> {
         self.spend(1);
-        let mut value = 0;
-        for byte in 0..size {
-            value |= u32::from(self.read(self.r.s.wrapping_add(1 + byte).into())) << (8 * byte);
-        }
-        self.r.set_stack(self.r.s.wrapping_add(size));
-        value
+        let address = self.read_long_pointer(self.r.s.wrapping_add(1))?;
+        self.set_stack(self.r.s.wrapping_add(3));
+        Some(address)
     }
 
     #[inline(always)]
-    pub(super) fn pull_unwrapped_and_test(&mut self, width: Width) -> u16 {
-        let value = self.pull_unwrapped(width.bytes());
-        self.r.test(value as u16, width)
+    pub(super) fn pull_unwrapped_and_test(&mut self, width: Width) -> Option<u16> {
+        self.spend(1);
+        let value = self.read_at(Place::in_bank(0, self.r.s.wrapping_add(1)), width)?;
+        self.set_stack(self.r.s.wrapping_add(width.bytes()));
+        Some(self.r.test(value, width))
     }
 
     #[inline(always)]
-    pub(super) fn pull_status(&mut self) {
-        let status = self.pull(Width::Byte);
+    pub(super) fn pull_status(&mut self) -> Option<()> {
+        let status = self.pull(Width::Byte)?;
         self.r.set_status(status as u8);
+        Some(())
     }
 
     #[inline(always)]
-    pub(super) fn push_indirect(&mut self) {
+    pub(super) fn push_indirect(&mut self) -> Option<()> {
         let pointer = Place::in_bank(0, self.direct());
-        let value = self.read_at(pointer, Width::Word);
-        self.push_unwrapped(value.into(), 2);
+        let value = self.read_at(pointer, Width::Word)?;
+        self.push_unwrapped(None, value)
     }
 
     #[inline(always)]
-    pub(super) fn push_relative(&mut self) {
+    pub(super) fn push_relative(&mut self) -> Option<()> {
         self.spend(1);
-        self.push_unwrapped(self.pc.wrapping_add(self.operand as u16).into(), 2);
+        self.push_unwrapped(None, self.pc.wrapping_add(self.operand as u16))
     }
 }

@@ -10,8 +10,6 @@ use serde::Deserialize;
 
 use super::{Accumulator, Bus, Cpu, Registers, Stop, Width};
 
-const NOWHERE: u32 = u32::MAX;
-
 fn path_in(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} must be set")).into()
 }
@@ -80,10 +78,12 @@ impl State {
 
 fn check(case: &Case) -> Result<(), String> {
     let mut cpu = on_flat_bus(case.initial.registers(), &case.initial.ram);
-    cpu.r.set_stack(cpu.r.s);
+    if cpu.r.emulation {
+        cpu.r.s = 0x0100 | cpu.r.s & 0xFF;
+    }
     // A block move is recorded up to its 100th cycle: 14 bytes, and two fetches of the next round.
     let is_move = case.name.starts_with("44") || case.name.starts_with("54");
-    cpu.run(&mut if is_move { case.cycles / 7 } else { 1 }, NOWHERE);
+    cpu.run(&mut if is_move { case.cycles / 7 } else { 1 }, &[]);
     if is_move && case.cycles == 100 {
         (cpu.r.pc, cpu.bus.cycles) = (cpu.r.pc.wrapping_add(2), cpu.bus.cycles + 2);
     }
@@ -157,7 +157,7 @@ fn both_cputest_images_run_to_their_last_test() {
         let registers = Registers { pc: u16::from_le_bytes([rom[0x7FFC], rom[0x7FFD]]), ..Registers::RESET };
         let console = TestConsole { rom, ram: vec![0; 0x2_0000], in_vblank: false, screen: String::new() };
         let mut cpu = Cpu::new(registers, console);
-        assert_eq!(cpu.run(&mut 1_000_000, NOWHERE), Stop::OutOfSteps, "{name}");
+        assert_eq!(cpu.run(&mut 1_000_000, &[]), Stop::OutOfSteps, "{name}");
         let console = cpu.bus;
         let last = u16::from_le_bytes([console.ram[0x10], console.ram[0x11]]);
         assert!(console.screen.contains("Success") && !console.screen.contains("Failed"), "{name}: test {last:04X}");
@@ -174,28 +174,42 @@ fn decimal_mode_adds_and_subtracts_as_a_person_would() {
             let mut registers = Registers { a: Accumulator::new(decimal(a)), emulation: false, ..Registers::RESET };
             registers.set_status(0x08 | u8::from(carry_in));
             let mut cpu = on_flat_bus(registers, &[(0, opcode), (1, low), (2, high)]);
-            cpu.run(&mut 1, NOWHERE);
+            cpu.run(&mut 1, &[]);
             assert_eq!((cpu.r.a.get(Width::Word), cpu.r.carry), (decimal(exact), exact >= 10_000), "{a} and {b}");
         }
     }
 }
 
-/// The same ROM in the upper half of every bank, and RAM below it.
+/// The same ROM in the upper half of every bank, and the same RAM below it. Every 16th page of RAM acts as hardware.
 #[derive(Clone, Debug, PartialEq)]
 struct Halves {
     rom: Vec<u8>,
-    ram: HashMap<u32, u8>,
+    ram: Vec<u8>,
+}
+
+fn is_plain<const N: usize>(address: u32) -> bool {
+    address & 0x0F00 != 0x0300 && address as usize % 0x100 + N <= 0x100
 }
 
 impl Bus for Halves {
     fn read(&mut self, address: u32) -> Option<u8> {
-        let in_rom = (address as usize & 0xFFFF).checked_sub(0x8000).map(|offset| self.rom[offset]);
-        in_rom.or(self.ram.get(&address).copied()).or(Some(0))
+        Some(if address & 0x8000 == 0 { &self.ram } else { &self.rom }[address as usize & 0x7FFF])
     }
 
     fn write(&mut self, address: u32, value: u8) -> Option<()> {
-        self.ram.insert(address, value);
-        (address % 0x400 != 0x333).then_some(())
+        if address & 0x8000 == 0 {
+            self.ram[address as usize & 0x7FFF] = value;
+        }
+        (address % 0x1000 != 0x333).then_some(())
+    }
+
+    fn memory<const N: usize>(&self, address: u32) -> Option<&[u8; N]> {
+        let half = if address & 0x8000 == 0 { &self.ram } else { &self.rom };
+        half[address as usize & 0x7FFF..].first_chunk().filter(|_| is_plain::<N>(address))
+    }
+
+    fn memory_mut<const N: usize>(&mut self, address: u32) -> Option<&mut [u8; N]> {
+        self.ram.get_mut(address as usize & 0xFFFF..)?.first_chunk_mut().filter(|_| is_plain::<N>(address))
     }
 
     fn code(&self, _: u8) -> &[u8] {
@@ -204,7 +218,7 @@ impl Bus for Halves {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_code_runs_in_blocks_as_it_does_step_by_step(noise: [[u8; 32]; 8], status: u8, stop_within in 0..0x200u32) {
@@ -212,9 +226,9 @@ proptest! {
         rom[0x7FE0..].copy_from_slice(&[0x40, 0x81].repeat(16));
         let mut registers = Registers { pc: 0x8100, emulation: false, ..Registers::RESET };
         registers.set_status(status);
-        let bus = Halves { rom, ram: HashMap::new() };
+        let bus = Halves { rom, ram: vec![0; 0x8000] };
         let (mut blocks, mut steps) = (Cpu::new(registers, bus.clone()), Cpu::new(registers, bus));
-        let (until, mut left) = (0x8101 + stop_within, 1000);
+        let (until, mut left) = (&[0x8101 + stop_within], 1000);
         let stop = blocks.run(&mut left, until);
         let mut taken = 0;
         let stepped = loop {
