@@ -22,6 +22,7 @@ mod error;
 mod io;
 mod picture;
 mod spelling;
+mod threads;
 mod verification;
 
 pub use diagnostic::{Diagnostic, Remedy};

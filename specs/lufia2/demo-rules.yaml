@@ -1,5 +1,6 @@
 # Written by fixtures/demo/build.py from demo-rules.yaml.in; change that file, not this one.
-# The demo has no battles and no world to walk in. The instructions that read its tables stand in for that code.
+# The demo's battles are simpler than these rules, and it has no world to walk in. The instructions that read its
+# tables stand in for that code.
 rules:
   stats: [the reading of a monster]
   drop_chance: [the roll for a drop]

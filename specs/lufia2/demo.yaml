@@ -4,7 +4,7 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "1ac9ef97bca6e4ac3e915b0cc600315a", checksum: 0x152F}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "1de4e7eb66c7969ed248caec8db32979", checksum: 0xE49B}
 
 anchors:
   resources: {operand: "$81:8092", opcode: 0xBF, rows: 11, count: "$91:8457"}

@@ -2,6 +2,7 @@
 
 mod addr;
 mod advice;
+mod battle;
 mod cave;
 mod changes;
 mod completions;
@@ -16,6 +17,7 @@ mod output;
 mod patch;
 mod patches;
 mod peek;
+mod played;
 mod report;
 mod rogue;
 mod run;
@@ -50,6 +52,8 @@ enum Command {
     Show(show::Args),
     #[command(subcommand)]
     Cave(Box<cave::Command>),
+    #[command(subcommand)]
+    Battle(Box<battle::Command>),
     Tables(tables::Args),
     Sprites(sprites::Args),
     Map(map::Args),
@@ -90,6 +94,7 @@ pub fn main() -> ExitCode {
         Command::Extract(args) => args.run(),
         Command::Show(args) => args.run(),
         Command::Cave(command) => command.run(),
+        Command::Battle(command) => command.run(),
         Command::Sprites(args) => args.run(),
         Command::Map(args) => args.run(),
         Command::Tables(args) => args.run(),

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use comfy_table::{CellAlignment, Table, presets};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub use romdelve::export::percent;
 use romdelve::export::{self, Article, Body, Section};
 use serde::Serialize;
@@ -149,6 +150,13 @@ fn printable_csv(csv: &str) -> String {
 pub fn tell(label: &str, message: impl Display) {
     // With standard error closed there is nowhere left to report to.
     let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+}
+
+/// A bar for `length` of a `unit`. It shows only on a terminal, and goes when it is dropped.
+pub fn progress_bar(length: u64, unit: &str) -> Result<ProgressBar> {
+    let style =
+        ProgressStyle::with_template(&format!("{{wide_bar}} {{human_pos}} of {{human_len}} {unit}, {{eta}} left"))?;
+    Ok(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 /// Escapes control characters, so that text from a file cannot command the terminal.

@@ -37,12 +37,10 @@ pub(super) struct Console<'rom> {
     mapping: Mapping,
     page_places: [u32; PAGES],
     pub work_ram: Box<[u8; WORK_RAM_SIZE]>,
-    /// The bytes of save RAM that the code has written. The others are the player's, and not known.
+    /// The bytes of save RAM that have been written or given. The others are the player's, and not known.
     save_ram: BTreeMap<usize, u8>,
     save_ram_size: usize,
-    arithmetic: Arithmetic,
-    /// Where in work RAM the port writes next.
-    port: [u8; 4],
+    pub hardware: Hardware,
     /// Writes to the other hardware are dropped, for a routine whose picture and sound are not wanted.
     pub is_headless: bool,
     recording: Option<Recording<'rom>>,
@@ -51,6 +49,18 @@ pub(super) struct Console<'rom> {
     /// The index in work RAM from which on the writes to each byte are counted in `watched_writes`.
     pub watched: usize,
     pub watched_writes: Vec<u32>,
+}
+
+/// What the registers hold.
+#[derive(Clone, Copy)]
+pub(super) struct Hardware {
+    arithmetic: Arithmetic,
+    /// Where in work RAM the port writes next.
+    port: [u8; 4],
+}
+
+impl Hardware {
+    const POWER_ON: Self = Self { arithmetic: Arithmetic::POWER_ON, port: [0; 4] };
 }
 
 /// Holds the ROM in the console's place, so that each read of it takes the slow way, where it is noted.
@@ -75,8 +85,7 @@ impl<'rom> Console<'rom> {
             work_ram: vec![0; WORK_RAM_SIZE].try_into().expect("the vector has the array's size"),
             save_ram: BTreeMap::new(),
             save_ram_size,
-            arithmetic: Arithmetic::POWER_ON,
-            port: [0; 4],
+            hardware: Hardware::POWER_ON,
             is_headless: false,
             recording: None,
             fault: None,
@@ -98,7 +107,11 @@ impl<'rom> Console<'rom> {
     pub fn reset(&mut self) {
         self.work_ram.fill(0);
         self.save_ram.clear();
-        (self.arithmetic, self.port) = (Arithmetic::POWER_ON, [0; 4]);
+        self.hardware = Hardware::POWER_ON;
+    }
+
+    pub fn set_save_ram(&mut self, bytes: &[u8]) {
+        self.save_ram = bytes.iter().copied().take(self.save_ram_size).enumerate().collect();
     }
 
     /// Notes each byte of ROM that is read from now on. Code that the CPU has decoded already is not read again.
@@ -130,7 +143,7 @@ impl<'rom> Console<'rom> {
         let address = Address::from_long(address);
         let region = self.mapping.region(address);
         let value = match region {
-            Region::Register(register) => self.arithmetic.read(register),
+            Region::Register(register) => self.hardware.arithmetic.read(register),
             Region::Rom(offset) => self.read_recorded(offset),
             Region::SaveRam => self.save_ram_index(address).and_then(|index| self.save_ram.get(&index).copied()),
             _ => None,
@@ -155,12 +168,12 @@ impl<'rom> Console<'rom> {
     fn write_register(&mut self, register: u16, value: u8) -> Option<()> {
         match register {
             WMDATA => {
-                let index = u32::from_le_bytes(self.port) as usize % WORK_RAM_SIZE;
-                self.port = (index as u32 + 1).to_le_bytes();
+                let index = u32::from_le_bytes(self.hardware.port) as usize % WORK_RAM_SIZE;
+                self.hardware.port = (index as u32 + 1).to_le_bytes();
                 self.write(WORK_RAM.long() + index as u32, value)?;
             }
-            WMADDL..=WMADDH => self.port[usize::from(register - WMADDL)] = value,
-            _ => return self.arithmetic.write(register, value).or(self.is_headless.then_some(())),
+            WMADDL..=WMADDH => self.hardware.port[usize::from(register - WMADDL)] = value,
+            _ => return self.hardware.arithmetic.write(register, value).or(self.is_headless.then_some(())),
         }
         Some(())
     }

@@ -1,8 +1,10 @@
 //! Calling one routine, with a limit on its steps.
 
+use serde::Deserialize;
+
 pub use super::trace::Step;
 
-use super::console::Console;
+use super::console::{Console, Hardware};
 use super::cpu::{Accumulator, Bus, Cpu, Registers, Stop, Width};
 use super::state::WORK_RAM_SIZE;
 use super::{Address, Cartridge, Offset, Region};
@@ -19,7 +21,8 @@ const RETURN_ADDRESS: u16 = 0x7FF0;
 pub(crate) type Tracer<'a> = &'a (dyn Fn(&Step) + Sync);
 
 /// The instruction that a routine expects to be called by.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Linkage {
     Jsr,
     Jsl,
@@ -42,12 +45,29 @@ pub(crate) struct Call {
     pub a: u8,
 }
 
+/// Where and why the code could not go on.
+#[derive(Debug, Clone)]
+pub(crate) struct Breakdown {
+    pub address: Address,
+    pub problem: String,
+}
+
 pub(crate) struct Machine<'a> {
     cpu: Cpu<Console<'a>>,
     tracer: Option<Tracer<'a>>,
     entry: Address,
+    step_limit: u64,
     steps_left: u64,
     returned: bool,
+    hooks: Vec<u32>,
+}
+
+/// A machine at one moment of a call, apart from save RAM.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    registers: Registers,
+    hardware: Hardware,
+    pub work_ram: Box<[u8]>,
 }
 
 impl<'a> Machine<'a> {
@@ -55,12 +75,44 @@ impl<'a> Machine<'a> {
     pub fn new(cartridge: &'a Cartridge, tracer: Option<Tracer<'a>>) -> Self {
         let save_ram_size = cartridge.header().map_or(0, |header| header.save_ram_size());
         let cpu = Cpu::new(Registers::RESET, Console::new(cartridge.image(), cartridge.mapping(), save_ram_size));
-        Self { cpu, tracer, entry: Address::new(0, 0), steps_left: 0, returned: true }
+        Self {
+            cpu,
+            tracer,
+            entry: Address::new(0, 0),
+            step_limit: STEP_LIMIT,
+            steps_left: 0,
+            returned: true,
+            hooks: Vec::new(),
+        }
     }
 
     /// Zeroes work RAM, forgets save RAM and resets the hardware.
     pub fn reset(&mut self) {
         self.cpu.bus.reset();
+    }
+
+    /// Drops the writes to hardware that is not modelled, for code whose picture and sound are not wanted.
+    pub fn headless(mut self) -> Self {
+        self.cpu.bus.is_headless = true;
+        self
+    }
+
+    /// Gives the cartridge a player's battery save.
+    pub fn set_save_ram(&mut self, bytes: &[u8]) {
+        self.cpu.bus.set_save_ram(bytes);
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let bus = &self.cpu.bus;
+        Snapshot { registers: self.cpu.r, hardware: bus.hardware, work_ram: bus.work_ram[..].into() }
+    }
+
+    /// Goes back to a moment of the present call.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        // To copy all of it takes less time than to note which pages each write dirties.
+        self.cpu.bus.work_ram.copy_from_slice(&snapshot.work_ram);
+        (self.cpu.r, self.cpu.bus.hardware, self.cpu.bus.fault) = (snapshot.registers, snapshot.hardware, None);
+        self.returned = false;
     }
 
     /// Work RAM from `address`, which must be in it, to its end.
@@ -134,7 +186,44 @@ impl<'a> Machine<'a> {
             emulation: false,
             ..Registers::RESET
         };
-        (self.entry, self.steps_left, self.returned, self.cpu.bus.fault) = (call.entry, STEP_LIMIT, false, None);
+        (self.entry, self.returned, self.cpu.bus.fault) = (call.entry, false, None);
+        self.allow(STEP_LIMIT);
+    }
+
+    /// Lets the call run this many instructions from here on.
+    pub fn allow(&mut self, steps: u64) {
+        (self.step_limit, self.steps_left) = (steps, steps);
+    }
+
+    pub fn set_stack(&mut self, s: u16) {
+        self.cpu.r.s = s;
+    }
+
+    /// Makes the instruction at `address` the next.
+    pub fn jump(&mut self, address: Address) {
+        (self.cpu.r.pbr, self.cpu.r.pc) = (address.bank(), address.within_bank());
+    }
+
+    /// Acts as a `JSL` that returns to the next instruction.
+    pub fn insert_long_call(&mut self, routine: Address) {
+        let r = &mut self.cpu.r;
+        let [low, high] = r.pc.wrapping_sub(1).to_le_bytes();
+        for byte in [r.pbr, high, low] {
+            // A stack outside RAM is a fault when the routine returns.
+            _ = self.cpu.bus.write(r.s.into(), byte);
+            r.s = r.s.wrapping_sub(1);
+        }
+        self.jump(routine);
+    }
+
+    /// Where the `BRK` or `COP` is whose handler has just been reached.
+    pub fn interrupted_at(&mut self) -> Address {
+        let [low, high, bank] = self.on_stack([2, 3, 4]);
+        Address::new(bank, u16::from_le_bytes([low, high]).wrapping_sub(2))
+    }
+
+    fn on_stack(&mut self, depths: [u16; 3]) -> [u8; 3] {
+        depths.map(|depth| self.cpu.bus.read(self.cpu.r.s.wrapping_add(depth).into()).unwrap_or(0))
     }
 
     /// Says of the call that has been set up whether A, and whether X and Y, start as 16 bits.
@@ -161,7 +250,7 @@ impl<'a> Machine<'a> {
 
     /// How many instructions the call has run.
     pub fn steps_taken(&self) -> u64 {
-        STEP_LIMIT - self.steps_left
+        self.step_limit - self.steps_left
     }
 
     /// Runs the rest of the call.
@@ -185,10 +274,27 @@ impl<'a> Machine<'a> {
         self.run(&[address.long()])
     }
 
+    /// Sets the addresses at which [`Self::run_to_hook`] stops.
+    pub fn set_hooks(&mut self, hooks: impl IntoIterator<Item = Address>) {
+        self.hooks = hooks.into_iter().map(Address::long).collect();
+    }
+
+    /// Runs one instruction, and then on until a hook is next. Gives that hook.
+    pub fn run_to_hook(&mut self) -> Result<Address, Breakdown> {
+        let stop = match self.cpu.run(&mut 1, &[]) {
+            Stop::OutOfSteps => self.cpu.run(&mut self.steps_left, &self.hooks),
+            stop => stop,
+        };
+        match stop {
+            Stop::Reached => Ok(Address::from_long(self.cpu.r.program_address())),
+            stop => Err(self.breakdown(stop)),
+        }
+    }
+
     /// Returns at once from the routine that has just been entered by `JSL`.
     pub fn skip_long_call(&mut self) {
+        let [low, high, bank] = self.on_stack([1, 2, 3]);
         let r = &mut self.cpu.r;
-        let [low, high, bank] = [1, 2, 3].map(|byte| self.cpu.bus.read(r.s.wrapping_add(byte).into()).unwrap_or(0));
         (r.pbr, r.pc, r.s) = (bank, u16::from_le_bytes([low, high]).wrapping_add(1), r.s.wrapping_add(3));
     }
 
@@ -196,21 +302,30 @@ impl<'a> Machine<'a> {
         if self.returned {
             return Ok(false);
         }
-        let (at, problem) = match self.run_cpu(until) {
-            Stop::Reached => return Ok(true),
+        match self.run_cpu(until) {
+            Stop::Reached => Ok(true),
             Stop::Faulted(at) if at == self.return_address() => {
                 self.returned = true;
-                return Ok(false);
+                Ok(false)
             }
+            stop => {
+                let Breakdown { address, problem } = self.breakdown(stop);
+                let problem = format!("{problem} (in the routine at {}); check the image's code there", self.entry);
+                Err(Error::Emulation { address: address.to_string(), problem })
+            }
+        }
+    }
+
+    fn breakdown(&self, stop: Stop) -> Breakdown {
+        let (at, problem) = match stop {
             Stop::Faulted(at) => (at, self.cpu.bus.fault.map(|fault| fault.to_string()).unwrap_or_default()),
             Stop::Halted(at) => (at, "it halted the CPU with STP or WAI".to_owned()),
-            Stop::OutOfSteps => (
+            Stop::OutOfSteps | Stop::Reached => (
                 self.cpu.r.program_address(),
-                format!("it did not return within the limit of {STEP_LIMIT} steps, so it seems to loop forever"),
+                format!("it did not return within the limit of {} steps, so it seems to loop forever", self.step_limit),
             ),
         };
-        let problem = format!("{problem} (in the routine at {}); check the image's code there", self.entry);
-        Err(Error::Emulation { address: Address::from_long(at).to_string(), problem })
+        Breakdown { address: Address::from_long(at), problem }
     }
 
     fn return_address(&self) -> u32 {

@@ -19,6 +19,7 @@ const RDMPYL: u16 = 0x4216;
 const RDMPYH: u16 = 0x4217;
 
 /// Results are there at once. The console needs 8 or 16 cycles, which working code waits for.
+#[derive(Clone, Copy)]
 pub(super) struct Arithmetic {
     multiplicand: u8,
     dividend: [u8; 2],

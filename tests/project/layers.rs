@@ -14,7 +14,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
             &["diff", "export", "spec", "find"],
             &["edit"],
             &["table"],
-            &["snes", "io", "picture", "error", "diagnostic", "verification", "number"],
+            &["snes", "io", "picture", "error", "diagnostic", "verification", "number", "threads"],
             &["asm", "spelling", "debug"],
         ],
     ),
@@ -23,7 +23,8 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
         &[
             &["guide", "tables", "edits", "recognition"],
             &["lookup", "limits", "sprite_import"],
-            &["cave", "battle", "world"],
+            &["battle"],
+            &["cave", "effects", "world"],
             &["records"],
             &["relocate", "derivation"],
             &["battle_script", "event_script", "graphics"],

@@ -5,10 +5,10 @@ use romdelve::{Error, number};
 use serde::Serialize;
 
 use super::options::{self, Party};
-use super::played::Played;
 use super::remarks;
 use crate::cli::Answer;
 use crate::cli::output::{self, ListOutput, percent, tell};
+use crate::cli::played::Played;
 use crate::cli::source::Source;
 
 /// List the floors on which a monster, item or spell can turn up, with the chances

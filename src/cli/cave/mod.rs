@@ -9,7 +9,6 @@ mod now;
 mod odds;
 mod options;
 mod pick;
-mod played;
 mod rng;
 mod roll;
 mod screen;

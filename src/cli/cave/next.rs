@@ -3,10 +3,10 @@ use romdelve::games::lufia2::cave::{Candidate, Cave, Find, Next, Plan, Prospect,
 use romdelve::number;
 
 use super::options::EngineChoice;
-use super::played::Running;
 use super::{chest_names, remarks};
 use crate::cli::Answer;
 use crate::cli::output::{self, Output, percent};
+use crate::cli::played::Running;
 use crate::cli::source::Source;
 
 /// How many items, spells or monsters the summary names.

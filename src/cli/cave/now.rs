@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use romdelve::games::lufia2::cave::{Cave, ChestNow, EnemyNow, Floor, Now, Place};
 
-use super::played::Running;
 use super::{listing, names};
 use crate::cli::Answer;
 use crate::cli::output::Output;
+use crate::cli::played::Running;
 use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
 

@@ -9,10 +9,10 @@ use romdelve::number;
 use serde::Serialize;
 
 use super::options::{self, Party};
-use super::played::Played;
 use super::{distinct_names, remarks};
 use crate::cli::Answer;
 use crate::cli::output::{self, ListOutput, percent, tell};
+use crate::cli::played::Played;
 use crate::cli::source::Source;
 
 /// State a floor's exact odds: formations, monsters and chests

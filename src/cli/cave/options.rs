@@ -9,8 +9,8 @@ use romdelve::games::lufia2::cave::{Cave, Engine, Generator, Origin, PastFloor, 
 use romdelve::number::{self, Integer};
 
 use super::descent;
-use super::played::Played;
 use crate::cli::output::tell;
+use crate::cli::played::Played;
 use crate::cli::source::Source;
 
 /// A list such as `1,2,5-8`. Clap would take a bare `Vec` for a repeated option.

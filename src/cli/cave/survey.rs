@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use romdelve::games::lufia2::cave::Survey;
 use romdelve::number;
 
 use super::options::{self, List, Start};
+use crate::cli::output::progress_bar;
 
 #[derive(Clone)]
 enum Seeds {
@@ -44,7 +45,7 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// The survey, and its progress bar, which shows only on a terminal and goes when it is dropped.
+    /// The survey, and its progress bar.
     pub fn survey(&self, start: &Start) -> Result<(Survey<'static>, ProgressBar)> {
         let skips = self.skips.clone();
         let mut survey = match &self.seeds {
@@ -58,8 +59,7 @@ impl Cases {
         if let Some(threads) = self.threads {
             survey = survey.with_threads(threads);
         }
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} floors, {eta} left")?;
-        let bar = ProgressBar::new(survey.cases()).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = progress_bar(survey.cases(), "floors")?;
         let moved = bar.clone();
         Ok((survey.with_lead(start.lead()?).with_progress(move |done| moved.set_position(done)), bar))
     }

@@ -9,10 +9,10 @@ use romdelve::games::lufia2::cave::{Cave, LiveGame, Place, RamDump, View, Watch}
 
 use super::next::{self, Wish};
 use super::now;
-use super::played::{PAUSE, Running};
 use super::screen::Screen;
 use crate::cli::Answer;
 use crate::cli::output::{self, Format, Output, tell};
+use crate::cli::played::{PAUSE, Running};
 use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::records::{self, Monster, SpriteSize};
 use super::sprite_import::{self, Sprites};
-use super::{Lufia2, battle};
+use super::{Lufia2, effects};
 use crate::edit::{Build, Editable, Edits, InHand};
 use crate::snes::free_space::Space;
 use crate::table::{Breach, Record, RowId, Table};
@@ -87,7 +87,7 @@ impl Editable for Lufia2 {
     }
 
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
-        &battle::MENU_LABELS
+        &effects::MENU_LABELS
     }
 
     fn flag_synonyms(&self) -> &'static [(&'static str, &'static str)] {

@@ -1,5 +1,6 @@
 //! *Lufia II: Rise of the Sinistrals* (SNES), its hacks, and the demo cartridge.
 
+pub mod battle;
 pub mod cave;
 #[doc(hidden)]
 pub mod guide;
@@ -8,10 +9,10 @@ pub mod tables;
 #[doc(hidden)]
 pub mod world;
 
-mod battle;
 mod battle_script;
 mod derivation;
 mod edits;
+mod effects;
 mod event_script;
 mod fingerprint;
 mod graphics;

@@ -1,10 +1,10 @@
 //! The game's tables, and the structs of their rows.
 
-pub use super::battle::{
+pub use super::battle_script::Targets;
+pub use super::effects::{
     AttackChance, Boost, Critical, Effect, EffectInUse, EffectKind, Healing, IpAttackEffect, ItemEffect, ItemUse,
     MonsterAttacks, MonsterWeaknesses, Move, Protection, SpellEffect, StatChange, StatusChance, with_menu_labels,
 };
-pub use super::battle_script::Targets;
 pub use super::event_script::{Cause, Ending};
 pub use super::records::{
     AttackName, BlueChest, BossFormation, CapsuleAttack, CapsuleAttackName, CapsuleCraving, CapsuleElement,

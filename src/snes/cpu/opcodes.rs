@@ -230,8 +230,8 @@ instruction_set! { |cpu, mode, width|
     BRK _ [0x00 ImmediateByte] => cpu.interrupt(flow::BRK)?;
     COP _ [0x02 ImmediateByte] => cpu.interrupt(flow::COP)?;
     RTI _ [0x40 Implied] => cpu.return_from_interrupt()?;
-    NOP _ [0xEA Implied] => ();
-    WDM _ [0x42 ImmediateByte] => ();
+    NOP _ [0xEA Implied] => {};
+    WDM _ [0x42 ImmediateByte] => {};
     WAI _ [0xCB Implied] => cpu.halt()?;
     STP _ [0xDB Implied] => cpu.halt()?;
 }

@@ -57,7 +57,7 @@ pub use play::{
 pub use search::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
 pub use tables::{CaveFloor, CaveRules, FloorFormation};
 pub use visit::Visit;
-pub(super) use visit::check_party_size;
+pub(super) use visit::{check_party_size, member_names};
 
 use super::Lufia2;
 use crate::snes::machine::Tracer;

@@ -134,7 +134,7 @@ fn ids(list: &str, find: impl Fn(&str) -> Result<u16>) -> Result<Vec<u8>> {
 }
 
 /// The image's own names, and each usual one that the image does not use.
-fn member_names(game: &Lufia2) -> Result<Vec<Ref>> {
+pub(crate) fn member_names(game: &Lufia2) -> Result<Vec<Ref>> {
     let mut names: Vec<Ref> = game.characters()?.into_iter().map(|row| Ref::new(row.id, row.name)).collect();
     for (id, usual) in (0..).zip(USUAL_NAMES) {
         if !names.iter().any(|row| row.is_called(usual)) {

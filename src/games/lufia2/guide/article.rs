@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::wording::defence_lists;
 use crate::export::{Article, percent};
-use crate::games::lufia2::battle::{ItemUse, Move, Protection, with_menu_labels};
 use crate::games::lufia2::cave::{ChestKind, floors_in_words};
+use crate::games::lufia2::effects::{ItemUse, Move, Protection, with_menu_labels};
 use crate::games::lufia2::lookup::{
     CaveChance, Facts, Habitat, InCave, IpAttackFacts, ItemFacts, ItemSources, MapFacts, MonsterFacts, Page, Seller,
     SetBattle, SpellFacts, Ware,

@@ -6,7 +6,7 @@ use super::wording::{self, Defence};
 use super::{LeftOut, pictures};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::battle::{Clauses, MonsterWeaknesses};
+use crate::games::lufia2::effects::{Clauses, MonsterWeaknesses};
 use crate::games::lufia2::lookup::{Facts, ItemFacts, Kind, Lookup, MonsterFacts, SpellFacts, Subject};
 use crate::table::Row;
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::games::lufia2::battle::{Clauses, Effect, Protection};
+use crate::games::lufia2::effects::{Clauses, Effect, Protection};
 
 /// What a defence can be against.
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Edit, listed};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::battle::ItemEffect;
+use crate::games::lufia2::effects::ItemEffect;
 use crate::games::lufia2::event_script::Operand;
 use crate::games::lufia2::records::{BossFormation, Item, ItemScriptOffsets, ItemScripts};
 use crate::table::{Breach, Record, Row};

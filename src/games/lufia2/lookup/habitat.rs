@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::Kind;
 use super::builder::{PageBuilder, has};
-use crate::games::lufia2::battle::MonsterAttacks;
 use crate::games::lufia2::cave::{Descent, Target, Visit};
+use crate::games::lufia2::effects::MonsterAttacks;
 use crate::games::lufia2::records::BossFormation;
 use crate::games::lufia2::world::{Encounter, FieldMonster, SeaEncounters, WorldZone};
 use crate::io::yaml;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::ItemSources;
 use super::builder::{PageBuilder, distinct};
 use crate::Result;
-use crate::games::lufia2::battle::{Effect, EffectInUse, IpAttackEffect, ItemEffect, Protection, SpellEffect};
+use crate::games::lufia2::effects::{Effect, EffectInUse, IpAttackEffect, ItemEffect, Protection, SpellEffect};
 use crate::games::lufia2::records::{EquipmentSlots, IpAttack, Item, ItemFlags, Party};
 use crate::games::lufia2::world::LockedDoor;
 use crate::io::yaml;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Habitat;
 use super::builder::PageBuilder;
 use crate::Result;
-use crate::games::lufia2::battle::{AttackChance, MonsterAttacks, MonsterWeaknesses, Move, Protection};
+use crate::games::lufia2::effects::{AttackChance, MonsterAttacks, MonsterWeaknesses, Move, Protection};
 use crate::games::lufia2::records::Monster;
 use crate::io::yaml;
 use crate::table::Ref;

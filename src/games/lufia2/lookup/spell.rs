@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::SpellSources;
 use super::builder::{PageBuilder, has};
 use crate::Result;
-use crate::games::lufia2::battle::{Effect, IpAttackEffect, MonsterAttacks, SpellEffect};
+use crate::games::lufia2::effects::{Effect, IpAttackEffect, MonsterAttacks, SpellEffect};
 use crate::games::lufia2::records::{Item, Spell, SpellFlags};
 use crate::io::yaml;
 use crate::table::{Record, Ref};

@@ -86,6 +86,13 @@ impl Lufia2 {
     }
 }
 
+impl Lufia2 {
+    /// Every operand that changes when a table moves or grows.
+    pub(crate) fn movable_operands(&self) -> impl Iterator<Item = Operand> {
+        SPECS.of(self.layout).readers.values().flatten().flat_map(Reader::operands)
+    }
+}
+
 impl Readers<'_> {
     /// Where the table may lie.
     pub fn reach(&self) -> Reach {

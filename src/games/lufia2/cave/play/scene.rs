@@ -65,7 +65,7 @@ impl RamDump {
     }
 
     /// Says why it is not.
-    pub(super) fn check_playing(&self) -> Result<()> {
+    pub(crate) fn check_playing(&self) -> Result<()> {
         if !SIGNATURE.is_in(&self.bytes) {
             return Err(unusable("this is not the work RAM of Lufia II; take it while that game is running"));
         }

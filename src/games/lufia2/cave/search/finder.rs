@@ -36,8 +36,9 @@ impl<'a> Finder<'a> {
     pub fn new(workers: Workers<'a>, survey: &Survey, wanted: Wanted) -> Self {
         let (chunks, chunks_per_round) = workers.chunks(survey);
         // A lone thread has nobody to wait for, and one floor at a time stays in its cache.
-        let most_floors = if workers.threads() == 1 { 1 } else { workers.threads() * MOST_FLOORS_PER_THREAD };
-        let floors_per_round = Pace::new(workers.threads(), most_floors);
+        let most_floors =
+            if workers.threads.count() == 1 { 1 } else { workers.threads.count() * MOST_FLOORS_PER_THREAD };
+        let floors_per_round = Pace::new(workers.threads.count(), most_floors);
         let (candidates, matches) = Default::default();
         Self { workers, wanted, chunks, candidates, matches, chunks_per_round, floors_per_round, laid_out: 0 }
     }
@@ -71,7 +72,7 @@ impl<'a> Finder<'a> {
     }
 
     fn find_candidates(&mut self, chunks: &[Chunk]) {
-        let found = self.workers.in_parallel(chunks, |chunk| self.candidates_in(chunk));
+        let found = self.workers.threads.map(chunks, |chunk| self.candidates_in(chunk));
         self.candidates.extend(found.into_iter().flatten());
         if self.candidates.len() > MANY_CANDIDATES {
             self.chunks_per_round.start_again();
@@ -101,7 +102,7 @@ impl<'a> Finder<'a> {
                 None => break,
             }
         }
-        let floors = self.workers.in_parallel(&cases, |case| self.workers.finish(case));
+        let floors = self.workers.threads.map(&cases, |case| self.workers.finish(case));
         for (case, floor) in cases.into_iter().zip(floors) {
             match floor {
                 Ok(floor) if !self.wanted.fits_floor(&floor) => {}

@@ -21,7 +21,6 @@ use crate::{Error, Result};
 const SAVE_SEEDS: u8 = 112;
 const LOAD_DRAWS: u64 = 2044;
 const SKIP_LIMIT: u64 = 100_000_000_000_000;
-const THREAD_LIMIT: usize = 256;
 
 /// The cases to try: each starting state, with each number of discarded draws, on each frame.
 /// They are taken in that order, each rising.
@@ -96,8 +95,7 @@ impl<'a> Survey<'a> {
         if self.cases() == 0 {
             return Err(Error::invalid("a survey", "of no cases", "give at least one seed, and a range that rises"));
         }
-        check_range("skip", self.skips.end().saturating_add(self.lead), 0, SKIP_LIMIT)?;
-        self.threads.map_or(Ok(()), |threads| check_range("the number of threads", threads, 1, THREAD_LIMIT))
+        check_range("skip", self.skips.end().saturating_add(self.lead), 0, SKIP_LIMIT)
     }
 
     fn skips_with_lead(&self) -> RangeInclusive<u64> {

@@ -61,7 +61,7 @@ impl Cave<'_> {
                 break;
             }
             // Each thread sums its own chunks, which leaves little to do here while they all wait.
-            for tally in workers.in_parallel(&round, |chunk| Tally::of(&workers, chunk)) {
+            for tally in workers.threads.map(&round, |chunk| Tally::of(&workers, chunk)) {
                 sum.add(tally?);
             }
             (survey.progress)(sum.cases);

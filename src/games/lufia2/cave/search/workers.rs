@@ -1,19 +1,15 @@
 //! Laying out a survey's cases, on several threads.
 
-use std::sync::Mutex;
-
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 use super::Survey;
 use super::cases::{Case, Chunk, Chunks};
+use crate::Result;
 use crate::games::lufia2::cave::emulated::Emulator;
 use crate::games::lufia2::cave::feature::Wanted;
 use crate::games::lufia2::cave::generator::Dice;
 use crate::games::lufia2::cave::layout::Layout;
 use crate::games::lufia2::cave::rules::{FloorRules, LayoutRules, Neighbours};
 use crate::games::lufia2::cave::{Cave, Engine, Floor, Visit};
-use crate::{Error, Result};
+use crate::threads::Threads;
 
 /// A chunk takes a millisecond or two if all its cases are laid out.
 const NATIVE_CHUNK: usize = 1024;
@@ -29,10 +25,7 @@ pub(super) struct Workers<'a> {
     native: Option<FloorRules<'a>>,
     /// Whether an emulated floor's layout is known to be final before its tiles are drawn.
     may_stop_early: bool,
-    /// `None` if the calling thread does all the work.
-    pool: Option<ThreadPool>,
-    /// One for each thread, kept between chunks for the sake of the code that it has decoded.
-    emulators: Vec<Mutex<Option<Emulator<'a>>>>,
+    pub threads: Threads<Emulator<'a>>,
 }
 
 /// Is shown a layout, after how many skips into its chunk it comes, and its frame.
@@ -42,29 +35,18 @@ impl<'a> Workers<'a> {
     pub fn open(cave: &'a Cave<'a>, visit: &Visit, survey: &Survey) -> Result<Self> {
         cave.check_visit(visit)?;
         survey.check()?;
-        let pool = match survey.threads {
-            Some(1) => None,
-            threads => Some(ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()),
-        };
-        let pool = pool.transpose().map_err(|cause| Error::invalid("the number of threads", "asked for", cause))?;
-        let threads = pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         Ok(Self {
             cave,
             visit: visit.clone(),
             frames: if survey.frames.is_empty() { vec![visit.frame] } else { survey.frames.clone() },
             native: cave.native(|| cave.floor_rules(visit))?,
             may_stop_early: cave.require_orderly(visit.floor).is_ok(),
-            pool,
-            emulators: (0..threads).map(|_| Mutex::default()).collect(),
+            threads: Threads::new(survey.threads)?,
         })
     }
 
     pub fn engine(&self) -> Engine {
         Engine::of(&self.native)
-    }
-
-    pub fn threads(&self) -> usize {
-        self.emulators.len()
     }
 
     /// The survey's chunks, and how many to take in each round.
@@ -74,14 +56,8 @@ impl<'a> Workers<'a> {
             Some(_) => (NATIVE_CHUNK / self.frames.len()).max(128),
             None => (EMULATED_CHUNK / self.frames.len()).max(1),
         };
-        (Chunks::new(survey, skips as u64), Pace::new(self.threads(), self.threads() * MOST_CHUNKS_PER_THREAD))
-    }
-
-    pub fn in_parallel<I: Sync, O: Send>(&self, inputs: &[I], work: impl Fn(&I) -> O + Sync) -> Vec<O> {
-        match &self.pool {
-            Some(pool) => pool.install(|| inputs.par_iter().with_max_len(1).map(&work).collect()),
-            None => inputs.iter().map(work).collect(),
-        }
+        let threads = self.threads.count();
+        (Chunks::new(survey, skips as u64), Pace::new(threads, threads * MOST_CHUNKS_PER_THREAD))
     }
 
     /// Shows `look` each layout in `chunk` that fits what is wanted, in order.
@@ -134,11 +110,9 @@ impl<'a> Workers<'a> {
         if let Some(rules) = &self.native {
             return Ok(rules.layout.layout(&mut Dice::new(&case.generator), case.frame));
         }
-        let thread = self.pool.as_ref().and_then(ThreadPool::current_thread_index).unwrap_or(0);
-        let mut emulator = self.emulators[thread].lock().expect("no thread panics");
-        (emulator.get_or_insert_with(|| self.cave.emulator()))
-            .layout(&case.generator, &self.visit_of(case), self.may_stop_early)
-            .map_err(|error| case.blame(error))
+        let lay_out =
+            |emulator: &mut Emulator| emulator.layout(&case.generator, &self.visit_of(case), self.may_stop_early);
+        self.threads.with_tool(|| self.cave.emulator(), lay_out).map_err(|error| case.blame(error))
     }
 
     fn visit_of(&self, case: &Case) -> Visit {

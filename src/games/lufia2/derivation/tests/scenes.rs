@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Derivation;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::battle::tests::arena::{Arena, HERO, MONSTER, record};
+use crate::games::lufia2::effects::tests::arena::{Arena, HERO, MONSTER, record};
 use crate::games::lufia2::event_script::{EventAction, Occurrence};
 use crate::games::lufia2::records::{Chest, Shop};
 use crate::games::lufia2::world::{Encounter, Exit, ZoneGrid};

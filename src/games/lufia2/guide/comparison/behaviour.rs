@@ -1,7 +1,7 @@
 //! Comparing what scripts do by the words that the guide has for it, since a script's lines mean nothing to a player.
 
 use super::owners::About;
-use crate::games::lufia2::battle::{Clause, Clauses, ItemUse};
+use crate::games::lufia2::effects::{Clause, Clauses, ItemUse};
 use crate::games::lufia2::guide::entries::{Entries, ItemEntry, MonsterEntry};
 use crate::games::lufia2::guide::wording::Defence;
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::owners::Owner;
 use crate::diff::{Change, Phrase, RowNote, RowStatus};
-use crate::games::lufia2::battle::with_menu_labels;
+use crate::games::lufia2::effects::with_menu_labels;
 
 /// The endings of the tables that hold scripts or pictures' details, or whose meaning is told elsewhere.
 const HIDDEN_TABLES: [&str; 12] = [

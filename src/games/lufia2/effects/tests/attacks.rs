@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::arena::{Arena, MONSTER, without_screen};
 use super::effects::agrees;
-use crate::games::lufia2::battle::attacks::MonsterAttacks;
+use crate::games::lufia2::effects::attacks::MonsterAttacks;
 use crate::games::lufia2::test_images::{open, retail, retail_and_hacks};
 use crate::games::lufia2::{Edits, Lufia2};
 use crate::snes::Cartridge;

@@ -150,7 +150,7 @@ pub struct Played {
     #[command(flatten)]
     pub running: Running,
 
-    /// A battery save (.srm), as it is just after loading it: the seed, the party and the Iris treasures owned
+    /// A battery save (.srm), as it is just after loading it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["ram", "live"])]
     pub save: Option<PathBuf>,
 

@@ -3,9 +3,9 @@
 use super::arena::{Arena, HERO, MONSTER, without_screen};
 use super::formula::evaluate;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::battle::effect::{Effect, EffectKind, StatusChance};
-use crate::games::lufia2::battle::effect_tables::{EffectInUse, ItemUse};
 use crate::games::lufia2::battle_script::{STATS, STATUSES, Targets, elements_in};
+use crate::games::lufia2::effects::effect::{Effect, EffectKind, StatusChance};
+use crate::games::lufia2::effects::effect_tables::{EffectInUse, ItemUse};
 use crate::games::lufia2::records::{IpEffect, Item, Spell};
 use crate::games::lufia2::test_images::retail_and_hacks;
 use crate::snes::{Address, Cartridge};
