@@ -77,3 +77,8 @@ pub fn romdelve<'a>(arguments: &'a str, input: &'a str) -> Vec<&'a str> {
 pub fn verdict(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
 }
+
+pub fn print_ratio(what: &str, ratio: f64, baseline: &str, least: Option<f64>) {
+    let target = least.map(|least| format!(" (target {least}): {}", verdict(ratio >= least)));
+    println!("  {what}: {ratio:.2} x {baseline}{}", target.unwrap_or_default());
+}

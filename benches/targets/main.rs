@@ -3,6 +3,7 @@
 //! A word after `--` chooses the rows whose names hold it.
 
 mod any_game;
+mod battles;
 mod bench;
 mod jobs;
 mod rewriting;
@@ -17,7 +18,10 @@ use bench::Bench;
 type Measure = fn(&Bench) -> Result<()>;
 
 /// The rows that are each measured in a way of their own.
-const OTHERS: [(&str, Measure); 7] = [
+const OTHERS: [(&str, Measure); 10] = [
+    ("battle odds", battles::odds),
+    ("battle plan", battles::plan),
+    ("a million battles", battles::million),
     ("finding", any_game::finding),
     ("unpacking", any_game::unpacking),
     ("atlas", jobs::atlas),

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::bench::{Bench, romdelve, verdict};
+use crate::bench::{Bench, print_ratio, romdelve, verdict};
 
 /// A survey of floor 30 of the retail image, on one thread.
 pub struct Survey {
@@ -21,7 +21,7 @@ pub const SURVEYS: &[Survey] = &[
         name: "cave stats, emulated",
         arguments: "stats @ --engine emulated",
         cases: 6_000,
-        times_peer: Some(3.0),
+        times_peer: Some(6.0),
     },
     Survey { name: "cave stats", arguments: "stats @", cases: 800_000, times_peer: Some(200.0) },
     Survey {
@@ -75,9 +75,4 @@ pub fn long_search(bench: &Bench) -> Result<()> {
     let (seconds, verdict) = (start.elapsed().as_secs_f64(), verdict(megabytes < 50.0));
     println!("100 million cases: {seconds:.1} s, {megabytes:.1} MB (target 50): {verdict}");
     Ok(())
-}
-
-fn print_ratio(what: &str, ratio: f64, baseline: &str, least: Option<f64>) {
-    let target = least.map(|least| format!(" (target {least}): {}", verdict(ratio >= least)));
-    println!("  {what}: {ratio:.2} x {baseline}{}", target.unwrap_or_default());
 }

@@ -4,7 +4,7 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "1de4e7eb66c7969ed248caec8db32979", checksum: 0xE49B}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "dcd5b27373edad99ec767132e02dd419", checksum: 0x1C57}
 
 anchors:
   resources: {operand: "$81:8092", opcode: 0xBF, rows: 11, count: "$91:8457"}

@@ -281,10 +281,14 @@ impl<'a> Machine<'a> {
 
     /// Runs one instruction, and then on until a hook is next. Gives that hook.
     pub fn run_to_hook(&mut self) -> Result<Address, Breakdown> {
-        let stop = match self.cpu.run(&mut 1, &[]) {
-            Stop::OutOfSteps => self.cpu.run(&mut self.steps_left, &self.hooks),
-            stop => stop,
-        };
+        let (hooks, later_steps) = (std::mem::take(&mut self.hooks), self.steps_left.saturating_sub(1));
+        self.steps_left = 1;
+        let mut stop = self.run_cpu(&[]);
+        self.steps_left = later_steps;
+        if stop == Stop::OutOfSteps {
+            stop = self.run_cpu(&hooks);
+        }
+        self.hooks = hooks;
         match stop {
             Stop::Reached => Ok(Address::from_long(self.cpu.r.program_address())),
             stop => Err(self.breakdown(stop)),

@@ -22,6 +22,11 @@ impl Step {
         Address::from_long(self.registers.program_address())
     }
 
+    #[cfg(test)]
+    pub(crate) fn stack_pointer(&self) -> u16 {
+        self.registers.s
+    }
+
     /// The opcode and its operand.
     pub fn bytes(&self) -> &[u8] {
         let size = decode(self.bytes[0]).1.operand_size(self.registers.accumulator_width, self.registers.index_width);

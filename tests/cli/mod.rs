@@ -7,6 +7,7 @@ mod cave;
 mod diff;
 mod dumps;
 mod edits;
+mod effects;
 mod executables;
 mod formats;
 mod game_limits;

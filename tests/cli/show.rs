@@ -4,7 +4,7 @@ use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::lookup::Lookup;
 use serde_json::{Value, json};
 
-use crate::cli::battle::OVERGROWN;
+use crate::cli::effects::OVERGROWN;
 use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, real_images, real_input, row};
 
 fn show(name: &str) -> Value {

@@ -74,6 +74,8 @@ seeded_runs! {
     monster_yaml: 100,
     huffman: 24,
     emulation: 64,
+    battle_file: 100,
+    battle: 24,
     states: 200,
     work_ram: 24,
     battery: 300,

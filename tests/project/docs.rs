@@ -13,6 +13,7 @@ const ROMDELVE: &str = env!("CARGO_BIN_EXE_romdelve");
 const STAND_INS: &str = r"
     cp lufia2.sfc frue.sfc; cp lufia2.sfc kureji.sfc; cp fixtures/vectors/lufia2/play/gift.srm lufia2.srm
     echo 'tables: {monsters: [{id: 0, hp: 31}]}' > rebalance.yaml
+    echo '{party: [{character: 0, level: 30}], foes: {boss: 0}}' > party.yaml
     printf PATCHEOF > frue.ips
     for patch in hack.ips hack.bps; do romdelve patch lufia2.sfc --edits rebalance.yaml -o $patch; done
     romdelve patch lufia2.sfc --edits rebalance.yaml --header -o headered.ips
@@ -41,8 +42,12 @@ fn workplace(image: &Path) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::copy(image, folder.path().join("lufia2.sfc")).unwrap();
     std::os::unix::fs::symlink(Path::new(PROJECT).join("fixtures"), folder.path().join("fixtures")).unwrap();
-    let state = if image == demo() { "demo/demo.state" } else { "vectors/lufia2/play/retroarch-snes9x.state" };
-    run(&folder, &format!("cp fixtures/{state} lufia2.state; {STAND_INS}"));
+    let [state, at_menu] = if image == demo() {
+        ["demo/demo.state", "demo/battle.state"]
+    } else {
+        ["vectors/lufia2/play/retroarch-snes9x.state", "vectors/lufia2/play/battle.ram.gz"]
+    };
+    run(&folder, &format!("cp fixtures/{state} lufia2.state; cp fixtures/{at_menu} battle.state; {STAND_INS}"));
     folder
 }
 
@@ -151,7 +156,7 @@ fn command_lines_work_on_the_real_games() {
 }
 
 #[test]
-fn every_example_of_edits_or_of_a_spec_is_applied() {
+fn every_example_of_edits_of_a_spec_or_of_a_battle_is_applied() {
     let mut applied = 0;
     for (path, page) in pages() {
         let sheets = blocks(&page, "csv").into_iter().map(|sheet| ("monsters.csv", sheet));
@@ -167,6 +172,8 @@ fn every_example_of_edits_or_of_a_spec_is_applied() {
                 ("romdelve extract fixtures/spec/pond.sfc --spec", "name: Heron")
             } else if example.contains("critters:") {
                 ("romdelve diff fixtures/spec/pond.sfc --spec fixtures/spec/pond.yaml --edits", " changed")
+            } else if example.starts_with("party:") {
+                ("romdelve battle play --demo", "Round 1")
             } else if example.starts_with("spec:") {
                 ("cp fixtures/spec/*.tbl .; romdelve extract fixtures/spec/turnip.sfc --spec", "name: Leek")
             } else {

@@ -24,7 +24,7 @@ const NAMES_WIDTH: usize = 40;
     mut_arg("rom", crate::cli::source::before_other_words),
     after_help = "Examples:
   romdelve battle curve --demo --against floor:10 --against boss:0 --runs 20
-  romdelve battle curve hack.sfc party.yaml lufia2.sfc --png curve.png"
+  romdelve battle curve hack.sfc party.yaml lufia2.sfc --runs 2 --png curve.png"
 )]
 pub struct Args {
     #[command(flatten)]

@@ -12,7 +12,7 @@ use crate::cli::output::{self, Output, percent, tell};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   romdelve battle odds --demo --against floor:20 --runs 200
-  romdelve battle odds lufia2.sfc --ram lufia2.state --against boss:38")]
+  romdelve battle odds lufia2.sfc --ram lufia2.state --runs 100")]
 pub struct Args {
     #[command(flatten)]
     fighters: Fighters,

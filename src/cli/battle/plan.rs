@@ -26,7 +26,7 @@ enum Wanted {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   romdelve battle plan --demo --against 'Dew Slime' --runs 200
-  romdelve battle plan lufia2.sfc --ram lufia2.state --for drop")]
+  romdelve battle plan lufia2.sfc --ram battle.state --for unhurt")]
 pub struct Args {
     #[command(flatten)]
     fighters: Fighters,

@@ -9,7 +9,7 @@ use crate::cli::output::Output;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   romdelve battle play --demo --seed 2
-  romdelve battle play lufia2.sfc party.yaml --against boss:38")]
+  romdelve battle play lufia2.sfc party.yaml --against boss:1")]
 pub struct Args {
     #[command(flatten)]
     fighters: Fighters,

@@ -2,6 +2,7 @@
 
 mod archives;
 mod assembler;
+mod battles;
 mod cartridge;
 mod damage;
 mod demo;
@@ -34,7 +35,7 @@ impl Target {
     }
 }
 
-pub const ALL: [Target; 31] = [
+pub const ALL: [Target; 33] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
@@ -61,6 +62,8 @@ pub const ALL: [Target; 31] = [
     executables::MONSTER_YAML,
     golden_sun::HUFFMAN,
     emulation::EMULATION,
+    battles::BATTLE_FILE,
+    battles::BATTLE,
     play::STATES,
     play::WORK_RAM,
     play::BATTERY,

@@ -11,17 +11,16 @@ use super::code::{Code, Mode};
 use super::command::{Side, Targets};
 use super::fight::{Ending, Fight, Pause, Script};
 use super::file::MOST_ROUNDS;
-use super::ram::{self, BONUSES, FALLEN, FOE_SLOTS, Fighter, PARTY_SLOTS, Ram, STATUSES, item_in};
+use super::ram::{self, BONUSES, FALLEN, FOE_SLOTS, Fighter, PARTY_SLOTS, Ram, STATUSES, item_in, text};
 use super::trials::{Purpose, Random};
 use crate::Result;
 use crate::games::lufia2::cave::Generator;
 use crate::io::yaml;
+use crate::snes::Address;
 use crate::table::Ref;
 
 /// The most characters in a message.
 const MESSAGE_SIZE: usize = 37;
-/// The blank in some of the game's names.
-const OTHER_SPACE: u8 = 0x10;
 
 /// What happened in one battle. It is displayed round by round, in words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -82,7 +81,7 @@ pub struct MemberState {
     pub hp: u16,
     pub mp: u16,
     pub ip: u8,
-    /// 1 poison, 2 silence, 4 fallen, 8 paralysis, 16 confusion, 32 sleep.
+    /// 1 poison, 2 silence, 4 fallen, 8 paralysis, 16 confusion, 32 sleep, 64 and 128 mirrors.
     pub status: u8,
 }
 
@@ -250,7 +249,7 @@ impl<'a> Witness<'a> {
     fn see(&mut self, pause: Pause, fight: &Fight) {
         let ram = fight.ram();
         if pause == Pause::Message {
-            return self.open.iter_mut().for_each(|(event, _)| event.hear(message(ram)));
+            return self.open.iter_mut().for_each(|(event, sights)| event.hear(ram, sights));
         }
         let sights = sights(ram, self.catalogue);
         let has_lost = matches!(pause, Pause::Over(outcome) if outcome.ending == Ending::Lost);
@@ -274,6 +273,9 @@ impl<'a> Witness<'a> {
         let change = |sight: &Sight| Change::between(before.iter().find(|it| it.block == sight.block), sight, has_lost);
         event.changes = now.iter().filter_map(change).collect();
         let is_silent = matches!(event.deed, Deed::Time | Deed::Special) && event.messages.is_empty();
+        if event.deed == Deed::Special && event.changes.is_empty() {
+            event.targets.clear();
+        }
         if !is_silent || !event.changes.is_empty() {
             self.events.push(event);
         }
@@ -293,7 +295,7 @@ fn sights(ram: Ram, catalogue: &Catalogue) -> Vec<Sight> {
     };
     let mut sights = Vec::new();
     for (position, member) in ram.party().enumerate() {
-        sights.push(sight(Side::Party, position, named(&catalogue.character_names, member.character()).name, member));
+        sights.push(sight(Side::Party, position, catalogue.name_of(member), member));
     }
     let capsule_name = named(&catalogue.capsule_names, ram.capsule_form()).name;
     sights.extend(ram.capsule().map(|capsule| sight(Side::Party, PARTY_SLOTS, capsule_name, capsule)));
@@ -307,13 +309,6 @@ fn sights(ram: Ram, catalogue: &Catalogue) -> Vec<Sight> {
         sights.push(sight(Side::Foes, position, name, foe));
     }
     sights
-}
-
-fn message(ram: Ram) -> String {
-    let bytes = ram.at(ram::MESSAGE)[..MESSAGE_SIZE].iter().take_while(|&&byte| byte != 0);
-    let text =
-        bytes.map(|&byte| if byte == OTHER_SPACE { b' ' } else { byte }).filter(|byte| (b' '..=b'~').contains(byte));
-    String::from_iter(text.map(char::from)).trim().to_owned()
 }
 
 impl RoundState {
@@ -347,26 +342,31 @@ impl Event {
             8 => (Deed::Ip, Some(named(&catalogue.ip_attack_names, subject))),
             _ => (Deed::Special, None),
         };
-        let those = |address| {
-            let Targets { side, bits } = Targets::from_byte(ram.byte(address));
-            sights
-                .iter()
-                .map(|it| &it.who)
-                .filter(move |who| who.side == side && bits >> who.position & 1 == 1)
-                .cloned()
-        };
-        self.actor = those(ram::ACTOR).next();
-        if !matches!(self.deed, Deed::Defend | Deed::Flee | Deed::Call) {
-            self.targets = those(ram::TARGETS).collect();
+        self.actor = those(ram, ram::ACTOR, sights).next();
+        self.read_targets(ram, sights);
+    }
+
+    fn read_targets(&mut self, ram: Ram, sights: &[Sight]) {
+        if !matches!(self.deed, Deed::Defend | Deed::Flee | Deed::Call | Deed::Time) {
+            self.targets = those(ram, ram::TARGETS, sights).collect();
         }
     }
 
-    fn hear(&mut self, message: String) {
+    /// A message is shown once the action's script has run, which may have chosen other targets.
+    fn hear(&mut self, ram: Ram, sights: &[Sight]) {
+        self.read_targets(ram, sights);
+        let message = text(&ram.at(ram::MESSAGE)[..MESSAGE_SIZE]);
         let is_known = self.what.iter().any(|what| what.has_name(&message)) || self.messages.contains(&message);
-        if !message.is_empty() && !is_known {
+        if !message.is_empty() && !is_known && self.deed != Deed::Defend {
             self.messages.push(message);
         }
     }
+}
+
+/// Those whom the byte at `address` has bits for.
+fn those(ram: Ram, address: Address, sights: &[Sight]) -> impl Iterator<Item = Who> {
+    let Targets { side, bits } = Targets::from_byte(ram.byte(address));
+    sights.iter().map(|it| &it.who).filter(move |who| who.side == side && bits >> who.position & 1 == 1).cloned()
 }
 
 impl Change {
@@ -409,13 +409,15 @@ impl fmt::Display for Change {
                 "fallen" => "falls",
                 "paralysis" => "is paralysed",
                 "confusion" => "is confused",
-                _ => "falls asleep",
+                "sleep" => "falls asleep",
+                _ => "is behind a mirror",
             }
             .to_owned()
         }));
         parts.extend(self.loses.iter().map(|&status| match status {
             "fallen" => "rises".to_owned(),
             "sleep" => "wakes".to_owned(),
+            "mirror" | "physical_mirror" => "loses the mirror".to_owned(),
             status => format!("is rid of {status}"),
         }));
         write!(f, "{} {}.", self.who.name, listed(&parts))
@@ -443,7 +445,13 @@ impl fmt::Display for Event {
         };
         write!(f, "{opening}")?;
         messages.try_for_each(|message| write!(f, " {message:?}"))?;
-        self.changes.iter().try_for_each(|change| write!(f, " {change}"))?;
+        // What a spell costs goes without saying.
+        let is_cost = |change: &&Change| self.actor.as_ref() == Some(&change.who) && change.points.keys().eq(&["MP"]);
+        let mut told = self
+            .changes
+            .iter()
+            .filter(|change| self.deed != Deed::Spell || !is_cost(change) || !change.gains.is_empty());
+        told.try_for_each(|change| write!(f, " {change}"))?;
         if self.changes.is_empty() && self.deed == Deed::Attack {
             write!(f, " It does nothing.")?;
         }

@@ -1,5 +1,6 @@
 //! The rows that a battle file names, and that the menu looks at.
 
+use super::ram::{Fighter, text};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::cave::member_names;
@@ -40,6 +41,12 @@ impl Catalogue {
             character_names: game.characters()?.into_iter().map(|row| Ref::new(row.id, row.name)).collect(),
             member_names: member_names(game)?,
         })
+    }
+
+    /// What the screen calls a member. The player names the hero.
+    pub fn name_of(&self, member: Fighter) -> String {
+        let own = Some(text(member.name())).filter(|name| !name.is_empty());
+        own.unwrap_or_else(|| named(&self.character_names, member.character()).name)
     }
 
     pub fn item(&self, id: u16) -> Option<&Item> {

@@ -92,7 +92,7 @@ pub(super) struct Stub {
     pub mode: Mode,
     /// What takes the routine's place: these long calls, Y = 0 if it is asked for, and then a jump or a return.
     #[serde(default)]
-    keeps: Vec<Address>,
+    pub keeps: Vec<Address>,
     #[serde(default)]
     clears_y: bool,
     jumps_to: Option<Address>,

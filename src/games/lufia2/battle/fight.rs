@@ -12,7 +12,7 @@ use super::start::Start;
 use crate::Error;
 use crate::games::lufia2::cave::Generator;
 use crate::snes::Address;
-use crate::snes::machine::{Breakdown, Machine, Snapshot};
+use crate::snes::machine::{Breakdown, Machine, Snapshot, Tracer};
 
 /// How a battle ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -113,16 +113,16 @@ pub(super) struct Fight<'a> {
 
 impl<'a> Fight<'a> {
     pub fn new(code: &'a Code, catalogue: &'a Catalogue) -> Self {
-        Self::with_hooks(code, catalogue, &[])
+        Self::with_hooks(code, catalogue, &[], None)
     }
 
     /// A fight that also pauses at each action and message.
     pub fn watched(code: &'a Code, catalogue: &'a Catalogue) -> Self {
-        Self::with_hooks(code, catalogue, &[code.entries.action, code.entries.message, code.entries.round_end])
+        Self::with_hooks(code, catalogue, &[code.entries.action, code.entries.message, code.entries.round_end], None)
     }
 
-    fn with_hooks(code: &'a Code, catalogue: &'a Catalogue, more: &[Address]) -> Self {
-        let (entries, mut machine) = (code.entries, Machine::new(&code.cartridge, None).headless());
+    pub fn with_hooks(code: &'a Code, catalogue: &'a Catalogue, more: &[Address], tracer: Option<Tracer<'a>>) -> Self {
+        let (entries, mut machine) = (code.entries, Machine::new(&code.cartridge, tracer).headless());
         let hooks = [&[entries.round, entries.menu, entries.flee[1]], &entries.over[..], &code.crash_handlers, more];
         machine.set_hooks(hooks.concat());
         Self { machine, code, catalogue, round: 0, first_order: [0; PARTY_SLOTS], replaced: 0 }

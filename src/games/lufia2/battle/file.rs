@@ -18,7 +18,7 @@ use crate::{Error, Result};
 /// A battle that has gone on for this many rounds is given up as undecided.
 pub(super) const MOST_ROUNDS: u32 = 200;
 
-/// A party, its foes and its commands, in YAML or JSON. Each part may be left out. `docs/battle.md` has the keys.
+/// A party, its foes and its commands, in YAML or JSON. Each part may be left out. docs/battle.md has the keys.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BattleFile {

@@ -83,7 +83,8 @@ pub(super) const GOLD: Address = low(0x1608);
 const DROP: Address = low(0x160B);
 
 /// The bits of a status, lowest first.
-pub(super) const STATUSES: [&str; 6] = ["poison", "silence", "fallen", "paralysis", "confusion", "sleep"];
+pub(super) const STATUSES: [&str; 8] =
+    ["poison", "silence", "fallen", "paralysis", "confusion", "sleep", "physical_mirror", "mirror"];
 pub(super) const SILENCE: u8 = 0x02;
 pub(super) const FALLEN: u8 = 0x04;
 /// The menu passes over someone who has any of these.
@@ -193,6 +194,13 @@ impl<'a> Ram<'a> {
 
 pub(super) fn item_in(word: u16) -> u16 {
     word % (1 << ITEM_BITS)
+}
+
+/// What a name or a message says.
+pub(super) fn text(stored: &[u8]) -> String {
+    const OTHER_SPACE: u8 = 0x10;
+    let bytes = stored.iter().take_while(|&&byte| byte != 0).map(|&byte| if byte == OTHER_SPACE { b' ' } else { byte });
+    String::from_iter(bytes.filter(|byte| (b' '..=b'~').contains(byte)).map(char::from)).trim().to_owned()
 }
 
 /// The block of a character, a capsule monster or a foe.

@@ -305,10 +305,9 @@ impl Maker<'_> {
 }
 
 fn status_bits(status: &Status) -> Result<u8> {
-    let choices = Vec::from_iter(ram::STATUSES.into_iter().zip((0..).map(|bit| 1 << bit)));
+    let choices = Vec::from_iter(ram::STATUSES.into_iter().zip((0..8).map(|bit| 1 << bit)));
     match status {
-        &Status::Bits(bits @ ..0x40) => Ok(bits),
-        Status::Bits(bits) => Err(Error::invalid("status", bits, "it has six bits, so it is at most 63")),
+        &Status::Bits(bits) => Ok(bits),
         Status::One(word) => one_of("status", word, &choices),
         Status::Several(words) => words.iter().try_fold(0, |bits, word| Ok(bits | one_of("status", word, &choices)?)),
     }

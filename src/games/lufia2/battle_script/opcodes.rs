@@ -8,7 +8,7 @@ const CALCULATE: &[Operand] = &[Register, Value];
 /// Makes [`Op`] from each opcode's number, variant, mnemonic and operands.
 macro_rules! opcodes {
     ($($code:literal $op:ident $mnemonic:literal $operands:expr,)*) => {
-        /// An opcode. The game traps on any other byte. docs/battle.md says what each does.
+        /// An opcode. The game traps on any other byte. docs/battle-scripts.md says what each does.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub(super) enum Op {
             $($op = $code,)*

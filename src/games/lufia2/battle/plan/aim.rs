@@ -48,7 +48,7 @@ impl Aim {
         outcome.is_success() && has_more && !outcome.by_poison
     }
 
-    /// From 0 to 1: how much of the victim's HP is gone and, less so, how well the party is.
+    /// From 0 to 1: mostly how much of the victim's HP is gone, and also how well the party is.
     pub fn progress(self, ram: Ram) -> f64 {
         let party = health(ram.party());
         if self.victim == Side::Party {
@@ -57,7 +57,9 @@ impl Aim {
         let standing = ram.party().filter(|member| member.hp() > 0).count() as f64 / ram.party().count().max(1) as f64;
         let (damage, welfare) = (1.0 - health(ram.foes().into_iter().flatten()), party.midpoint(standing));
         let weight = if self.goal == Goal::Unhurt { 0.5 } else { 0.2 };
-        (1.0 - weight) * damage + weight * welfare
+        let progress = (1.0 - weight) * damage + weight * welfare;
+        // A foe rolls for its drop as it falls, which may be long before the end.
+        if self.goal == Goal::Drop { progress.midpoint(ram.dropped_item().is_some().into()) } else { progress }
     }
 
     /// The commands worth trying for the member at `position`. `foes` has a bit for each foe that may be aimed at.

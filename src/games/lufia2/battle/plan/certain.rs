@@ -22,6 +22,7 @@ const POLICY_BUDGET: u64 = 3000;
 /// How many positions are kept, and how many sets of commands each is given. The last pair is used again and again.
 const PLAIN_BEAMS: [[usize; 2]; 3] = [[1, 1], [1, 6], [3, 8]];
 const FULL_BEAMS: [[usize; 2]; 3] = [[1, 1], [2, 8], [4, 16]];
+const WHIMS: [f64; 2] = [0.5, 0.15];
 
 /// A battle at its menu, and the commands that led there.
 #[derive(Clone)]
@@ -57,6 +58,8 @@ struct Pass<'a> {
     policy: &'a [Round],
     is_plain: bool,
     beam: [usize; 2],
+    /// Up to this much is added at random to each position's progress, so that a later pass takes other ways.
+    whim: f64,
     budget: u64,
 }
 
@@ -81,13 +84,21 @@ pub(super) fn search(
     let random = Random::new(trials.seed, Purpose::Varying, 0);
     let mut search = Search { battle, arena: exact, trials, root, random, spent: 0, nearest: (Vec::new(), f64::MIN) };
 
-    let plain = Pass { aim: Aim::at(goal), policy: &battle.rounds, is_plain: true, beam: [0; 2], budget: PLAIN_BUDGET };
+    let plain = Pass {
+        aim: Aim::at(goal),
+        policy: &battle.rounds,
+        is_plain: true,
+        beam: [0; 2],
+        whim: 0.0,
+        budget: PLAIN_BUDGET,
+    };
     if let Some(rounds) = PLAIN_BEAMS.into_iter().find_map(|beam| search.pass(Pass { beam, ..plain })) {
         return Ok(rounds);
     }
     let (aim, policy) = Planner::new(battle, fast, trials.seed, &drop)?.search(goal, POLICY_BUDGET);
-    for beam in FULL_BEAMS.into_iter().chain(std::iter::repeat(FULL_BEAMS[2])) {
-        if let Some(rounds) = search.pass(Pass { aim, policy: &policy, is_plain: false, beam, budget: BUDGET }) {
+    let later = WHIMS.into_iter().cycle().map(|whim| (FULL_BEAMS[2], whim));
+    for (beam, whim) in FULL_BEAMS.into_iter().map(|beam| (beam, 0.0)).chain(later) {
+        if let Some(rounds) = search.pass(Pass { aim, policy: &policy, is_plain: false, beam, whim, budget: BUDGET }) {
             return Ok(rounds);
         }
         if search.spent >= BUDGET {
@@ -113,7 +124,10 @@ impl Search<'_, '_> {
             for sequel in sequels.into_iter().flatten() {
                 match sequel {
                     Sequel::Reached(rounds) => return Some(rounds),
-                    Sequel::Menu(position) => next.push(position),
+                    Sequel::Menu(mut position) => {
+                        position.progress += pass.whim * self.random.fraction();
+                        next.push(position);
+                    }
                     Sequel::Missed(rounds, progress) if progress > self.nearest.1 => self.nearest = (rounds, progress),
                     Sequel::Missed(..) => {}
                 }

@@ -34,7 +34,7 @@ impl Step {
     /// How the menu is worked.
     pub const MENU: &str = "Press A to fight. For each member, A alone is Attack; with Up held it is Magic, with Left \
                             Item, with Down IP, and with Right Defend. Where several can be aimed at, A marks one, R \
-                            marks all, and A on a marked one goes on.";
+                            marks all, and A on a marked one goes on. Where a command cannot be chosen, attack.";
 }
 
 impl fmt::Display for Step {
@@ -89,14 +89,10 @@ fn lines(menu: &Menu, round: &Round, are_fixed: bool) -> Vec<String> {
             Action::Ip => format!("IP, {}", menu.name_of(command)),
         };
         let on = command.targets.map(|targets| format!(", on {}", targets_in_words(menu, targets, are_fixed)));
-        Some(format!("{}: {choice}{}", member_name(menu, member), on.unwrap_or_default()))
+        Some(format!("{}: {choice}{}", menu.catalogue.name_of(member), on.unwrap_or_default()))
     };
     let lines = Vec::from_iter(menu.ram.party().zip(round.commands()).filter_map(line));
     if lines.is_empty() { vec!["Nobody can act: press A to fight".to_owned()] } else { lines }
-}
-
-fn member_name(menu: &Menu, member: Fighter) -> String {
-    named(&menu.catalogue.character_names, member.character()).name
 }
 
 fn targets_in_words(menu: &Menu, targets: Targets, are_fixed: bool) -> String {
@@ -106,7 +102,7 @@ fn targets_in_words(menu: &Menu, targets: Targets, are_fixed: bool) -> String {
             "the whole party".to_owned()
         }
         Side::Party => listed(&Vec::from_iter(
-            targets.positions().filter_map(|it| menu.ram.fighter(it)).map(|it| member_name(menu, it)),
+            targets.positions().filter_map(|it| menu.ram.fighter(it)).map(|it| menu.catalogue.name_of(it)),
         )),
         Side::Foes if is_several && (!are_fixed || menu.ram.foe_bits(|foe| foe.stands()) & !targets.bits == 0) => {
             "all foes".to_owned()

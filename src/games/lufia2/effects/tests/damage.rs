@@ -1,4 +1,4 @@
-//! The rules of damage that docs/battle.md gives, against the game's routine at $85:CE21.
+//! The rules of damage that docs/battle-scripts.md gives, against the game's routine at $85:CE21.
 
 use super::arena::{Arena, HERO, MONSTER, without_screen};
 use crate::games::lufia2::test_images::retail;
