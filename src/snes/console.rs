@@ -32,6 +32,11 @@ fn page_places(mapping: Mapping) -> [u32; PAGES] {
     std::array::from_fn(|page| place(page as u32 * PAGE_SIZE).wrapping_sub(page as u32 * PAGE_SIZE))
 }
 
+/// The address within its bank, in the banks that have the console's registers under every mapping.
+fn register_at(address: u32) -> Option<u16> {
+    (address & 0x40_0000 == 0).then_some(address as u16)
+}
+
 pub(super) struct Console<'rom> {
     rom: &'rom [u8],
     mapping: Mapping,
@@ -100,8 +105,8 @@ impl<'rom> Console<'rom> {
     }
 
     #[inline(always)]
-    fn place_in_one_page<const N: usize>(&self, address: u32) -> Option<usize> {
-        (address % PAGE_SIZE + N as u32 <= PAGE_SIZE).then(|| self.place_in_memory(address))
+    fn place_in_one_page(&self, address: u32, length: usize) -> Option<usize> {
+        (address % PAGE_SIZE + length as u32 <= PAGE_SIZE).then(|| self.place_in_memory(address))
     }
 
     pub fn reset(&mut self) {
@@ -139,11 +144,10 @@ impl<'rom> Console<'rom> {
     }
 
     #[cold]
-    fn read_hardware(&mut self, address: u32) -> Option<u8> {
+    fn read_elsewhere(&mut self, address: u32) -> Option<u8> {
         let address = Address::from_long(address);
         let region = self.mapping.region(address);
         let value = match region {
-            Region::Register(register) => self.hardware.arithmetic.read(register),
             Region::Rom(offset) => self.read_recorded(offset),
             Region::SaveRam => self.save_ram_index(address).and_then(|index| self.save_ram.get(&index).copied()),
             _ => None,
@@ -152,11 +156,11 @@ impl<'rom> Console<'rom> {
     }
 
     #[cold]
-    fn write_hardware(&mut self, address: u32, value: u8) -> Option<()> {
+    fn write_elsewhere(&mut self, address: u32, value: u8) -> Option<()> {
         let address = Address::from_long(address);
         let region = self.mapping.region(address);
         let done = match region {
-            Region::Register(register) => self.write_register(register, value),
+            Region::Register(_) => self.is_headless.then_some(()),
             // ROM ignores a write, as it does on the console.
             Region::Rom(_) => Some(()),
             Region::SaveRam => self.save_ram_index(address).map(|index| _ = self.save_ram.insert(index, value)),
@@ -165,6 +169,7 @@ impl<'rom> Console<'rom> {
         done.or_else(|| self.fail(Fault { address, region, is_write: true }))
     }
 
+    #[inline(always)]
     fn write_register(&mut self, register: u16, value: u8) -> Option<()> {
         match register {
             WMDATA => {
@@ -173,7 +178,7 @@ impl<'rom> Console<'rom> {
                 self.write(WORK_RAM.long() + index as u32, value)?;
             }
             WMADDL..=WMADDH => self.hardware.port[usize::from(register - WMADDL)] = value,
-            _ => return self.hardware.arithmetic.write(register, value).or(self.is_headless.then_some(())),
+            _ => return self.hardware.arithmetic.write(register, value),
         }
         Some(())
     }
@@ -187,13 +192,19 @@ impl<'rom> Console<'rom> {
 impl Bus for Console<'_> {
     #[inline(never)]
     fn read(&mut self, address: u32) -> Option<u8> {
-        self.memory(address).map(|&[byte]| byte).or_else(|| self.read_hardware(address))
+        let in_memory = self.memory(address, 1).map(|bytes| bytes[0]);
+        in_memory
+            .or_else(|| self.hardware.arithmetic.read(register_at(address)?))
+            .or_else(|| self.read_elsewhere(address))
     }
 
     #[inline(never)]
     fn write(&mut self, address: u32, value: u8) -> Option<()> {
         let place = self.place_in_memory(address);
-        let Some(byte) = self.work_ram.get_mut(place) else { return self.write_hardware(address, value) };
+        let Some(byte) = self.work_ram.get_mut(place) else {
+            let done = register_at(address).and_then(|register| self.write_register(register, value));
+            return done.or_else(|| self.write_elsewhere(address, value));
+        };
         *byte = value;
         if let Some(writes) = self.watched_writes.get_mut(place.wrapping_sub(self.watched)) {
             *writes += 1;
@@ -202,23 +213,23 @@ impl Bus for Console<'_> {
     }
 
     #[inline(always)]
-    fn memory<const N: usize>(&self, address: u32) -> Option<&[u8; N]> {
-        let place = self.place_in_one_page::<N>(address)?;
-        if let Some(bytes) = self.work_ram.get(place..place + N) {
-            return bytes.first_chunk();
+    fn memory(&self, address: u32, length: usize) -> Option<&[u8]> {
+        let place = self.place_in_one_page(address, length)?;
+        if let Some(bytes) = self.work_ram.get(place..place + length) {
+            return Some(bytes);
         }
         cold_path();
         let offset = place.checked_sub(WORK_RAM_SIZE)?;
-        self.rom.get(offset..offset + N)?.first_chunk()
+        self.rom.get(offset..offset + length)
     }
 
     #[inline(always)]
-    fn memory_mut<const N: usize>(&mut self, address: u32) -> Option<&mut [u8; N]> {
-        let place = self.place_in_one_page::<N>(address)?;
-        if (place + N - 1).wrapping_sub(self.watched) < self.watched_writes.len() + N - 1 {
+    fn memory_mut(&mut self, address: u32, length: usize) -> Option<&mut [u8]> {
+        let place = self.place_in_one_page(address, length)?;
+        if (place + length - 1).wrapping_sub(self.watched) < self.watched_writes.len() + length - 1 {
             return None;
         }
-        self.work_ram.get_mut(place..place + N)?.first_chunk_mut()
+        self.work_ram.get_mut(place..place + length)
     }
 
     fn code(&self, bank: u8) -> &[u8] {

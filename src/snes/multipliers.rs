@@ -42,6 +42,7 @@ impl Arithmetic {
         matrix_b: 0,
     };
 
+    #[inline(always)]
     pub fn read(&self, register: u16) -> Option<u8> {
         let (result, first) = match register {
             MPYL..=MPYH => (i32::from(self.matrix_a) * i32::from(self.matrix_b), MPYL),
@@ -52,6 +53,7 @@ impl Arithmetic {
         Some((result >> (8 * (register - first))) as u8)
     }
 
+    #[inline(always)]
     pub fn write(&mut self, register: u16, value: u8) -> Option<()> {
         match register {
             M7A => (self.matrix_a, self.matrix_latch) = (i16::from_le_bytes([self.matrix_latch, value]), value),

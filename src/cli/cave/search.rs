@@ -122,7 +122,7 @@ impl Args {
             }
             ListFormat::Yaml => export::write_yaml(stream, &report)?,
             ListFormat::Json => export::write_json(stream, &report)?,
-            ListFormat::Csv => export::write_csv(stream, COLUMNS, report.hits())?,
+            ListFormat::Csv => report.with_hits(|hits| export::write_csv(stream, COLUMNS, hits))?,
         }
         self.source.blame(report.finish())
     }
@@ -131,10 +131,11 @@ impl Args {
     fn print_csv(&self, report: SearchReport, bar: &ProgressBar) -> Result<Totals> {
         let headings = output::csv(COLUMNS, None::<Hit>)?;
         bar.suspend(|| output::print_csv(&headings))?;
-        for hit in report.hits() {
+        let print_row = |hit: Hit| {
             let sheet = output::csv(COLUMNS, [hit])?;
-            bar.suspend(|| output::print_csv(&sheet[headings.len()..]))?;
-        }
+            bar.suspend(|| output::print_csv(&sheet[headings.len()..]))
+        };
+        report.with_hits(|mut hits| (&mut hits).try_for_each(print_row))?;
         self.source.blame(report.finish())
     }
 
@@ -144,15 +145,16 @@ impl Args {
         engine: Engine,
         write: &mut dyn FnMut(&str) -> Result<()>,
     ) -> Result<Totals> {
-        for (number, hit) in report.hits().enumerate() {
+        let write_row = |(number, hit): (usize, Hit)| {
             if number == 0 {
                 write("seed        skip  frame        burn  chests\n")?;
             }
             let seed = hit.seed.map_or_else(|| "-".to_owned(), |seed| seed.to_string());
             let line =
                 format!("{seed:>4}  {:10}  {:5}  {:10}  {}", hit.skip, hit.frame, hit.burn, chest_names(&hit.floor));
-            write(&(printable(line.trim_end()) + "\n"))?;
-        }
+            write(&(printable(line.trim_end()) + "\n"))
+        };
+        report.with_hits(|hits| hits.enumerate().try_for_each(write_row))?;
         let totals = self.source.blame(report.finish())?;
         let Totals { hits, searched, seeds, seeds_with_hit, .. } = totals;
         let seeds = if seeds > 1 { format!(", from {seeds_with_hit} of {seeds} seeds") } else { String::new() };

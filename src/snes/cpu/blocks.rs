@@ -1,18 +1,24 @@
 //! Runs of instructions in ROM, decoded once and kept, since ROM never changes.
 //!
 //! Most of an instruction's time goes into the host's jump to it. So a conditional branch is folded into the
-//! instruction before it, and each block leads straight into the next.
+//! instruction before it, a change of width or a step of an index into the one after it, and each block leads
+//! straight into the next.
 
 use std::collections::HashMap;
 
 use super::opcodes::{self, Effect};
-use super::{Bus, Mode, Registers, decode};
+use super::registers::ACCUMULATOR_WIDTH_BIT;
+use super::sweeps::Sweep;
+use super::{Bus, Cpu, Mode, Registers, Width, decode};
 
 /// The most instructions in a block. It is left early where the code takes a turn that was not foreseen.
 pub(super) const BLOCK_LENGTH: u8 = 32;
 const SLOTS: usize = 1 << 13;
 /// Bounds the memory taken by code that jumps to ever new places.
 const MOST_DISPLACED: usize = 1 << 10;
+
+pub(super) const CPX_IMMEDIATE: u8 = 0xE0;
+pub(super) const CPY_IMMEDIATE: u8 = 0xC0;
 
 /// After these, the next instruction or the register widths are not known in advance.
 const LAST_IN_BLOCK: [&str; 12] = ["BRK", "BRL", "COP", "JML", "JMP", "JSL", "JSR", "PLP", "RTI", "RTL", "RTS", "XCE"];
@@ -23,12 +29,19 @@ pub(super) struct Instruction<B> {
     /// The bytes after the opcode, first byte lowest.
     pub operand: u32,
     pub address: u32,
+    /// The program counter at what has been folded in before it.
+    pub start: u16,
+    /// That may be a `REP` or a `SEP` that gives this width, or steps of the index that it compares.
+    pub accumulator_width: Width,
+    pub index_step: i8,
     /// The program counter once the instruction has been fetched.
     pub end: u16,
     /// Its place in the block, from 1.
     pub ordinal: u8,
     pub opcode: u8,
     pub branch: Branch,
+    /// With this, it is no instruction itself, but stands before the first of a loop.
+    pub sweep: Option<Box<Sweep>>,
     pub following: Option<Box<Self>>,
 }
 
@@ -106,7 +119,8 @@ impl Key {
 
     #[inline(always)]
     fn slot(self) -> usize {
-        self.0 as usize % SLOTS
+        // Routines of different banks and modes often start at like addresses.
+        (self.0 ^ self.0 >> 13) as usize % SLOTS
     }
 }
 
@@ -118,11 +132,33 @@ impl<B: Bus> Instruction<B> {
             effect: opcodes::quick_effect(bytes[0], r),
             operand: u32::from_le_bytes(bytes) >> 8,
             address: r.program_address(),
+            start: r.pc,
+            accumulator_width: r.accumulator_width,
+            index_step: 0,
             end: r.pc.wrapping_add(size),
             ordinal: 1,
             opcode: bytes[0],
             branch: Branch::NONE,
+            sweep: None,
             following: None,
+        }
+    }
+
+    /// The following instruction, if that can do this one's work too; otherwise this one.
+    fn folded_into_the_next(mut self, index_width: Width, has_branch: bool) -> Box<Self> {
+        let (mnemonic, is_wide) = (decode(self.opcode).0, index_width == Width::Word && !has_branch);
+        let step = |next: &mut Box<Self>| match (mnemonic, next.opcode) {
+            ("REP" | "SEP", _) => (self.operand as u8 == ACCUMULATOR_WIDTH_BIT).then_some(0),
+            ("INX", CPX_IMMEDIATE) | ("INY", CPY_IMMEDIATE) if is_wide => Some(1),
+            ("DEX", CPX_IMMEDIATE) | ("DEY", CPY_IMMEDIATE) if is_wide => Some(-1),
+            _ => None,
+        };
+        match self.following.as_mut().and_then(step).and_then(|step| Some((step, self.following.take()?))) {
+            Some((step, mut next)) => {
+                (next.start, next.index_step) = (self.start, next.index_step + step);
+                next
+            }
+            None => Box::new(self),
         }
     }
 }
@@ -188,7 +224,21 @@ impl<B: Bus> Blocks<B> {
         self.displaced.insert(old.key, old.block);
     }
 
-    fn read(&self, mut r: Registers, code: &[u8], ordinal: u8) -> Block<B> {
+    /// The rest of a block, from the instruction with this place in it.
+    fn read(&self, r: Registers, code: &[u8], ordinal: u8) -> Block<B> {
+        let sweep = Sweep::at(r, |r| self.bytes_at(r, code));
+        let first = self.read_instruction(r, code, ordinal)?;
+        let Some(sweep) = sweep else { return Some(first) };
+        let before = Instruction {
+            effect: Cpu::sweep,
+            sweep: Some(sweep.into()),
+            following: Some(first),
+            ..Instruction::new([0; 4], &r)
+        };
+        Some(Box::new(before))
+    }
+
+    fn read_instruction(&self, mut r: Registers, code: &[u8], ordinal: u8) -> Block<B> {
         let bytes = self.bytes_at(&r, code).filter(|_| ordinal < BLOCK_LENGTH)?;
         let mut instruction = Instruction { ordinal, ..Instruction::new(bytes, &r) };
         let ((mnemonic, mode), operand) = (decode(bytes[0]), bytes[1]);
@@ -198,8 +248,8 @@ impl<B: Bus> Blocks<B> {
         r.pc = instruction.end;
         match (mnemonic, mode) {
             ("REP" | "SEP", _) => r.change_status(mnemonic == "SEP", operand),
-            _ if mnemonic == "BRA" || mode == Mode::Relative && (operand as i8) < 0 => {
-                r.pc = r.pc.wrapping_add_signed((operand as i8).into())
+            _ if mnemonic == "BRA" || mode == Mode::Relative && self.is_likely_taken(&r, code, operand) => {
+                r.pc = r.pc.wrapping_add_signed((operand as i8).into());
             }
             _ => {}
         }
@@ -207,7 +257,14 @@ impl<B: Bus> Blocks<B> {
         instruction.following = self.read(r, code, ordinal + 1 + u8::from(branch.is_some()));
         // Without a following instruction, nothing would say where the branch goes on.
         instruction.branch = branch.filter(|_| instruction.following.is_some()).unwrap_or(Branch::NONE);
-        Some(Box::new(instruction))
+        Some(instruction.folded_into_the_next(r.index_width, branch.is_some()))
+    }
+
+    /// Whether a branch that ends at the program counter is one back into a loop, which is thus unrolled. A loop that
+    /// is swept has only its last pass left.
+    fn is_likely_taken(&self, r: &Registers, code: &[u8], distance: u8) -> bool {
+        let target = Registers { pc: r.pc.wrapping_add_signed((distance as i8).into()), ..*r };
+        (distance as i8) < 0 && Sweep::at(target, |r| self.bytes_at(r, code)).is_none()
     }
 
     /// The branch at the program counter, which is then moved to where the branch is likely to go.
@@ -222,10 +279,9 @@ impl<B: Bus> Blocks<B> {
             "BCC" if tested == Tested::ResultOrCarry => (0, false),
             _ => return None,
         };
-        let (next, distance) = (r.pc.wrapping_add(2), i16::from(distance as i8));
-        let target = next.wrapping_add_signed(distance);
-        // A branch backwards is likely a loop, which is thus unrolled.
-        let is_likely_taken = distance < 0;
+        let next = r.pc.wrapping_add(2);
+        let target = next.wrapping_add_signed((distance as i8).into());
+        let is_likely_taken = self.is_likely_taken(&Registers { pc: next, ..*r }, code, distance);
         let exit;
         (r.pc, exit) = if is_likely_taken { (target, next) } else { (next, target) };
         let exit = Exit::new(r, exit, ordinal);

@@ -7,7 +7,7 @@
 use std::hint::cold_path;
 
 use super::addressing::Place;
-use super::blocks::{Blocks, Exit, Instruction, Tested};
+use super::blocks::{Blocks, CPX_IMMEDIATE, CPY_IMMEDIATE, Exit, Instruction, Tested};
 use super::{Bus, Cpu, Registers, Stop, Width, opcodes};
 
 /// What an instruction works on. Every method is inlined, so this lives in the host's registers.
@@ -35,9 +35,16 @@ impl<B: Bus> Cpu<B> {
         &mut self,
         instruction: &Instruction<B>,
         blocks: &Blocks<B>,
+        opcode: u8,
         tested: Tested,
         effect: impl FnOnce(&mut Execution<B>) -> Option<()>,
     ) {
+        self.r.accumulator_width = instruction.accumulator_width;
+        match opcode {
+            CPX_IMMEDIATE => self.r.x = self.r.x.wrapping_add_signed(instruction.index_step.into()),
+            CPY_IMMEDIATE => self.r.y = self.r.y.wrapping_add_signed(instruction.index_step.into()),
+            _ => {}
+        }
         let mut execution = self.execution(instruction, true);
         if effect(&mut execution).is_none() {
             return self.execute_fully(instruction, blocks);
@@ -48,7 +55,7 @@ impl<B: Bus> Cpu<B> {
             return self.leave_block(instruction.branch.exit, blocks);
         }
         match &instruction.following {
-            Some(following) if !may_have_turned || following.address as u16 == pc => {
+            Some(following) if !may_have_turned || following.start == pc => {
                 (following.effect)(self, following, blocks);
             }
             _ if may_have_turned => self.leave_block(Exit::new(&self.r, pc, instruction.ordinal), blocks),
@@ -77,11 +84,9 @@ impl<B: Bus> Cpu<B> {
 
     #[inline(always)]
     fn execution(&mut self, instruction: &Instruction<B>, is_quick: bool) -> Execution<'_, B> {
-        let (r, bus, &Instruction { operand, end: pc, .. }) = (&mut self.r, &mut self.bus, instruction);
-        Execution { r, bus, operand, pc, may_have_turned: false, halted: false, is_quick }
+        Execution::new(&mut self.r, &mut self.bus, instruction.operand, instruction.end, is_quick)
     }
 
-    #[cold]
     #[inline(never)]
     fn end_block(&mut self, last: &Instruction<B>, blocks: &Blocks<B>) {
         self.leave_block(Exit::new(&self.r, last.end, last.ordinal), blocks);
@@ -97,7 +102,12 @@ impl<B: Bus> Cpu<B> {
     }
 }
 
-impl<B: Bus> Execution<'_, B> {
+impl<'a, B: Bus> Execution<'a, B> {
+    #[inline(always)]
+    pub fn new(r: &'a mut Registers, bus: &'a mut B, operand: u32, pc: u16, is_quick: bool) -> Self {
+        Self { r, bus, operand, pc, may_have_turned: false, halted: false, is_quick }
+    }
+
     /// Leaves the instruction to its full form.
     #[inline(always)]
     pub fn only_fully(&self) -> Option<()> {
@@ -113,14 +123,14 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub fn read(&mut self, address: u32) -> Option<u8> {
         self.spend(1);
-        if self.is_quick { self.bus.memory(address).map(|&[byte]| byte) } else { self.bus.read(address) }
+        if self.is_quick { self.bus.memory(address, 1).map(|bytes| bytes[0]) } else { self.bus.read(address) }
     }
 
     #[inline(always)]
     pub fn write(&mut self, address: u32, value: u8) -> Option<()> {
         self.spend(1);
         if self.is_quick {
-            self.bus.memory_mut(address).map(|byte| *byte = [value])
+            self.bus.memory_mut(address, 1).map(|bytes| bytes[0] = value)
         } else {
             self.bus.write(address, value)
         }
@@ -130,7 +140,7 @@ impl<B: Bus> Execution<'_, B> {
     pub fn read_at(&mut self, place: Place, width: Width) -> Option<u16> {
         Some(u16::from_le_bytes(match width {
             Width::Byte => [self.read(place.low)?, 0],
-            Width::Word if self.is_quick => *self.bus.memory(place.low)?,
+            Width::Word if self.is_quick => *self.bus.memory(place.low, 2)?.first_chunk()?,
             Width::Word => [self.read(place.low)?, self.read(place.high)?],
         }))
     }
@@ -140,7 +150,7 @@ impl<B: Bus> Execution<'_, B> {
         let [low, high] = value.to_le_bytes();
         match (width, order) {
             (Width::Byte, _) => self.write(place.low, low),
-            _ if self.is_quick => self.bus.memory_mut(place.low).map(|word| *word = [low, high]),
+            _ if self.is_quick => self.bus.memory_mut(place.low, 2).map(|word| word.copy_from_slice(&[low, high])),
             (_, Order::LowFirst) => self.write(place.low, low).and_then(|()| self.write(place.high, high)),
             (_, Order::HighFirst) => self.write(place.high, high).and_then(|()| self.write(place.low, low)),
         }

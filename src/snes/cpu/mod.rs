@@ -10,6 +10,7 @@ mod moves;
 mod opcodes;
 mod registers;
 mod stack;
+mod sweeps;
 
 #[cfg(test)]
 mod tests;
@@ -30,13 +31,13 @@ pub(super) trait Bus {
 
     fn write(&mut self, address: u32, value: u8) -> Option<()>;
 
-    /// `N` bytes that are plain memory and lie together. Anything else is left to [`Self::read`].
-    fn memory<const N: usize>(&self, _address: u32) -> Option<&[u8; N]> {
+    /// `length` bytes that are plain memory and lie together. Anything else is left to [`Self::read`].
+    fn memory(&self, _address: u32, _length: usize) -> Option<&[u8]> {
         None
     }
 
     /// The same for writing, where the rest is left to [`Self::write`].
-    fn memory_mut<const N: usize>(&mut self, _address: u32) -> Option<&mut [u8; N]> {
+    fn memory_mut(&mut self, _address: u32, _length: usize) -> Option<&mut [u8]> {
         None
     }
 

@@ -58,7 +58,7 @@ macro_rules! instruction_set {
         pub(super) fn quick_effect<B: Bus>(opcode: u8, r: &Registers) -> Effect<B> {
             match opcode {
                 $($($opcode => at_width!($flag, r, WIDTH, |cpu, instruction, blocks| {
-                    cpu.execute_quickly(instruction, blocks, const { Tested::after(stringify!($name)) }, |$cpu| {
+                    cpu.execute_quickly(instruction, blocks, $opcode, const { Tested::after(stringify!($name)) }, |$cpu| {
                         let ($mode, $width) = (Mode::$addressing, WIDTH);
                         _ = ($mode, $width, &$cpu);
                         $effect;
@@ -71,7 +71,12 @@ macro_rules! instruction_set {
         /// Not inlined, so that its large frame has left the host's stack when the block goes on.
         #[inline(never)]
         pub(super) fn full_effect<B: Bus>(opcode: u8, $cpu: &mut Execution<B>) -> Option<()> {
-            let $mode = decode(opcode).1;
+            const MODES: [Mode; 256] = {
+                let mut modes = [Mode::Implied; 256];
+                $($(modes[$opcode] = Mode::$addressing;)+)+
+                modes
+            };
+            let $mode = MODES[usize::from(opcode)];
             match opcode {
                 $($($opcode)|+ => {
                     let $width = width_of!($flag, $cpu.r);

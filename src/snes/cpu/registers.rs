@@ -1,7 +1,7 @@
 //! The programmer's model. Registers keep their datasheet names.
 
 /// M in the status register.
-const ACCUMULATOR_WIDTH_BIT: u8 = 0x20;
+pub(super) const ACCUMULATOR_WIDTH_BIT: u8 = 0x20;
 
 /// How much of a register takes part in an instruction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,26 +66,28 @@ impl Accumulator {
     }
 }
 
+// The compiler reads a bank with its three neighbours. In this order those are seldom written, so the host does not stall.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Registers {
+    pub dbr: u8,
+    pub emulation: bool,
+    pub d: u16,
+    pub pbr: u8,
+    pub decimal: bool,
+    pub pc: u16,
     pub a: Accumulator,
     pub x: u16,
     pub y: u16,
     pub s: u16,
-    pub d: u16,
-    pub pc: u16,
-    pub dbr: u8,
-    pub pbr: u8,
     /// The last result, sign-extended: N is its sign, and Z says that its low 16 bits are 0.
     /// This costs less than setting two flags at nearly every instruction.
     pub result: i32,
     pub overflow: bool,
     pub accumulator_width: Width,
     pub index_width: Width,
-    pub decimal: bool,
     pub irq_disable: bool,
     pub carry: bool,
-    pub emulation: bool,
 }
 
 impl Registers {

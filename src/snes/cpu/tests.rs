@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde::Deserialize;
 
@@ -187,8 +189,8 @@ struct Halves {
     ram: Vec<u8>,
 }
 
-fn is_plain<const N: usize>(address: u32) -> bool {
-    address & 0x0F00 != 0x0300 && address as usize % 0x100 + N <= 0x100
+fn is_plain(address: u32, length: usize) -> bool {
+    address & 0x0F00 != 0x0300 && address as usize % 0x100 + length <= 0x100
 }
 
 impl Bus for Halves {
@@ -203,13 +205,13 @@ impl Bus for Halves {
         (address % 0x1000 != 0x333).then_some(())
     }
 
-    fn memory<const N: usize>(&self, address: u32) -> Option<&[u8; N]> {
+    fn memory(&self, address: u32, length: usize) -> Option<&[u8]> {
         let half = if address & 0x8000 == 0 { &self.ram } else { &self.rom };
-        half[address as usize & 0x7FFF..].first_chunk().filter(|_| is_plain::<N>(address))
+        half[address as usize & 0x7FFF..].get(..length).filter(|_| is_plain(address, length))
     }
 
-    fn memory_mut<const N: usize>(&mut self, address: u32) -> Option<&mut [u8; N]> {
-        self.ram.get_mut(address as usize & 0xFFFF..)?.first_chunk_mut().filter(|_| is_plain::<N>(address))
+    fn memory_mut(&mut self, address: u32, length: usize) -> Option<&mut [u8]> {
+        self.ram.get_mut(address as usize & 0xFFFF..)?.get_mut(..length).filter(|_| is_plain(address, length))
     }
 
     fn code(&self, _: u8) -> &[u8] {
@@ -217,29 +219,80 @@ impl Bus for Halves {
     }
 }
 
+/// Runs 1000 steps of `code`, which is repeated throughout the ROM, and may stop at one of its first 512 bytes.
+fn assert_blocks_run_as_steps(
+    code: &[u8],
+    ram: &[u8],
+    registers: Registers,
+    stop_within: u32,
+) -> Result<(), TestCaseError> {
+    let mut rom = Vec::from_iter(code.iter().copied().cycle().take(0x8000));
+    rom[0x7FE0..].copy_from_slice(&[0x40, 0x81].repeat(16));
+    let bus = Halves { rom, ram: ram.iter().copied().cycle().take(0x8000).collect() };
+    let (mut blocks, mut steps) = (Cpu::new(registers, bus.clone()), Cpu::new(registers, bus));
+    let (until, mut left) = (&[u32::from(registers.pc) + 1 + stop_within], 1000);
+    let stop = blocks.run(&mut left, until);
+    let mut taken = 0;
+    let stepped = loop {
+        let mut one = u64::from(taken < 1000);
+        taken += one;
+        let stop = steps.run(&mut one, until);
+        taken -= one;
+        if stop != Stop::OutOfSteps || taken == 1000 {
+            break stop;
+        }
+    };
+    prop_assert_eq!((stop, blocks.r, 1000 - left), (stepped, steps.r, taken));
+    prop_assert!(blocks.bus.ram == steps.bus.ram);
+    Ok(())
+}
+
+/// Loops that can be swept, and others that nearly can. Their arrays may overlap each other, a pointer, or hardware.
+fn array_loop() -> impl Strategy<Value = Vec<u8>> {
+    let access = |opcodes: &'static [u8]| {
+        (select(opcodes), 0..0x60u8, select(&[0u8, 0, 1, 1, 2, 3])).prop_map(|(opcode, low, high)| match opcode {
+            0xEA => vec![],
+            0xB7 | 0x97 => vec![opcode, low],
+            0xBF | 0x9F => vec![opcode, low, high, 0],
+            _ => vec![opcode, low, high],
+        })
+    };
+    let by = |loads, stores, [up, down, compare]: [u8; 3]| {
+        let steps = select(vec![vec![down], vec![down], vec![up], vec![down; 2], vec![up; 2], vec![0xCA], vec![0xC8]]);
+        let end = (0..0x60u8, 0..5).prop_map(move |(limit, kind)| match kind {
+            0 | 1 => vec![0x10],
+            2 => vec![0xD0],
+            3 => vec![compare, limit, 0, 0xD0],
+            _ => vec![compare, limit, 0, 0x90],
+        });
+        (access(loads), access(stores), steps, end, any::<[bool; 2]>()).prop_map(|(load, store, steps, end, order)| {
+            let body = if order == [true; 2] { [load, steps, store, end] } else { [load, store, steps, end] }.concat();
+            [&body[..], &[!(body.len() as u8), 0x54, 0, 0, 0xDB]].concat()
+        })
+    };
+    prop_oneof![
+        by(&[0xEA, 0xBD, 0xBF], &[0x9D, 0x9E, 0x9F], [0xE8, 0xCA, 0xE0]),
+        by(&[0xEA, 0xB9, 0xB7], &[0x99, 0x97], [0xC8, 0x88, 0xC0]),
+    ]
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_code_runs_in_blocks_as_it_does_step_by_step(noise: [[u8; 32]; 8], status: u8, stop_within in 0..0x200u32) {
-        let mut rom = noise.as_flattened().repeat(0x80);
-        rom[0x7FE0..].copy_from_slice(&[0x40, 0x81].repeat(16));
         let mut registers = Registers { pc: 0x8100, emulation: false, ..Registers::RESET };
         registers.set_status(status);
-        let bus = Halves { rom, ram: vec![0; 0x8000] };
-        let (mut blocks, mut steps) = (Cpu::new(registers, bus.clone()), Cpu::new(registers, bus));
-        let (until, mut left) = (&[0x8101 + stop_within], 1000);
-        let stop = blocks.run(&mut left, until);
-        let mut taken = 0;
-        let stepped = loop {
-            let mut one = u64::from(taken < 1000);
-            taken += one;
-            let stop = steps.run(&mut one, until);
-            taken -= one;
-            if stop != Stop::OutOfSteps || taken == 1000 {
-                break stop;
-            }
-        };
-        prop_assert_eq!((stop, blocks.r, 1000 - left, blocks.bus.ram), (stepped, steps.r, taken, steps.bus.ram));
+        assert_blocks_run_as_steps(noise.as_flattened(), &[0], registers, stop_within)?;
+    }
+
+    #[test]
+    fn a_loop_that_is_swept_does_what_its_steps_do(
+        code in array_loop(), ram in vec(select(&[0u8, 0, 0, 1, 0x20]), 61), [a, x, y] in [0..0x60u16, 0..0x60, 0..0x60],
+        is_wide: bool, stop_within in 0..0x100u32,
+    ) {
+        let mut registers = Registers { pc: 0x8000, a: Accumulator::new(a), x, y, emulation: false, ..Registers::RESET };
+        registers.set_status(if is_wide { 0 } else { 0x20 });
+        assert_blocks_run_as_steps(&code, &ram, registers, stop_within)?;
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Catalogue {
     pub spell_names: Vec<Ref>,
     pub ip_attack_names: Vec<Ref>,
     pub monster_names: Vec<Ref>,
+    /// The monsters that may leave an item.
+    pub droppers: Vec<u16>,
     pub capsule_names: Vec<Ref>,
     pub character_names: Vec<Ref>,
     /// Those, and then the characters' usual names that the image does not use.
@@ -33,6 +35,7 @@ impl Catalogue {
             ip_attack_names: ip_attacks.iter().map(|attack| Ref::new(attack.id, attack.name.to_string())).collect(),
             ip_attacks,
             monster_names: game.monster_names(),
+            droppers: game.monsters()?.iter().filter(|row| row.drop.is_some()).map(|row| row.id).collect(),
             capsule_names: game
                 .capsule_monsters()?
                 .iter()

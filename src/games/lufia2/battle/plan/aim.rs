@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::games::lufia2::battle::catalogue::Catalogue;
 use crate::games::lufia2::battle::command::{Command, Side, Targets};
 use crate::games::lufia2::battle::fight::{Ending, Outcome};
 use crate::games::lufia2::battle::menu::Menu;
@@ -46,6 +47,13 @@ impl Aim {
             Goal::Unhurt => ram.party().all(|member| member.hp() > 0),
         };
         outcome.is_success() && has_more && !outcome.by_poison
+    }
+
+    /// Whether the goal is out of reach though the battle goes on, because each foe with an item fell without leaving it.
+    pub fn is_lost(self, ram: Ram, catalogue: &Catalogue) -> bool {
+        let droppers = ram.foe_bits(|foe| catalogue.droppers.contains(&foe.monster()));
+        let have_fallen = droppers != 0 && droppers & ram.foe_bits(|foe| foe.stands()) == 0;
+        self.goal == Goal::Drop && have_fallen && ram.dropped_item().is_none()
     }
 
     /// From 0 to 1: mostly how much of the victim's HP is gone, and also how well the party is.

@@ -124,6 +124,7 @@ impl Search<'_, '_> {
             for sequel in sequels.into_iter().flatten() {
                 match sequel {
                     Sequel::Reached(rounds) => return Some(rounds),
+                    Sequel::Menu(position) if pass.aim.is_lost(position.moment.ram(), &self.battle.catalogue) => {}
                     Sequel::Menu(mut position) => {
                         position.progress += pass.whim * self.random.fraction();
                         next.push(position);

@@ -62,6 +62,11 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// Whether [`Self::next`] has its answer without further work.
+    pub fn has_one_ready(&self) -> bool {
+        !self.matches.is_empty()
+    }
+
     /// Leaves out what remains of this starting state.
     pub fn abandon(&mut self, origin: usize) {
         self.chunks.abandon(origin);

@@ -1,6 +1,8 @@
 //! A search for floors that have everything that is wanted: its hits, and its totals.
 
 use std::cell::RefCell;
+use std::sync::mpsc;
+use std::thread;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -12,6 +14,9 @@ use super::workers::Workers;
 use crate::games::lufia2::cave::feature::Wanted;
 use crate::games::lufia2::cave::{Cave, Engine, Feature, Floor, Visit};
 use crate::{Error, Result};
+
+/// How many batches of hits may wait to be written.
+const BATCHES_AHEAD: usize = 4;
 
 /// A case whose floor has everything that was wanted. Its seed, skip and frame give that floor again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -125,6 +130,13 @@ impl Search<'_> {
         Ok(Some(Hit { seed, skip, frame, burn: skip - self.survey.lead, floor }))
     }
 
+    /// The next hit, and those that were found with it.
+    fn next_batch(&mut self) -> Option<Vec<Result<Hit>>> {
+        let mut batch = vec![self.next()?];
+        batch.extend(std::iter::from_fn(|| self.finder.has_one_ready().then(|| self.next())?));
+        Some(batch)
+    }
+
     fn count_hit(&mut self, case: &Case) {
         let per_origin = self.survey.cases_per_origin();
         let up_to_hit = self.survey.cases_up_to(case.skip, case.frame);
@@ -179,14 +191,21 @@ impl<'a> SearchReport<'a> {
         Self { search: search.into(), failure: None.into() }
     }
 
-    /// The hits alone, for another form of document.
-    pub fn hits(&self) -> impl Iterator<Item = Hit> {
-        std::iter::from_fn(|| match self.search.borrow_mut().next()? {
-            Ok(hit) => Some(hit),
-            Err(error) => {
-                self.failure.replace(Some(error));
-                None
-            }
+    /// Gives `write` the hits alone, for another form of document.
+    ///
+    /// A search on several threads goes on meanwhile, since writing takes a quarter of the time when there are many.
+    pub fn with_hits<T>(&self, write: impl FnOnce(&mut dyn Iterator<Item = Hit>) -> T) -> T {
+        let search = &mut *self.search.borrow_mut();
+        let keep_failure = |hit: Result<Hit>| hit.map_err(|error| self.failure.replace(Some(error))).ok();
+        if search.finder.workers.threads.count() == 1 {
+            return write(&mut search.map_while(keep_failure));
+        }
+        let (sender, receiver) = mpsc::sync_channel(BATCHES_AHEAD);
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                std::iter::from_fn(|| search.next_batch()).try_for_each(|batch| sender.send(batch).ok())
+            });
+            write(&mut receiver.into_iter().flatten().map_while(keep_failure))
         })
     }
 
@@ -221,6 +240,6 @@ struct Hits<'r, 'a>(&'r SearchReport<'a>);
 
 impl Serialize for Hits<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.hits())
+        self.0.with_hits(|hits| serializer.collect_seq(hits))
     }
 }

@@ -31,7 +31,7 @@ pub struct Survey<'a> {
     skips: RangeInclusive<u64>,
     frames: Vec<u8>,
     threads: Option<usize>,
-    progress: Box<dyn Fn(u64) + 'a>,
+    progress: Box<dyn Fn(u64) + Send + 'a>,
 }
 
 crate::debug::briefly!(Survey<'_> { lead, skips, frames, threads });
@@ -77,7 +77,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Calls `progress` now and then with the number of cases done.
-    pub fn with_progress(self, progress: impl Fn(u64) + 'a) -> Self {
+    pub fn with_progress(self, progress: impl Fn(u64) + Send + 'a) -> Self {
         Self { progress: Box::new(progress), ..self }
     }
 
