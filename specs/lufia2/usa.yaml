@@ -98,6 +98,8 @@ anchors:
   # The code reads these two in its own bank, which a call within that bank names.
   world_maps: {operand: "$86:CD00", opcode: 0xBC, bank: "$86:9D3A", rows: 2, optional: true}
   sea_encounters: {operand: "$86:9CE4", opcode: 0xBD, bank: "$86:9D3A", rows: 15, optional: true}
+  # Source: the growing of a capsule monster.
+  first_cravings: {operand: "$82:C54D", opcode: 0xBF, optional: true}
   # Source: the search for a Scenario item, and the loading of an actor's sprite.
   scenario_items: {operand: "$82:FB5A", opcode: 0xBF, optional: true}
   field_sprites: {operand: "$83:A9F6", opcode: 0xBF, optional: true}

@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::world::Atlas;
 
 use super::Answer;
-use super::output::tell;
+use super::output::{progress_bar, tell};
 use super::saving::{Saving, picture_name};
 use super::source::Source;
 
@@ -89,8 +88,7 @@ impl Args {
         if maps.is_empty() {
             game.maps().with_context(|| self.source.label())?;
         }
-        let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} maps, {eta} left")?;
-        let bar = ProgressBar::new(maps.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = progress_bar(maps.len() as u64, "maps")?;
         let drawn: Vec<_> = maps.par_iter().map(|map| draw(map.id)).inspect(|_| bar.inc(1)).collect();
         drop(bar);
 

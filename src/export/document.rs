@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Sheet, to_json};
 use crate::io::yaml::{self, write};
-use crate::table::{Catalog, FORMAT_VERSION, Rows, Table};
+use crate::table::{Catalog, FORMAT_VERSION, Rows, Table, View};
 use crate::{Error, Result, Source};
 
 const ROWS_IN_A_PART: usize = 32;
@@ -26,6 +26,8 @@ pub struct Document {
     /// Whether its tables can come back as edits.
     #[serde(skip)]
     is_editable: bool,
+    #[serde(skip)]
+    pub(super) views: &'static [View],
 }
 
 impl Document {
@@ -38,7 +40,7 @@ impl Document {
     /// Holds tables that have been read from `game`, each under its name.
     pub fn new(game: &impl Catalog, tables: impl IntoIterator<Item = (&'static str, Rows)>) -> Self {
         let (source, is_editable) = (game.verification().source(), game.is_editable());
-        Self { format: FORMAT_VERSION, source, tables: tables.into_iter().collect(), is_editable }
+        Self { format: FORMAT_VERSION, source, tables: tables.into_iter().collect(), is_editable, views: game.views() }
     }
 
     /// Each table's name and rows.

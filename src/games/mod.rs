@@ -21,7 +21,7 @@ pub use patching::Patched;
 pub use patching::{Layer, PatchStack};
 
 use crate::spec::SpecGame;
-use crate::table::{Catalog, Ref, Table};
+use crate::table::{Catalog, Ref, Table, View};
 use crate::{Error, Result, Verification};
 use golden_sun::GoldenSun;
 use lufia2::Lufia2;
@@ -184,6 +184,10 @@ impl Catalog for Game {
             (Self::Rogue(game), Self::Rogue(other)) => game.verification().release == other.verification().release,
             _ => true,
         }
+    }
+
+    fn views(&self) -> &'static [View] {
+        if matches!(self, Self::Lufia2(_)) { lufia2::tables::VIEWS } else { &[] }
     }
 
     fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref> {

@@ -9,8 +9,8 @@ use super::number::{Notation, Number};
 use super::placing::{Placed, Placement, Trouble};
 use super::read::{self, Content, Found, Reach};
 use super::store::SpecStore;
-use crate::Result;
 use crate::table::{Description, Names, Place, Reader, Ref, Rows, Store};
+use crate::{Error, Result};
 
 /// One table of one image.
 #[derive(Clone)]
@@ -63,6 +63,7 @@ impl SpecTable {
     }
 
     pub fn placement(&self) -> Result<&Placement> {
+        self.check_described()?;
         self.game.0.placement(self.index).map_err(|trouble| trouble.in_table(self.layout()))
     }
 
@@ -86,8 +87,18 @@ impl SpecTable {
         game.tables[self.index].values.get_or_init(survey).clone().map_err(|trouble| trouble.in_table(layout))
     }
 
+    /// A table that the spec leaves out for this release is not damaged.
+    fn check_described(&self) -> Result<()> {
+        if self.game.0.lacks(self.index) {
+            let cause = format!("the spec does not describe it for the release {}", self.game.0.release().key);
+            return Err(Error::invalid("table", self.layout().name, cause));
+        }
+        Ok(())
+    }
+
     /// The rows, once it is known that each can be read.
     pub fn sound_rows(&self) -> Result<&[Placed]> {
+        self.check_described()?;
         let may_fail = |layout: &Layout| {
             matches!(layout, Layout::Number(Number { target: Some(_), .. } | Number { notation: Notation::Bcd, .. }))
         };

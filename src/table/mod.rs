@@ -77,8 +77,20 @@ pub trait Catalog {
     /// Whether an id means the same row in `other`.
     fn shares_ids_with(&self, other: &Self) -> bool;
 
+    /// The game's views for SQL.
+    fn views(&self) -> &'static [View];
+
     /// The rows of `table` that have another picture than in `old`.
     fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref>;
+}
+
+/// A question that several tables answer together.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct View {
+    pub(crate) tables: &'static [&'static str],
+    /// The statement that makes it.
+    pub(crate) sql: &'static str,
 }
 
 /// What reads one table of one image: a [`Row`] type, or a user's spec.

@@ -54,6 +54,9 @@ pub fn to_sql(document: &Document) -> Result<String> {
     sql += "BEGIN;\n";
     // A row cannot be inserted until each table that it refers to exists.
     tables.iter().for_each(|table| table.write_definitions(None, &targets, &mut sql));
+    for view in document.views.iter().filter(|view| view.tables.iter().all(|table| targets.contains_key(table))) {
+        sql.extend(["\n", view.sql]);
+    }
     tables.into_iter().for_each(|table| table.write_rows(&mut sql));
     Ok(sql + "COMMIT;\n")
 }

@@ -65,7 +65,7 @@ impl Editable for Lufia2 {
     }
 
     fn is_unmodified(&self) -> bool {
-        self.verification.md5 == self.layout.release.md5
+        self.is_as_released()
     }
 
     fn space(&self) -> Space<'_> {

@@ -1,5 +1,6 @@
 //! The game's tables, and the structs of their rows.
 
+pub use super::battle::{CapsuleCreature, CreatureForm, CreatureLevel};
 pub use super::battle_script::Targets;
 pub use super::effects::{
     AttackChance, Boost, Critical, Effect, EffectInUse, EffectKind, Healing, IpAttackEffect, ItemEffect, ItemUse,
@@ -22,7 +23,15 @@ pub use super::world::{
 use super::Lufia2;
 use super::cave::{CaveFloor, CaveRules};
 use crate::Result;
-use crate::table::{Row, Table};
+use crate::table::{Row, Table, View};
+
+pub(crate) const VIEWS: &[View] = &[View {
+    tables: &[
+        "shops", "chests", "maps", "gifts", "monsters", "cave_blue_chests", "cave_iris_treasures", "cave_restoratives",
+        "cave_consumables", "new_game", "starting_characters",
+    ],
+    sql: include_str!("../../../specs/lufia2/item-sources.sql"),
+}];
 
 /// Lists the tables in the order of output, each with its accessor on [`Lufia2`].
 macro_rules! tables {
@@ -108,6 +117,8 @@ tables! {
     cave_rules: CaveRules,
     /// The forms of the capsule monsters.
     capsule_monsters: CapsuleMonster,
+    /// The creatures that have those forms, with their stats by level.
+    capsule_creatures: CapsuleCreature,
     /// The capsule monsters' battle scripts.
     capsule_scripts: CapsuleScripts,
     /// The capsule monsters' attacks.

@@ -7,6 +7,7 @@ mod layouts;
 mod load;
 mod mistakes;
 mod patches;
+mod published;
 mod real;
 mod routines;
 mod text;

@@ -16,6 +16,7 @@ mod catalogue;
 mod chart;
 mod code;
 mod command;
+mod creatures;
 mod curve;
 mod fight;
 mod file;
@@ -32,6 +33,8 @@ mod tests;
 
 pub use account::{Account, Change, Deed, Event, FoeState, ItemLeft, MemberState, RoundState, Who};
 pub use command::{Action, Command, Round, Side, Targets};
+#[doc(hidden)]
+pub use creatures::{CapsuleCreature, CreatureForm, CreatureLevel};
 pub use curve::{Curve, CurveRow};
 pub use fight::Ending;
 pub use file::BattleFile;

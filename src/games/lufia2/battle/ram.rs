@@ -17,6 +17,8 @@ pub(super) const PARTY_SLOTS: usize = 4;
 pub(super) const FOE_SLOTS: usize = 6;
 pub(super) const SPELL_SLOTS: usize = 36;
 pub(super) const CAPSULE_FORMS: u16 = 5;
+/// The capsule monster's number among the characters.
+pub(super) const CAPSULE: u8 = 7;
 pub(super) const BAG_SLOTS: usize = 96;
 /// A word in the bag or on a wearer has the item in these bits, and in the bag its count above them.
 pub(super) const ITEM_BITS: u32 = 9;
@@ -267,6 +269,11 @@ impl<'a> Fighter<'a> {
 
     pub fn ip(self) -> u8 {
         self.from(0xBC)[0]
+    }
+
+    /// Those that [`BONUSES`] names, without the bonuses.
+    pub fn stats(self) -> [u16; BONUSES.len()] {
+        std::array::from_fn(|stat| self.word(0x29 + 2 * stat as u16))
     }
 
     pub fn bonuses(self) -> [i16; BONUSES.len()] {

@@ -128,7 +128,17 @@ impl Start {
     }
 }
 
-fn call_of(routine: Routine) -> Call {
+/// Makes the party's capsule monster one of this kind, form and level, for the game's code to load.
+pub(super) fn place_capsule(machine: &mut Machine, kind: u8, form: u8, level: u8) {
+    let entry = |array: Address, size: u32| Address::from_long(array.long() + size * u32::from(kind));
+    machine.set_ram(ram::HAS_CAPSULE, &[ram::CAPSULE]);
+    machine.set_ram(ram::CAPSULE_KIND, &[kind]);
+    machine.set_ram(ram::CAPSULE_FORM, &[form]);
+    machine.set_ram(entry(ram::CAPSULE_LEVELS, 1), &[level]);
+    machine.set_ram(entry(ram::CAPSULE_EXPERIENCE, 3), &[0; 3]);
+}
+
+pub(super) fn call_of(routine: Routine) -> Call {
     Call { entry: routine.at, linkage: routine.called_by, data_bank: routine.at.bank(), a: 0 }
 }
 
@@ -271,12 +281,7 @@ impl Maker<'_> {
                 "kinds count from 0 and forms from 1, as in `capsule_monsters`",
             ));
         }
-        let entry = |array: Address, size: u16| Address::from_long(array.long() + u32::from(size * kind));
-        self.machine.set_ram(ram::HAS_CAPSULE, &[CHARACTERS]);
-        self.machine.set_ram(ram::CAPSULE_KIND, &[kind as u8]);
-        self.machine.set_ram(ram::CAPSULE_FORM, &[form as u8]);
-        self.machine.set_ram(entry(ram::CAPSULE_LEVELS, 1), &[level]);
-        self.machine.set_ram(entry(ram::CAPSULE_EXPERIENCE, 3), &[0; 3]);
+        place_capsule(&mut self.machine, kind as u8, form as u8, level);
         self.call(self.code.entries.load_capsule)
     }
 

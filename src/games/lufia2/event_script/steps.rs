@@ -1,6 +1,6 @@
 //! A script's instructions with their operands as numbers, and the ways between them.
 
-use super::Script;
+use super::{Events, Occurrence, Script};
 use super::instruction::{self, Part};
 use super::opcodes::Operand;
 
@@ -47,5 +47,24 @@ impl Script {
             steps.push(step);
         }
         steps
+    }
+}
+
+impl Events {
+    /// The last set battle that lies on every way from the start of its script to an `instruction`.
+    pub fn battle_before(&self, instruction: &Occurrence, image: &[u8]) -> Option<u16> {
+        let script = &self.scripts[usize::from(instruction.script)];
+        let (steps, goal) = (script.steps(image), script.offsets().position(|at| at == instruction.at)?);
+        let is_reached_without = |skipped: usize| {
+            let (mut seen, mut pending) = (vec![false; steps.len()], vec![0]);
+            while let Some(index) = pending.pop() {
+                if index != skipped && !std::mem::replace(&mut seen[index], true) {
+                    pending.extend(&steps[index].next);
+                }
+            }
+            seen[goal]
+        };
+        let mut battles = steps.iter().enumerate().filter(|(_, step)| step.mnemonic == "boss_battle");
+        battles.rfind(|&(index, _)| !is_reached_without(index)).map(|(_, step)| step.operands[0].1)
     }
 }

@@ -6,8 +6,9 @@ use super::wording::defence_lists;
 use crate::export::{Article, percent};
 use crate::games::lufia2::cave::{ChestKind, floors_in_words};
 use crate::games::lufia2::effects::{ItemUse, Move, Protection, with_menu_labels};
+use crate::games::lufia2::event_script::Cause;
 use crate::games::lufia2::lookup::{
-    CaveChance, Facts, Habitat, InCave, IpAttackFacts, ItemFacts, ItemSources, MapFacts, MonsterFacts, Page, Seller,
+    CaveChance, Facts, GiftSpot, Habitat, InCave, IpAttackFacts, ItemFacts, ItemSources, MapFacts, MonsterFacts, Page, Seller,
     SetBattle, SpellFacts, Ware,
 };
 use crate::table::Ref;
@@ -159,13 +160,23 @@ fn item_sources(found: &ItemSources) -> Vec<Field> {
         lines.push(("Chest", map(&chest.map) + &spot(chest.x, chest.y)));
     }
     for gift in &found.gifts {
-        lines.push(("Gift", format!("{}: {} from script {}", map(&gift.map), gift.quantity, gift.script)));
+        lines.push(("Gift", format!("{}: {} {}", map(&gift.map), gift.quantity, occasion(gift))));
     }
     for drop in &found.drops {
         lines.push(("Dropped by", format!("{}: {}", drop.monster.name, drop_chance(drop.chance))));
     }
     lines.extend(found.cave.iter().map(cave));
     lines
+}
+
+/// When a gift is given, and the script that tells more.
+fn occasion(gift: &GiftSpot) -> String {
+    let when = match gift.cause {
+        _ if !gift.after_beating.is_empty() => format!("after beating {}", names(&gift.after_beating)),
+        Cause::Talk => "from someone who is spoken to".to_owned(),
+        _ => "in a scene".to_owned(),
+    };
+    format!("{when} (script {})", gift.script)
 }
 
 fn shop(seller: &Seller) -> Field {
@@ -223,7 +234,7 @@ fn treasure(place: &MapFacts) -> Vec<Field> {
         lines.push(("Chest", chest.item.name.clone() + &spot(chest.x, chest.y) + &on(place, &chest.map)));
     }
     for gift in &place.gifts {
-        let what = format!("{} x{} from script {}", gift.item.name, gift.quantity, gift.script);
+        let what = format!("{} x{} {}", gift.item.name, gift.quantity, occasion(gift));
         lines.push(("Gift", what + &on(place, &gift.map)));
     }
     for lesson in &place.lessons {

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::builder::{PageBuilder, has};
+use super::builder::{PageBuilder, distinct, has};
 use super::{CaveChance, Habitat, Kind};
 use crate::games::lufia2::cave::{ChestKind, Target, providence_item};
 use crate::games::lufia2::derivation::Derivation;
-use crate::games::lufia2::event_script::{EventAction, Occurrence};
-use crate::games::lufia2::records::{BlueChest, Chest, IrisTreasure, Monster, NewGame, Shop, StartingCharacter};
+use crate::games::lufia2::event_script::{Cause, EventAction, Occurrence};
+use crate::games::lufia2::records::{BlueChest, BossFormation, Chest, IrisTreasure, Monster, NewGame, Shop, StartingCharacter};
 use crate::games::lufia2::world::Gift;
 use crate::io::yaml;
 use crate::table::Ref;
@@ -95,6 +95,11 @@ pub struct GiftSpot {
     pub quantity: u8,
     /// The row of `event_scripts` that shows on what condition.
     pub script: u16,
+    /// The monsters of the set battle that the script starts before it gives the item, if it always does.
+    #[serde(serialize_with = "yaml::inline_list")]
+    pub after_beating: Vec<Ref>,
+    /// What starts the script.
+    pub cause: Cause,
 }
 
 /// A spell that a script teaches.
@@ -188,13 +193,22 @@ impl PageBuilder<'_> {
     }
 
     pub(super) fn gifts(&self, is_wanted: impl Fn(&Gift) -> bool) -> Vec<GiftSpot> {
-        let spot = |&Gift { ref map, ref item, quantity, script, .. }: &Gift| GiftSpot {
-            map: self.refer(Kind::Map, map.id),
-            item: item.clone(),
-            quantity,
-            script,
+        let Ok(events) = self.lookup.game.events() else { return Vec::new() };
+        let gifts = self.rows::<Gift>();
+        let instructions = events.occurrences.iter().filter(|it| matches!(it.action, EventAction::Gift { .. }));
+        let spot = |(gift, instruction): (&Gift, &Occurrence)| {
+            let battle = events.battle_before(instruction, self.lookup.game.image());
+            let boss = battle.and_then(|id| self.row(|row: &BossFormation| row.id == id));
+            GiftSpot {
+                map: self.refer(Kind::Map, gift.map.id),
+                item: gift.item.clone(),
+                quantity: gift.quantity,
+                script: gift.script,
+                after_beating: distinct(boss.iter().flat_map(|boss| &boss.slots).flatten()),
+                cause: events.scripts[usize::from(gift.script)].cause,
+            }
         };
-        self.rows::<Gift>().iter().filter(|row| is_wanted(row)).map(spot).collect()
+        gifts.iter().zip(instructions).filter(|(gift, _)| is_wanted(gift)).map(spot).collect()
     }
 
     pub(super) fn lessons(&self, is_wanted: impl Fn(&Lesson) -> bool) -> Vec<Lesson> {

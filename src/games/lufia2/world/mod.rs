@@ -26,9 +26,6 @@ use super::maps::MAPS;
 use super::records::Formation;
 use crate::table::{Names, Ref};
 
-// The tables of the world outside the cave. They are derived from the maps' headers and scripts, and an image
-// counts as sound without them.
-
 /// A reference to a row that must exist.
 fn refer(names: &Names, table: &str, id: u16) -> Result<Ref, String> {
     names

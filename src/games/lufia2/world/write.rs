@@ -8,15 +8,12 @@ use super::Cause;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::event_script::{Events, Printer, Revisions, Rewriter, Typesetter, assemble, listing_of};
 use crate::snes::free_space::Space;
-use crate::table::{Change, Fault, Names};
+use crate::table::{Change, Fault, Names, Respelt};
 
 /// The id of the script that a change is in; `None` if it only spells the same in another way.
 type Revised = Option<usize>;
 /// Adds one change to the revisions, or says what is wrong with it.
 type Revise<'a> = dyn Fn(&Change, &Rewriter, &mut Revisions) -> Result<Revised, Vec<String>> + 'a;
-
-/// A value as it would be exported, or all that is wrong with it.
-type Respelt = Result<Value, Vec<String>>;
 
 pub(super) fn respell_texts(game: &Lufia2, values: &[&Value]) -> Vec<Respelt> {
     respell(game, values, &|value, printer, typesetter| {
