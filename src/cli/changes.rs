@@ -16,7 +16,7 @@ pub struct Changes {
     #[command(flatten)]
     patches: Patches,
 
-    /// Then change the tables from this YAML or CSV file, or this folder of them; may be repeated
+    /// Then change the tables from this YAML, CSV or .xlsx file, or this folder of them; may be repeated
     #[arg(long, value_name = "PATH")]
     edits: Vec<PathBuf>,
 

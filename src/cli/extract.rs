@@ -26,6 +26,7 @@ const MOST_BYTES_IN_A_FOLDER: usize = 384 << 20;
   romdelve extract --demo --table cave_floors
   romdelve extract --demo -o tables
   romdelve extract --demo --table monsters --format csv
+  romdelve extract --demo --format xlsx -o demo.xlsx
   romdelve extract --demo --format sql > demo.sql"
 )]
 pub struct Args {
@@ -36,7 +37,7 @@ pub struct Args {
     #[arg(long = "table", value_name = "NAME", value_delimiter = ',')]
     tables: Vec<String>,
 
-    /// Write a file per table into this folder, in place of standard output
+    /// Write a file per table into this folder, in place of standard output; for xlsx, the one file to write
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
 
@@ -58,6 +59,8 @@ enum Format {
     Json,
     /// For spreadsheets: one table, or a file per table
     Csv,
+    /// For spreadsheets: one workbook, with a sheet to each table
+    Xlsx,
     /// For sqlite3, with keys, foreign keys and a table for each list
     Sql,
     /// For people, with long cells cut short
@@ -72,6 +75,8 @@ impl Format {
         match self {
             Self::Csv => Some(16_000_000),
             Self::Sql | Self::Table => Some(4_000_000),
+            // Few enough that the workbook can be read back.
+            Self::Xlsx => Some(500_000),
             Self::Yaml | Self::Json | Self::Schema => None,
         }
     }
@@ -81,6 +86,7 @@ impl Format {
             Self::Yaml => "yaml",
             Self::Json => "json",
             Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
             Self::Sql => "sql",
             Self::Table => "txt",
             Self::Schema => "schema.json",
@@ -91,7 +97,7 @@ impl Format {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.game()?;
-        let folder = self.output.as_deref().filter(|path| !saving::is_standard_output(path));
+        let folder = self.output.as_deref().filter(|path| !saving::is_standard_output(path) && self.format != Format::Xlsx);
         let chosen = game.choose_tables(&self.tables)?;
         ensure!(
             self.format != Format::Csv || folder.is_some() || chosen.len() == 1,
@@ -103,6 +109,7 @@ impl Args {
         let Some(folder) = folder else {
             match self.format {
                 Format::Csv => output::print_csv(&document(&game, &tables, rows).to_csv()?)?,
+                Format::Xlsx => self.save_workbook(&game, &tables, rows)?,
                 _ => output::stream(|stdout| self.write(stdout, &game, &tables, rows))?,
             }
             return Ok(Answer::Yes);
@@ -119,6 +126,20 @@ impl Args {
         self.saving.folder(folder, &files, &self.source.inputs())?;
         tell("note", format_args!("wrote {} file(s) to {}", files.len(), folder.display()));
         Ok(Answer::Yes)
+    }
+
+    fn save_workbook(&self, game: &Game, tables: &[Table], rows: Vec<Rows>) -> Result<()> {
+        let (path, mut workbook) = (self.output.clone().unwrap_or("-".into()), Vec::new());
+        let has_ending = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx"));
+        ensure!(
+            has_ending || saving::is_standard_output(&path),
+            "{}: a workbook is one file; give -o a name that ends in .xlsx",
+            path.display()
+        );
+        self.write(&mut workbook, game, tables, rows)?;
+        self.saving.file(&path, workbook.as_slice(), &self.source.inputs())?;
+        tell("note", format_args!("wrote {} table(s) to {}", tables.len(), saving::label(&path)));
+        Ok(())
     }
 
     /// The tables that can be read, and the rows of each.
@@ -162,6 +183,7 @@ impl Args {
         let text = match self.format {
             Format::Yaml => return Ok(document.write_yaml(stream)?),
             Format::Json => return Ok(export::write_json(stream, &document)?),
+            Format::Xlsx => return Ok(stream.write_all(&export::to_xlsx(&document, game)?)?),
             Format::Sql => export::to_sql(&document)?,
             Format::Schema => export::json_schema(tables)?,
             Format::Csv => document.to_csv()?,

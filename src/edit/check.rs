@@ -53,12 +53,10 @@ impl<G: Editable> Build<'_, G> {
             let (before, after) = (Image::new(self.before), Image::new(&self.game));
             check_claims(&self.claims, &after, &self.problems);
             if let Some(first) = self.written.values().next() {
-                let (written, bytes, anywhere) = (&self.written, &self.bytes, At::file(first.at.file));
-                let mut read_back =
-                    ReadBack::new(&before, &after, written, bytes, &self.moved, anywhere, &self.problems);
+                let mut read_back = ReadBack::new(&self, &before, &after, At::file(first.at.file));
                 if read_back.is_readable() {
                     tallies = read_back.compare_tables();
-                    let breaches = self.game.breaches(self.before, &written.keys().copied().collect());
+                    let breaches = self.game.breaches(self.before, &self.written.keys().copied().collect());
                     breaches.into_iter().for_each(|breach| read_back.report(breach));
                 }
             }
@@ -189,15 +187,8 @@ struct ReadBack<'r> {
 }
 
 impl<'r> ReadBack<'r> {
-    fn new(
-        before: &'r Image<'r>,
-        after: &'r Image<'r>,
-        written: &'r BTreeMap<RowId, Written<'r>>,
-        bytes: &'r BTreeMap<usize, WrittenByte>,
-        moved: &'r BTreeMap<usize, RowId>,
-        anywhere: At<'r>,
-        problems: &'r Diagnostics,
-    ) -> Self {
+    fn new<G>(build: &'r Build<'r, G>, before: &'r Image<'r>, after: &'r Image<'r>, anywhere: At<'r>) -> Self {
+        let Build { written, bytes, moved, problems, .. } = build;
         let mut second_views = BTreeMap::new();
         let writes_back = |(table, _): &RowId| !before.table(table).reader.writer().keys().is_empty();
         if written.keys().any(writes_back) {

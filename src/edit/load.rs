@@ -9,12 +9,12 @@ use serde_json::{Map, Value};
 
 use super::base::{Base, Bases};
 use super::document;
-use super::sheet::{self, Line, Sheet};
+use super::sheet::{self, Cells, Line, Sheet, Worksheet};
 use super::value::keys_of;
-use crate::diagnostic::{At, Diagnostics};
-use crate::io::{input, yaml};
+use crate::diagnostic::{At, Diagnostics, quoted};
+use crate::io::{input, xlsx, yaml};
 use crate::table::finder::{SPACE_AFTER_COLON, unknown};
-use crate::table::{Shape, Table};
+use crate::table::{Shape, Table, plain_name};
 use crate::{Error, Result};
 
 /// A file may give this many rows for any table, so that each row that is too many gets its own message.
@@ -24,7 +24,7 @@ const MOST_ENTRIES: usize = 10_000;
 /// The words by which people mark a copy that they only keep.
 const BACKUP_WORDS: [&str; 6] = ["backup", "backups", "bak", "old", "orig", "original"];
 
-/// Changes to a game's tables, as YAML or CSV in the shape that `extract` writes. See [`Lufia2::with_edits`].
+/// Changes to a game's tables, as YAML, CSV or a workbook in the shape that `extract` writes. See [`Lufia2::with_edits`].
 ///
 /// [`Lufia2::with_edits`]: crate::games::lufia2::Lufia2::with_edits
 #[derive(Debug, Clone, Default)]
@@ -45,6 +45,7 @@ struct File {
 enum Content {
     Document(Result<Value, String>),
     Sheet(Result<String, String>),
+    Workbook(Result<Vec<Worksheet>, String>),
 }
 
 /// What a file's ending says that it is.
@@ -56,6 +57,8 @@ enum Kind {
     /// Excel gives this ending to a sheet with tabs.
     Text,
     Workbook,
+    /// One in a format that is not read.
+    OtherWorkbook,
     Patch,
     Other,
 }
@@ -66,7 +69,8 @@ impl Kind {
             "yaml" | "yml" | "json" => Self::Document,
             "csv" | "tsv" => Self::Sheet,
             "txt" => Self::Text,
-            "xlsx" | "xlsm" | "xls" | "ods" | "numbers" => Self::Workbook,
+            "xlsx" | "xlsm" => Self::Workbook,
+            "xls" | "xlsb" | "ods" | "numbers" => Self::OtherWorkbook,
             "ips" | "bps" => Self::Patch,
             _ => Self::Other,
         }
@@ -74,7 +78,7 @@ impl Kind {
 }
 
 impl Edits {
-    /// Reads files, and the YAML, JSON and sheets in a folder and in the folders within it.
+    /// Reads files, and the YAML, JSON, sheets and workbooks in a folder and in the folders within it.
     ///
     /// What is wrong within them is reported when they are applied, all together.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
@@ -118,7 +122,7 @@ impl Edits {
             return Err(Error::invalid(
                 "folder of edits",
                 path.display(),
-                "it holds no .yaml, .yml, .json or .csv file",
+                "it holds no .yaml, .yml, .json, .csv or .xlsx file",
             ));
         }
         Ok(files)
@@ -168,9 +172,10 @@ impl File {
         let text = || input::text(bytes.clone()?).map(String::from).map_err(|error| error.to_string());
         let content = match Kind::of(&name) {
             Kind::Sheet => Content::Sheet(text()),
-            Kind::Text if is_in_folder || text().is_ok_and(|text| sheet::has_headings(&text)) => Content::Sheet(text()),
-            Kind::Workbook => Content::Document(Err(
-                "a workbook cannot be read; save each of its sheets as CSV, and keep the workbook elsewhere".into(),
+            Kind::Text if is_in_folder || text().is_ok_and(|text| Cells::Csv(&text).have_headings()) => Content::Sheet(text()),
+            Kind::Workbook => Content::Workbook(bytes.and_then(sheet::read_workbook)),
+            Kind::OtherWorkbook => Content::Workbook(Err(
+                "a workbook in this format cannot be read; save it as .xlsx, and keep this file elsewhere".into(),
             )),
             Kind::Patch => Content::Document(Err("this is a patch, and not a file of edits".into())),
             _ => Content::Document(
@@ -196,11 +201,11 @@ impl File {
     fn is_stray(&self, tables: &[Table]) -> bool {
         let Content::Sheet(text) = &self.content else { return false };
         let text = text.as_deref().unwrap_or_default();
-        let is_for_people = |table| text.lines().next() == Some(table) && !sheet::has_headings(text);
+        let is_for_people = |table| text.lines().next() == Some(table) && !Cells::Csv(text).have_headings();
         self.is_in_folder
             && match self.table(tables) {
                 Some(table) => is_for_people(table),
-                None => is_backup(&self.name) || !sheet::has_headings(text),
+                None => is_backup(&self.name) || !Cells::Csv(text).have_headings(),
             }
     }
 }
@@ -235,8 +240,14 @@ impl Edits {
             let at = At::file(&file.name);
             match &file.content {
                 Content::Document(Ok(document)) => given.extend(load_document(at, document, bases, problems)),
-                Content::Sheet(Ok(text)) => given.extend(load_sheet(at, file.table(tables), text, bases, problems)),
-                Content::Document(Err(problem)) | Content::Sheet(Err(problem)) => problems.add(&at, problem),
+                Content::Sheet(Ok(text)) => match file.table(tables) {
+                    Some(table) => given.extend(load_sheet(at, table, Cells::Csv(text), bases, problems)),
+                    None => problems.add(&at, names_no_table(stem_of(at.file), tables)),
+                },
+                Content::Workbook(Ok(sheets)) => given.extend(load_workbook(at, sheets, bases, problems)),
+                Content::Document(Err(problem)) | Content::Sheet(Err(problem)) | Content::Workbook(Err(problem)) => {
+                    problems.add(&at, problem)
+                }
             }
         }
         given
@@ -257,24 +268,43 @@ fn load_document<'a>(at: At<'a>, document: &'a Value, bases: &Bases, problems: &
     given
 }
 
+fn load_workbook<'a>(at: At<'a>, sheets: &[Worksheet], bases: &Bases, problems: &Diagnostics) -> Vec<Given<'a>> {
+    let tables = bases.target().names.tables();
+    let mut given = Vec::new();
+    for Worksheet { name, lines } in sheets.iter().filter(|sheet| !sheet.lines.is_empty()) {
+        let cells = Cells::Worksheet(lines);
+        match tables.iter().find(|table| plain_name(&xlsx::sheet_name(table.name())) == plain_name(name)) {
+            Some(table) => given.extend(load_sheet(at, table.name(), cells, bases, problems)),
+            None if cells.have_headings() => {
+                let cure = "a sheet of your own needs a # before its name";
+                problems.add(&at, format!("{} ({cure})", names_no_table(name, tables)));
+            }
+            None => problems.note(&at, format!("sheet {} is skipped, since it is no table's", quoted(name))),
+        }
+    }
+    if given.is_empty() && problems.count() == 0 {
+        problems.add(&at, "none of its sheets has a table's name and the heading `id`");
+    }
+    given
+}
+
+fn names_no_table(name: &str, tables: &[Table]) -> String {
+    let unknown = unknown("table", name, &Vec::from_iter(tables.iter().map(Table::name)));
+    format!("a sheet's name must say which table it is for: {unknown}")
+}
+
 fn load_sheet<'a>(
     at: At<'a>,
-    table: Option<&'static str>,
-    text: &str,
+    table: &'static str,
+    cells: Cells,
     bases: &Bases,
     problems: &Diagnostics,
 ) -> Option<Given<'a>> {
-    let Some(table) = table else {
-        let tables: Vec<&str> = bases.target().names.tables().iter().map(Table::name).collect();
-        let unknown = unknown("table", stem_of(at.file), &tables);
-        problems.add(&at, format!("a sheet's name must say which table it is for: {unknown}"));
-        return None;
-    };
     let at = at.table(table);
     let mut limit = None;
     let mut is_too_many =
         |count| count > ROWS_ALWAYS_READ && count > *limit.get_or_insert_with(|| most_rows(table, bases));
-    let sheet = Sheet::read(&at, text, table, bases.target(), &mut is_too_many, problems)?;
+    let sheet = Sheet::read(&at, cells, table, bases.target(), &mut is_too_many, problems)?;
     let base = sheet.base(&at, table, bases, problems)?;
     Some(Given { at, table, base, rows: GivenRows::Sheet(sheet) })
 }

@@ -6,6 +6,8 @@ mod extraction;
 mod page;
 mod sheet;
 mod sql;
+#[cfg(feature = "xlsx")]
+mod workbook;
 
 use std::io::{BufWriter, Write};
 
@@ -24,6 +26,8 @@ pub use page::{Referrer, RowPage, RowPages};
 #[doc(hidden)]
 pub use sheet::{Sheet, write_csv};
 pub use sql::to_sql;
+#[cfg(feature = "xlsx")]
+pub use workbook::to_xlsx;
 
 use crate::io::yaml::{self, write};
 use crate::{Error, Result};

@@ -4,4 +4,5 @@ pub(crate) mod archive;
 pub(crate) mod elf;
 pub(crate) mod input;
 pub(crate) mod output;
+pub(crate) mod xlsx;
 pub(crate) mod yaml;

@@ -6,12 +6,15 @@ use serde_json::{Map, Value, json};
 
 use super::numbers::Notation;
 use crate::diagnostic::quoted;
+use crate::io::xlsx;
 use crate::table::{Shape, cell};
 
 /// The entries that the changed lists of one sheet may have together.
 const MOST_ENTRIES: usize = 500_000;
 /// An empty cell is null where a field may be, so this stands for a list without entries.
 const EMPTY_LIST: &str = "[]";
+/// Stands for a workbook's cell that holds a date or a time, which only a remark may.
+pub(super) const DATE: &str = "#DATE";
 
 /// A cell, or what is left of it on the way into a value: the keys still to follow, and one entry of a list.
 #[derive(Clone, Copy)]
@@ -66,7 +69,7 @@ impl Reader {
     pub fn is_unchanged(&self, cell: &Cell, old: &Value, depth: usize) -> bool {
         let exported = cell::text(old, cell.path, depth);
         let (given, exported) = (cell.text.trim(), cell::unguarded(&exported).trim());
-        if given == exported || with_plain_line_breaks(given) == exported {
+        if given == xlsx::cell_text(exported) || given == exported || with_plain_line_breaks(given) == exported {
             return true;
         }
         // A spreadsheet turns the text `0012` into `12`, but one of the same length, such as `0e12`, was typed.
@@ -92,6 +95,12 @@ impl Reader {
         let Some(first) = changed.first() else { return Ok(None) };
         if let Some(error) = changed.iter().find(|cell| cell.is_error()) {
             return Err(format!("{} is a spreadsheet's error; mend the formula, or type the value", error.text.trim()));
+        }
+        if changed.iter().any(|cell| cell.text == DATE) {
+            return Err("the cell has become a date; format it as a number or as text, and type it again".to_owned());
+        }
+        if changed.iter().any(|cell| cell.text.contains(xlsx::TOO_LONG)) {
+            return Err("the cell stands for a value that no workbook can hold; change that in YAML".to_owned());
         }
         let is_record = matches!(shape.required(), Shape::Record(_) | Shape::Map(_));
         if !is_record && changed.iter().all(Cell::is_emptied_name) && !cells.iter().all(Cell::is_empty) {

@@ -2,6 +2,7 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
+use super::numbers::Notation;
 use crate::diagnostic::quoted;
 use crate::edit::value::LIKE;
 use crate::table::finder::unknown_field;
@@ -10,16 +11,26 @@ use crate::table::{Shape, plain_name};
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How many lines are searched for the headings.
 const MOST_TITLE_LINES: usize = 100;
-const MOST_COLUMNS: usize = 2000;
-/// A heading that starts with this is no field's.
-const REMARK: char = '#';
+pub(super) const MOST_COLUMNS: usize = 2000;
+/// A heading that starts with this is no field's, and such a sheet of a workbook is no table's.
+pub(super) const REMARK: char = '#';
 
 pub(super) struct Grid<'a> {
     pub headings: StringRecord,
     pub id_column: usize,
+    /// The number of the line that has the headings.
+    first_line: usize,
     lines: Lines<'a>,
 }
 
+/// What a sheet is read from.
+#[derive(Clone, Copy)]
+pub(crate) enum Cells<'a> {
+    Csv(&'a str),
+    Worksheet(&'a [Line]),
+}
+
+#[derive(Debug, Clone)]
 pub(crate) struct Line {
     /// Counted from 1, as a text editor does.
     pub number: usize,
@@ -29,21 +40,23 @@ pub(crate) struct Line {
 /// The keys that lead from a row to one of its values, through any lists.
 pub(super) type Column = Vec<String>;
 
-/// Whether the text has the headings of a sheet.
-pub(crate) fn has_headings(text: &str) -> bool {
-    Grid::find(text).is_some()
+impl Cells<'_> {
+    /// Whether they have the headings of a sheet.
+    pub fn have_headings(self) -> bool {
+        Grid::find(self).is_some()
+    }
 }
 
 impl<'a> Grid<'a> {
-    pub fn open(text: &'a str) -> Result<Self, String> {
-        let Some((grid, above)) = Self::find(text) else {
-            return Err(if text.trim().is_empty() {
-                "the file is empty; a sheet starts with headings, such as `id,hp`".to_owned()
-            } else {
-                format!(
-                    "none of its first {MOST_TITLE_LINES} lines has the heading `id`; add that column, and part the \
-                     cells with commas, semicolons or tabs"
-                )
+    pub fn open(cells: Cells<'a>) -> Result<Self, String> {
+        let Some((grid, above)) = Self::find(cells) else {
+            let no_id = format!("none of its first {MOST_TITLE_LINES} lines has the heading `id`; add that column");
+            return Err(match cells {
+                Cells::Csv(text) if text.trim().is_empty() => {
+                    "the file is empty; a sheet starts with headings, such as `id,hp`".to_owned()
+                }
+                Cells::Csv(_) => format!("{no_id}, and part the cells with commas, semicolons or tabs"),
+                Cells::Worksheet(_) => no_id,
             });
         };
         // Sorting a whole sheet moves its headings in among the rows.
@@ -57,23 +70,32 @@ impl<'a> Grid<'a> {
     }
 
     /// The headings are the first line that has a cell `id` with any of the separators. The lines above come too.
-    fn find(text: &'a str) -> Option<(Self, Vec<Line>)> {
-        let with_separator = |separator| {
-            let (mut lines, mut above) = (Lines::new(text, separator), Vec::new());
+    fn find(cells: Cells<'a>) -> Option<(Self, Vec<Line>)> {
+        let among = |mut lines: Lines<'a>| {
+            let mut above = Vec::new();
             while above.len() < MOST_TITLE_LINES {
                 let line = lines.next()?;
                 if let Some(id_column) = line.cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case("id")) {
-                    return Some((Self { headings: line.cells, id_column, lines }, above));
+                    return Some((Self { headings: line.cells, id_column, first_line: line.number, lines }, above));
                 }
                 above.push(line);
             }
             None
         };
-        SEPARATORS.into_iter().filter_map(with_separator).min_by_key(|(grid, _)| grid.lines.number)
+        match cells {
+            Cells::Csv(text) => {
+                let readings = SEPARATORS.into_iter().map(|separator| Lines::Csv(Box::new(Records::new(text, separator))));
+                readings.filter_map(among).min_by_key(|(grid, _)| grid.first_line)
+            }
+            Cells::Worksheet(lines) => among(Lines::Worksheet(lines.iter())),
+        }
     }
 
-    pub fn separator(&self) -> char {
-        self.lines.separator.into()
+    pub fn notation(&self) -> Notation {
+        match &self.lines {
+            Lines::Csv(records) => Notation::of(records.separator.into()),
+            Lines::Worksheet(_) => Notation::UNKNOWN,
+        }
     }
 
     /// The next line that is neither empty nor the headings again.
@@ -81,8 +103,10 @@ impl<'a> Grid<'a> {
         let headings = &self.headings;
         let is_row = |line: &Line| filled(&line.cells).next().is_some() && line.cells != *headings;
         let Some(line) = self.lines.find(is_row) else { return Ok(None) };
-        let on_line = |problem| format!("line {}: {problem}", line.number);
-        check_quotes(self.lines.last_text(), self.separator()).map_err(on_line)?;
+        if let Lines::Csv(records) = &self.lines {
+            let on_line = |problem| format!("line {}: {problem}", line.number);
+            check_quotes(records.last_text(), records.separator.into()).map_err(on_line)?;
+        }
         Ok(Some(line))
     }
 
@@ -168,8 +192,24 @@ fn filled(cells: &StringRecord) -> impl Iterator<Item = (usize, &str)> {
     cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty())
 }
 
+enum Lines<'a> {
+    Csv(Box<Records<'a>>),
+    Worksheet(std::slice::Iter<'a, Line>),
+}
+
+impl Iterator for Lines<'_> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        match self {
+            Self::Csv(records) => records.next(),
+            Self::Worksheet(lines) => lines.next().cloned(),
+        }
+    }
+}
+
 /// Each record of a CSV text, after the number of the line on which it starts.
-struct Lines<'a> {
+struct Records<'a> {
     reader: Reader<&'a [u8]>,
     text: &'a str,
     separator: u8,
@@ -178,7 +218,7 @@ struct Lines<'a> {
     number: usize,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> Records<'a> {
     fn new(text: &'a str, separator: u8) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).flexible(true);
@@ -191,7 +231,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Iterator for Lines<'_> {
+impl Iterator for Records<'_> {
     type Item = Line;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,4 +1,4 @@
-//! CSV as edits.
+//! CSV and the sheets of a workbook as edits.
 //!
 //! Each cell is first compared with the one that its base exports, and only those that differ are read. So what a cell
 //! cannot hold exactly, such as an empty list as against null, is never lost on the way through a spreadsheet.
@@ -6,10 +6,14 @@
 mod cells;
 mod grid;
 mod numbers;
+#[cfg(feature = "xlsx")]
+mod workbook;
 
 use serde_json::{Map, Value};
 
-pub(super) use grid::{Line, has_headings};
+pub(super) use grid::{Cells, Line};
+#[cfg(feature = "xlsx")]
+pub(super) use workbook::read as read_workbook;
 
 use super::base::{Base, Bases};
 use super::image::{Image, Snapshot};
@@ -19,7 +23,18 @@ use crate::diagnostic::{At, Diagnostics, quoted};
 use crate::table::{Shape, cell};
 use cells::{Cell, Reader};
 use grid::{Column, Grid};
-use numbers::Notation;
+
+/// One sheet of a workbook.
+#[derive(Debug, Clone)]
+pub(super) struct Worksheet {
+    pub name: String,
+    pub lines: Vec<Line>,
+}
+
+#[cfg(not(feature = "xlsx"))]
+pub(super) fn read_workbook(_: &[u8]) -> Result<Vec<Worksheet>, String> {
+    Err("only the command line reads workbooks; save the sheets that you changed as CSV".to_owned())
+}
 
 /// A sheet whose headings are those of its table.
 pub(super) struct Sheet {
@@ -34,13 +49,13 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn read(
         at: &At,
-        text: &str,
+        cells: Cells,
         table: &str,
         image: &Image,
         is_too_many: &mut dyn FnMut(usize) -> bool,
         problems: &Diagnostics,
     ) -> Option<Self> {
-        let mut grid = problems.ok(at, Grid::open(text))?;
+        let mut grid = problems.ok(at, Grid::open(cells))?;
         let columns = grid.columns(image.table(table).shape(), image.game.menu_labels());
         let columns = columns.map_err(|found| found.iter().for_each(|problem| problems.add(at, problem))).ok()?;
         let mut lines = Vec::new();
@@ -62,7 +77,7 @@ impl Sheet {
             }
         }
         let source_column = grid.headings.iter().position(|it| it.trim().eq_ignore_ascii_case(Source::HEADING));
-        let reader = Reader::new(Notation::of(grid.separator()));
+        let reader = Reader::new(grid.notation());
         Some(Self { lines, columns, id_column: grid.id_column, source_column, reader })
     }
 

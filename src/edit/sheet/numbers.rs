@@ -14,6 +14,9 @@ pub(super) struct Notation {
 }
 
 impl Notation {
+    /// That of a text which was typed in any country.
+    pub const UNKNOWN: Self = Self { thousands: None };
+
     /// Spreadsheets part cells with semicolons where the comma is the decimal mark. A tab shows nothing.
     pub fn of(separator: char) -> Self {
         let thousands = match separator {

@@ -195,7 +195,7 @@ fn a_folder_gives_every_file_of_edits_within_it_and_no_other() {
 
     for (file, content, cause) in [
         ("monsters (2).csv", "id,hp\n1,32", "the two disagree"),
-        ("spells.xlsx", "PK", "a workbook cannot be read"),
+        ("spells.ods", "PK", "save it as .xlsx"),
         ("monstres.csv", "id,hp\n0,1", "which table it is for"),
     ] {
         sandbox.write(&format!("edits/{file}"), content);
