@@ -224,7 +224,7 @@ impl Word {
     }
 }
 
-fn split_label(line: &str) -> (Option<&str>, &str) {
+pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
     let is_label = |word: &str| !word.is_empty() && !word.contains(|it: char| it.is_whitespace() || "\";".contains(it));
     match line.split_once(':') {
         Some((label, rest)) if is_label(label.trim()) => (Some(label.trim()), rest),

@@ -96,6 +96,11 @@ pub enum Error {
     #[non_exhaustive]
     Name { kind: String, name: String, shared: bool, candidates: Vec<String> },
 
+    /// A project's manifest has mistakes, or what it builds would break the game.
+    #[error("{}", list("the project has", problems))]
+    #[non_exhaustive]
+    Project { problems: Vec<Diagnostic> },
+
     /// Edits cannot be applied.
     #[error("{}", list("the edits have", problems))]
     #[non_exhaustive]

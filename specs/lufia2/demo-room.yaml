@@ -81,6 +81,61 @@ readers:
       long: ["$83:90EA"]
       count: ["$83:90D9"]
       md5: "93f2bf4f518764ee6bf5d11b079e08b5"
+  item_names:
+    - name: the reader of item names
+      code: [["$81:8087", "$81:808B"]]
+      long: ["$81:8088"]
+      needs_low_ram: true
+      md5: "055238500e9f9f6cdd279b8388861034"
+  the count of items:
+    - name: the end of the cave's choice of equipment
+      code: [["$83:91A1", "$83:91A6"]]
+      size: ["$83:91A2"]
+      md5: "6aee907343da9b393d7800b9c251be82"
+  boss_formations:
+    - name: the reader of boss formations
+      code: [["$81:8019", "$81:801D"]]
+      long: ["$81:801A"]
+      md5: "055238500e9f9f6cdd279b8388861034"
+  capsule_monsters:
+    - name: the reader of capsule monsters
+      code: [["$81:8050", "$81:8054"]]
+      long: ["$81:8051"]
+      needs_low_ram: true
+      md5: "055238500e9f9f6cdd279b8388861034"
+  capsule_attacks:
+    - name: the reader of capsule attacks
+      code: [["$81:8055", "$81:8059"]]
+      long: ["$81:8056"]
+      needs_low_ram: true
+      md5: "055238500e9f9f6cdd279b8388861034"
+  capsule_cravings:
+    - name: the reader of capsule cravings
+      code: [["$81:805F", "$81:8063"]]
+      long: ["$81:8060"]
+      md5: "055238500e9f9f6cdd279b8388861034"
+  new_game:
+    - name: the reader of new game
+      code: [["$81:8073", "$81:8077"]]
+      long: ["$81:8074"]
+      needs_low_ram: true
+      md5: "055238500e9f9f6cdd279b8388861034"
+  chests:
+    - name: the reader of chests
+      code: [["$81:804B", "$81:804F"]]
+      long: ["$81:804C"]
+      needs_low_ram: true
+      md5: "055238500e9f9f6cdd279b8388861034"
+  world_zones:
+    - name: the reader of world zones
+      code: [["$91:8440", "$91:8444"]]
+      long: ["$91:8441"]
+      md5: "055238500e9f9f6cdd279b8388861034"
+  encounter_rules:
+    - name: the roll for whether a battle starts
+      code: [["$91:8456", "$91:845E"]]
+      count: ["$91:8457", "$91:8459", "$91:845B", "$91:845D"]
+      md5: "f62d09c24131b2cd91b9f6b161daf130"
   events:
     - name: the reader of the maps' directory
       code: [["$91:8420", "$91:8424"]]

@@ -162,6 +162,83 @@ readers:
       long: ["$83:9160", "$83:9167"]
       count: ["$83:915B"]
       md5: "e30c680e959090d9d4e92c85e2b8ffc9"
+  item_names:
+    - name: the loading of an item's name
+      code: [["$81:F2A9", "$81:F2E7"]]
+      word: ["$81:F2C3"]
+      bank: ["$81:F2AB"]
+      needs_low_ram: true
+      md5: "32ac5a6d142e649b5af469a13f430fd1"
+  the count of items:
+    - name: the end of the cave's choice of equipment
+      code: [["$83:90BC", "$83:90C5"]]
+      size: ["$83:90C1"]
+      md5: "8ab71b997c9805ee7c5c5b2b65913cbe"
+  boss_formations:
+    - name: the setting up of a set battle
+      code: [["$81:82BD", "$81:8350"]]
+      long: ["$81:82C7", "$81:82D3", "$81:8303", "$81:830B", "$81:8320", "$81:8329", "$81:8334", "$81:833C", "$81:8344"]
+      md5: "fbc234ab2fa23d8c175dde4fcf0357b8"
+  capsule_monsters:
+    - name: the finding of a capsule monster
+      code: [["$82:C38B", "$82:C3B1"]]
+      long: ["$82:C3A3"]
+      word: ["$82:C3A8"]
+      md5: "4b9c5da4f0387ed1a113afb9275aac41"
+    - name: the loading of a capsule monster
+      code: [["$82:C280", "$82:C2AE"], ["$82:D283", "$82:D293"]]
+      bank: ["$82:C282", "$82:C286", "$82:D28B"]
+      needs_low_ram: true
+      md5: "822fe890e6495702aaf74d9526bf1712"
+    - name: the capsule monster's menu
+      code: [["$82:C4BC", "$82:C4E4"], ["$82:CD54", "$82:CD6C"], ["$82:D0B2", "$82:D0CB"]]
+      bank: ["$82:C4C3", "$82:CD5A", "$82:D0B6", "$82:D0BD"]
+      md5: "0b6e60468c55b6cdee4d0a45a09eec43"
+  capsule_attacks:
+    - name: the start of a capsule monster's attack
+      code: [["$81:AD4B", "$81:AD70"], ["$81:F476", "$81:F481"]]
+      long: ["$81:F479"]
+      word: ["$81:F47E"]
+      bank: ["$81:AD5E"]
+      needs_low_ram: true
+      md5: "5ee1cf7ca94c66c0262a87795f218b02"
+  capsule_cravings:
+    - name: the roll for a craving
+      code: [["$82:C554", "$82:C577"]]
+      long: ["$82:C55B", "$82:C560", "$82:C573"]
+      md5: "6d23159f70e0523411395202013fb993"
+  new_game:
+    - name: the start of a new game
+      code: [["$81:EC56", "$81:ED22"]]
+      word: ["$81:EC8B"]
+      bank: ["$81:EC58"]
+      needs_low_ram: true
+      md5: "4dfc49376010aba3713b4a7170bdac37"
+  chests:
+    - name: the opening of a chest
+      code: [["$80:E858", "$80:E865"], ["$8E:C08B", "$8E:C0AD"], ["$8E:C338", "$8E:C34F"], ["$8E:C36D", "$8E:C37D"]]
+      long: ["$80:E85E", "$8E:C096", "$8E:C339", "$8E:C347", "$8E:C36E", "$8E:C379"]
+      md5: "c703721c0f06265d7cf601a25863b10f"
+    - name: the counting of chests
+      code: [["$8E:B810", "$8E:B82B"], ["$8E:BCAD", "$8E:BCE1"], ["$8E:E665", "$8E:E66D"]]
+      long: ["$8E:B818", "$8E:B81F", "$8E:BCB6", "$8E:BCC3", "$8E:BCDA", "$8E:E668"]
+      md5: "1e240caa72da1e484277297d2154a2f3"
+    - name: the drawing of chests
+      code: [["$80:D5F8", "$80:D632"], ["$83:86EA", "$83:8728"]]
+      word: ["$80:D609", "$80:D62A", "$83:86FB", "$83:8711"]
+      bank: ["$80:D5FA", "$83:86EC"]
+      needs_low_ram: true
+      md5: "1000ddd727c341e0b277439d623e0668"
+  world_zones:
+    - name: the roll for a battle on foot
+      code: [["$86:9D0B", "$86:9D61"]]
+      long: ["$86:9D23", "$86:9D3F", "$86:9D5A"]
+      md5: "2d367aefea44463ef4b6687ef8f36aba"
+  encounter_rules:
+    - name: the roll for whether a battle starts
+      code: [["$86:9C71", "$86:9CC3"]]
+      count: ["$86:9C88", "$86:9C92", "$86:9C9C", "$86:9CC0"]
+      md5: "8fa77931a76f85206428e7a0ab10f28e"
   events:
     - name: the finding of a map's events, and their jumps
       code: [["$83:B5AD", "$83:B5D3"], ["$80:A3C6", "$80:A3DF"]]

@@ -56,16 +56,16 @@ anchors:
   formations: {operand: "$81:83B3", opcode: 0xB9, bank: "$81:83A6", rows: 192}
   monsters: {operand: "$81:FB28", opcode: 0xBF, rows: 224} # Not the loader's own operand, which hacks leave stale.
   sprite_sizes: {operand: "$81:FB99", opcode: 0xBF, rows: 134}
-  items: {operand: "$81:F29D", opcode: 0xBF, rows: 467}
-  item_names: {operand: "$81:F2C3", opcode: 0xB9, bank: "$81:F2AB", rows: 467}
-  spells: {operand: "$81:F451", opcode: 0xBF, rows: 40}
+  items: {operand: "$81:F29D", opcode: 0xBF, rows: 467, grows: true}
+  item_names: {operand: "$81:F2C3", opcode: 0xB9, bank: "$81:F2AB"}
+  spells: {operand: "$81:F451", opcode: 0xBF, rows: 40, grows: true}
   cave_blue_chests: {operand: "$83:91CE", opcode: 0xBF, rows: 41, count: "$83:91C9"}
   cave_iris_treasures: {operand: "$83:9104", opcode: 0xBF, rows: 9, count: "$83:90D9"}
   cave_restoratives: {operand: "$83:91B9", opcode: 0xBF, rows: 9, count: "$83:91AE"}
   cave_consumables: {operand: "$83:9160", opcode: 0xBF, rows: 31, count: "$83:915B"}
   attack_names: {operand: "$85:B913", opcode: 0x22, routine: {operands: [0x1C, 0x1D], opcode: 0xBC, bank: 0x0A}, rows: 138}
   script_subroutines: {operand: "$85:BDA3", opcode: 0xBF, rows: 41}
-  boss_formations: {operand: "$81:82C7", opcode: 0xBF, rows: 39}
+  boss_formations: {operand: "$81:82C7", opcode: 0xBF, rows: 39, grows: true}
   map_formations: {operand: "$81:837E", opcode: 0xBD, bank: "$81:8364", rows: 248}
   formation_sprites: {operand: "$83:9A4B", opcode: 0xBF, rows: 192}
   sprite_movements: {operand: "$83:A957", opcode: 0xBF, rows: 113}
@@ -77,7 +77,7 @@ anchors:
   shops: {operand: "$82:E72A", opcode: 0xA2, bank: "$82:E72F", rows: 256}
   chests: {operand: "$8E:C36E", opcode: 0xBF, rows: 242}
   capsule_monsters: {operand: "$82:C3A3", opcode: 0xBF, rows: 35}
-  capsule_attacks: {operand: "$81:F479", opcode: 0xBF, rows: 84}
+  capsule_attacks: {operand: "$81:F479", opcode: 0xBF, rows: 84, grows: true}
   capsule_attack_names: {operand: "$82:C3B9", opcode: 0xBF, rows: 78}
   capsule_cravings: {operand: "$82:C55B", opcode: 0xBF, rows: 16}
   characters: {operand: "$81:F95F", opcode: 0xB9, bank: "$81:EE2C", rows: 7}
@@ -98,6 +98,8 @@ anchors:
   # The code reads these two in its own bank, which a call within that bank names.
   world_maps: {operand: "$86:CD00", opcode: 0xBC, bank: "$86:9D3A", rows: 2, optional: true}
   sea_encounters: {operand: "$86:9CE4", opcode: 0xBD, bank: "$86:9D3A", rows: 15, optional: true}
+  # Source: the loading of a map.
+  map_puzzles: {operand: "$80:E86E", opcode: 0xBF, optional: true}
   # Source: the growing of a capsule monster.
   first_cravings: {operand: "$82:C54D", opcode: 0xBF, optional: true}
   # Source: the search for a Scenario item, and the loading of an actor's sprite.

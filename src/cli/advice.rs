@@ -55,6 +55,20 @@ pub fn way_out(remedy: Remedy) -> String {
     }
 }
 
+/// The same in a project, whose steps take no flags.
+pub fn way_out_in_a_project(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::GiveBase => " as the dump, or make it with the project's earlier steps",
+        Remedy::UseBase(PatchBase::Headered) => "; give its step `header: true`",
+        Remedy::UseBase(PatchBase::Headerless) => "; give its step `header: false`",
+        Remedy::StateBase(_) => {
+            ". Say whether it counts a copier header: give its step `header: true` or `header: false`"
+        }
+        Remedy::AllowOverlap => ". If it is an add-on that was made to go on top, give its step `overlap: true`",
+        Remedy::ApplyAlone => "",
+    }
+}
+
 /// How to say that a patch was made for `base`.
 pub fn choosing(base: PatchBase) -> &'static str {
     match base {

@@ -6,13 +6,20 @@ use anyhow::{Result, bail};
 use romdelve::edit::{Edited, Edits, Tally};
 use romdelve::games::Bases;
 use romdelve::games::lufia2::Sprites;
+use romdelve::games::lufia2::tiled::Maps;
+use romdelve::games::project::Project;
 use romdelve::{Error, Game};
 
+use super::build;
 use super::output::tell;
 use super::patches::Patches;
 
 #[derive(Clone, clap::Args)]
 pub struct Changes {
+    /// First build the project in this folder, in memory
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+
     #[command(flatten)]
     patches: Patches,
 
@@ -24,6 +31,10 @@ pub struct Changes {
     #[arg(long, value_name = "DIR")]
     sprites: Vec<PathBuf>,
 
+    /// Then take Lufia II's maps from this folder of Tiled's files, as `map --format tiled` writes them
+    #[arg(long, value_name = "DIR")]
+    maps: Vec<PathBuf>,
+
     /// The image that the edits or pictures were exported from, if it is not ROM or a patched ROM; may be repeated
     #[arg(long = "base", value_name = "FILE")]
     pub bases: Vec<PathBuf>,
@@ -31,7 +42,7 @@ pub struct Changes {
 
 /// What has become of a dump.
 pub struct Changed {
-    /// The dump, and then the image after each patch.
+    /// The dump, and then the image after each step of the project and each patch.
     steps: Vec<Game>,
     edited: Option<Edited<Game>>,
 }
@@ -80,11 +91,17 @@ impl Changes {
     /// The files that hold the changes.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let listed = self.edits.iter().flat_map(Edits::files).chain(self.sprites.iter().flat_map(Sprites::files));
+        let project = self.project.iter().flat_map(Project::read).map(|project| project.inputs().to_vec());
+        let listed = listed.chain(self.maps.iter().flat_map(Maps::files)).chain(project);
         self.patches.files.iter().chain(&self.bases).cloned().chain(listed.flatten()).collect()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.patches.files.is_empty() && self.edits.is_empty() && self.sprites.is_empty()
+        self.project.is_none() && self.patches.files.is_empty() && !self.has_edits()
+    }
+
+    fn has_edits(&self) -> bool {
+        !(self.edits.is_empty() && self.sprites.is_empty() && self.maps.is_empty())
     }
 
     /// Changes a game that has no other image to be compared with.
@@ -94,9 +111,13 @@ impl Changes {
 
     /// Changes `start`, which has been made of `dump` if that is given. `bases` are the images of [`Self::bases`].
     pub fn apply_among(&self, dump: Option<Game>, start: Game, bases: &[Game]) -> Result<Changed> {
-        let steps: Vec<Game> = dump.into_iter().chain(self.patches.apply(start)?).collect();
-        let has_edits = !(self.edits.is_empty() && self.sprites.is_empty());
-        let edited = has_edits.then(|| self.edit(&steps, bases)).transpose()?;
+        let mut steps = match &self.project {
+            Some(folder) => build::in_memory(&Project::read(folder)?, start)?.images,
+            None => vec![start],
+        };
+        let patched = self.patches.apply(steps.pop().expect("the dump is the first image"))?;
+        let steps: Vec<Game> = dump.into_iter().chain(steps).chain(patched).collect();
+        let edited = self.has_edits().then(|| self.edit(&steps, bases)).transpose()?;
         Ok(Changed { steps, edited })
     }
 
@@ -111,7 +132,14 @@ impl Changes {
         let sprites = (!self.sprites.is_empty()).then(|| Sprites::read(&self.sprites)).transpose()?;
         let (game, earlier) = steps.split_last().expect("the dump is the first image");
         let edited = game.with_edits_from(Bases { earlier, others }, &edits, sprites.as_ref());
-        let edited = edited.map_err(|error| self.with_flags(error))?;
+        let mut edited = edited.map_err(|error| self.with_flags(error))?;
+        if !self.maps.is_empty() {
+            let mapped = edited.game.with_maps_from(Bases { earlier: steps, others }, &Maps::read(&self.maps)?);
+            let mapped = mapped.map_err(|error| self.with_flags(error))?;
+            edited.game = mapped.game;
+            edited.notes.extend(mapped.notes);
+            edited.tallies.extend(mapped.tallies);
+        }
         edited.notes.iter().for_each(|note| tell("note", note));
         if edited.game.image() == game.image() {
             tell("note", "the edits change nothing");
@@ -122,7 +150,13 @@ impl Changes {
     fn with_flags(&self, mut error: Error) -> anyhow::Error {
         match &mut error {
             Error::WrongGame { .. } => {
-                let flag = if self.sprites.is_empty() { "--edits" } else { "--sprites" };
+                let flag = if !self.sprites.is_empty() {
+                    "--sprites"
+                } else if self.edits.is_empty() {
+                    "--maps"
+                } else {
+                    "--edits"
+                };
                 return anyhow::Error::new(error).context(format!("{flag} cannot be used"));
             }
             Error::Edits { problems, .. } => {

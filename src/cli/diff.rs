@@ -63,7 +63,7 @@ impl Args {
     }
 }
 
-fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
+pub fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
     let sections = diff.notes();
     let mut lines = vec![format!("{} → {}", old.verification().label(), new.verification().label())];
     lines.extend(sections.iter().map(|section| format!("  {}: {}", section.table, section.summary())));

@@ -97,7 +97,8 @@ impl Format {
 impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.source.game()?;
-        let folder = self.output.as_deref().filter(|path| !saving::is_standard_output(path) && self.format != Format::Xlsx);
+        let folder =
+            self.output.as_deref().filter(|path| !saving::is_standard_output(path) && self.format != Format::Xlsx);
         let chosen = game.choose_tables(&self.tables)?;
         ensure!(
             self.format != Format::Csv || folder.is_some() || chosen.len() == 1,

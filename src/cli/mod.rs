@@ -3,6 +3,7 @@
 mod addr;
 mod advice;
 mod battle;
+mod build;
 mod cave;
 mod changes;
 mod completions;
@@ -11,6 +12,7 @@ mod diff;
 mod extract;
 mod find;
 mod golden_sun;
+mod init;
 mod manual;
 mod map;
 mod output;
@@ -59,6 +61,8 @@ enum Command {
     Map(map::Args),
     Diff(diff::Args),
     Patch(patch::Args),
+    Init(init::Args),
+    Build(build::Args),
     Report(report::Args),
     Find(find::Args),
     Peek(peek::Args),
@@ -101,6 +105,8 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Patch(args) => args.run(),
+        Command::Init(args) => args.run(),
+        Command::Build(args) => args.run(),
         Command::Find(args) => args.run(),
         Command::Peek(args) => args.run(),
         Command::Run(args) => args.run(),

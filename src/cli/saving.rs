@@ -40,7 +40,16 @@ impl Saving {
             ),
         }
         let files: Vec<_> = files.iter().map(|(name, content)| (folder.join(name), content.clone())).collect();
-        self.save(inputs, &mut |writer| writer.write_all(&files))
+        self.files(&files, &[], inputs)
+    }
+
+    /// Writes each `(path, content)`: all of them, or none. The `expendable` ones need no backup.
+    pub fn files(self, files: &[(PathBuf, Vec<u8>)], expendable: &[PathBuf], inputs: &[PathBuf]) -> Result<()> {
+        self.save(inputs, &mut |writer| {
+            let mut writer: FileWriter = writer;
+            writer.expendable = expendable;
+            writer.write_all(files)
+        })
     }
 
     fn save(

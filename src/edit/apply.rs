@@ -11,7 +11,7 @@ use super::image::{Editable, Image, Snapshot};
 use crate::diagnostic::{At, Diagnostics};
 use crate::snes::free_space::Space;
 use crate::table::compare::is_same;
-use crate::table::{Change, Draft, Misfit, Piece, RelocatedRow, RowId, Shape, Store, Table};
+use crate::table::{Change, Draft, KEY, Misfit, Piece, REMOVE, RelocatedRow, RowId, Store, Table};
 
 /// A changed image that has yet to be [checked](Self::check).
 pub(crate) struct Build<'a, G> {
@@ -34,6 +34,21 @@ pub(super) struct Written<'a> {
     /// As [`RowChange::key`].
     pub key: Option<String>,
     pub values: Map<String, Value>,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Changed,
+    /// It is new or has become a copy, so that none of its old values count.
+    Made,
+    Removed,
+}
+
+impl<'a> Written<'a> {
+    fn at(at: At<'a>) -> Self {
+        Self { at, key: None, values: Map::new(), fate: Fate::Changed }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,8 +87,13 @@ impl<'a, G: Editable> Build<'a, G> {
         build.game = before.edited(bytes);
 
         outgrown.retain(|_, rows| !rows.is_empty());
-        if !outgrown.is_empty() {
-            build.grow(outgrown);
+        // A row cannot be read until the rows that it refers to are there.
+        while let Some(&first) = outgrown.keys().next() {
+            let waits = |table: &str| {
+                outgrown.keys().any(|&other| other != table && image.table(table).shape().refers_to(other))
+            };
+            let next = outgrown.keys().copied().find(|table| !waits(table)).unwrap_or(first);
+            build.grow(next, outgrown.remove(next).unwrap_or_default());
         }
         if !build.lacks_a_row {
             tables.iter().for_each(|(table, rows)| build.write_back(table, rows));
@@ -83,7 +103,7 @@ impl<'a, G: Editable> Build<'a, G> {
 
     /// Says that the field `key` of a row has been changed to `value`, which the check then looks for.
     pub fn expect(&mut self, at: At<'a>, row: RowId, key: &str, value: Value) {
-        let written = self.written.entry(row).or_insert(Written { at, key: None, values: Map::new() });
+        let written = self.written.entry(row).or_insert(Written::at(at));
         written.values.insert(key.to_owned(), value);
     }
 
@@ -91,8 +111,7 @@ impl<'a, G: Editable> Build<'a, G> {
     fn write_in_place(&mut self, place: &Place, rows: &TableChanges<'_, 'a>) -> Vec<Outgrown<'a>> {
         let mut outgrown = Vec::new();
         for &(id, row) in rows {
-            let is_stored = |field: &&FieldChange| !place.table.reader.writer().keys().contains(&field.key.as_str());
-            let fields: Vec<&FieldChange> = row.fields.iter().filter(is_stored).collect();
+            let fields = Vec::from_iter(row.fields.iter().filter(|field| !is_written_back(place.table, row, field)));
             if fields.is_empty() || self.problems.is_full() {
                 continue;
             }
@@ -100,7 +119,8 @@ impl<'a, G: Editable> Build<'a, G> {
                 self.lacks_a_row |= row.origin != Origin::Itself;
                 continue;
             };
-            let written = Written { at: row.at, key: None, values: drafted.values };
+            let fate = if row.origin == Origin::Itself { Fate::Changed } else { Fate::Made };
+            let written = Written { values: drafted.values, fate, ..Written::at(row.at) };
             match drafted.pieces {
                 Ok(pieces) if pieces.is_empty() && written.values.is_empty() => {}
                 Ok(pieces) => self.write((place.table.name(), id), written, &pieces),
@@ -109,7 +129,7 @@ impl<'a, G: Editable> Build<'a, G> {
                     let values = fields.iter().map(|field| (field.key.clone(), field.new.clone())).collect();
                     let relocated =
                         RelocatedRow { id, source: drafted.source, is_copy: row.origin != Origin::Nothing, values };
-                    outgrown.push(Outgrown { relocated, written, is_new: row.origin != Origin::Itself });
+                    outgrown.push(Outgrown { relocated, written });
                 }
             }
         }
@@ -128,72 +148,113 @@ impl<'a, G: Editable> Build<'a, G> {
         self.written.insert(row, written);
     }
 
-    fn grow(&mut self, tables: BTreeMap<&'static str, Vec<Outgrown<'a>>>) {
+    fn grow(&mut self, table: &'static str, rows: Vec<Outgrown<'a>>) {
         let (image, mut space) = (Image::new(&self.game), self.game.space());
-        for (table, rows) in tables {
-            let (at, adds_a_row) = (rows[0].written.at, rows.iter().any(|row| row.is_new));
-            let ids: Vec<RowId> = rows.iter().map(|row| (table, row.relocated.id)).collect();
-            let (relocated, written): (Vec<_>, Vec<_>) =
-                rows.into_iter().map(|row| (row.relocated, row.written)).unzip();
-            let store = image.table(table).reader.store(&image.names).map_err(|damage| damage.to_string());
-            match store.and_then(|store| store.map_or(Ok(()), |store| store.grow(relocated, &mut space))) {
-                Ok(()) => self.written.extend(ids.into_iter().zip(written)),
-                Err(cause) => {
-                    self.problems.add(&at, format!("it needs more room, but {cause}"));
-                    self.lacks_a_row |= adds_a_row;
-                }
+        let (at, adds_a_row) = (rows[0].written.at, rows.iter().any(|row| row.written.fate == Fate::Made));
+        let ids: Vec<RowId> = rows.iter().map(|row| (table, row.relocated.id)).collect();
+        let (relocated, written): (Vec<_>, Vec<_>) = rows.into_iter().map(|row| (row.relocated, row.written)).unzip();
+        let store = image.table(table).reader.store(&image.names).map_err(|damage| damage.to_string());
+        match store.and_then(|store| store.map_or(Ok(()), |store| store.grow(relocated, &mut space))) {
+            Ok(()) => self.written.extend(ids.into_iter().zip(written)),
+            Err(cause) => {
+                self.problems.add(&at, format!("it needs more room, but {cause}"));
+                self.lacks_a_row |= adds_a_row;
             }
-            pass_on_notes(&mut space, at, table, &self.problems);
         }
+        pass_on_notes(&mut space, at, table, &self.problems);
         let grown = space.into_image();
         drop(image);
         self.game = self.game.edited(grown);
     }
 
     fn write_back(&mut self, table: &Table, rows: &TableChanges<'_, 'a>) {
-        let (name, keys) = (table.name(), table.reader.writer().keys());
-        let fields = rows.iter().flat_map(|&(id, row)| row.fields.iter().map(move |field| (id, row, field)));
-        let mut fields: Vec<_> = fields.filter(|(.., field)| keys.contains(&field.key.as_str())).collect();
-        let Some(at) = fields.first().map(|(.., field)| field.at) else { return };
-        let image = Image::new(&self.game);
-        let Some(current) = self.problems.ok(&at, image.snapshot(name)) else { return };
-
-        // Another table that shows the same value may have written it already.
-        let mut changes = Vec::new();
-        fields.retain(|&(id, row, field)| {
-            let change = pending(&current, table.shape(), id, row, field);
-            change.map(|change| changes.push(change)).is_some()
-        });
-        drop(current);
-        if changes.is_empty() {
-            return;
+        let (name, image) = (table.name(), Image::new(&self.game));
+        let Pending { mut changes, rows: asked } = self.pending(&image, table, rows);
+        let Some(first) = changes.first().map(|change| asked[&change.id].1.at) else { return };
+        let at = |id: u32, key: &str| {
+            let row = asked.get(&id).map(|&(_, row)| row);
+            let field = row.and_then(|row| row.fields.iter().find(|field| field.key == key));
+            field.map(|field| field.at).or(row.map(|row| row.at)).unwrap_or(first)
+        };
+        let (writer, mut space) = (image.table(name).reader.writer(), self.game.space());
+        let mut faults = writer.settle(&mut changes);
+        if faults.is_empty() {
+            changes.sort_by_key(|change| change.id);
+            faults = writer.write(&changes, &mut space);
         }
-        let mut space = self.game.space();
-        let faults = image.table(name).reader.writer().write(&changes, &mut space);
-        for fault in &faults {
-            let culprit = changes.iter().position(|change| change.id == fault.id && change.key == fault.key);
-            self.problems.add(&culprit.map_or(at, |index| fields[index].2.at).field(&fault.key), &fault.message);
-        }
+        faults.iter().for_each(|fault| self.problems.add(&at(fault.id, &fault.key).field(&fault.key), &fault.message));
         if !faults.is_empty() {
             return;
         }
-        pass_on_notes(&mut space, at, name, &self.problems);
+        pass_on_notes(&mut space, first, name, &self.problems);
         let changed = space.into_image();
         drop(image);
         self.game = self.game.edited(changed);
-        for (id, row, field) in fields {
-            self.expect(field.at, (name, id), &field.key, field.new.clone());
-            self.written.entry((name, id)).and_modify(|written| written.key.clone_from(&row.key));
+        for Change { id, is_new, key, new, .. } in changes {
+            let (old_id, row) = asked[&id];
+            let written = self.written.entry((name, old_id)).or_insert(Written::at(at(id, &key)));
+            written.key = written.key.take().or(row.key.clone());
+            match key.as_str() {
+                REMOVE => written.fate = Fate::Removed,
+                KEY if is_new => written.key = new.as_str().map(str::to_owned),
+                _ => drop(written.values.insert(key, new)),
+            }
+            if is_new {
+                written.fate = Fate::Made;
+            }
         }
+    }
+
+    /// What a table has yet to write in `image`. Another that shows the same value may have written some of it.
+    fn pending<'c>(&self, image: &Image, table: &Table, rows: &TableChanges<'c, 'a>) -> Pending<'c, 'a> {
+        let mut pending = Pending::default();
+        let (current, before) = (image.lazy_snapshot(table.name()), Image::new(self.before));
+        let unedited = before.lazy_snapshot(table.name());
+        let other =
+            table.reader.writer().follows().iter().find(|&other| self.written.keys().any(|(table, _)| table == other));
+        for &(old_id, row) in rows {
+            let is_removed = row.fields.iter().any(|field| field.key == REMOVE);
+            for field in row.fields.iter().filter(|field| is_written_back(table, row, field)) {
+                let Some(current) = self.problems.ok(&field.at, current.get()) else { return Pending::default() };
+                let id = row.key.as_ref().and_then(|key| current.keys().get(key)).map_or(old_id, |&id| id);
+                let is_new = row.origin == Origin::Writer;
+                let value_in = |rows: &Snapshot, id| {
+                    rows.row(id).ok().flatten().map_or(Value::Null, |row| row[&field.key].clone())
+                };
+                let (old, shape) =
+                    (if is_new { Value::Null } else { value_in(current, id) }, table.shape().part(&field.key));
+                if is_same(shape, &old, &field.new) || (is_removed && field.key != REMOVE) {
+                    continue;
+                }
+                if let Some(other) = other.filter(|_| !is_new)
+                    && unedited.get().is_ok_and(|rows| !is_same(shape, &value_in(rows, old_id), &old))
+                {
+                    let problem = format!(
+                        "the edits change it both here and in {other}, and the two disagree; change only one of them"
+                    );
+                    self.problems.add(&field.at.field(&field.key), problem);
+                    continue;
+                }
+                pending.changes.push(Change { id, is_new, key: field.key.clone(), old, new: field.new.clone() });
+                pending.rows.insert(id, (old_id, row));
+            }
+        }
+        pending
     }
 }
 
-/// The change that a table must make for `field`, unless it is `current` already.
-fn pending(current: &Snapshot, shape: &Shape, id: u32, row: &RowChange, field: &FieldChange) -> Option<Change> {
-    let id = row.key.as_ref().and_then(|key| current.keys().get(key)).map_or(id, |&id| id);
-    let old = current.row(id).ok().flatten().map_or(Value::Null, |row| row[&field.key].clone());
-    let is_pending = !is_same(shape.part(&field.key), &old, &field.new);
-    is_pending.then(|| Change { id, key: field.key.clone(), old, new: field.new.clone() })
+#[derive(Default)]
+struct Pending<'c, 'a> {
+    changes: Vec<Change>,
+    /// By the id that a row has now: the one that it had before the edits, and all that they ask of it.
+    rows: BTreeMap<u32, (u32, &'c RowChange<'a>)>,
+}
+
+/// Whether the table's writer makes this change, and not its store.
+fn is_written_back(table: &Table, row: &RowChange, field: &FieldChange) -> bool {
+    let writer = table.reader.writer();
+    let is_of_whole_row = row.origin == Origin::Writer || (field.key == REMOVE && writer.new_rows().is_some());
+    is_of_whole_row || writer.keys().contains(&field.key.as_str())
 }
 
 fn pass_on_notes(space: &mut Space, cause: At, table: &str, problems: &Diagnostics) {
@@ -204,7 +265,6 @@ fn pass_on_notes(space: &mut Space, cause: At, table: &str, problems: &Diagnosti
 struct Outgrown<'a> {
     relocated: RelocatedRow,
     written: Written<'a>,
-    is_new: bool,
 }
 
 /// A stored table as it is before the edits.
@@ -233,7 +293,7 @@ impl Place<'_> {
             Origin::Itself => self.ids.binary_search(&id).ok()?,
             Origin::CopyOf(model) => self.ids.binary_search(&model).ok()?,
             // Any row will do to start from, since every field is set.
-            Origin::Nothing => 0,
+            Origin::Nothing | Origin::Writer => 0,
         };
         let mut draft = problems.ok(&row.at, self.store.draft(source))?;
         let old_pieces = problems.ok(&row.at, draft.pieces())?;

@@ -7,17 +7,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::base::Bases;
-use super::image::{Access, Image, KEY, LazySnapshot, Snapshot, has_keys};
+use super::image::{Access, Image, LazySnapshot, Snapshot, has_keys};
 use super::load::{Entry, Given};
+use super::new_rows::{Addition, may_add};
 use super::value::{self, Conflict, LIKE, whole_number};
 use crate::diagnostic::{At, Diagnostics, a_few, shown};
 use crate::table::compare::is_same;
 use crate::table::finder::unknown_field;
-use crate::table::{Field, Ref, RowId, Shape, Table, nearest};
+use crate::table::{Field, KEY, REMOVE, RowId, Shape, Table, nearest};
 use crate::{Error, Result};
-
-const ONLY_FOR_NEW_ROWS: &str =
-    "`like` is only for a new row of a stored table; leave it out, or give the id that follows the table's last";
 
 /// All that the files ask of the target.
 #[derive(Default)]
@@ -42,10 +40,12 @@ pub(super) struct RowChange<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
     Itself,
-    /// It is new, and a copy of the row with this id.
+    /// It is a copy of the row with this id.
     CopyOf(u32),
     /// It is new, and every field is given.
     Nothing,
+    /// It is new, and its table's writer makes it from the fields that are given.
+    Writer,
 }
 
 pub(super) struct FieldChange<'a> {
@@ -66,11 +66,7 @@ pub(super) struct Claim<'a> {
     pub old: Option<Value>,
 }
 
-pub(super) fn find<'a>(given: &[Given<'a>], bases: &mut Bases, problems: &Diagnostics) -> Changes<'a> {
-    let new_names: Vec<(&str, Ref)> = given.iter().flat_map(|given| new_names(given, bases)).collect();
-    for image in &mut bases.images {
-        new_names.iter().for_each(|(table, row)| image.names.announce(table, row.clone()));
-    }
+pub(super) fn find<'a>(given: &[Given<'a>], bases: &Bases, problems: &Diagnostics) -> Changes<'a> {
     let mut changes = Changes::default();
     // A table at a time, so that only its rows are held.
     for table in bases.target().names.tables() {
@@ -83,60 +79,28 @@ pub(super) fn find<'a>(given: &[Given<'a>], bases: &mut Bases, problems: &Diagno
     changes
 }
 
-/// The rows that a file renames or adds, under their new names, by which other edits may refer to them.
-fn new_names(given: &Given, bases: &Bases) -> Vec<(&'static str, Ref)> {
-    let (base, name) = (&bases.images[given.base.image], given.table);
-    let Ok(Some(store)) = base.table(name).reader.store(&base.names) else { return Vec::new() };
-    let has_own_names = *bases.target().table(name).shape().part("name") == Shape::Text;
-    if !has_own_names && store.highest_id().is_none() {
-        return Vec::new();
-    }
-    let renamed = |entry: Entry| {
-        let (_, id) = entry.id(None).ok()?;
-        let new_name = entry.plain("name").filter(|_| has_own_names).and_then(|name| Some(name.as_str()?.to_owned()));
-        match whole_number(&id).map(u16::try_from) {
-            Some(Ok(id)) if base.names.get(name, id).is_none() => {
-                let name_of_model = || Some(value::find(&base.names, name, &entry.plain(LIKE)?).ok()?.name);
-                store.highest_id().map(|_| Ref::new(id, new_name.or_else(name_of_model).unwrap_or_default()))
-            }
-            _ => {
-                let old = base.names.look_up(name, id.as_str().unwrap_or(&id.to_string()))?;
-                Some(Ref::new(old.id, new_name.filter(|new| *new != old.name)?))
-            }
-        }
-    };
-    given.entries().filter_map(renamed).map(|row| (name, row)).collect()
-}
-
 /// The work on one table.
-struct Comparison<'s, 'c, 'a> {
-    table: &'c Table<'c>,
-    bases: &'c Bases<'c>,
+pub(super) struct Comparison<'s, 'c, 'a> {
+    pub table: &'c Table<'c>,
+    pub bases: &'c Bases<'c>,
     /// The table in each of the bases.
-    snapshots: &'s [LazySnapshot<'c>],
-    /// What the files give for each new row, by its id.
-    additions: BTreeMap<u32, Addition<'c, 'a>>,
-    changes: &'s mut Changes<'a>,
-    problems: &'s Diagnostics,
+    pub snapshots: &'s [LazySnapshot<'c>],
+    /// What the files give for each row that is new or becomes a copy, by its id.
+    pub additions: BTreeMap<u32, Addition<'c, 'a>>,
+    pub changes: &'s mut Changes<'a>,
+    pub problems: &'s Diagnostics,
 }
 
 /// A value that a file gives, and that differs from the one in its base.
-struct Difference<'c, 'a> {
-    at: At<'a>,
+pub(super) struct Difference<'c, 'a> {
+    pub at: At<'a>,
     /// The index of the base.
-    base: usize,
-    id: u32,
-    field: &'c Field,
-    /// `None` if the base has no such row.
-    old: Option<Value>,
-    new: Value,
-}
-
-struct Addition<'c, 'a> {
-    at: At<'a>,
-    /// The id of the row that it is `like`, or an error if that has been refused.
-    model: Result<Option<u32>, ()>,
-    fields: Vec<Difference<'c, 'a>>,
+    pub base: usize,
+    pub id: u32,
+    pub field: &'c Field,
+    /// `None` if the base has no such row, or the row becomes a copy.
+    pub old: Option<Value>,
+    pub new: Value,
 }
 
 impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
@@ -162,6 +126,13 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             }
         }
 
+        if self.table.reader.writer().new_rows().is_some() {
+            let of_new_rows = differences.extract_if(.., |it| self.additions.contains_key(&it.id)).collect();
+            for difference in self.respelt(of_new_rows, base) {
+                self.additions.entry(difference.id).and_modify(|addition| addition.fields.push(difference));
+            }
+        }
+        self.add_stored_forms(&mut differences, base);
         let mut by_access = |wanted| -> Vec<Difference> {
             let has_access =
                 |it: &mut Difference| Access::of(self.table, snapshot.store().is_some(), it.field) == wanted;
@@ -180,6 +151,33 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             self.carry_over(difference);
         }
         self.claim(read_only, given);
+    }
+
+    /// Adds the stored values that bring about a derived one, unless the file gives those too.
+    fn add_stored_forms(&mut self, differences: &mut Vec<Difference<'c, 'a>>, base: &Image) {
+        let mut added = Vec::new();
+        for of_row in differences.chunk_by(|one, other| one.id == other.id) {
+            for &Difference { at, base: index, id, field, ref old, ref new } in
+                of_row.iter().filter(|it| it.field.is_derived)
+            {
+                let row = self.snapshots[index].get().ok().filter(|_| old.is_some()).and_then(|it| it.row(id).ok()?);
+                let stored =
+                    base.game.stored_for(self.table.name(), &field.key, old.as_ref().unwrap_or(&Value::Null), new);
+                for (key, value) in stored.into_iter().filter(|(key, _)| of_row.iter().all(|it| it.field.key != *key)) {
+                    let Some(new) = self.problems.ok(&at.field(&field.key), value) else { continue };
+                    let field = self.table.shape().field(key).expect("the game names a field of its own table");
+                    added.push(Difference {
+                        at,
+                        base: index,
+                        id,
+                        field,
+                        old: row.as_ref().map(|row| row[key].clone()),
+                        new,
+                    });
+                }
+            }
+        }
+        differences.extend(added);
     }
 
     /// The key that says which row `entry` is, and that row's id in the base.
@@ -213,30 +211,38 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
         let (at, shape) = (given.at.row((given.table, id)), self.table.shape());
         let base = &self.bases.images[given.base.image];
         let Some(old_row) = self.problems.ok(&at, snapshot.row(id)) else { return };
-        let is_added = old_row.is_none() && snapshot.store().is_some();
-        if is_added {
-            if self.problems.ok(&at, may_add(id, given.table, base, snapshot)).is_none() {
-                self.changes.lacks_a_row = true;
-                return;
-            }
-            self.additions.entry(id).or_insert(Addition { at, model: Ok(None), fields: Vec::new() });
+        let new_rows = self.table.reader.writer().new_rows();
+        let is_added = old_row.is_none() && (snapshot.store().is_some() || new_rows.is_some());
+        if is_added && self.problems.ok(&at, may_add(id, self.table, base, snapshot)).is_none() {
+            self.changes.lacks_a_row = true;
+            return;
         }
         let fields = entry.fields(&at, shape, old_row.as_deref().unwrap_or(&Value::Null), self.problems);
+        // A spec may call a field of its own so.
+        let [model, removal] = [LIKE, REMOVE].map(|key| fields.get(key).filter(|_| shape.field(key).is_none()));
+        if let Some(removal) = removal.filter(|removal| **removal != false) {
+            return self.remove(at, (given.base.image, id), removal, is_added);
+        }
+        let is_copy = model.is_some() && snapshot.store().is_some() && new_rows.is_none();
+        if is_added || is_copy {
+            self.start_addition(at, id, is_added, model.filter(|_| is_copy), base);
+        }
         for (key, new) in fields.iter().filter(|(key, _)| *key != id_key) {
-            let old = old_row.as_deref().map(|row| &row[key]);
+            let old = old_row.as_deref().filter(|_| !is_copy).map(|row| &row[key]);
             match shape.field(key) {
                 Some(_) if old == Some(new) => {}
+                // What a copied line has there belongs to the row that it was copied from.
+                Some(_) if is_added && new_rows.is_some() && (key == KEY || new.is_null()) => {}
                 Some(field) => {
                     let (old, new) = (old.cloned(), new.clone());
                     differences.push(Difference { at, base: given.base.image, id, field, old, new });
                 }
                 None if self.problems.is_full() => break,
-                None if key == LIKE && is_added => {
-                    let model = value::find(&base.names, given.table, new).map(|model| Some(model.id.into()));
-                    let model = self.problems.ok(&at.field(LIKE), model).ok_or(());
-                    self.additions.entry(id).and_modify(|addition| addition.model = model);
+                // The name of a new row that stores none serves only to refer to it.
+                None if key == REMOVE || (key == LIKE && is_copy) || (key == "name" && is_added) => {}
+                None if key == LIKE => {
+                    self.problems.add(&at.field(key), "this table's rows cannot be copied; give the fields themselves")
                 }
-                None if key == LIKE => self.problems.add(&at.field(key), ONLY_FOR_NEW_ROWS),
                 None => {
                     let problem = unknown_field("key", key, &shape.keys(), base.game.menu_labels());
                     self.problems.add(&at.field(key), problem);
@@ -245,8 +251,31 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
         }
     }
 
+    fn remove(&mut self, at: At<'a>, (base, id): (usize, u32), given: &Value, is_added: bool) {
+        if self.table.reader.writer().new_rows().is_none() {
+            return self
+                .problems
+                .add(&at.field(REMOVE), "this table's rows cannot be removed; change the row, or leave it unused");
+        }
+        if *given != true || is_added {
+            return self.problems.add(&at.field(REMOVE), "write `remove: true`, in a row that the image has");
+        }
+        let field = &self.table.shape().fields()[0];
+        let located = self.in_target(&Difference { at, base, id, field, old: None, new: Value::Null });
+        let Some((id, row)) = self.problems.ok(&at, located) else { return };
+        let removal = FieldChange { at, key: REMOVE.to_owned(), new: true.into() };
+        self.change_of(at, id, row.as_deref()).fields.push(removal);
+    }
+
+    /// All that is asked so far of the `row` that has this id in the target.
+    fn change_of(&mut self, at: At<'a>, id: u32, row: Option<&Value>) -> &mut RowChange<'a> {
+        let key = row.filter(|_| has_keys(self.table)).and_then(|row| Some(row[KEY].as_str()?.to_owned()));
+        let unchanged = RowChange { at, origin: Origin::Itself, key, fields: Vec::new() };
+        self.changes.rows.entry((self.table.name(), id)).or_insert(unchanged)
+    }
+
     /// The difference with its whole new value, if that is sound.
-    fn completed(&mut self, difference: Difference<'c, 'a>) -> Option<Difference<'c, 'a>> {
+    pub fn completed(&mut self, difference: Difference<'c, 'a>) -> Option<Difference<'c, 'a>> {
         let Difference { at, base, field, ref old, ref new, .. } = difference;
         match value::complete(&self.bases.images[base], field, old.as_ref(), new) {
             Ok(new) => Some(Difference { new, ..difference }),
@@ -319,10 +348,13 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             return;
         }
 
-        let key = row.as_deref().filter(|_| has_keys(self.table)).and_then(|row| Some(row[KEY].as_str()?.to_owned()));
-        let unchanged = RowChange { at, origin: Origin::Itself, key, fields: Vec::new() };
-        let change = self.changes.rows.entry((self.table.name(), id)).or_insert(unchanged);
-        change.add(FieldChange { at, key: field.key.clone(), new }, field, theirs, self.problems);
+        let problems = self.problems;
+        self.change_of(at, id, row.as_deref()).add(
+            FieldChange { at, key: field.key.clone(), new },
+            field,
+            theirs,
+            problems,
+        );
     }
 
     /// The id that the row of a `difference` has in the target, and that row. There is none yet for the scripts of a
@@ -343,6 +375,7 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
         let owner = names.namesake(self.table.name());
         let owner_has_it = owner != self.table.name() && id.try_into().is_ok_and(|id| names.get(owner, id).is_some());
         match row {
+            None if self.additions.contains_key(&id) => Ok((id, None)),
             None if theirs.store().is_some() => {
                 Err("the image that is being changed has no such row; leave it out".into())
             }
@@ -350,89 +383,11 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             row => Ok((id, row)),
         }
     }
-
-    /// Makes a change out of each new row, once all the files have given their part of it.
-    fn add_new_rows(&mut self) {
-        let mut next_id = None;
-        for (id, addition) in std::mem::take(&mut self.additions) {
-            let (at, earlier_problems) = (addition.at, self.problems.count());
-            let Some(target) = self.problems.ok(&at, self.snapshots[self.bases.target].get()) else { return };
-            let next_id = next_id.get_or_insert(target.ids.last().map_or(0, |last| last + 1));
-            if id > *next_id {
-                let problem = format!("{}; a new row must have the next id, which is {next_id}", target.no_such_row());
-                self.problems.add(&at, problem);
-                self.changes.lacks_a_row = true;
-                continue;
-            }
-            let Some(change) = self.new_row(addition, target).filter(|_| self.problems.count() == earlier_problems)
-            else {
-                *next_id += u32::from(id == *next_id);
-                self.changes.lacks_a_row = true;
-                continue;
-            };
-            let problem = match target.row(id).ok().flatten() {
-                None if id == *next_id => {
-                    *next_id += 1;
-                    self.changes.rows.entry((self.table.name(), id)).insert_entry(change);
-                    continue;
-                }
-                // These edits have been applied before.
-                Some(row) if change.is_in(&row, self.table.shape()) => continue,
-                Some(_) => "you add this row, but the image that is being changed has one of its own here".to_owned(),
-                None => target.no_such_row(),
-            };
-            self.problems.add(&at, format!("{problem}; a new row must have the next id, which is {next_id}"));
-            self.changes.lacks_a_row = true;
-        }
-    }
-
-    /// The new row with a value for every stored field.
-    fn new_row(
-        &mut self,
-        Addition { at, model, fields }: Addition<'c, 'a>,
-        target: &Snapshot,
-    ) -> Option<RowChange<'a>> {
-        let model = model.ok()?;
-        let copied = match model.map(|model| target.row(model)) {
-            None => None,
-            Some(Ok(Some(row))) => Some(row),
-            Some(_) => {
-                self.problems.add(&at.field(LIKE), "it must name a row that the image has, and not a new one");
-                return None;
-            }
-        };
-        let copy_of = |field: &Field| copied.as_deref().map(|row| row[&field.key].clone());
-        let mut left_out: Vec<&Field> = self.table.shape().fields().iter().collect();
-        left_out.retain(|field| Access::of(self.table, true, field) == Access::Stored);
-        left_out.retain(|field| fields.iter().all(|given| given.field.key != field.key));
-
-        let origin = model.map_or(Origin::Nothing, Origin::CopyOf);
-        let mut change = RowChange { at, origin, key: None, fields: Vec::new() };
-        for given in fields {
-            let old = copy_of(given.field);
-            if let Some(Difference { at, field, old, new, .. }) = self.completed(Difference { old, ..given }) {
-                let change_of_field = FieldChange { at, key: field.key.clone(), new };
-                change.add(change_of_field, field, &old.unwrap_or_default(), self.problems);
-            }
-        }
-        let mut missing = Vec::new();
-        for field in left_out {
-            match copy_of(field).or(matches!(field.shape, Shape::Optional(_)).then_some(Value::Null)) {
-                Some(new) => change.fields.push(FieldChange { at, key: field.key.clone(), new }),
-                None => missing.push(field.key.as_str()),
-            }
-        }
-        if !missing.is_empty() {
-            let problem = format!("this row is new, and lacks {}", missing.join(", "));
-            self.problems.add(&at, format!("{problem}; give them, or start it as a copy with `{LIKE}: ID or NAME`"));
-        }
-        Some(change)
-    }
 }
 
 impl<'a> RowChange<'a> {
     /// Several files may change one field from its `old` value, as long as they do not disagree about a part of it.
-    fn add(&mut self, change: FieldChange<'a>, field: &Field, old: &Value, problems: &Diagnostics) {
+    pub fn add(&mut self, change: FieldChange<'a>, field: &Field, old: &Value, problems: &Diagnostics) {
         let Some(earlier) = self.fields.iter_mut().find(|earlier| earlier.key == change.key) else {
             return self.fields.push(change);
         };
@@ -446,27 +401,9 @@ impl<'a> RowChange<'a> {
         earlier.new = merged;
     }
 
-    fn is_in(&self, row: &Value, shape: &Shape) -> bool {
+    pub fn is_in(&self, row: &Value, shape: &Shape) -> bool {
         self.fields.iter().all(|FieldChange { key, new, .. }| is_same(shape.part(key), new, &row[key]))
     }
-}
-
-/// Whether a row that the base lacks can be added to its stored table.
-fn may_add(id: u32, table: &str, base: &Image, snapshot: &Snapshot) -> Result<(), String> {
-    let next_id = snapshot.ids.last().map_or(0, |last| last + 1);
-    let cause = match snapshot.store().and_then(|store| store.highest_id()) {
-        Some(highest) if (next_id..=highest).contains(&id) => return Ok(()),
-        Some(highest) if next_id <= highest => {
-            return Err(format!("{}; a new row must have the next id, which is {next_id}", snapshot.no_such_row()));
-        }
-        Some(highest) => format!("the game has no ids past {highest}"),
-        None => "rows cannot be added to it".to_owned(),
-    };
-    let cure = match &base.game.free_rows(table)[..] {
-        [] => "change one that the game can do without".to_owned(),
-        free => format!("change one that is free: {}", a_few(free)),
-    };
-    Err(format!("{}; {cause}, so {cure}", snapshot.no_such_row()))
 }
 
 /// The id in `theirs` of a `row` of `ours`, in a table that [`has_keys`].

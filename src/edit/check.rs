@@ -1,17 +1,18 @@
 //! The last stage: reading the built image back. Every change must be there, nothing else may differ, and the game's
 //! limits must hold. A patch that breaks the game is otherwise found hours later, by a player.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::apply::{Build, Written, WrittenByte};
+use super::apply::{Build, Fate, Written, WrittenByte};
 use super::changes::Claim;
-use super::image::{Editable, Image, KEY, LazySnapshot, Snapshot, has_keys, id_of};
+use super::image::{Editable, Image, LazySnapshot, Snapshot, has_keys, id_of};
 use super::value::first_stray;
 use crate::diagnostic::{At, Diagnostics, a_few, shown};
 use crate::table::compare::compare;
-use crate::table::{Breach, Field, RowId, Shape};
+use crate::table::{Breach, Field, KEY, RowId, Shape};
 use crate::{Diagnostic, Error, Result};
 
 /// A game with edits applied.
@@ -56,7 +57,8 @@ impl<G: Editable> Build<'_, G> {
                 let mut read_back = ReadBack::new(&self, &before, &after, At::file(first.at.file));
                 if read_back.is_readable() {
                     tallies = read_back.compare_tables();
-                    let breaches = self.game.breaches(self.before, &self.written.keys().copied().collect());
+                    let changed = self.written.iter().map(|(&row, written)| (row, written.key.clone()));
+                    let breaches = self.game.breaches(self.before, &changed.collect());
                     breaches.into_iter().for_each(|breach| read_back.report(breach));
                 }
             }
@@ -64,25 +66,6 @@ impl<G: Editable> Build<'_, G> {
         let notes = self.problems.into_result().map_err(|problems| Error::Edits { problems })?;
         Ok(Edited { notes, game: self.game, tallies, pictures: 0 })
     }
-}
-
-/// How many values differ between two images of one game, in each table that edits can change.
-pub(crate) fn tally_between(before: &dyn Editable, after: &dyn Editable) -> Vec<Tally> {
-    let (before, after) = (Image::new(before), Image::new(after));
-    let mut tallies = Vec::new();
-    for table in before.names.tables().iter().filter(|table| !table.reader.writer().follows_other_rows()) {
-        let (fields, mut values) = (before.editable_fields(table.name()), 0);
-        if !fields.is_empty() {
-            for [old, new] in unequal_rows(&before, &after, table.name()).values() {
-                values += fields
-                    .iter()
-                    .map(|field| differences(field, &old[&field.key], &new[&field.key]).len())
-                    .sum::<usize>();
-            }
-        }
-        tallies.extend((values > 0).then_some(Tally { table: table.name(), values }));
-    }
-    tallies
 }
 
 /// Refuses the read-only values that are neither as they were nor as the edits have made them.
@@ -100,7 +83,8 @@ fn check_claims(claims: &[Claim], after: &Image, problems: &Diagnostics) {
             for Claim { at, key, given, old, .. } in of_row {
                 let allowed: Vec<&Value> = old.iter().chain(row.as_deref().map(|row| &row[key])).collect();
                 if let Some((path, problem)) = first_stray(key, table.shape().part(key), given, &allowed) {
-                    problems.add(&at.field(&path), problem);
+                    let way = after.game.way_to_change(table.name(), key).map(|way| format!(", and {way}"));
+                    problems.add(&at.field(&path), format!("{problem}{}", way.unwrap_or_default()));
                 }
             }
         }
@@ -109,13 +93,13 @@ fn check_claims(claims: &[Claim], after: &Image, problems: &Diagnostics) {
 
 /// What a row is known by in two images.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Identity {
+pub(super) enum Identity {
     Id(u32),
     Key(String),
 }
 
 /// The old and the new form of each row that may differ. A side that lacks the row has null.
-fn unequal_rows(before: &Image, after: &Image, table: &str) -> BTreeMap<Identity, [Value; 2]> {
+pub(super) fn unequal_rows(before: &Image, after: &Image, table: &str) -> BTreeMap<Identity, [Value; 2]> {
     let sides = match (before.table(table).rows(), after.table(table).rows()) {
         (Ok(old), Ok(new)) => old.without_equal(new).map(|rows| rows.to_values().unwrap_or_default()),
         // The sound rows of a damaged table can still be edited.
@@ -137,14 +121,14 @@ fn unequal_rows(before: &Image, after: &Image, table: &str) -> BTreeMap<Identity
 }
 
 /// A part of a field that has two values.
-struct Difference {
+pub(super) struct Difference {
     path: String,
     expected: String,
     found: String,
 }
 
 /// The parts in which two values of `field` differ. Where a script is stored does not count.
-fn differences(field: &Field, expected: &Value, found: &Value) -> Vec<Difference> {
+pub(super) fn differences(field: &Field, expected: &Value, found: &Value) -> Vec<Difference> {
     let mut differences = Vec::new();
     compare(Some(&field.key), &field.shape, expected, found, &mut |path, shape, expected, found| {
         if !matches!(shape.required(), Shape::Offset(_)) {
@@ -156,7 +140,7 @@ fn differences(field: &Field, expected: &Value, found: &Value) -> Vec<Difference
 }
 
 /// Whether the field says where a script is stored.
-fn has_offset(shape: &Shape) -> bool {
+pub(super) fn has_offset(shape: &Shape) -> bool {
     matches!(shape.required(), Shape::Offset(_)) || shape.fields().iter().any(|field| has_offset(&field.shape))
 }
 
@@ -275,16 +259,25 @@ impl<'r> ReadBack<'r> {
         [old, new]: &[Value; 2],
         old_rows: &LazySnapshot,
     ) -> usize {
+        if let Some(Written { at, fate: Fate::Removed, .. }) = written {
+            if !new.is_null() {
+                self.problems.add(at, "it would still be there, since the image has two rows with its key");
+            }
+            return 1;
+        }
+        let follows_an_edit = self.follows_an_edit(row.0, if old.is_null() { new } else { old });
         let mut count = 0;
         for field in fields {
             let (old, new) = (&old[&field.key], &new[&field.key]);
             let changed = differences(field, old, new);
             if let Some((at, expected)) = written.and_then(|it| Some((it.at, it.values.get(&field.key)?))) {
-                if let Some(difference) = differences(field, expected, new).first() {
+                if let Some(difference) =
+                    differences(field, expected, new).first().filter(|_| follows_an_edit != Some(Ordering::Greater))
+                {
                     self.refuse_lost_change(at, row, difference);
                 }
                 count += changed.len().max(usize::from(old != new && has_offset(&field.shape)));
-            } else if let Some(difference) = changed.first() {
+            } else if let Some(difference) = changed.first().filter(|_| follows_an_edit.is_none()) {
                 match self.cause(row, field, old_rows) {
                     Cause::SecondView => {}
                     Cause::SharedRecord(edited) => {
@@ -303,6 +296,20 @@ impl<'r> ReadBack<'r> {
             }
         }
         count
+    }
+
+    /// Whether a row that belongs with `row` was edited in a table that its own follows; if so, whether the last such
+    /// table was written before its own or after.
+    fn follows_an_edit(&self, table: &str, row: &Value) -> Option<Ordering> {
+        let owner = |key: &str| key.split('/').next().map(str::to_owned);
+        let own = owner(row[KEY].as_str()?);
+        let has_its_owner = |other: &'static str| {
+            let mut rows = self.written.range((other, 0)..=(other, u32::MAX));
+            rows.any(|(_, written)| written.key.as_deref().is_some_and(|key| owner(key) == own))
+        };
+        let place = |name: &str| self.before.names.tables().iter().position(|table| table.name() == name);
+        let followed = self.before.table(table).reader.writer().follows().iter().filter(|other| has_its_owner(other));
+        followed.map(|other| place(other).cmp(&place(table))).max()
     }
 
     fn refuse_lost_change(&mut self, at: At, row: RowId, Difference { path, expected, found }: &Difference) {
@@ -325,15 +332,21 @@ impl<'r> ReadBack<'r> {
     }
 
     fn cause(&self, (name, id): RowId, field: &Field, old_rows: &LazySnapshot) -> Cause {
+        if self.written.get(&(name, id)).is_some_and(|written| written.fate == Fate::Made) {
+            return Cause::SecondView;
+        }
         let table = self.before.table(name);
         if table.reader.writer().keys().contains(&field.key.as_str()) {
             // A row that is new, or whose script offsets were edited, brings other scripts.
             let owner = self.before.table(self.before.names.namesake(name));
             let brings_scripts = |written: &Written| {
-                self.before.names.get(owner.name(), id as u16).is_none()
-                    || written.values.keys().any(|key| has_offset(owner.shape().part(key)))
+                written.fate == Fate::Made || written.values.keys().any(|key| has_offset(owner.shape().part(key)))
             };
+            // What is written back may hang on the row's own record, as a chest's place does on its slot.
+            let has_edited_record =
+                self.written.contains_key(&(name, id)) && old_rows.get().is_ok_and(|rows| rows.store().is_some());
             let is_second_view = table.reader.writer().follows_other_rows()
+                || has_edited_record
                 || self.second_views.contains_key(&(name, id))
                 || self.written.get(&(owner.name(), id)).is_some_and(brings_scripts);
             return if is_second_view { Cause::SecondView } else { Cause::Unknown };

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 use crate::snes::free_space::Space;
-use crate::table::{Breach, Field, Names, RowId, Store, Table};
+use crate::table::{Breach, Field, KEY, Names, RowId, Store, Table};
 use crate::{Error, Result, Status, Verification};
 
-/// The field by which a row is known in every image, in a table whose ids only count rows.
-pub(super) const KEY: &str = "key";
+/// The edited rows, each with its [`KEY`] if it has one.
+pub(crate) type EditedRows = BTreeMap<RowId, Option<String>>;
 
 /// A game whose stored tables can be changed.
 pub(crate) trait Editable {
@@ -42,7 +42,7 @@ pub(crate) trait Editable {
     }
 
     /// The game's limits that this image is past, and `before` was not, or by less. `changed` has the edited rows.
-    fn breaches(&self, _before: &Self, _changed: &BTreeSet<RowId>) -> Vec<Breach>
+    fn breaches(&self, _before: &Self, _changed: &EditedRows) -> Vec<Breach>
     where
         Self: Sized,
     {
@@ -57,6 +57,27 @@ pub(crate) trait Editable {
     /// The rows of `table` that the game does not use, so that an author can take them over.
     fn free_rows(&self, _table: &str) -> Vec<u32> {
         Vec::new()
+    }
+
+    /// The stored fields, each with its value or its flaw, that give a derived field of `table` the `new` value.
+    fn stored_for(
+        &self,
+        _table: &str,
+        _key: &str,
+        _old: &Value,
+        _new: &Value,
+    ) -> Vec<(&'static str, Result<Value, String>)> {
+        Vec::new()
+    }
+
+    /// How a derived field can be changed after all, if there is a way.
+    fn way_to_change(&self, _table: &str, _key: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// A row of another table that goes by this row's name, though it has another id.
+    fn also_named(&self, _table: &str, _id: u16) -> Option<(&'static str, u16)> {
+        None
     }
 
     /// Some fields' keys, each with what the game's menus call it.

@@ -1,7 +1,7 @@
 //! The first stage: finding the files of edits, and reading from each its base and the rows that it gives.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use super::value::keys_of;
 use crate::diagnostic::{At, Diagnostics, quoted};
 use crate::io::{input, xlsx, yaml};
 use crate::table::finder::{SPACE_AFTER_COLON, unknown};
-use crate::table::{Shape, Table, plain_name};
+use crate::table::{Ref, Shape, Table, plain_name};
 use crate::{Error, Result};
 
 /// A file may give this many rows for any table, so that each row that is too many gets its own message.
@@ -30,6 +30,8 @@ const BACKUP_WORDS: [&str; 6] = ["backup", "backups", "bak", "old", "orig", "ori
 #[derive(Debug, Clone, Default)]
 pub struct Edits {
     files: Vec<File>,
+    /// Names that these edits may use for rows that have none, each after its table's.
+    pub(crate) labels: Vec<(&'static str, Ref)>,
 }
 
 #[derive(Debug, Clone)]
@@ -97,18 +99,28 @@ impl Edits {
 
     /// Edits that are in no file. Messages call them `edits`.
     pub fn from_yaml(text: &str) -> Self {
-        Self { files: vec![File::new("edits".into(), Ok(text.as_bytes()), false)] }
+        Self { files: vec![File::new("edits".into(), Ok(text.as_bytes()), false)], labels: Vec::new() }
     }
 
     /// Edits to `table` that are in no file. Messages call them as that table's file would be called.
     pub fn from_csv(table: &str, text: &str) -> Self {
-        Self { files: vec![File::new(format!("{table}.csv").into(), Ok(text.as_bytes()), false)] }
+        Self { files: vec![File::new(format!("{table}.csv").into(), Ok(text.as_bytes()), false)], labels: Vec::new() }
     }
 
     /// Adds the content of a file, as if that had been read. Its name says whether it is a sheet, and for which table.
     pub fn add(&mut self, name: impl Into<PathBuf>, content: &[u8]) {
+        self.add_found(name.into(), content, false);
+    }
+
+    /// The same for a file that may have been found in a folder.
+    pub(crate) fn add_found(&mut self, name: PathBuf, content: &[u8], is_in_folder: bool) {
         let size = input::check_size(content.len() as u64, yaml::LIMIT);
-        self.files.push(File::new(name.into(), size.map(|()| content).map_err(|error| error.to_string()), false));
+        self.files.push(File::new(name, size.map(|()| content).map_err(|error| error.to_string()), is_in_folder));
+    }
+
+    /// Whether a folder of edits gives the file that has this path within it.
+    pub(crate) fn would_read(file: &Path) -> bool {
+        may_be_edits(file) && !file.ancestors().skip(1).any(is_backup)
     }
 
     /// The files that [`Edits::read`] reads for `path`, which output must not replace.
@@ -172,7 +184,9 @@ impl File {
         let text = || input::text(bytes.clone()?).map(String::from).map_err(|error| error.to_string());
         let content = match Kind::of(&name) {
             Kind::Sheet => Content::Sheet(text()),
-            Kind::Text if is_in_folder || text().is_ok_and(|text| Cells::Csv(&text).have_headings()) => Content::Sheet(text()),
+            Kind::Text if is_in_folder || text().is_ok_and(|text| Cells::Csv(&text).have_headings()) => {
+                Content::Sheet(text())
+            }
             Kind::Workbook => Content::Workbook(bytes.and_then(sheet::read_workbook)),
             Kind::OtherWorkbook => Content::Workbook(Err(
                 "a workbook in this format cannot be read; save it as .xlsx, and keep this file elsewhere".into(),
@@ -215,6 +229,8 @@ pub(super) struct Given<'a> {
     pub at: At<'a>,
     pub table: &'static str,
     pub base: Base,
+    /// The ids of the rows that ask for the next one, by their places among the entries.
+    pub new_ids: BTreeMap<usize, u32>,
     rows: GivenRows<'a>,
 }
 
@@ -262,7 +278,7 @@ fn load_document<'a>(at: At<'a>, document: &'a Value, bases: &Bases, problems: &
         if rows.len() > ROWS_ALWAYS_READ && rows.len() > most_rows(table, bases) {
             problems.add(&at, format!("the list has {} rows, more than the table; give each row once", rows.len()));
         } else {
-            given.push(Given { at, table, base, rows: GivenRows::Document(rows) });
+            given.push(Given { at, table, base, new_ids: BTreeMap::new(), rows: GivenRows::Document(rows) });
         }
     }
     given
@@ -306,7 +322,7 @@ fn load_sheet<'a>(
         |count| count > ROWS_ALWAYS_READ && count > *limit.get_or_insert_with(|| most_rows(table, bases));
     let sheet = Sheet::read(&at, cells, table, bases.target(), &mut is_too_many, problems)?;
     let base = sheet.base(&at, table, bases, problems)?;
-    Some(Given { at, table, base, rows: GivenRows::Sheet(sheet) })
+    Some(Given { at, table, base, new_ids: BTreeMap::new(), rows: GivenRows::Sheet(sheet) })
 }
 
 /// The most rows that `table` has in any of the images.
@@ -317,35 +333,46 @@ fn most_rows(table: &str, bases: &Bases) -> usize {
 
 /// One row as a file gives it.
 #[derive(Clone, Copy)]
-pub(super) enum Entry<'a> {
+pub(super) struct Entry<'a> {
+    form: Form<'a>,
+    /// The id that it has been given in place of `new`.
+    new_id: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+enum Form<'a> {
     /// With its place in its list, from 1.
     Map(usize, &'a Value),
     Line(&'a Sheet, &'a Line),
 }
 
 impl Given<'_> {
-    pub fn entries(&self) -> Box<dyn Iterator<Item = Entry<'_>> + '_> {
-        match &self.rows {
-            GivenRows::Document(rows) => Box::new((1..).zip(*rows).map(|(number, row)| Entry::Map(number, row))),
-            GivenRows::Sheet(sheet) => Box::new(sheet.lines.iter().map(move |line| Entry::Line(sheet, line))),
-        }
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let forms: Box<dyn Iterator<Item = Form>> = match &self.rows {
+            GivenRows::Document(rows) => Box::new((1..).zip(*rows).map(|(number, row)| Form::Map(number, row))),
+            GivenRows::Sheet(sheet) => Box::new(sheet.lines.iter().map(move |line| Form::Line(sheet, line))),
+        };
+        forms.enumerate().map(|(index, form)| Entry { form, new_id: self.new_ids.get(&index).copied() })
     }
 }
 
 impl<'a> Entry<'a> {
     /// How a message names it before its id is known.
     pub fn label(self) -> String {
-        match self {
-            Self::Map(number, _) => format!("entry {number} of the list"),
-            Self::Line(_, line) => format!("line {}", line.number),
+        match self.form {
+            Form::Map(number, _) => format!("entry {number} of the list"),
+            Form::Line(_, line) => format!("line {}", line.number),
         }
     }
 
     /// The key that says which row it is, and what it says. That is `id`, or else `stand_in`.
     pub fn id(self, stand_in: Option<&'static str>) -> Result<(&'static str, Value), String> {
-        let fields = match self {
-            Self::Map(_, fields) => keys_of(fields)?,
-            Self::Line(sheet, line) => return Ok(("id", sheet.id(line)?)),
+        if let Some(id) = self.new_id {
+            return Ok(("id", id.into()));
+        }
+        let fields = match self.form {
+            Form::Map(_, fields) => keys_of(fields)?,
+            Form::Line(sheet, line) => return Ok(("id", sheet.id(line)?)),
         };
         match std::iter::once("id").chain(stand_in).find_map(|key| Some((key, fields.get(key)?.clone()))) {
             Some(found) => Ok(found),
@@ -358,17 +385,17 @@ impl<'a> Entry<'a> {
 
     /// What it gives for a key that holds one plain value.
     pub fn plain(self, key: &str) -> Option<Value> {
-        match self {
-            Self::Map(_, fields) => fields.get(key).cloned(),
-            Self::Line(sheet, line) => sheet.text(line, key).map(Value::from),
+        match self.form {
+            Form::Map(_, fields) => fields.get(key).cloned(),
+            Form::Line(sheet, line) => sheet.text(line, key).map(Value::from),
         }
     }
 
     /// Its fields, of which those that are as in the `old` row may be left out.
     pub fn fields(self, at: &At, shape: &Shape, old: &Value, problems: &Diagnostics) -> Cow<'a, Map<String, Value>> {
-        match self {
-            Self::Map(_, fields) => fields.as_object().map(Cow::Borrowed).unwrap_or_default(),
-            Self::Line(sheet, line) => Cow::Owned(sheet.fields(at, line, shape, old, problems)),
+        match self.form {
+            Form::Map(_, fields) => fields.as_object().map(Cow::Borrowed).unwrap_or_default(),
+            Form::Line(sheet, line) => Cow::Owned(sheet.fields(at, line, shape, old, problems)),
         }
     }
 }

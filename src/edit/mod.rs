@@ -7,19 +7,22 @@
 
 mod apply;
 mod base;
+mod between;
 mod changes;
 mod check;
 mod document;
 mod image;
 mod load;
+mod new_rows;
+mod replacing;
 mod sheet;
 mod value;
 
 pub(crate) use apply::Build;
 pub(crate) use base::InHand;
-pub(crate) use check::tally_between;
+pub(crate) use between::{RowDifference, check_step, differences_between, tally_between};
 pub use check::{Edited, Tally};
-pub(crate) use image::Editable;
+pub(crate) use image::{Editable, EditedRows};
 pub use load::Edits;
 
 use crate::diagnostic::Diagnostics;
@@ -29,8 +32,10 @@ impl<'a, G: Editable> Build<'a, G> {
     pub fn of(edits: &'a Edits, images: &InHand<'a, G>) -> Self {
         let problems = Diagnostics::default();
         let mut bases = images.open();
-        let given = edits.load(&bases, &problems);
-        let changes = changes::find(&given, &mut bases, &problems);
+        let mut given = edits.load(&bases, &problems);
+        new_rows::number(&mut given, &bases);
+        new_rows::announce(&given, &edits.labels, &mut bases);
+        let changes = changes::find(&given, &bases, &problems);
         Self::apply(images.target(), changes, problems)
     }
 }

@@ -6,13 +6,14 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value};
 
 use super::image::Image;
+use super::replacing;
 use crate::diagnostic::{MOST_PROBLEMS, shown};
 use crate::number;
 use crate::table::compare::{is_map, is_same};
 use crate::table::finder::{unknown, unknown_field};
 use crate::table::{Field, Names, Ref, Shape};
 
-/// The key that names the row which a new one starts as a copy of.
+/// The key that names the row which this one starts as a copy of.
 pub(super) const LIKE: &str = "like";
 
 /// A problem with a part of a value, after the path of that part, such as `drop.rate`.
@@ -62,6 +63,7 @@ impl Editor<'_> {
             Shape::Real | Shape::Chance if given.is_number() => Ok(given.clone()),
             Shape::Real | Shape::Chance => Err(wrong_type(given, "a number")),
             Shape::Bool => given.as_bool().map(Value::from).ok_or_else(|| wrong_type(given, "true or false")),
+            Shape::Script if replacing::is_asked(given) => replacing::apply(old, given),
             Shape::Script => list_of(given)?.iter().map(|line| script_line(line).map(Value::from)).collect(),
             Shape::Text | Shape::Prose => text_of(given).map(Value::from),
             Shape::Flags(names) => self.flags(names, given),
@@ -136,11 +138,12 @@ impl Editor<'_> {
         let not_a_map = || wrong_type(given, &format!("a map; write {{{}: ...}}", shape.keys().join(": ..., ")));
         let given = given.as_object().ok_or_else(not_a_map)?;
         let mut record = Map::new();
-        for Field { key, shape, .. } in shape.fields() {
+        for Field { key, shape, is_derived, .. } in shape.fields() {
             let old = old.map(|old| &old[key]);
             let value = self.part(&format!(".{key}"), |editor| match given.get(key) {
-                Some(given) => editor.value(shape, old, given),
-                None => old.cloned().ok_or_else(|| "it is missing, and has no old value".to_owned()),
+                Some(given) if !is_derived => editor.value(shape, old, given),
+                _ if *is_derived => Ok(old.cloned().unwrap_or_default()),
+                _ => old.cloned().ok_or_else(|| "it is missing, and has no old value".to_owned()),
             });
             record.insert(key.clone(), value);
         }
@@ -158,7 +161,7 @@ impl Editor<'_> {
 }
 
 /// Without quotes, YAML takes a line that has a label for a map from the label to the rest.
-fn script_line(given: &Value) -> Result<String, String> {
+pub(super) fn script_line(given: &Value) -> Result<String, String> {
     match given.as_object().filter(|map| map.len() == 1).and_then(|map| map.iter().next()) {
         Some((label, Value::Null)) => Ok(format!("{label}:")),
         Some((label, Value::String(rest))) => Ok(format!("{label}: {rest}")),
@@ -286,8 +289,10 @@ pub(super) fn first_stray(path: &str, shape: &Shape, given: &Value, allowed: &[&
         _ if allowed.iter().any(|allowed| spells(shape, given, allowed)) => None,
         _ => {
             let (old, new) = (shown(allowed[0]), shown(given));
-            let cure = "edit the stored fields that it comes from, and put it back or leave it out";
-            Some((path.to_owned(), format!("it is derived, and cannot be changed from {old} to {new}; {cure}")))
+            Some((
+                path.to_owned(),
+                format!("it is derived, and cannot be changed from {old} to {new}; put it back or leave it out"),
+            ))
         }
     }
 }

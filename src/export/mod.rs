@@ -2,6 +2,7 @@
 
 mod article;
 mod document;
+mod edits_schema;
 mod extraction;
 mod page;
 mod sheet;
@@ -20,6 +21,7 @@ pub use crate::io::output::{Backup, FileWriter};
 #[doc(hidden)]
 pub use article::{Article, Body, Section, percent};
 pub use document::{Document, json_schema};
+pub(crate) use edits_schema::edits_schema;
 #[doc(hidden)]
 pub use extraction::Extraction;
 pub use page::{Referrer, RowPage, RowPages};

@@ -1,6 +1,7 @@
 //! Applying edits to whichever game a file holds.
 
 use super::Game;
+use super::lufia2::tiled::{self, Maps};
 use super::lufia2::{Lufia2, Sprites};
 use crate::edit::{self, Build, Editable, Edited, Edits, InHand, Tally};
 use crate::{Error, Result};
@@ -42,6 +43,15 @@ impl Game {
         }
     }
 
+    /// A copy of *Lufia II* with maps from Tiled, which may have been exported from any of the `bases`.
+    pub fn with_maps_from(&self, bases: Bases, maps: &Maps) -> Result<Edited<Self>> {
+        self.as_lufia2().ok_or_else(|| self.is_not("Lufia II"))?;
+        let InHand { steps, given, .. } = self.in_hand(bases, Self::as_lufia2)?;
+        let (target, earlier) = steps.split_last().expect("this game is the last");
+        let images = [earlier, &given, &[*target]].concat();
+        Ok(tiled::apply(&images, maps)?.map(Self::Lufia2))
+    }
+
     /// How many values that edits can change are different in `other`, table by table.
     pub fn tally(&self, other: &Self) -> Vec<Tally> {
         match (self, other) {
@@ -53,7 +63,7 @@ impl Game {
         }
     }
 
-    fn as_lufia2(&self) -> Option<&Lufia2> {
+    pub(super) fn as_lufia2(&self) -> Option<&Lufia2> {
         if let Self::Lufia2(game) = self { Some(game) } else { None }
     }
 

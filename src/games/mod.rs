@@ -2,6 +2,7 @@
 
 pub mod golden_sun;
 pub mod lufia2;
+pub mod project;
 pub mod rogue;
 pub mod slashem;
 

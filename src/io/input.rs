@@ -33,6 +33,20 @@ pub(crate) fn entries_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// `path` itself if it is no folder. Otherwise its files that have this ending, or `None` if it has none.
+pub(crate) fn files_ending_in(path: &Path, ending: &str) -> Result<Option<Vec<PathBuf>>> {
+    if !path.is_dir() {
+        return Ok(Some(vec![path.to_owned()]));
+    }
+    let mut files = entries_in(path)?;
+    files.retain(|file| !file.is_dir() && ends_in(file, ending));
+    Ok(Some(files).filter(|files| !files.is_empty()))
+}
+
+pub(crate) fn ends_in(file: &Path, ending: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, as Windows PowerShell saves it.
 pub(crate) fn text(file: &[u8]) -> Result<Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(file) {

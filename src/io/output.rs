@@ -19,6 +19,8 @@ pub struct FileWriter<'a> {
     pub inputs: &'a [PathBuf],
     /// Whether a file that would get other content is first copied to `NAME.1.bak`, or the next free number.
     pub keeps_backups: bool,
+    /// Files of which no backup is kept even so.
+    pub expendable: &'a [PathBuf],
     /// Asked after each file is prepared. If it says yes, nothing is written.
     pub is_interrupted: &'a dyn Fn() -> bool,
 }
@@ -38,7 +40,7 @@ pub struct Backup {
 impl<'a> FileWriter<'a> {
     /// A writer that keeps no backups and is never interrupted.
     pub fn new(inputs: &'a [PathBuf]) -> Self {
-        Self { inputs, keeps_backups: false, is_interrupted: &|| false }
+        Self { inputs, keeps_backups: false, expendable: &[], is_interrupted: &|| false }
     }
 
     /// Writes one file from a stream.
@@ -102,7 +104,11 @@ impl<'a> Batch<'a> {
 
     fn finish(mut self) -> Result<Vec<Backup>> {
         let mut backups = Vec::new();
-        for (path, staged) in self.files.iter().filter(|_| self.writer.keeps_backups) {
+        for (path, staged) in self
+            .files
+            .iter()
+            .filter(|(path, _)| self.writer.keeps_backups && !self.writer.expendable.iter().any(|it| it == path))
+        {
             let kept = keep(staged).map_err(cannot_write(path))?;
             backups.extend(kept.map(|kept| Backup { of: path.to_path_buf(), path: kept }));
         }

@@ -156,6 +156,12 @@ impl IndexedPicture {
         Picture::of(self.width, self.height, pixels)
     }
 
+    /// The same with colour 0 left clear, as it is in a layer.
+    pub(crate) fn to_cut_out(&self) -> Picture {
+        let colour = |&number: &u8| if number == 0 { TRANSPARENT } else { self.palette[usize::from(number)] };
+        Picture::of(self.width, self.height, self.numbers.iter().map(colour).collect())
+    }
+
     /// The content of a PNG file with a palette, which keeps the colour numbers.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let palette = self.palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();

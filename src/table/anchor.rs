@@ -47,6 +47,9 @@ pub(crate) struct Anchor {
     pub rows: usize,
     /// The byte that tells the game how many rows there are, where hacks may change that.
     count: Option<Address>,
+    /// Whether edits can add rows that the game does not count.
+    #[serde(default)]
+    pub grows: bool,
     /// Whether an image counts as sound if it does not hold.
     #[serde(default)]
     pub optional: bool,

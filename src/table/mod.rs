@@ -15,6 +15,7 @@ mod rows;
 mod schema;
 mod shape;
 mod store;
+mod write_back;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -34,9 +35,8 @@ pub(crate) use row::Row;
 pub use rows::Rows;
 pub(crate) use shape::{Description, Field, Rule, Shape};
 pub(crate) use slots::Slot;
-pub(crate) use store::{
-    Breach, Change, Draft, Fault, Misfit, Piece, RelocatedRow, Respelt, RowId, Store, WriteBack, Writer,
-};
+pub(crate) use store::{Breach, Draft, Misfit, Piece, RelocatedRow, RowId, Store};
+pub(crate) use write_back::{Change, Fault, KEY, NewRows, REMOVE, Respelt, RowEdit, WriteBack, Writer};
 
 use crate::io::elf::Executable;
 use crate::snes::Address;

@@ -203,6 +203,8 @@ fn all_ok<T: Default, const N: usize>(results: [Result<T, String>; N]) -> Result
 pub(crate) struct Growth<R: Record> {
     /// As [`Store::highest_id`].
     pub highest_id: fn(&R::Game) -> Option<u16>,
+    /// As [`Store::can_replace`].
+    pub replaces: bool,
     /// Writes rows, in the order of their ids, to new places.
     pub store: StoreGrown<R>,
 }
@@ -245,6 +247,10 @@ impl<R: Record> Store for Records<'_, R> {
 
     fn can_grow(&self) -> bool {
         R::GROWTH.is_some()
+    }
+
+    fn can_replace(&self) -> bool {
+        R::GROWTH.is_some_and(|growth| growth.replaces)
     }
 
     fn highest_id(&self) -> Option<u32> {

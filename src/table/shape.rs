@@ -160,6 +160,15 @@ impl Shape {
         }
     }
 
+    /// Whether any part of it that is not derived names a row of `table`.
+    pub fn refers_to(&self, table: &str) -> bool {
+        match self.required() {
+            Self::Ref(other) | Self::Id { table: other, .. } => other == table,
+            Self::List { of, .. } | Self::Map(of) => of.refers_to(table),
+            other => other.fields().iter().any(|field| !field.is_derived && field.shape.refers_to(table)),
+        }
+    }
+
     pub fn is_ref(&self) -> bool {
         matches!(self.required(), Self::Ref(_) | Self::RefByField(_))
     }

@@ -1,4 +1,4 @@
-//! Any table as edits see it: rows that take values and give back bytes, and fields that their table writes back.
+//! Any table as edits see it: rows that take values and give back bytes.
 
 use std::io::Cursor;
 use std::ops::Range;
@@ -6,7 +6,6 @@ use std::ops::Range;
 use binrw::BinWrite;
 use serde_json::Value;
 
-use super::Names;
 use crate::snes::free_space::Space;
 use crate::snes::{Address, ReadError};
 use crate::{Error, Result};
@@ -31,6 +30,11 @@ pub(crate) trait Store {
 
     /// Whether a row that has outgrown its place can be given another.
     fn can_grow(&self) -> bool {
+        false
+    }
+
+    /// Whether a row can be made a copy of another, together with that one's scripts.
+    fn can_replace(&self) -> bool {
         false
     }
 
@@ -123,82 +127,6 @@ pub(crate) struct RelocatedRow {
     pub values: Vec<(String, Value)>,
 }
 
-/// A new value for one of a table's [`WriteBack::keys`].
-pub(crate) struct Change {
-    pub id: u32,
-    pub key: String,
-    /// What it is in the image that is being changed; null if the table has no such row yet.
-    pub old: Value,
-    /// The whole new value, checked against the field's description.
-    pub new: Value,
-}
-
-/// Why a [`Change`] cannot be made.
-pub(crate) struct Fault {
-    pub id: u32,
-    pub key: String,
-    pub message: String,
-}
-
-/// A value as it would be exported once it has been written, or all that is wrong with it.
-pub(crate) type Respelt = Result<Value, Vec<String>>;
-
-/// How edits reach the fields of a table of the game `G` that no record holds, such as a script's listing.
-pub(crate) struct WriteBack<G> {
-    pub keys: &'static [&'static str],
-    /// Makes changes to them, in a space that starts as a copy of the game.
-    pub write: fn(&G, &[Change], &mut Space) -> Vec<Fault>,
-    /// Each of the values as it would be exported once it has been written; or all that is wrong with it. A listing,
-    /// for one, is assembled and listed again.
-    pub respell: fn(&G, &Names, &[&Value]) -> Vec<Respelt>,
-    /// Where the rows only show what other tables hold: each row's id, with each row of those tables that holds it.
-    pub holders: fn(&G) -> Vec<(u32, RowId)>,
-    /// Whether the values may also change with any other row, as an item's power does with the spell that it casts.
-    pub follows_other_rows: bool,
-}
-
-impl<G> WriteBack<G> {
-    /// That of a table which has no such fields. Others start from it.
-    pub const NONE: Self = Self {
-        keys: &[],
-        write: |_, _, _| Vec::new(),
-        respell: |_, _, values| values.iter().map(|&value| Ok(value.clone())).collect(),
-        holders: |_| Vec::new(),
-        follows_other_rows: false,
-    };
-}
-
-/// A [`WriteBack`] together with its game.
-pub(crate) trait Writer {
-    fn keys(&self) -> &'static [&'static str];
-    fn write(&self, changes: &[Change], space: &mut Space) -> Vec<Fault>;
-    fn respell(&self, names: &Names, values: &[&Value]) -> Vec<Respelt>;
-    fn holders(&self) -> Vec<(u32, RowId)>;
-    fn follows_other_rows(&self) -> bool;
-}
-
-impl<G> Writer for (&G, WriteBack<G>) {
-    fn keys(&self) -> &'static [&'static str] {
-        self.1.keys
-    }
-
-    fn write(&self, changes: &[Change], space: &mut Space) -> Vec<Fault> {
-        (self.1.write)(self.0, changes, space)
-    }
-
-    fn respell(&self, names: &Names, values: &[&Value]) -> Vec<Respelt> {
-        (self.1.respell)(self.0, names, values)
-    }
-
-    fn holders(&self) -> Vec<(u32, RowId)> {
-        (self.1.holders)(self.0)
-    }
-
-    fn follows_other_rows(&self) -> bool {
-        self.1.follows_other_rows
-    }
-}
-
 /// A row of some table: the table's name, and the row's id.
 pub(crate) type RowId = (&'static str, u32);
 
@@ -210,10 +138,4 @@ pub(crate) struct Breach {
     pub message: String,
     /// Whether the game is sure to break. If not, the author is only warned.
     pub is_fatal: bool,
-}
-
-impl Change {
-    pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
-        Fault { id: self.id, key: self.key.clone(), message: message.to_string() }
-    }
 }

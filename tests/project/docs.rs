@@ -98,7 +98,7 @@ fn help_examples(folder: &TempDir, command: &str) -> Vec<String> {
     examples
 }
 
-/// Each page's command lines, and then those of `--help`. Any that would ask for a running emulator are left out.
+/// Each page's command lines, and then those of `--help`. Any that would ask for a running emulator, or never end, are left out.
 fn command_lines() -> Vec<Vec<String>> {
     let lines = |page: &str| {
         let lines = blocks(page, "sh").into_iter().flat_map(str::lines);
@@ -107,7 +107,7 @@ fn command_lines() -> Vec<Vec<String>> {
     };
     let mut groups: Vec<Vec<String>> = pages().iter().map(|(_, page)| lines(page)).collect();
     groups.push(help_examples(&TempDir::new().unwrap(), "romdelve"));
-    groups.iter_mut().for_each(|lines| lines.retain(|line| !line.contains("--live")));
+    groups.iter_mut().for_each(|lines| lines.retain(|line| !line.contains("--live") && !line.contains("--watch")));
     groups
 }
 

@@ -21,7 +21,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
     (
         "games::lufia2",
         &[
-            &["guide", "tables", "edits", "recognition"],
+            &["guide", "tables", "edits", "recognition", "tiled"],
             &["lookup", "limits", "sprite_import"],
             &["battle"],
             &["cave", "effects", "world"],

@@ -6,7 +6,7 @@ use super::numbers::Notation;
 use crate::diagnostic::quoted;
 use crate::edit::value::LIKE;
 use crate::table::finder::unknown_field;
-use crate::table::{Shape, plain_name};
+use crate::table::{REMOVE, Shape, plain_name};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How many lines are searched for the headings.
@@ -84,7 +84,8 @@ impl<'a> Grid<'a> {
         };
         match cells {
             Cells::Csv(text) => {
-                let readings = SEPARATORS.into_iter().map(|separator| Lines::Csv(Box::new(Records::new(text, separator))));
+                let readings =
+                    SEPARATORS.into_iter().map(|separator| Lines::Csv(Box::new(Records::new(text, separator))));
                 readings.filter_map(among).min_by_key(|(grid, _)| grid.first_line)
             }
             Cells::Worksheet(lines) => among(Lines::Worksheet(lines.iter())),
@@ -128,8 +129,8 @@ impl<'a> Grid<'a> {
                 columns.push(None);
                 continue;
             }
-            let is_like = plain_name(heading) == LIKE && row.field(LIKE).is_none();
-            let keys = if is_like { Ok(vec![LIKE.to_owned()]) } else { keys(row, heading, menu_labels) };
+            let order = [LIKE, REMOVE].into_iter().find(|&key| plain_name(heading) == key && row.field(key).is_none());
+            let keys = order.map_or_else(|| keys(row, heading, menu_labels), |key| Ok(vec![key.to_owned()]));
             match keys.map(Some) {
                 Ok(column) if columns.contains(&column) => {
                     problems.push(format!("there are two columns {}; keep one", quoted(heading)));

@@ -20,7 +20,7 @@ use super::image::{Image, Snapshot};
 use super::value::LIKE;
 use crate::Source;
 use crate::diagnostic::{At, Diagnostics, quoted};
-use crate::table::{Shape, cell};
+use crate::table::{REMOVE, Shape, cell};
 use cells::{Cell, Reader};
 use grid::{Column, Grid};
 
@@ -198,6 +198,9 @@ impl Sheet {
         // A spec may call a field of its own so.
         if let Some(model) = self.text(line, LIKE).filter(|_| shape.field(LIKE).is_none()) {
             fields.insert(LIKE.to_owned(), model.into());
+        }
+        if let Some(word) = self.text(line, REMOVE).filter(|_| shape.field(REMOVE).is_none()) {
+            fields.insert(REMOVE.to_owned(), word.to_lowercase().parse().map_or(word.into(), Value::Bool));
         }
         let cells: Vec<Cell> = cells_of(line, &paths).collect();
         for field in shape.fields().iter().filter(|field| field.key != "id") {

@@ -58,7 +58,8 @@ struct Budget {
 
 impl Budget {
     fn spend(&mut self, cells: usize, text: usize) -> Result<(), String> {
-        let too_many = || format!("the workbook has over {MOST_CELLS} cells; delete the sheets that you did not change");
+        let too_many =
+            || format!("the workbook has over {MOST_CELLS} cells; delete the sheets that you did not change");
         let too_long = || format!("the workbook's cells hold over {} MiB of text", MOST_TEXT >> 20);
         self.cells = self.cells.checked_sub(cells).ok_or_else(too_many)?;
         self.text = self.text.checked_sub(text).ok_or_else(too_long)?;
@@ -121,7 +122,8 @@ fn check_formulas(workbook: &mut Workbook, sheet: &str) -> Result<(), String> {
 
 fn text_of(value: &DataRef, style: Option<&Style>) -> String {
     let format = style.and_then(|style| style.number_format.as_ref());
-    let is_percentage = format.is_some_and(|format| format.format_code.ends_with('%') && !format.format_code.ends_with("\\%"));
+    let is_percentage =
+        format.is_some_and(|format| format.format_code.ends_with('%') && !format.format_code.ends_with("\\%"));
     match value {
         DataRef::Empty => String::new(),
         DataRef::String(text) => text.clone(),

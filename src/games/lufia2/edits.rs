@@ -1,13 +1,15 @@
 //! What edits need to know of this game.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::records::{self, Monster, SpriteSize};
+use serde_json::Value;
+
+use super::records::{self, Description, Effective, Monster, SpriteSize};
 use super::sprite_import::{self, Sprites};
 use super::{Lufia2, effects};
-use crate::edit::{Build, Editable, Edits, InHand};
+use crate::edit::{Build, Editable, EditedRows, Edits, InHand};
 use crate::snes::free_space::Space;
-use crate::table::{Breach, Record, RowId, Table};
+use crate::table::{Breach, Record, Table};
 use crate::{Result, Verification};
 
 /// The release that is built in.
@@ -76,7 +78,7 @@ impl Editable for Lufia2 {
         records::monster_script_bytes(self).into_iter().map(|offset| (offset, "a battle script")).collect()
     }
 
-    fn breaches(&self, before: &Self, changed: &BTreeSet<RowId>) -> Vec<Breach> {
+    fn breaches(&self, before: &Self, changed: &EditedRows) -> Vec<Breach> {
         let mut breaches = spoilt_pictures(before, self, changed);
         breaches.extend(super::limits::breaches(before, self, changed));
         breaches
@@ -84,6 +86,43 @@ impl Editable for Lufia2 {
 
     fn free_rows(&self, table: &str) -> Vec<u32> {
         super::limits::free_rows(self, table)
+    }
+
+    fn stored_for(
+        &self,
+        table: &str,
+        key: &str,
+        old: &Value,
+        new: &Value,
+    ) -> Vec<(&'static str, Result<Value, String>)> {
+        if (table, key) == (Monster::NAME, "effective") { Effective::halves(old, new) } else { Vec::new() }
+    }
+
+    fn way_to_change(&self, table: &str, key: &str) -> Option<&'static str> {
+        Some(match (table, key) {
+            ("monsters", "effective") => "for its drop change `drop.rate`",
+            ("maps", "exits") | ("world_zones", "entrances") => "edit the table `exits`",
+            ("maps", "label") => "change `name`",
+            ("maps", "width" | "height") | ("world_zones", "tiles") => "change the map in Tiled",
+            ("field_monsters", "x" | "y" | "sprite") => "edit the table `actors`",
+            ("field_monsters", "formation") => "edit the table `map_formations`",
+            (
+                "actors" | "exits" | "triggers" | "spots" | "chests" | "event_scripts",
+                "map" | "slot" | "number" | "kind",
+            ) => "to move it, remove the row and add another",
+            ("gifts" | "flags", _) | ("shops" | "boss_formations", "maps") | ("messages", "speaker" | "ending") => {
+                "edit the table `event_scripts`"
+            }
+            ("monster_attacks" | "monster_weaknesses", _) => "edit the table `monster_scripts`",
+            ("cave_floors", _) => "edit the table `cave_formations`",
+            ("character_levels", _) => "edit the tables `characters`, `character_growth` and `experience_seeds`",
+            ("capsule_creatures", "forms") => "edit the table `capsule_monsters`",
+            _ => return None,
+        })
+    }
+
+    fn also_named(&self, table: &str, id: u16) -> Option<(&'static str, u16)> {
+        Some((Description::NAME, Description::id_for(table, id)?))
     }
 
     fn menu_labels(&self) -> &'static [(&'static str, &'static str)] {
@@ -96,8 +135,8 @@ impl Editable for Lufia2 {
 }
 
 /// A breach for each monster whose palette or size does not fit its picture, unless that was so `before`.
-fn spoilt_pictures(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -> Vec<Breach> {
-    if !changed.iter().any(|(table, _)| [Monster::NAME, SpriteSize::NAME].contains(table)) {
+fn spoilt_pictures(before: &Lufia2, after: &Lufia2, changed: &EditedRows) -> Vec<Breach> {
+    if !changed.keys().any(|(table, _)| [Monster::NAME, SpriteSize::NAME].contains(table)) {
         return Vec::new();
     }
     let [old_monsters, monsters] = [before, after].map(|game| game.monsters().unwrap_or_default());
@@ -106,7 +145,7 @@ fn spoilt_pictures(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -
         let has_other_picture = old.is_none_or(|old| (old.sprite, old.palette) != (new.sprite, new.palette));
         let row =
             if has_other_picture { (Monster::NAME, new.id.into()) } else { (SpriteSize::NAME, new.sprite.into()) };
-        let error = after.sprite(changed.contains(&row).then_some(new)?).err()?;
+        let error = after.sprite(changed.contains_key(&row).then_some(new)?).err()?;
         let message = format!(
             "{} ({}) can no longer be drawn, and would be garbled in battle: {error}; choose a palette and a size that \
              its picture has, or give a new picture with these edits",

@@ -6,6 +6,7 @@ pub mod cave;
 pub mod guide;
 pub mod lookup;
 pub mod tables;
+pub mod tiled;
 #[doc(hidden)]
 pub mod world;
 
@@ -95,7 +96,8 @@ impl Lufia2 {
 
     /// How many rows the table whose anchor is called `name` has.
     fn row_count(&self, name: &str) -> Result<usize> {
-        self.anchor(name).row_count(name, &self.cartridge)
+        let rows = self.anchor(name).row_count(name, &self.cartridge)?;
+        Ok(if self.anchor(name).grows { rows + self.added_rows(name, rows) } else { rows })
     }
 }
 
@@ -110,5 +112,9 @@ impl Anchored for Lufia2 {
 
     fn names(&self) -> Names<'_> {
         self.names()
+    }
+
+    fn row_count(&self, name: &str) -> Result<usize> {
+        self.row_count(name)
     }
 }

@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn every_layout_has_the_same_anchors() {
         let [usa, demo] = &*LAYOUTS;
-        let not_in_demo = ["field_sprites", "first_cravings", "scenario_items"];
+        let not_in_demo = ["field_sprites", "first_cravings", "map_puzzles", "scenario_items"];
         assert!(usa.anchors.keys().filter(|name| !not_in_demo.contains(&name.as_str())).eq(demo.anchors.keys()));
     }
 }

@@ -16,8 +16,8 @@ pub use super::records::{
     SpriteMovement, SpriteSize, Stack, StartingCharacter, Subroutine, Text,
 };
 pub use super::world::{
-    CaveBoss, Encounter, EventScript, Exit, FieldMonster, FoundMap, Gift, LockedDoor, Map, Message, SeaEncounters,
-    Tile, WorldZone,
+    Actor, CaveBoss, Encounter, EncounterRules, EventScript, Exit, Facing, FieldMonster, Flag, FoundMap, Gift,
+    LockedDoor, Map, MapExit, Message, Range, SeaEncounters, Spot, Tile, Track, Trigger, WorldZone,
 };
 
 use super::Lufia2;
@@ -27,8 +27,17 @@ use crate::table::{Row, Table, View};
 
 pub(crate) const VIEWS: &[View] = &[View {
     tables: &[
-        "shops", "chests", "maps", "gifts", "monsters", "cave_blue_chests", "cave_iris_treasures", "cave_restoratives",
-        "cave_consumables", "new_game", "starting_characters",
+        "shops",
+        "chests",
+        "maps",
+        "gifts",
+        "monsters",
+        "cave_blue_chests",
+        "cave_iris_treasures",
+        "cave_restoratives",
+        "cave_consumables",
+        "new_game",
+        "starting_characters",
     ],
     sql: include_str!("../../../specs/lufia2/item-sources.sql"),
 }];
@@ -155,4 +164,18 @@ tables! {
     messages: Message,
     /// The maps' scripts.
     event_scripts: EventScript,
+    /// The people and the monsters on the fixed maps.
+    actors: Actor,
+    /// The ways out of the maps.
+    exits: MapExit,
+    /// The areas that start a script.
+    triggers: Trigger,
+    /// The tiles that scripts can name.
+    spots: Spot,
+    /// How often a random battle starts, as one row.
+    encounter_rules: EncounterRules,
+    /// The names of the music.
+    music: Track,
+    /// The story's flags.
+    flags: Flag,
 }

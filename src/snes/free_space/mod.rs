@@ -75,8 +75,7 @@ impl<'a> Space<'a> {
 
     /// Whether the byte at `offset` lies in room that was taken, by these edits or by earlier ones.
     pub fn is_taken(&self, offset: usize) -> bool {
-        let within = offset % BANK_SIZE;
-        self.ledger(offset / BANK_SIZE).is_some_and(|ledger| !ledger.has_free(within..within + 1))
+        is_taken(&self.image, offset)
     }
 
     /// Whether `offset` is the start of [`Self::LARGEST`] bytes that were taken together.
@@ -180,6 +179,13 @@ impl<'a> Space<'a> {
         *stated = power_of_kib.max(*stated);
         self.say(format!("expanded the image to {} MiB", size / MIB));
     }
+}
+
+/// As [`Space::is_taken`], in any image.
+pub(crate) fn is_taken(image: &[u8], offset: usize) -> bool {
+    let within = offset % BANK_SIZE;
+    let ledger = image.get(offset - within..offset - within + BANK_SIZE).and_then(Ledger::of);
+    ledger.is_some_and(|ledger| !ledger.has_free(within..within + 1))
 }
 
 /// Puts `ranges` in order, and makes one of those that touch.

@@ -33,7 +33,8 @@ fn final_fantasy_6_keeps_its_enemies_names_in_an_array_of_their_own() {
       - {name: hp, type: u16, offset: 8}
       - {name: level, type: u8, offset: 16}";
     let (record, name) = (0xF_0000 + 383 * 32, 0xF_C050 + 383 * 10);
-    let contents = [(0xF_C050, &[0xFF; 3840][..]), (name, &[0x8E, 0xB1]), (record + 8, &[0x34, 0x12]), (record + 16, &[7])];
+    let contents =
+        [(0xF_C050, &[0xFF; 3840][..]), (name, &[0x8E, 0xB1]), (record + 8, &[0x34, 0x12]), (record + 16, &[7])];
     let sandbox = hirom(&contents, table);
     assert_has(&tables_in(&sandbox)["t"][383], json!({"name": "Ox", "hp": 0x1234, "level": 7}));
     let image = edited(&sandbox, json!({"id": "Ox", "name": "Elk", "hp": 256}));
@@ -119,7 +120,8 @@ fn final_fantasy_4_says_in_byte_9_which_parts_an_enemy_has() {
     let pointers = [vec![0x60, 0xA8], [0x70, 0xA8].repeat(223)].concat();
     let record = [0, 44, 1, 0, 0, 0, 0, 0, 0, 0b0101_0100, 1, 2, 3, 40, 50];
     let sandbox = lorom(&[(0x7_26A0, &pointers), (0x7_2860, &record)], table);
-    let expected = json!({"hp": 300, "attack": null, "defence": 0x03_0201, "weakness": null, "magic": 40, "counter": 50});
+    let expected =
+        json!({"hp": 300, "attack": null, "defence": 0x03_0201, "weakness": null, "magic": 40, "counter": 50});
     assert_has(&tables_in(&sandbox)["t"][0], expected);
     assert_eq!(edited(&sandbox, json!({"id": 0, "magic": 99}))[0x7_286C..][..3], [3, 99, 50]);
 }
@@ -147,7 +149,8 @@ fn final_fantasy_6_spreads_its_dialogue_over_two_banks() {
     characters: {$20: ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz}
     fields: [{name: text, type: text, until: 0}]";
     let pointers = [[0, 0].repeat(3083), vec![8, 0]].concat();
-    let contents = [(0xC_E602, &pointers[..]), (0xD_0000, &[0x27, 0x42, 0]), (0xE_0000, &[0]), (0xE_0008, &[0x21, 0x52, 0x3E, 0])];
+    let contents =
+        [(0xC_E602, &pointers[..]), (0xD_0000, &[0x27, 0x42, 0]), (0xE_0000, &[0]), (0xE_0008, &[0x21, 0x52, 0x3E, 0])];
     let sandbox = hirom(&contents, table);
     let rows = &tables_in(&sandbox)["t"];
     assert_eq!([0, 1573, 1574, 3083].map(|id| &rows[id]["text"]), ["Hi", "Hi", "", "Bye"]);

@@ -3,6 +3,7 @@
 mod archives;
 mod assembler;
 mod battles;
+mod building;
 mod cartridge;
 mod damage;
 mod demo;
@@ -35,7 +36,7 @@ impl Target {
     }
 }
 
-pub const ALL: [Target; 33] = [
+pub const ALL: [Target; 36] = [
     cartridge::DUMP,
     cartridge::ZIP,
     archives::ARCHIVES,
@@ -53,6 +54,9 @@ pub const ALL: [Target; 33] = [
     patches::ARCHIPELAGO,
     edits::EDITS,
     sheets::SHEETS,
+    building::PROJECT,
+    building::TILED,
+    building::WORKBOOK,
     sprites::SPRITES,
     spec::SPEC,
     spec::SPEC_AND_IMAGE,

@@ -91,9 +91,23 @@ impl Row for CapsuleCreature {
                     let [attack, defense, strength, agility, intelligence, guts, magic_resistance] = block.stats();
                     let hp = block.max_hp();
                     creature.name = ram::text(block.name());
-                    levels.push(CreatureLevel { level, hp, attack, defense, strength, agility, intelligence, guts, magic_resistance });
+                    levels.push(CreatureLevel {
+                        level,
+                        hp,
+                        attack,
+                        defense,
+                        strength,
+                        agility,
+                        intelligence,
+                        guts,
+                        magic_resistance,
+                    });
                 }
-                creature.forms.push(CreatureForm { form: form.clone(), cravings: first_cravings(game, number), levels });
+                creature.forms.push(CreatureForm {
+                    form: form.clone(),
+                    cravings: first_cravings(game, number),
+                    levels,
+                });
             }
             creatures.push(creature);
         }

@@ -295,6 +295,11 @@ impl<'a> Fight<'a> {
         Ok(())
     }
 
+    /// Changes a word of a fighter's block.
+    pub fn set_word(&mut self, block: u16, offset: u16, word: u16) {
+        self.machine.set_ram(low(block + offset), &word.to_le_bytes());
+    }
+
     pub fn menu_address(&self) -> String {
         self.code.entries.menu.to_string()
     }

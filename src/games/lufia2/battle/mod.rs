@@ -25,6 +25,7 @@ mod menu;
 mod odds;
 mod plan;
 mod ram;
+mod rehearsal;
 mod start;
 mod trials;
 
@@ -40,6 +41,8 @@ pub use fight::Ending;
 pub use file::BattleFile;
 pub use odds::{Crash, DropOdds, EnemyOdds, MemberOdds, Odds, Shares};
 pub use plan::{Goal, Plan, Step};
+pub(super) use ram::{BAG_SLOTS, SPELL_SLOTS};
+pub(crate) use rehearsal::{Rehearsal, rehearse};
 pub use trials::Trials;
 
 use super::Lufia2;

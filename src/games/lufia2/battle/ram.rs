@@ -15,11 +15,11 @@ const fn high(address: u16) -> Address {
 pub(super) const EMPTY: u8 = 0xFF;
 pub(super) const PARTY_SLOTS: usize = 4;
 pub(super) const FOE_SLOTS: usize = 6;
-pub(super) const SPELL_SLOTS: usize = 36;
+pub(crate) const SPELL_SLOTS: usize = 36;
 pub(super) const CAPSULE_FORMS: u16 = 5;
 /// The capsule monster's number among the characters.
 pub(super) const CAPSULE: u8 = 7;
-pub(super) const BAG_SLOTS: usize = 96;
+pub(crate) const BAG_SLOTS: usize = 96;
 /// A word in the bag or on a wearer has the item in these bits, and in the bag its count above them.
 pub(super) const ITEM_BITS: u32 = 9;
 
@@ -101,6 +101,8 @@ const BLOCK_SIZE: u16 = 190;
 pub(super) const STATUS: u16 = 0x0F;
 pub(super) const HP: u16 = 0x11;
 pub(super) const MP: u16 = 0x13;
+pub(super) const MAX_HP: u16 = 0x25;
+pub(super) const EQUIPMENT: u16 = 0x66;
 
 pub(super) fn block_of(character: u8) -> u16 {
     FIRST_CHARACTER + BLOCK_SIZE * u16::from(character)
@@ -260,7 +262,7 @@ impl<'a> Fighter<'a> {
     }
 
     pub fn max_hp(self) -> u16 {
-        self.word(0x25)
+        self.word(MAX_HP)
     }
 
     pub fn max_mp(self) -> u16 {
@@ -287,7 +289,7 @@ impl<'a> Fighter<'a> {
 
     /// The words for the weapon, armor, shield, helmet, ring and jewel.
     pub fn equipment(self) -> [u16; 6] {
-        [0, 1, 2, 3, 4, 5].map(|slot| self.word(0x66 + 2 * slot))
+        [0, 1, 2, 3, 4, 5].map(|slot| self.word(EQUIPMENT + 2 * slot))
     }
 
     pub fn spells(self) -> impl Iterator<Item = u16> + 'a {

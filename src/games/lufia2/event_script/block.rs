@@ -37,7 +37,7 @@ pub enum Cause {
 
 impl Cause {
     /// Its name in output.
-    pub(super) fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Setup => "setup",
             Self::Load => "load",
@@ -46,6 +46,18 @@ impl Cause {
             Self::Trigger => "trigger",
             Self::List4 => "list4",
             Self::List5 => "list5",
+        }
+    }
+
+    /// The list that has this name in output, if a script can be added to it under `number`.
+    pub(crate) fn of_new_script(word: &str, number: u8) -> Result<Self, &'static str> {
+        let cause = LISTS[..4].iter().find(|cause| cause.word().eq_ignore_ascii_case(word));
+        match *cause.ok_or("a new script's kind is load, warp, talk or trigger")? {
+            _ if number == END_OF_LIST => Err("the number 255 ends a list; take another"),
+            cause if leads_to_locks(&(cause, number, 0)) => {
+                Err("load 3 is the map's list of locked doors, and no script; take another number")
+            }
+            cause => Ok(cause),
         }
     }
 }
@@ -129,16 +141,18 @@ impl<'a> Block<'a> {
         Ok(locks.map(|(door, key)| (door - 1, key)).collect())
     }
 
-    /// What a block with this one's lists begins with, if its scripts start at these `distances`.
-    pub fn lists(&self, distances: &[u16]) -> Result<Vec<u8>, &'static str> {
-        let (entries, mut distances) = (self.entries()?, distances.iter());
+    /// What a block begins with that has these `scripts`, and this one's locked doors.
+    pub fn lists(&self, scripts: &[Start]) -> Result<Vec<u8>, &'static str> {
+        let mut entries = scripts.to_vec();
+        if let Some((index, locks)) = self.entries()?.into_iter().enumerate().find(|(_, entry)| leads_to_locks(entry)) {
+            entries.insert(index.min(entries.len()), locks);
+        }
         let locks_at = (HEAD_SIZE + RECORD_SIZE * entries.len() + LISTS.len()) as u16;
         let (mut head, mut lists) = (MAGIC.to_vec(), Vec::new());
         for list in LISTS {
             head.extend(((HEAD_SIZE + lists.len()) as u16).to_le_bytes());
-            for entry @ &(_, number, _) in entries.iter().filter(|&&(cause, ..)| cause == list) {
-                let distance = if leads_to_locks(entry) { None } else { distances.next().copied() };
-                lists.extend(record(number, distance.unwrap_or(locks_at)));
+            for entry @ &(_, number, distance) in entries.iter().filter(|&&(cause, ..)| cause == list) {
+                lists.extend(record(number, if leads_to_locks(entry) { locks_at } else { distance as u16 }));
             }
             lists.push(END_OF_LIST);
         }

@@ -22,10 +22,10 @@ pub(crate) use assembly::{assemble, listing_of};
 pub use block::Cause;
 pub use dialogue::Ending;
 pub(crate) use dialogue::Printer;
-pub(crate) use opcodes::Operand;
+pub(crate) use opcodes::{FLAG, Operand};
 pub(crate) use steps::Step;
 pub(crate) use typesetting::Typesetter;
-pub(crate) use write::{Revisions, Rewriter};
+pub(crate) use write::{AddedScript, Revisions, Rewriter};
 
 use super::Lufia2;
 use super::maps::{Directory, address_of};
@@ -168,6 +168,17 @@ impl Events {
             }
         }
         keys
+    }
+
+    /// The scripts of one map, each with its id.
+    pub fn of_map(&self, map: u16) -> impl Iterator<Item = (usize, &Script)> + Clone {
+        let first = self.scripts.partition_point(|script| script.map < map);
+        self.scripts.iter().enumerate().skip(first).take_while(move |(_, script)| script.map == map)
+    }
+
+    /// The id of the script that the game takes for a cause and a number.
+    pub fn find(&self, map: u16, cause: Cause, number: Option<u8>) -> Option<usize> {
+        self.of_map(map).find(|(_, script)| (script.cause, script.number) == (cause, number)).map(|(id, _)| id)
     }
 
     /// The maps on which a script opens a shop or starts a set battle, in order.

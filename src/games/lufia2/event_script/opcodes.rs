@@ -51,7 +51,8 @@ pub(super) type Form = (Option<&'static str>, &'static [Operand]);
 const ACTOR: Operand = Byte("actor");
 pub(super) const CHARACTER: Operand = Id("character", "characters");
 const COUNT: Operand = Byte("count");
-pub(super) const FLAG: Operand = Byte("flag");
+pub(crate) const FLAG: Operand = Id("flag", "flags");
+const TRACK: Operand = Id("", "music");
 pub(super) const SPELL: Operand = Id("spell", "spells");
 pub(super) const VARIABLE: &[Operand] = &[Byte("variable"), Byte("value")];
 const BYTES: &[Operand] = &[Byte(""); 7];
@@ -115,9 +116,9 @@ const INSTRUCTIONS: &[Row] = &[
     (0x41, "scroll", &[Scroll]),
     (0x43, "change_tiles", bytes(2)),
     (0x47, "set_thinking", bytes(1)),
-    (0x4B, "music", bytes(1)),
+    (0x4B, "music", &[TRACK]),
     (0x4C, "sound", bytes(1)),
-    (0x53, "boss_battle", &[Byte("formation")]),
+    (0x53, "boss_battle", &[Id("formation", "boss_formations")]),
     (0x56, "stop_quake", &[]),
     (0x58, "fade_out", bytes(1)),
     (0x59, "brightness", bytes(1)),
@@ -137,7 +138,7 @@ const INSTRUCTIONS: &[Row] = &[
     (0x6C, "walk_by", bytes(3)),
     (0x6D, "credit_heading", &[Word("position"), Caption]),
     (0x6E, "credit", &[Word("position"), Caption]),
-    (0x6F, "change_music", bytes(1)),
+    (0x6F, "change_music", &[TRACK]),
     (0x70, "silence", &[]),
     (0x73, "animation", bytes(2)),
     (0x74, "battle_background", bytes(1)),

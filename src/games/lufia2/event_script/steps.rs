@@ -1,8 +1,8 @@
 //! A script's instructions with their operands as numbers, and the ways between them.
 
-use super::{Events, Occurrence, Script};
 use super::instruction::{self, Part};
 use super::opcodes::Operand;
+use super::{Events, Occurrence, Script};
 
 /// One instruction of a script.
 pub(crate) struct Step {

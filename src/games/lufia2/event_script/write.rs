@@ -2,7 +2,7 @@
 //!
 //! The other instructions keep their order, and those that scripts share stay shared, so no message's id changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::block::{Blocks, Cause};
@@ -12,7 +12,7 @@ use super::write_in_place::{Patch, Patcher};
 use super::{Events, Printer, Script, Typesetter, opcodes};
 use crate::asm::Code;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::maps::{Directory, address_of};
+use crate::games::lufia2::maps::{Directory, Link, address_of};
 use crate::snes::BANK_SIZE;
 use crate::snes::free_space::{Space, offset_of};
 
@@ -26,6 +26,16 @@ pub(crate) struct Revisions {
     pub scripts: BTreeMap<usize, Code>,
     /// A message's codes without its ending, by its instruction's file offset.
     pub messages: BTreeMap<usize, Vec<u8>>,
+    pub added: Vec<AddedScript>,
+    /// The ids of scripts.
+    pub removed: BTreeSet<usize>,
+}
+
+pub(crate) struct AddedScript {
+    pub map: u16,
+    pub cause: Cause,
+    pub number: u8,
+    pub code: Code,
 }
 
 /// Names a piece, and gives its place in the order.
@@ -52,9 +62,18 @@ struct Piece {
     jumps: Vec<(usize, Key, usize)>,
 }
 
+impl Piece {
+    fn of_script(code: &Code, key: Key) -> Self {
+        Self {
+            bytes: code.bytes.clone(),
+            jumps: code.jumps.iter().map(|&at| (at, key, code.target(at).into())).collect(),
+        }
+    }
+}
+
 pub(crate) struct Rewriter<'a> {
     game: &'a Lufia2,
-    pub(super) events: &'a Events,
+    pub events: &'a Events,
     pub printer: Printer<'a>,
     directory: Directory<'a>,
     pub typesetter: Typesetter,
@@ -69,26 +88,34 @@ impl<'a> Rewriter<'a> {
         Ok(Self { game, events, printer, directory, typesetter, can_pad })
     }
 
-    /// Writes the block that holds `script` again, with the `revisions` that concern it.
-    pub fn rewrite(&self, script: &Script, revisions: &Revisions, space: &mut Space) -> Result<(), String> {
-        let is_setup = script.cause == Cause::Setup;
-        let together =
-            |(_, other): &(usize, &Script)| other.map == script.map && (other.cause == Cause::Setup) == is_setup;
-        let scripts: Vec<(usize, &Script)> = self.events.scripts.iter().enumerate().filter(together).collect();
-        if let Some(patches) = Patcher::new(self, &scripts).patches(revisions) {
+    /// Writes a map's set-up script or else its event block again, with the `revisions` that concern it.
+    pub fn rewrite(&self, map: u16, is_setup: bool, revisions: &Revisions, space: &mut Space) -> Result<(), String> {
+        let scripts =
+            Vec::from_iter(self.events.of_map(map).filter(|(_, script)| (script.cause == Cause::Setup) == is_setup));
+        let kept = Vec::from_iter(scripts.iter().copied().filter(|(id, _)| !revisions.removed.contains(id)));
+        let added = Vec::from_iter(revisions.added.iter().filter(|script| script.map == map && !is_setup));
+        if added.is_empty()
+            && kept.len() == scripts.len()
+            && let Some(patches) = Patcher::new(self, &scripts).patches(revisions)
+        {
             self.write_patches(&patches, &scripts, space);
             return Ok(());
         }
-        let (pieces, entries) = self.pieces(&scripts, revisions)?;
+        let (pieces, entries) = self.pieces(&kept, &added, revisions)?;
         if is_setup {
-            return self.write_setup(scripts[0], &pieces, entries[0], space);
+            return self.write_setup(&scripts, &pieces, &entries, space);
         }
         let blocks = Blocks::new(self.game.image(), self.directory);
-        let block = blocks.maps().nth(script.map.into()).expect("the script is of one of them").events;
-        let lists_size = block.lists(&vec![0; scripts.len()])?.len();
-        let (code, places) = link(&pieces, lists_size);
-        let distances: Vec<u16> = entries.iter().map(|entry| places[entry] as u16).collect();
-        let bytes = [block.lists(&distances)?, code].concat();
+        let block = blocks.maps().nth(map.into()).expect("the map is one of them").events;
+        let numbers = kept.iter().map(|(_, script)| (script.cause, script.number.unwrap_or_default()));
+        let mut starts = Vec::from_iter(
+            numbers
+                .chain(added.iter().map(|script| (script.cause, script.number)))
+                .map(|(cause, number)| (cause, number, 0)),
+        );
+        let (code, places) = link(&pieces, block.lists(&starts)?.len());
+        starts.iter_mut().zip(&entries).for_each(|(start, entry)| start.2 = places[entry]);
+        let bytes = [block.lists(&starts)?, code].concat();
         match self.room(block.start, &scripts) {
             Some(room) if bytes.len() <= room.len() && room.start % BANK_SIZE + bytes.len() <= BANK_SIZE => {
                 space.write(room.start, &bytes);
@@ -97,7 +124,7 @@ impl<'a> Rewriter<'a> {
             }
             room => {
                 space.give_back(room.unwrap_or_default());
-                self.move_block(script.map, block.start, &bytes, space)
+                self.move_block(map, block.start, &bytes, space)
             }
         }
     }
@@ -120,31 +147,79 @@ impl<'a> Rewriter<'a> {
         if offset_of(address)? == old_start {
             return Ok(());
         }
-        self.game.move_events(space, map, offset_of(address)?)?;
+        self.game
+            .relink(space, Link::Events, &[(map, offset_of(address)?)])
+            .map_err(|cause| format!("the events of map {map} need more room, but {cause}"))?;
         space.say(format!("moved the events of map {map} to {address}"));
         Ok(())
     }
 
-    /// The game looks for a set-up script's jumps in the directory's bank, which is full, so it cannot move.
+    /// A set-up script stays if it fits its place. Otherwise it moves, and its jumps count from its new bank's start.
     fn write_setup(
         &self,
-        (id, script): (usize, &Script),
+        scripts: &[(usize, &Script)],
         pieces: &Pieces,
-        entry: Key,
+        entries: &[Key],
         space: &mut Space,
     ) -> Result<(), String> {
+        let (script, entry) = (scripts[0].1, entries[0]);
         let start = script.offset(entry.distance);
         let (bytes, places) = link(pieces, entry.distance.into());
-        let room = self.room(start, &[(id, script)]).map_or(0, |room| room.len());
-        if bytes.len() > room || places[&entry] != usize::from(entry.distance) {
-            let cure = "shorten it, or do the rest in one of the map's `load` scripts";
-            let (size, place) = (bytes.len(), address_of(start));
-            return Err(format!(
-                "a set-up script cannot move, and this one takes {size} bytes where {place} has {room}; {cure}"
-            ));
+        let room = self.room(start, scripts).unwrap_or_default();
+        if bytes.len() <= room.len() && places[&entry] == usize::from(entry.distance) {
+            space.write(start, &bytes);
+            space.give_back(start + bytes.len()..room.end);
+            return Ok(());
         }
+        space.give_back(room);
+        let moved = self.move_setups(scripts, pieces, entries, space);
+        moved.map_err(|cause| format!("the set-up script of map {} needs more room, but {cause}", script.map))
+    }
+
+    fn move_setups(
+        &self,
+        scripts: &[(usize, &Script)],
+        pieces: &Pieces,
+        entries: &[Key],
+        space: &mut Space,
+    ) -> Result<(), String> {
+        let size = pieces.values().map(|piece| piece.bytes.len()).sum();
+        let start = offset_of(space.take(size, self.game.readers(EVENTS)?.reach())?)?;
+        let (bytes, places) = link(pieces, start % BANK_SIZE);
         space.write(start, &bytes);
-        Ok(())
+        let offset = |entry| start - start % BANK_SIZE + places[entry];
+        self.game.relink(
+            space,
+            Link::Setup,
+            &Vec::from_iter(scripts.iter().zip(entries).map(|((_, script), entry)| (script.map, offset(entry)))),
+        )
+    }
+
+    /// Gives maps other names. Those must lie in the directory's bank, so the set-up scripts may have to make way.
+    pub fn rename(&self, names: &[(u16, &str)], space: &mut Space) -> Result<(), String> {
+        let in_bank =
+            |(_, script): &(usize, &Script)| script.cause == Cause::Setup && script.block.start == self.directory.base;
+        let scripts = Vec::from_iter(self.events.scripts.iter().enumerate().filter(in_bank));
+        let in_use =
+            Vec::from_iter(scripts.iter().flat_map(|(_, script)| script.offsets()).map(|at| self.instruction_at(at)));
+        if self.game.rename_maps(space, names, &in_use)? {
+            return Ok(());
+        }
+        if let Some(room) =
+            in_use.iter().map(|offsets| offsets.start).min().and_then(|start| self.room(start, &scripts))
+        {
+            let (pieces, entries) = self.pieces(&scripts, &[], &Revisions::default())?;
+            self.move_setups(&scripts, &pieces, &entries, space)?;
+            space.write(room.start, &vec![0; room.len()]);
+            space.say(format!(
+                "moved the set-up scripts from {}, to make room for the maps' names",
+                address_of(room.start)
+            ));
+            if self.game.rename_maps(space, names, &[])? {
+                return Ok(());
+            }
+        }
+        Err("the bank of the maps' names is full; rename fewer maps, or start again from the dump".to_owned())
     }
 
     /// From `start` to the end of the last instruction of `scripts`, unless anything of another's lies in between.
@@ -153,15 +228,20 @@ impl<'a> Rewriter<'a> {
         let room = start..self.instruction_at(last).end;
         let intrudes =
             |other: &Script| room.contains(&other.block.start) || other.offsets().any(|at| room.contains(&at));
-        let own = scripts[0].0..=scripts[scripts.len() - 1].0;
-        let mut others = self.events.scripts.iter().enumerate().filter(|(id, _)| !own.contains(id));
+        let is_own = |id: usize| scripts.binary_search_by_key(&id, |&(own, _)| own).is_ok();
+        let mut others = self.events.scripts.iter().enumerate().filter(|&(id, _)| !is_own(id));
         let has_block =
             self.directory.entries().any(|(_, it)| (start + 1..room.end).contains(&(self.directory.base + it.events)));
         (!has_block && !others.any(|(_, other)| intrudes(other))).then(|| room.clone())
     }
 
-    /// The pieces of `scripts`, and the one with which each script begins.
-    fn pieces(&self, scripts: &[(usize, &Script)], revisions: &Revisions) -> Result<(Pieces, Vec<Key>), String> {
+    /// The pieces of `scripts` and then of the `added` ones, and the one with which each begins.
+    fn pieces(
+        &self,
+        scripts: &[(usize, &Script)],
+        added: &[&AddedScript],
+        revisions: &Revisions,
+    ) -> Result<(Pieces, Vec<Key>), String> {
         let (mut pieces, mut followers) = (BTreeMap::new(), BTreeMap::new());
         for (_, script) in scripts.iter().filter(|(id, _)| !revisions.scripts.contains_key(id)) {
             for &distance in &script.instructions {
@@ -180,9 +260,13 @@ impl<'a> Rewriter<'a> {
                     key = next;
                 }
                 key.script = Some(id);
-                let jumps = code.jumps.iter().map(|&at| (at, key, code.target(at).into())).collect();
-                pieces.insert(key, Piece { bytes: code.bytes.clone(), jumps });
+                pieces.insert(key, Piece::of_script(code, key));
             }
+            entries.push(key);
+        }
+        for (id, script) in (self.events.scripts.len()..).zip(added) {
+            let key = Key { distance: u16::MAX, script: Some(id) };
+            pieces.insert(key, Piece::of_script(&script.code, key));
             entries.push(key);
         }
         // Where something now lies between an instruction and the one that it goes on to, it has to jump.

@@ -9,6 +9,7 @@ mod terrain;
 
 pub(super) use compression::{pack, packed_size};
 pub(super) use sprite::palettes_and_tiles;
+pub(super) use terrain::Layers;
 
 use super::Lufia2;
 use crate::snes::Address;
@@ -29,7 +30,7 @@ impl Lufia2 {
     }
 
     /// At least `enough` bytes of a resource, if it has so many, and the size of the whole.
-    fn resource_start(&self, number: usize, enough: usize) -> Result<(Vec<u8>, usize)> {
+    pub(crate) fn resource_start(&self, number: usize, enough: usize) -> Result<(Vec<u8>, usize)> {
         let start = self.resource_address(number)?;
         let stream = self.cartridge.rest(start).map_err(|problem| Error::damaged(RESOURCES, number, start, problem))?;
         compression::unpack_start(stream, enough).map_err(|problem| Error::damaged(RESOURCES, number, start, problem))

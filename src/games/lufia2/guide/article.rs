@@ -8,8 +8,8 @@ use crate::games::lufia2::cave::{ChestKind, floors_in_words};
 use crate::games::lufia2::effects::{ItemUse, Move, Protection, with_menu_labels};
 use crate::games::lufia2::event_script::Cause;
 use crate::games::lufia2::lookup::{
-    CaveChance, Facts, GiftSpot, Habitat, InCave, IpAttackFacts, ItemFacts, ItemSources, MapFacts, MonsterFacts, Page, Seller,
-    SetBattle, SpellFacts, Ware,
+    CaveChance, Facts, GiftSpot, Habitat, InCave, IpAttackFacts, ItemFacts, ItemSources, MapFacts, MonsterFacts, Page,
+    Seller, SetBattle, SpellFacts, Ware,
 };
 use crate::table::Ref;
 

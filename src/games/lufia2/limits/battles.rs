@@ -165,7 +165,7 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn add(&mut self, formation: RowId, field: &'static str, slots: &[Option<Ref>], flaws: Vec<Flaw>) {
-        let cause = self.cause(slots).filter(|_| !self.edit.changed.contains(&formation));
+        let cause = self.cause(slots).filter(|_| !self.edit.changed.contains_key(&formation));
         for mut flaw in flaws {
             if cause.is_some() {
                 flaw.message = format!("in row {} of {}, {}", formation.1, formation.0, flaw.message);

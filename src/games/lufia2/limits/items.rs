@@ -1,13 +1,16 @@
-//! The Scenario list, whose items the party only carries; and the rows that an author can take for something new.
+//! What the party can carry and know, the Scenario list, and the rows that an author can take for something new.
 
 use std::collections::BTreeSet;
 
-use super::{Edit, listed};
+use super::{Edit, Flaw, listed};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::battle::{BAG_SLOTS, SPELL_SLOTS};
 use crate::games::lufia2::effects::ItemEffect;
 use crate::games::lufia2::event_script::Operand;
-use crate::games::lufia2::records::{BossFormation, Item, ItemScriptOffsets, ItemScripts};
+use crate::games::lufia2::records::{
+    BossFormation, Description, Item, ItemScriptOffsets, ItemScripts, NewGame, Spell, StartingCharacter,
+};
 use crate::table::{Breach, Record, Row};
 
 /// A save has a bit for each entry of the list.
@@ -18,22 +21,35 @@ const USES: [&str; 5] = ["consumable", "equipment", "fruit", "menu_use", "battle
 pub(super) fn breaches(edit: &Edit) -> Vec<Breach> {
     let tables = [Item::NAME, ItemScripts::TABLE, ItemEffect::TABLE];
     let ids = scenario_items(edit.after).into_iter().map(u32::from);
-    let edited_in = |id: u32| tables.into_iter().find(|&table| edit.changed.contains(&(table, id)));
+    let edited_in = |id: u32| tables.into_iter().find(|&table| edit.changed.contains_key(&(table, id)));
     let ids: BTreeSet<u32> = ids.filter(|&id| edited_in(id).is_some()).collect();
-    let mut breaches = Vec::new();
+    let mut breaches =
+        edit.in_records::<NewGame>("inventory", |start| too_many(start.inventory.len(), BAG_SLOTS, "the bag"));
+    breaches.extend(edit.in_records::<StartingCharacter>("spells", |member| {
+        too_many(member.spells.len(), SPELL_SLOTS, "a list of spells")
+    }));
+    breaches.extend(edit.in_records::<Spell>("id", |spell| {
+        let message = "the game has no description for a spell after 47, and shows an IP attack's".to_owned();
+        Vec::from_iter(Description::id_for(Spell::NAME, spell.id).is_none().then(|| Flaw::fatal(message).doubtful()))
+    }));
     for (id, old, new) in edit.records::<Item>(&ids) {
         if !is_usable(&new) || old.as_ref().is_some_and(is_usable) {
             continue;
         }
         let cure = match &free_items(edit.before).unwrap_or_default()[..] {
-            [] => "replace an ordinary item instead".to_owned(),
-            free => format!("use one of the free ids instead: {}", listed(free.iter().copied())),
+            [] => "add an item with `id: new`".to_owned(),
+            free => format!("add an item with `id: new`, or use one of the free ids: {}", listed(free.iter().copied())),
         };
         let message =
             format!("the game puts item {id} into the Scenario list, where it cannot be used or worn; {cure}");
         breaches.push(Breach { row: (edited_in(id).unwrap_or(Item::NAME), id), field: None, message, is_fatal: true });
     }
     breaches
+}
+
+fn too_many(count: usize, most: usize, what: &str) -> Vec<Flaw> {
+    let message = format!("it has {count} entries, and {what} holds {most}, so they would overwrite other things");
+    Vec::from_iter((count > most).then(|| Flaw::measured("length", count, message)))
 }
 
 fn is_usable(item: &Item) -> bool {

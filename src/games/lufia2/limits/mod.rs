@@ -8,15 +8,18 @@ mod items;
 mod scripts;
 mod text;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use items::free_rows;
 
+use super::event_script::{Cause, EVENT_SCRIPTS};
+use super::maps::FIRST_MAP_ACTOR;
 use super::{Lufia2, Site};
+use crate::edit::EditedRows;
 use crate::table::{Breach, Record, RowId};
 
 /// The limits that `after` is past, and `before` was not, or by less. `changed` has the edited rows.
-pub(crate) fn breaches(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId>) -> Vec<Breach> {
+pub(crate) fn breaches(before: &Lufia2, after: &Lufia2, changed: &EditedRows) -> Vec<Breach> {
     let edit = Edit { before, after, changed };
     let rules = [battles::breaches, items::breaches, text::breaches, scripts::breaches];
     rules.iter().flat_map(|rules| rules(&edit)).collect()
@@ -26,13 +29,50 @@ pub(crate) fn breaches(before: &Lufia2, after: &Lufia2, changed: &BTreeSet<RowId
 struct Edit<'a> {
     before: &'a Lufia2,
     after: &'a Lufia2,
-    changed: &'a BTreeSet<RowId>,
+    changed: &'a EditedRows,
 }
 
 impl Edit<'_> {
     /// The ids of the edited rows of `table`.
     fn ids(&self, table: &'static str) -> BTreeSet<u32> {
-        self.changed.range((table, 0)..=(table, u32::MAX)).map(|&(_, id)| id).collect()
+        self.changed.range((table, 0)..=(table, u32::MAX)).map(|(&(_, id), _)| id).collect()
+    }
+
+    /// Every event script, if an edited row may have changed one or have taken something from it.
+    fn scripts(&self) -> Vec<EditedScript> {
+        let keyed = Vec::from_iter(self.changed.iter().filter_map(|(&row, key)| Some((row, key.as_deref()?))));
+        let (false, Ok(before), Ok(after)) = (keyed.is_empty(), self.before.events(), self.after.events()) else {
+            return Vec::new();
+        };
+        let mut culprits: BTreeMap<String, RowId> = BTreeMap::new();
+        let (old_keys, new_keys) = (before.script_keys(), after.script_keys());
+        for (row, key) in keyed {
+            let Some((map, number)) = key.split_once('/') else { continue };
+            let of_map = |cause: Cause| format!("{map}/{}", cause.word());
+            let own = match row.0 {
+                EVENT_SCRIPTS => vec![key.to_owned()],
+                "actors" => {
+                    let actor = number.parse::<u8>().unwrap_or_default().wrapping_add(FIRST_MAP_ACTOR - 1);
+                    vec![of_map(Cause::Setup), format!("{}/{actor}", of_map(Cause::Talk))]
+                }
+                "triggers" => vec![format!("{}/{number}", of_map(Cause::Trigger))],
+                "exits" => new_keys.iter().filter(|other| other.split('/').next() == Some(map)).cloned().collect(),
+                _ => Vec::new(),
+            };
+            for key in own {
+                let culprit = culprits.entry(key).or_insert(row);
+                if row.0 == EVENT_SCRIPTS || (row.0 != "exits" && culprit.0 == "exits") {
+                    *culprit = row;
+                }
+            }
+        }
+        let old_ids: BTreeMap<&String, usize> = old_keys.iter().zip(0..).collect();
+        let edited = |(new, key): (usize, &String)| EditedScript {
+            culprit: culprits.get(key).copied(),
+            old: old_ids.get(key).copied(),
+            new,
+        };
+        new_keys.iter().enumerate().map(edited).collect()
     }
 
     /// The records with these `ids`: each one's id, what it was unless it is new, and what it is.
@@ -62,6 +102,14 @@ impl Edit<'_> {
         }
         breaches
     }
+}
+
+/// A script of the edited image, by its id there and in the image before.
+struct EditedScript {
+    /// The edited row that holds it, or on whose map it is. `None` if there is none.
+    culprit: Option<RowId>,
+    old: Option<usize>,
+    new: usize,
 }
 
 /// One way in which one thing is past a limit.

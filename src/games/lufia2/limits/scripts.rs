@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Edit, Flaw, listed, worsened};
+use super::{Edit, EditedScript, Flaw, listed, worsened};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::event_script::{Cause, EVENT_SCRIPTS, Events, Operand, Script, Step};
-use crate::games::lufia2::maps::{Header, MAPS};
+use crate::games::lufia2::maps::{Header, MAPS, SPOTS};
 use crate::games::lufia2::records::{BossFormation, CapsuleMonster, FormationSprite, Shop};
 use crate::snes::Address;
-use crate::table::{Breach, Names, Record};
+use crate::table::{Breach, Names, Record, RowId};
 
 /// The resources after these are maps, which `music` would unpack over RAM.
 const TRACKS: RangeInclusive<u16> = 0..=62;
@@ -40,14 +40,17 @@ pub(super) fn breaches(edit: &Edit) -> Vec<Breach> {
             format!("no script can open this shop, since the numbers from {} are the casino's", CASINO.start());
         Vec::from_iter((shop.id >= *CASINO.start()).then(|| Flaw::fatal(message).doubtful()))
     }));
-    let ids = edit.ids(EVENT_SCRIPTS);
-    if !ids.is_empty()
+    let scripts = edit.scripts();
+    if !scripts.is_empty()
         && let (Some(before), Some(after)) = (World::of(edit.before), World::of(edit.after))
     {
-        for id in ids {
-            let [old, new] = [&before, &after].map(|world| world.flaws(id as usize, &before));
-            breaches.extend(worsened(old, new).into_iter().map(|flaw| flaw.at((EVENT_SCRIPTS, id), "script")));
+        for EditedScript { culprit, old, new } in scripts {
+            let Some(culprit) = culprit else { continue };
+            let old = old.map(|id| before.flaws(id, &before)).unwrap_or_default();
+            let field = if culprit.0 == "exits" { "" } else { "script" };
+            breaches.extend(worsened(old, after.flaws(new, &before)).into_iter().map(|flaw| flaw.at(culprit, field)));
         }
+        breaches.extend(edit.changed.iter().filter_map(|(&row, key)| after.stranding(row, key.as_deref()?, &before)));
     }
     breaches
 }
@@ -126,12 +129,12 @@ impl<'a> World<'a> {
         let mut flaws = Vec::new();
         for &(operand, number) in &step.operands {
             flaws.extend(match (step.mnemonic, operand, operand.name()) {
+                ("music" | "change_music", ..) => outside(TRACKS, "track", number),
+                ("boss_battle", ..) => outside(self.ids(BossFormation::NAME), "boss formation", number),
                 (_, Operand::Id(kind, table), _) => outside(self.ids(table), kind, number),
                 (.., "sprite") => outside(FIELD_SPRITES, "sprite", number),
                 (.., "stat") => outside(STATS, "stat", number),
                 ("send", _, "actor") => outside(TRAVELLING_ACTORS, "travelling actor", number),
-                ("music" | "change_music", ..) => outside(TRACKS, "track", number),
-                ("boss_battle", ..) => outside(self.ids(BossFormation::NAME), "boss formation", number),
                 ("shop", ..) => {
                     outside(self.ids(Shop::NAME).filter(|id| id < CASINO.start()).chain(CASINO), "shop", number)
                 }
@@ -153,7 +156,7 @@ impl<'a> World<'a> {
         let scripts = self.events.scripts.iter().filter(|script| (script.map, script.cause) == (map, Cause::Warp));
         let number_of = |script: &Script| script.number.map_or(0, u16::from);
         let mut flaws = Vec::from_iter(outside(scripts.clone().map(number_of), "warp script", number));
-        if let Ok(mut spots) = Header::of(self.game, map).and_then(|header| header.spots()) {
+        if let Ok(mut spots) = Header::of(self.game, map).and_then(|header| header.numbers(SPOTS)) {
             if !spots.contains(&spot) {
                 // To go where the image already warps to is no worse than it was.
                 spots.extend(unedited.journeys("warp").filter(|warp| warp[0] == map).map(|warp| warp[2]));
@@ -165,6 +168,22 @@ impl<'a> World<'a> {
             flaws.push(stays_black(&format!("in the script {map}/warp/{number}"), "brightness 17"));
         }
         flaws
+    }
+
+    /// The breach in removing a spot or a warp's script that some `warp` still leads to.
+    fn stranding(&self, row: RowId, key: &str, unedited: &World) -> Option<Breach> {
+        let (map, number) = (key.split('/').next()?.parse().ok()?, key.rsplit('/').next()?.parse().ok()?);
+        let is_spot = row.0 == "spots";
+        let has_it = |world: &World| match row.0 {
+            "spots" => Header::of(world.game, map)
+                .and_then(|header| header.numbers(SPOTS))
+                .is_ok_and(|spots| spots.contains(&number)),
+            EVENT_SCRIPTS => world.events.find(map, Cause::Warp, Some(number as u8)).is_some(),
+            _ => false,
+        };
+        let is_named = || self.journeys("warp").any(|warp| warp[0] == map && warp[1 + usize::from(is_spot)] == number);
+        let message = "a `warp` still leads to it, and the party would be lost; change that script first".to_owned();
+        (has_it(unedited) && !has_it(self) && is_named()).then(|| Flaw::fatal(message).at(row, ""))
     }
 
     fn placing_flaw(&self, script: &Script, step: &Step, actor: u16) -> Option<Flaw> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Edit, Flaw, worsened};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::event_script::{EVENT_SCRIPTS, EventAction, Occurrence};
+use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::records::{Description, IpAttack, Item, Spell};
 use crate::games::lufia2::text::DESCRIPTION_BOX;
 use crate::games::lufia2::world::Message;
@@ -26,6 +27,14 @@ pub(super) fn breaches(edit: &Edit) -> Vec<Breach> {
     breaches.extend(edit.in_records::<Item>("name", |item| wrong_signs(&item.name, MENU_LACKS)));
     breaches.extend(edit.in_records::<Spell>("name", |spell| doubtful_signs(&spell.name)));
     breaches.extend(edit.in_records::<IpAttack>("name", |attack| doubtful_signs(&attack.name)));
+    for id in edit.ids(MAPS) {
+        let flaws = |game: &Lufia2| {
+            game.names().get(MAPS, id as u16).map(|map| wrong_signs(&map.name, DIALOGUE_LACKS)).unwrap_or_default()
+        };
+        breaches.extend(
+            worsened(flaws(edit.before), flaws(edit.after)).into_iter().map(|flaw| flaw.at((MAPS, id), "name")),
+        );
+    }
     breaches.extend(dialogue_breaches(edit).unwrap_or_default());
     breaches
 }
@@ -121,15 +130,16 @@ impl<'a> Dialogue<'a> {
 
 /// A message's id shifts when an earlier script gains one, so the two images' are matched script by script.
 fn dialogue_breaches(edit: &Edit) -> Option<Vec<Breach>> {
-    let (messages, scripts) = (edit.ids(Message::TABLE), edit.ids(EVENT_SCRIPTS));
-    if messages.is_empty() && scripts.is_empty() {
+    let (messages, scripts) = (edit.ids(Message::TABLE), edit.scripts());
+    if scripts.is_empty() {
         return None;
     }
     let (old, new) = (Dialogue::of(edit.before)?, Dialogue::of(edit.after)?);
     let (mut breaches, mut told) = (Vec::new(), BTreeSet::new());
-    for (script, (old_ids, new_ids)) in (0..).zip(old.by_script.iter().zip(&new.by_script)) {
+    for script in scripts {
+        let (old_ids, new_ids) = (script.old.map_or(&[][..], |id| &old.by_script[id]), &new.by_script[script.new]);
         let is_edited = |&id: &usize| messages.contains(&(id as u32));
-        if !scripts.contains(&script) && !old_ids.iter().any(is_edited) {
+        if script.culprit.is_none() && !old_ids.iter().any(is_edited) {
             continue;
         }
         let (mut old_texts, mut new_texts) = (Vec::new(), Vec::new());
@@ -153,8 +163,8 @@ fn dialogue_breaches(edit: &Edit) -> Option<Vec<Breach>> {
         }
         let [old_flaws, new_flaws] =
             [old_texts, new_texts].map(|texts| texts.iter().flat_map(|text| message_flaws(text)).collect());
-        breaches
-            .extend(worsened(old_flaws, new_flaws).into_iter().map(|flaw| flaw.at((EVENT_SCRIPTS, script), "script")));
+        let culprit = script.culprit.unwrap_or((EVENT_SCRIPTS, script.new as u32));
+        breaches.extend(worsened(old_flaws, new_flaws).into_iter().map(|flaw| flaw.at(culprit, "script")));
     }
     Some(breaches)
 }

@@ -8,7 +8,9 @@ use super::{CaveChance, Habitat, Kind};
 use crate::games::lufia2::cave::{ChestKind, Target, providence_item};
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::event_script::{Cause, EventAction, Occurrence};
-use crate::games::lufia2::records::{BlueChest, BossFormation, Chest, IrisTreasure, Monster, NewGame, Shop, StartingCharacter};
+use crate::games::lufia2::records::{
+    BlueChest, BossFormation, Chest, IrisTreasure, Monster, NewGame, Shop, StartingCharacter,
+};
 use crate::games::lufia2::world::Gift;
 use crate::io::yaml;
 use crate::table::Ref;

@@ -7,8 +7,12 @@ mod spec;
 
 use binrw::BinRead;
 
-pub(super) use header::{Area, FIRST_MAP_ACTOR, Header, StoredExit};
+pub(super) use header::{
+    ACTORS, Area, CHESTS, EXITS, FIRST_MAP_ACTOR, Header, LOOKS, List, NONE, SPOTS, StoredExit, TRIGGERS, free_number,
+    place,
+};
 pub(super) use name::StoredName;
+pub(super) use relinking::Link;
 
 use super::Lufia2;
 use crate::snes::{Address, BANK_SIZE, Offset};

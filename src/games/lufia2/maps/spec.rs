@@ -1,6 +1,7 @@
 //! The numbers by which each release finds its world: `specs/lufia2/*-world.yaml`.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use binrw::BinRead;
 use serde::Deserialize;
@@ -11,6 +12,8 @@ use crate::games::lufia2::release::{PerLayout, per_layout};
 use crate::snes::Address;
 use crate::{Error, Result};
 
+const PUZZLES: &str = "map_puzzles";
+
 static SPECS: PerLayout<Spec> = per_layout!("world");
 
 #[derive(Deserialize)]
@@ -18,6 +21,10 @@ static SPECS: PerLayout<Spec> = per_layout!("world");
 struct Spec {
     values: BTreeMap<String, Value>,
     palette_bank: u8,
+    /// The resources that hold the music, from the first to the last.
+    tracks: [usize; 2],
+    /// The runs of event flags that the release's code never uses, each from the first to the last.
+    spare_flags: Vec<[u16; 2]>,
     /// What the release's names that copy from the directory show, and what they were meant to be.
     #[serde(default)]
     meant_names: BTreeMap<String, String>,
@@ -48,6 +55,28 @@ impl Lufia2 {
 
     pub(crate) fn palette_bank(&self) -> u8 {
         self.world_spec().palette_bank
+    }
+
+    pub(crate) fn track_resources(&self) -> RangeInclusive<usize> {
+        self.world_spec().tracks[0]..=self.world_spec().tracks[1]
+    }
+
+    pub(crate) fn is_spare_flag(&self, flag: u16) -> bool {
+        self.world_spec().spare_flags.iter().any(|&[first, last]| (first..=last).contains(&flag))
+    }
+
+    /// What to tell an author who changes the tiles or the chests of `map`, if it has puzzles.
+    pub(crate) fn puzzle_warning(&self, map: u16) -> Option<String> {
+        self.locate_if_listed(PUZZLES)?;
+        self.map_entry(PUZZLES, map, map.into()).ok().filter(|&entry| entry != [u8::MAX; 3])?;
+        Some(format!(
+            "map {map} has puzzles, which romdelve cannot read and which may name its tiles and chests; play it to see that they still work"
+        ))
+    }
+
+    /// Where the operand called `name` is.
+    pub(crate) fn world_operand(&self, name: &str) -> Address {
+        self.world_spec().values[name].operand
     }
 
     /// The number in the operand called `name`, which is as wide as `T`.

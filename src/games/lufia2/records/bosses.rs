@@ -11,9 +11,10 @@ use crate::Result;
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::event_script::EventAction;
 use crate::games::lufia2::maps::MAPS;
+use crate::games::lufia2::relocate::table::{self, Movable};
 use crate::games::lufia2::{Lufia2, Site};
 use crate::io::yaml;
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
 
 /// A battle with a fixed line-up, in fixed places.
 #[binrw]
@@ -55,6 +56,7 @@ pub struct BossFormation {
 impl Record for BossFormation {
     type Game = Lufia2;
     const NAME: &'static str = "boss_formations";
+    const GROWTH: Option<Growth<Self>> = table::growth();
 
     fn warnings(game: &Lufia2) -> Vec<String> {
         maps_warning(game, Derivation::SetBattles)
@@ -62,6 +64,12 @@ impl Record for BossFormation {
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+}
+
+impl Movable for BossFormation {
+    fn highest_id(_: &Lufia2) -> Option<u16> {
+        Some(u8::MAX.into())
     }
 }
 

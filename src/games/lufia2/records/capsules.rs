@@ -9,9 +9,12 @@ use super::field::flags;
 use super::name::{self, Width};
 use super::{Item, Listing, Name, write_scripts};
 use crate::Result;
+use crate::games::lufia2::battle_script::owner::Entries;
+use crate::games::lufia2::relocate::table::{self, Movable, Outcome};
 use crate::games::lufia2::{Lufia2, Site};
 use crate::io::yaml;
-use crate::table::{Assign, Piece, Record, Ref, Rule, Slot, WriteBack, slots};
+use crate::snes::free_space::Space;
+use crate::table::{Assign, Grown, Growth, Piece, Record, Ref, Rule, Slot, WriteBack, slots};
 
 flags! {
     /// A capsule monster's element; none for a neutral one.
@@ -84,6 +87,7 @@ impl CapsuleMonster {
 impl Record for CapsuleMonster {
     type Game = Lufia2;
     const NAME: &'static str = "capsule_monsters";
+    const GROWTH: Option<Growth<Self>> = table::growth();
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
@@ -91,6 +95,17 @@ impl Record for CapsuleMonster {
 
     fn names(game: &Lufia2) -> Vec<Ref> {
         name::in_records::<Self>(game, 0, Self::NAME_WIDTH)
+    }
+}
+
+impl Movable for CapsuleMonster {
+    fn script_entries(&self) -> Entries {
+        vec![Some(self.attack_script_offset), Some(self.defense_script_offset)]
+    }
+
+    fn set_script_entries(&mut self, entries: &[Option<u16>]) {
+        [self.attack_script_offset, self.defense_script_offset] =
+            [entries[0], entries[1]].map(Option::unwrap_or_default);
     }
 }
 
@@ -126,10 +141,21 @@ impl CapsuleAttack {
 impl Record for CapsuleAttack {
     type Game = Lufia2;
     const NAME: &'static str = "capsule_attacks";
+    const GROWTH: Option<Growth<Self>> = table::growth();
     const WRITE_BACK: WriteBack<Lufia2> = write_scripts::write_back_of!(write_scripts::CAPSULE_ATTACKS);
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::relative(game, Self::NAME)
+    }
+}
+
+impl Movable for CapsuleAttack {
+    fn highest_id(_: &Lufia2) -> Option<u16> {
+        Some(u8::MAX.into())
+    }
+
+    fn script_entries(&self) -> Entries {
+        vec![Some(Self::SCRIPT_AT)]
     }
 }
 
@@ -180,9 +206,32 @@ pub struct CapsuleCraving {
     pub items: Vec<Ref>,
 }
 
+impl CapsuleCraving {
+    fn move_all(game: &Lufia2, grown: Vec<Grown<Self>>, space: &mut Space) -> Outcome<()> {
+        let (mut rows, start) = (game.capsule_cravings()?, game.locate(Self::NAME)?);
+        let old_size = rows.iter().map(|row| 4 + 2 * row.items.len()).sum();
+        grown.into_iter().for_each(|row| rows[usize::from(row.id)] = row.record);
+        let (mut directory, mut lists) = (Vec::new(), Vec::new());
+        for row in &rows {
+            directory.extend(
+                [4 * rows.len() + lists.len(), row.items.len()]
+                    .into_iter()
+                    .flat_map(|word| (word as u16).to_le_bytes()),
+            );
+            lists.extend(Piece::of(row, start)?.bytes);
+        }
+        table::move_whole(game, Self::NAME, old_size, &[directory, lists].concat(), space)
+    }
+}
+
 impl Record for CapsuleCraving {
     type Game = Lufia2;
     const NAME: &'static str = "capsule_cravings";
+    const GROWTH: Option<Growth<Self>> = Some(Growth {
+        highest_id: |_| None,
+        replaces: false,
+        store: |game, rows, space| Self::move_all(game, rows, space).map_err(|error| error.to_string()),
+    });
 
     /// The table starts with a distance and a count for each list.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::Item;
 use crate::Result;
+use crate::games::lufia2::relocate::table;
 use crate::games::lufia2::{Lufia2, Site};
-use crate::snes::free_space::{Space, offset_of};
+use crate::snes::free_space::Space;
 use crate::table::{Assign, Grown, Growth, Piece, Record, Ref, Rule, Slot, slots};
 
 const ENTRY_SIZE: usize = 2;
@@ -39,7 +40,7 @@ macro_rules! chest_lists {
             type Game = Lufia2;
             const NAME: &'static str = $table;
             const GROWTH: Option<Growth<Self>> =
-                if $grows { Some(Growth { highest_id: |_| Some(MOST_ENTRIES - 1), store: lengthen }) } else { None };
+                if $grows { Some(Growth { highest_id: |_| Some(MOST_ENTRIES - 1), replaces: false, store: lengthen }) } else { None };
 
             fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
                 slots::packed(game, Self::NAME, ENTRY_SIZE)
@@ -71,9 +72,7 @@ fn lengthen<R: Record<Game = Lufia2>>(game: &Lufia2, added: Vec<Grown<R>>, space
         Ok(bytes)
     };
     let bytes = entries().map_err(|error| error.to_string())?;
-    let old = offset_of(game.locate(R::NAME).map_err(|error| error.to_string())?)?;
-    space.give_back(old..old + bytes.len() - added.len() * ENTRY_SIZE);
-    let address = space.store(&bytes, readers.reach())?;
     readers.resize(space, (bytes.len() / ENTRY_SIZE) as u8, bytes.len() as u16)?;
-    readers.follow(space, address)
+    let old_size = bytes.len() - added.len() * ENTRY_SIZE;
+    table::move_whole(game, R::NAME, old_size, &bytes, space).map_err(|error| error.to_string())
 }

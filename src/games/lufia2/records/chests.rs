@@ -5,18 +5,18 @@ use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Item;
+use super::{Item, write_chests};
 use crate::Result;
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::maps::Header;
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::{Lufia2, Site};
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Record, Ref, Rule, Slot, WriteBack, slots};
 
-const SIZE: usize = 3;
-const END: u8 = 0xFF;
+pub(super) const SIZE: usize = 3;
+pub(super) const END: u8 = 0xFF;
 /// A chest's slot has five bits.
-const MOST_ON_A_MAP: usize = 32;
+pub(super) const MOST_ON_A_MAP: usize = 32;
 
 /// A chest on a fixed map. Byte 0 holds the slot and the ninth bits of the item and the flag.
 #[binrw]
@@ -26,14 +26,14 @@ const MOST_ON_A_MAP: usize = 32;
 #[macro_rules_derive(Assign)]
 #[non_exhaustive]
 pub struct Chest {
-    /// Its place among all chests, in the order of the maps. The game does not number them.
+    /// Its place among all chests, in the order of the maps, with any added ones last. The game does not number them.
     #[br(calc = site.id)]
     #[bw(ignore)]
     pub id: u16,
     #[br(temp)]
     #[bw(calc = self.bytes())]
     stored: [u8; SIZE],
-    /// Derived: the map in whose list it stands.
+    /// Derived: the map in whose list it stands. A new chest is given one.
     #[br(calc = site.detail)]
     #[bw(ignore)]
     #[schemars(transform = Rule::Derived, transform = Rule::IdIn(MAPS))]
@@ -58,15 +58,13 @@ pub struct Chest {
     #[bw(ignore)]
     #[schemars(transform = Rule::AtMost(1))]
     pub unknown_0: u8,
-    /// Derived: where it stands, in tiles from the left; null if its map has no place for its slot, or cannot be read.
+    /// Where it stands, in tiles from the left; null if its map has no place for its slot, or cannot be read.
     #[br(calc = spot(site, slot).map(|(x, _)| x))]
     #[bw(ignore)]
-    #[schemars(transform = Rule::Derived)]
     pub x: Option<u8>,
-    /// Derived: tiles from the top, or null.
+    /// Tiles from the top, or null.
     #[br(calc = spot(site, slot).map(|(_, y)| y))]
     #[bw(ignore)]
-    #[schemars(transform = Rule::Derived)]
     pub y: Option<u8>,
 }
 
@@ -76,7 +74,7 @@ fn spot(site: Site, slot: u8) -> Option<(u8, u8)> {
 }
 
 impl Chest {
-    fn bytes(&self) -> [u8; SIZE] {
+    pub(super) fn bytes(&self) -> [u8; SIZE] {
         let ([item, item_high], [flag, flag_high]) = (self.item.id.to_le_bytes(), self.opened_flag.to_le_bytes());
         [self.slot | self.unknown_0 << 5 | item_high << 6 | flag_high << 7, flag, item]
     }
@@ -85,6 +83,7 @@ impl Chest {
 impl Record for Chest {
     type Game = Lufia2;
     const NAME: &'static str = "chests";
+    const WRITE_BACK: WriteBack<Lufia2> = write_chests::WRITE_BACK;
 
     fn warnings(game: &Lufia2) -> Vec<String> {
         if let Some(warning) = game.warning_unless_proved(Derivation::ChestSpots, "`x` and `y` are null") {
@@ -96,19 +95,24 @@ impl Record for Chest {
     }
 
     /// Each map has a list. Entry 0 is not a map's, and points at other data.
+    ///
+    /// In a table that edits have moved, each list is followed by a word for each chest's id, so that no id shifts.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
-        let mut chests = Vec::new();
+        let (mut chests, has_ids) = (Vec::new(), game.has_moved(Self::NAME));
         for list in slots::relative(game, Self::NAME)?.into_iter().skip(1) {
             let first = chests.len() as u16;
             let bytes = game.cartridge.rest(list.address).unwrap_or_default();
             let count = bytes.iter().step_by(SIZE).take(MOST_ON_A_MAP + 1).position(|&byte| byte == END);
             let endless =
                 || Slot { id: first, ..list }.damaged(Self::NAME, format!("map {}'s list has no end", list.id));
-            for index in 0..count.ok_or_else(endless)? {
-                let chest = slots::slot(Self::NAME, first + index as u16, list.address, index * SIZE)?;
-                chests.push(Slot { detail: list.id, ..chest });
+            let count = count.ok_or_else(endless)?;
+            let ids = bytes[count * SIZE + 1..].as_chunks().0;
+            for index in 0..count {
+                let id = ids.get(index).filter(|_| has_ids).map_or(first + index as u16, |&id| u16::from_le_bytes(id));
+                chests.push(Slot { detail: list.id, ..slots::slot(Self::NAME, id, list.address, index * SIZE)? });
             }
         }
+        chests.sort_by_key(|chest| chest.id);
         Ok(chests)
     }
 }

@@ -75,6 +75,16 @@ impl Record for Description {
 
 impl Movable for Description {}
 
+impl Description {
+    /// The id of the description of a row of `table`, if the game has a place for one.
+    pub(crate) fn id_for(table: &str, id: u16) -> Option<u16> {
+        [0, FIRST_SPELL, FIRST_IP_ATTACK]
+            .into_iter()
+            .filter_map(|first| id.checked_add(first))
+            .find(|&own| subject_of(own) == (table, id))
+    }
+}
+
 fn subject_of(id: u16) -> (&'static str, u16) {
     match id {
         ..FIRST_SPELL => (Item::NAME, id),

@@ -10,11 +10,16 @@ use super::name::{self, Width};
 use super::{IpAttack, Name, Party};
 use crate::Result;
 use crate::games::lufia2::battle_script::owner::Entries;
-use crate::games::lufia2::relocate::table::{self, Movable};
+use crate::games::lufia2::relocate::table::{self, Movable, Outcome};
 use crate::games::lufia2::{Lufia2, Site};
 use crate::io::yaml;
 use crate::snes::Address;
+use crate::snes::free_space::Space;
 use crate::table::{Assign, Growth, Piece, Record, Ref, Rule, Slot, slots};
+
+const NAMES: &str = "item_names";
+/// An item's id has 9 bits.
+const MOST_ITEMS: usize = 512;
 
 flags! {
     /// What kind of item it is, and where it can be used.
@@ -145,7 +150,7 @@ impl Item {
     const NAME_SIZE: usize = 12;
 
     fn name_address(game: &Lufia2, id: u16) -> Result<Address> {
-        game.locate("item_names")?.advanced(usize::from(id) * Self::NAME_SIZE)
+        game.locate(NAMES)?.advanced(usize::from(id) * Self::NAME_SIZE)
     }
 
     fn read_name(site: Site) -> Result<Name, String> {
@@ -183,7 +188,7 @@ impl Record for Item {
     const GROWTH: Option<Growth<Self>> = table::growth();
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
-        game.locate("item_names")?;
+        game.locate(NAMES)?;
         slots::relative(game, Self::NAME)
     }
 
@@ -192,16 +197,37 @@ impl Record for Item {
     }
 
     fn names(game: &Lufia2) -> Vec<Ref> {
-        name::in_slots::<Self>(
-            game,
-            slots::packed(game, "item_names", Self::NAME_SIZE),
-            0,
-            Width::Fixed(Self::NAME_SIZE),
-        )
+        let slot = |id| Ok(Slot { id, address: Self::name_address(game, id)?, detail: 0 });
+        let slots = game.row_count(Self::NAME).and_then(|count| (0..count as u16).map(slot).collect());
+        name::in_slots::<Self>(game, slots, 0, Width::Fixed(Self::NAME_SIZE))
     }
 }
 
 impl Movable for Item {
+    fn highest_id(_: &Lufia2) -> Option<u16> {
+        Some(MOST_ITEMS as u16 - 1)
+    }
+
+    /// The first new item makes the names move, to a list with room for all. The cave is told how many to choose from.
+    fn write_elsewhere(game: &Lufia2, rows: &[(u16, &Self)], space: &mut Space) -> Outcome<()> {
+        let (old_count, mut names) = (game.row_count(Self::NAME)?, game.locate(NAMES)?);
+        if let Some(count) = rows.last().map(|&(id, _)| id + 1).filter(|&count| usize::from(count) > old_count) {
+            if !game.has_moved(NAMES) {
+                let (readers, mut list) =
+                    (game.readers(NAMES)?, game.cartridge.bytes(names, old_count * Self::NAME_SIZE)?.to_vec());
+                list.resize(MOST_ITEMS * Self::NAME_SIZE, b' ');
+                names = space.store(&list, readers.reach())?;
+                readers.follow(space, names)?;
+            }
+            game.readers("the count of items")?.resize(space, 0, 2 * count)?;
+        }
+        for &(id, item) in rows {
+            let piece = Piece::of(&item.name, names.advanced(usize::from(id) * Self::NAME_SIZE)?)?;
+            space.write(piece.offset, &piece.bytes);
+        }
+        Ok(())
+    }
+
     fn script_entries(&self) -> Entries {
         let ItemScriptOffsets { menu, battle, weapon, armor } = self.script_offsets;
         vec![menu, battle, weapon, armor]

@@ -21,6 +21,7 @@ mod new_game;
 mod scripts;
 mod shops;
 mod spells;
+mod write_chests;
 
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use binrw::helpers::until_exclusive;
 use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::name::{self, Width};
 use super::{Item, Name};
@@ -75,7 +76,7 @@ pub struct Monster {
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_map")]
     pub drop: Option<ItemDrop>,
-    /// Derived: what the game makes of the stored numbers.
+    /// Derived: what the game makes of the stored numbers. An edit to one of its stats sets the stored half.
     #[br(calc = Effective::of(site.game, [agility, intelligence, guts, magic_resistance], drop.as_ref()))]
     #[bw(ignore)]
     #[serde(serialize_with = "yaml::inline_map")]
@@ -219,6 +220,27 @@ pub struct Effective {
 impl Assign for Effective {}
 
 impl Effective {
+    /// The stored halves that give the stats in which `new` differs from `old`.
+    pub(crate) fn halves(old: &Value, new: &Value) -> Vec<(&'static str, Result<Value, String>)> {
+        let half = |key: &'static str| {
+            let wanted = new[key].as_u64().filter(|_| new[key] != old[key])?;
+            let highest = if key == "guts" { MOST_GUTS.into() } else { 2 * u64::from(u8::MAX) };
+            Some((
+                key,
+                match wanted {
+                    _ if wanted > highest => Err(format!("{key} cannot be {wanted}; the most is {highest}")),
+                    _ if wanted % 2 == 0 || wanted == highest => Ok(wanted.div_ceil(2).into()),
+                    _ => Err(format!(
+                        "the game stores half of {key}, so it must be even; take {} or {}",
+                        wanted - 1,
+                        wanted + 1
+                    )),
+                },
+            ))
+        };
+        ["agility", "intelligence", "guts", "magic_resistance"].into_iter().filter_map(half).collect()
+    }
+
     fn of(game: &Lufia2, halves: [u8; 4], drop: Option<&ItemDrop>) -> Self {
         let are_doubled = game.prove(Derivation::Stats).is_ok();
         let [agility, intelligence, guts, magic_resistance] =

@@ -11,9 +11,11 @@ use super::formations::{EMPTY, ids_in};
 use super::name::Width;
 use super::{Character, Item, Name, Spell};
 use crate::Result;
+use crate::games::lufia2::relocate::table::{self, Outcome};
 use crate::games::lufia2::{Lufia2, Site};
 use crate::io::yaml;
-use crate::table::{Assign, Record, Ref, Rule, Slot, slots};
+use crate::snes::free_space::Space;
+use crate::table::{Assign, Grown, Growth, Piece, Record, Ref, Rule, Slot, slots};
 
 const ITEM_BITS: u8 = 9;
 const ENDS_THE_LIST: &str =
@@ -43,7 +45,7 @@ pub struct NewGame {
     pub gold: u16,
     /// The word at byte 7; not explained.
     pub unknown_7: u16,
-    /// The items carried. An edit must keep the length.
+    /// The items carried, up to 96.
     #[br(parse_with = mapped, args(0_u16, |word| Stack::unpack(site, word)))]
     #[bw(try_map = |stacks| stacks.iter().map(Stack::pack).chain([Ok(0)]).collect::<Result<Vec<_>, _>>())]
     #[serde(serialize_with = "yaml::inline_list")]
@@ -54,6 +56,11 @@ impl Record for NewGame {
     type Game = Lufia2;
     const NAME: &'static str = "new_game";
     const MAY_SHRINK: bool = false;
+    const GROWTH: Option<Growth<Self>> = Some(Growth {
+        highest_id: |_| None,
+        replaces: false,
+        store: |game, mut rows, space| move_all(game, rows.pop(), Vec::new(), space).map_err(|error| error.to_string()),
+    });
 
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         slots::packed(game, Self::NAME, 0)
@@ -104,7 +111,7 @@ pub struct StartingCharacter {
     /// Bytes 7 to 9; not explained.
     #[serde(serialize_with = "yaml::inline_list")]
     pub unknown_7: [u8; 3],
-    /// The spells that they know. An edit must keep the length.
+    /// The spells that they know, up to 36.
     #[br(parse_with = mapped, args(0xFF_u8, |id| site.refer(Spell::NAME, id)))]
     #[bw(map = |spells| spell_ids(spells))]
     #[serde(serialize_with = "yaml::inline_list")]
@@ -133,6 +140,11 @@ impl Record for StartingCharacter {
     type Game = Lufia2;
     const NAME: &'static str = "starting_characters";
     const MAY_SHRINK: bool = false;
+    const GROWTH: Option<Growth<Self>> = Some(Growth {
+        highest_id: |_| None,
+        replaces: false,
+        store: |game, rows, space| move_all(game, None, rows, space).map_err(|error| error.to_string()),
+    });
 
     /// Only the lists' lengths are read here, since the header refers to these rows' names.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
@@ -154,6 +166,28 @@ impl Record for StartingCharacter {
     fn names(game: &Lufia2) -> Vec<Ref> {
         Character::names(game)
     }
+}
+
+/// The records lie end to end, so all of them move when one changes its length.
+fn move_all(
+    game: &Lufia2,
+    header: Option<Grown<NewGame>>,
+    grown: Vec<Grown<StartingCharacter>>,
+    space: &mut Space,
+) -> Outcome<()> {
+    let start = game.locate(NewGame::NAME)?;
+    let mut pieces = vec![Piece::of(&game.new_game()?[0], start)?.bytes];
+    for character in game.starting_characters()? {
+        pieces.push(Piece::of(&character, start)?.bytes);
+    }
+    let old_size = pieces.iter().map(Vec::len).sum();
+    if let Some(header) = header {
+        pieces[0] = Piece::of(&header.record, start)?.bytes;
+    }
+    for Grown { id, record, .. } in grown {
+        pieces[1 + usize::from(id)] = Piece::of(&record, start)?.bytes;
+    }
+    table::move_whole(game, NewGame::NAME, old_size, &pieces.concat(), space)
 }
 
 /// A [`NewGame`] as far as its size goes: 9 bytes, and the inventory.

@@ -4,15 +4,21 @@ use binrw::binrw;
 use macro_rules_attribute::macro_rules_derive;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::field::flags;
 use super::name::{self, Width};
 use super::{Name, Party};
 use crate::Result;
+use crate::games::lufia2::battle_script::Code;
 use crate::games::lufia2::battle_script::owner::Entries;
-use crate::games::lufia2::relocate::table::{self, Movable};
+use crate::games::lufia2::relocate::table::{self, Movable, Outcome};
 use crate::games::lufia2::{Lufia2, Site};
-use crate::table::{Assign, Growth, Record, Ref, Rule, Slot, slots};
+use crate::table::{Assign, Change, Fault, Growth, Record, Ref, Rule, Slot, slots};
+
+/// A spell's animation is this plus its id, unless its script begins with that opcode. Past the last one, the battle hangs.
+const FIRST_ANIMATION: u8 = 0x12;
+const ANIMATION: u8 = 0x5A;
 
 flags! {
     /// What kind of spell it is, and where it can be cast.
@@ -54,6 +60,25 @@ pub struct Spell {
 
 impl Spell {
     const NAME_WIDTH: Width = Width::Fixed(8);
+
+    fn lacks_animation(game: &Lufia2, id: u16) -> bool {
+        usize::from(id) >= game.layout.anchor(Self::NAME).rows
+    }
+
+    /// Keeps the line that gives an added spell its animation, where a new script has none.
+    pub(super) fn keep_animations(game: &Lufia2, changes: &mut Vec<Change>) -> Vec<Fault> {
+        let animation_of = |script: &Value| {
+            script.get(0).filter(|line| line.as_str().is_some_and(|it| it.starts_with("animation "))).cloned()
+        };
+        for change in changes.iter_mut().filter(|change| Self::lacks_animation(game, change.id as u16)) {
+            if let (Some(line), None, Value::Array(lines)) =
+                (animation_of(&change.old), animation_of(&change.new), &mut change.new)
+            {
+                lines.insert(0, line);
+            }
+        }
+        Vec::new()
+    }
 }
 
 impl Record for Spell {
@@ -71,6 +96,29 @@ impl Record for Spell {
 }
 
 impl Movable for Spell {
+    /// A save has 6 bits for each spell, and 63 is none.
+    fn highest_id(_: &Lufia2) -> Option<u16> {
+        Some(62)
+    }
+
+    /// An added spell borrows the animation of the one that it is a copy of.
+    fn adopt(game: &Lufia2, id: u16, origin: Option<Slot>, scripts: &mut [Option<Code>]) -> Outcome<()> {
+        let (Some(origin), [Some(code)]) = (origin, scripts) else {
+            return Err("a spell needs a script and an animation, so start it with `like: SPELL`".into());
+        };
+        if Self::lacks_animation(game, id) && code.bytes.get(usize::from(code.entry)) != Some(&ANIMATION) {
+            if code.entry != 0 {
+                return Err(
+                    "that spell's script does not start with its first instruction; make it `like` another".into()
+                );
+            }
+            let borrowed = [ANIMATION, FIRST_ANIMATION + origin.id as u8];
+            code.bytes = [&borrowed[..], &code.placed_at(borrowed.len() as u16)].concat();
+            code.jumps.iter_mut().for_each(|jump| *jump += borrowed.len());
+        }
+        Ok(())
+    }
+
     fn script_entries(&self) -> Entries {
         vec![Some(self.script_offset)]
     }

@@ -12,7 +12,7 @@ use crate::games::lufia2::battle_script::owner::Owner;
 use crate::games::lufia2::battle_script::{Assembled, SUBROUTINES, Script};
 use crate::games::lufia2::relocate::table::{self, Movable, NewScript};
 use crate::snes::free_space::Space;
-use crate::table::{Change, Fault, Names, Respelt, slots};
+use crate::table::{Change, Fault, Names, Respelt, WriteBack, slots};
 
 type Mover = fn(&Lufia2, &mut Space, &[NewScript]) -> table::Outcome<()>;
 
@@ -23,6 +23,8 @@ pub(crate) struct Scripts {
     pub owners: fn(&Lufia2) -> Result<Vec<Owner>>,
     /// `None` if the table's records cannot move.
     mover: Option<Mover>,
+    /// As [`WriteBack::settle`].
+    pub settle: fn(&Lufia2, &mut Vec<Change>) -> Vec<Fault>,
 }
 
 /// A script's new listing, or its removal, and the change that asks for that.
@@ -35,29 +37,25 @@ pub(crate) struct Rewrite<'a> {
 
 pub(crate) const MONSTERS: Scripts = Scripts::movable::<Monster>(&["attack", "defense"]);
 pub(crate) const ITEMS: Scripts = Scripts::movable::<Item>(&["menu", "battle", "weapon", "armor"]);
-pub(crate) const SPELLS: Scripts = Scripts::movable::<Spell>(&["script"]);
+pub(crate) const SPELLS: Scripts = Scripts { settle: Spell::keep_animations, ..Scripts::movable::<Spell>(&["script"]) };
 pub(crate) const IP_EFFECTS: Scripts = Scripts::movable::<IpEffect>(&["script"]);
-pub(crate) const CAPSULES: Scripts = Scripts {
-    keys: &["attack", "defense"],
-    owners: |game| {
-        Owner::all(game, |it: &CapsuleMonster| vec![Some(it.attack_script_offset), Some(it.defense_script_offset)])
-    },
-    mover: None,
-};
-pub(crate) const CAPSULE_ATTACKS: Scripts = Scripts {
-    keys: &["script"],
-    owners: |game| Owner::all(game, |_: &CapsuleAttack| vec![Some(CapsuleAttack::SCRIPT_AT)]),
-    mover: None,
-};
+pub(crate) const CAPSULES: Scripts = Scripts::movable::<CapsuleMonster>(&["attack", "defense"]);
+pub(crate) const CAPSULE_ATTACKS: Scripts = Scripts::movable::<CapsuleAttack>(&["script"]);
 pub(crate) const SHARED: Scripts = Scripts {
     keys: &["script"],
     owners: |game| Ok(slots::relative(game, SUBROUTINES)?.into_iter().map(Owner::of_bare_script).collect()),
     mover: None,
+    settle: WriteBack::NONE.settle,
 };
 
 impl Scripts {
     const fn movable<R: Movable>(keys: &'static [&'static str]) -> Self {
-        Self { keys, owners: |game| Owner::all(game, R::script_entries), mover: Some(table::set_scripts::<R>) }
+        Self {
+            keys,
+            owners: |game| Owner::all(game, R::script_entries),
+            mover: Some(table::set_scripts::<R>),
+            settle: WriteBack::NONE.settle,
+        }
     }
 
     /// Which of a row's scripts is called `key`.
@@ -117,11 +115,12 @@ impl Scripts {
     }
 }
 
-/// The [`WriteBack`](crate::table::WriteBack) of a table that lists these scripts.
+/// The [`WriteBack`] of a table that lists these scripts.
 macro_rules! write_back_of {
     ($scripts:expr) => {
         WriteBack {
             keys: $scripts.keys,
+            settle: $scripts.settle,
             write: |game, changes, space| $scripts.write_back(game, changes, space),
             respell: |_, names, listings| write_scripts::respell(names, listings),
             ..WriteBack::NONE
@@ -131,7 +130,7 @@ macro_rules! write_back_of {
 
 pub(crate) use write_back_of;
 
-/// As [`WriteBack::respell`](crate::table::WriteBack::respell), for listings.
+/// As [`WriteBack::respell`], for listings.
 pub(crate) fn respell(names: &Names, listings: &[&Value]) -> Vec<Respelt> {
     let respell = |listing: &&Value| {
         let lines = Vec::<String>::deserialize(*listing).unwrap_or_default();

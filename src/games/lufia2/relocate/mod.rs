@@ -12,8 +12,12 @@ use serde::Deserialize;
 
 use super::Lufia2;
 use super::release::{PerLayout, per_layout};
-use crate::snes::free_space::Space;
+use crate::snes::Address;
+use crate::snes::free_space::{Space, is_taken};
 use readers::Reader;
+
+/// No table's ids have more than 9 bits.
+const MOST_ROWS: usize = 512;
 
 static SPECS: PerLayout<Spec> = per_layout!("room");
 
@@ -30,6 +34,20 @@ impl Lufia2 {
     /// A copy of the image in which room can be taken.
     pub(crate) fn space(&self) -> Space<'_> {
         Space::new(self.image(), self.layout.release.size, Some(self))
+    }
+
+    /// Whether edits have moved the table, so that it is laid out as romdelve does that.
+    pub(crate) fn has_moved(&self, table: &str) -> bool {
+        self.locate(table).and_then(Address::offset).is_ok_and(|offset| is_taken(self.image(), offset.0))
+    }
+
+    /// How many rows follow the first `rows` of a table of distances. In a moved one, the unused entries are 0.
+    pub(crate) fn added_rows(&self, table: &str, rows: usize) -> usize {
+        let start = self.locate(table).ok().filter(|_| self.has_moved(table));
+        let words = start.and_then(|start| self.cartridge.rest(start).ok()).unwrap_or_default().as_chunks().0;
+        let distances = || words.iter().map(|&word| usize::from(u16::from_le_bytes(word)));
+        let entries = distances().take(rows).min().unwrap_or(0) / 2;
+        distances().take(entries.min(MOST_ROWS)).skip(rows).take_while(|&distance| distance != 0).count()
     }
 }
 

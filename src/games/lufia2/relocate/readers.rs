@@ -68,7 +68,8 @@ impl Lufia2 {
     pub(crate) fn readers<'a>(&'a self, table: &'a str) -> Result<Readers<'a>, String> {
         let is_known = |reader: &&Reader| {
             reader.md5_in(self).as_ref() == Some(&reader.md5)
-                && (reader.operands().next().is_none() || self.locate(table).is_ok_and(|at| reader.reads(self, at)))
+                && (reader.long.len() + reader.word.len() == 0
+                    || self.locate(table).is_ok_and(|at| reader.reads(self, at)))
         };
         let mut versions = Vec::new();
         for routine in SPECS.of(self.layout).readers[table].chunk_by(|one, other| one.name == other.name) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::SPECS;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::graphics::{ENTRY_SIZE, RESOURCES, packed_size};
+use crate::games::lufia2::graphics::{ENTRY_SIZE, Layers, RESOURCES, pack, packed_size};
 use crate::snes::BANK_SIZE;
 use crate::snes::free_space::{Reach, Relocator, Space, offset_of};
 
@@ -27,6 +27,11 @@ impl Lufia2 {
         let distance = start.checked_sub(table).ok_or("this image keeps its resources past the free space")?;
         space.write(table + number * ENTRY_SIZE, &distance.to_le_bytes()[..ENTRY_SIZE]);
         Ok(())
+    }
+
+    pub(crate) fn store_layers(&self, space: &mut Space, map: u16, layers: &Layers) -> Result<(), String> {
+        let resource = self.layer_resource(map).map_err(|error| error.to_string())?;
+        self.store_resource(space, resource, &pack(&layers.to_bytes()))
     }
 
     fn resource_table(&self) -> Result<usize, String> {

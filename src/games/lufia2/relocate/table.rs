@@ -28,14 +28,36 @@ pub(crate) trait Movable: Record<Game = Lufia2> {
     }
 
     fn set_script_entries(&mut self, _entries: &[Option<u16>]) {}
+
+    /// Gives row `id` what it needs besides the `scripts` of the row that it is a copy of.
+    fn adopt(_game: &Lufia2, _id: u16, _origin: Option<Slot>, _scripts: &mut [Option<Code>]) -> Outcome<()> {
+        Ok(())
+    }
+
+    /// Writes whatever of these rows is kept outside their table.
+    fn write_elsewhere(_game: &Lufia2, _rows: &[(u16, &Self)], _space: &mut Space) -> Outcome<()> {
+        Ok(())
+    }
 }
 
 /// What [`Record::GROWTH`] is for a movable record.
 pub(crate) const fn growth<R: Movable>() -> Option<Growth<R>> {
     Some(Growth {
         highest_id: R::highest_id,
+        replaces: true,
         store: |game, rows, space| store_grown(game, rows, space).map_err(|error| error.to_string()),
     })
+}
+
+/// Gives a table all new `bytes` in new room, and frees the `old_size` bytes that it had.
+pub(crate) fn move_whole(game: &Lufia2, table: &str, old_size: usize, bytes: &[u8], space: &mut Space) -> Outcome<()> {
+    let (readers, old) = (game.readers(table)?, game.locate(table)?);
+    space.give_back(offset_of(old)?..offset_of(old)? + old_size);
+    let new = space.store(bytes, readers.reach())?;
+    if new != old {
+        readers.follow(space, new)?;
+    }
+    Ok(())
 }
 
 /// A record and its scripts, which have no place yet.
@@ -60,7 +82,8 @@ fn store_grown<R: Movable>(game: &Lufia2, rows: Vec<Grown<R>>, space: &mut Space
             None => vec![None; entries.len()],
         };
         // The new place decides the offsets, so an edit to one counts only if it sets it to null.
-        let scripts = entries.into_iter().zip(old_scripts).map(|(entry, script)| entry.and(script)).collect();
+        let mut scripts = Vec::from_iter(entries.into_iter().zip(old_scripts).map(|(entry, script)| entry.and(script)));
+        R::adopt(game, id, origin, &mut scripts)?;
         loose.insert(id, Loose { record, scripts });
     }
     rehouse(game, loose, space)
@@ -127,13 +150,11 @@ fn rehouse<R: Movable>(game: &Lufia2, loose: BTreeMap<u16, Loose<R>>, space: &mu
     for slot in &kept {
         places.push((slot.id, bank.place_of(offset_of(slot.address)?)));
     }
+    R::write_elsewhere(game, &Vec::from_iter(loose.iter().map(|(&id, row)| (id, &row.record))), space)?;
     for (id, mut row) in loose {
         let slot = Slot { id, address: old_table, detail: 0 };
         let bytes = row.pack(slot).map_err(|problem| format!("row {id}: {problem}"))?;
         places.push((id, bank.add(&bytes).ok_or_else(|| full(R::NAME))?));
-        if let Some(piece) = row.record.piece_elsewhere(game, slot)? {
-            space.write(piece.offset, &piece.bytes);
-        }
     }
 
     let table = if has_own_bank { old_table } else { space.take(Space::LARGEST, readers.reach())? };

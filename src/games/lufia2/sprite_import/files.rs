@@ -44,16 +44,8 @@ impl Sprites {
     /// The files that [`Sprites::read`] reads for `path`, which output must not replace.
     pub fn files(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let path = path.as_ref();
-        if !path.is_dir() {
-            return Ok(vec![path.to_owned()]);
-        }
-        let mut files = input::entries_in(path)?;
-        files
-            .retain(|file| !file.is_dir() && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")));
-        if files.is_empty() {
-            return Err(Error::invalid("folder of pictures", path.display(), "it holds no .png file"));
-        }
-        Ok(files)
+        input::files_ending_in(path, "png")?
+            .ok_or_else(|| Error::invalid("folder of pictures", path.display(), "it holds no .png file"))
     }
 }
 

@@ -27,6 +27,7 @@ impl<'game> Atlas<'game> {
     /// Reads what is on the maps. Any kind of mark that cannot be read is left out.
     pub fn new(game: &'game Lufia2) -> Self {
         let kinds = [
+            ("people", marks::people(game)),
             ("chests", marks::chests(game)),
             ("shops, gifts and set battles", marks::events(game)),
             ("monsters", marks::monsters(game)),
@@ -49,7 +50,7 @@ impl<'game> Atlas<'game> {
     }
 
     /// [`Lufia2::map_picture`], with chests and gifts marked in yellow, exits in blue, monsters and zones in red, set
-    /// battles in violet, and shops and inns in green.
+    /// battles in violet, shops and inns in green, and people in white.
     pub fn picture(&self, map: u16) -> Result<IndexedPicture> {
         let mut picture = self.game.map_picture(map)?;
         let exits = marks::exits(self.game, map)?;

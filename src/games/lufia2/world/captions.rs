@@ -17,7 +17,7 @@ const LARGE: usize = 2048;
 const MOST_MARKS: usize = 1024;
 
 impl Kind {
-    const ALL: [Self; 5] = [Self::Treasure, Self::Exit, Self::Monster, Self::Boss, Self::Shop];
+    const ALL: [Self; 6] = [Self::Treasure, Self::Exit, Self::Monster, Self::Boss, Self::Shop, Self::Person];
 
     fn colour(self) -> Colour {
         match self {
@@ -26,13 +26,14 @@ impl Kind {
             Self::Monster => [255, 120, 105, 255],
             Self::Boss => [225, 150, 255, 255],
             Self::Shop => [110, 240, 120, 255],
+            Self::Person => [255; 4],
         }
     }
 }
 
 pub(super) fn draw(picture: &mut IndexedPicture, marks: &[&Mark]) {
-    let [treasure, exit, monster, boss, shop] = Kind::ALL.map(Kind::colour);
-    let [colours @ .., black] = picture.add_colours([treasure, exit, monster, boss, shop, BLACK]);
+    let [treasure, exit, monster, boss, shop, person] = Kind::ALL.map(Kind::colour);
+    let [colours @ .., black] = picture.add_colours([treasure, exit, monster, boss, shop, person, BLACK]);
     let size = if picture.width() >= LARGE { 2 } else { 1 };
     let bounds = [picture.width(), picture.height()];
     let within = marks.iter().filter(|mark| mark.area.left < bounds[0] && mark.area.top < bounds[1]);

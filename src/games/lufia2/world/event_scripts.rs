@@ -3,15 +3,15 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Cause, own_map, write};
+use super::{Actor, Cause, Trigger, own_map, write};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::event_script::{EVENT_SCRIPTS, Script};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::records::Listing;
-use crate::table::{Ref, Row, Rule, WriteBack};
+use crate::table::{NewRows, Ref, Row, Rule, WriteBack};
 
-/// One of a map's scripts. Edits can change its `script`.
+/// One of a map's scripts. Edits can change its `script`, and add and remove rows.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct EventScript {
@@ -36,8 +36,15 @@ impl Row for EventScript {
     type Game = Lufia2;
     const TABLE: &'static str = EVENT_SCRIPTS;
     const OPTIONAL: bool = true;
-    const WRITE_BACK: WriteBack<Lufia2> =
-        WriteBack { keys: &["script"], write: write::scripts, respell: write::respell_listings, ..WriteBack::NONE };
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack {
+        keys: &["script"],
+        settle: write::settle_scripts,
+        write: write::scripts,
+        respell: write::respell_listings,
+        follows: &[Actor::TABLE, Trigger::TABLE],
+        new_rows: Some(NewRows { required: &["map", "kind", "number", "script"], fixed: &["map", "kind", "number"] }),
+        ..WriteBack::NONE
+    };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let (events, printer, names) = (game.events()?, game.printer()?, game.names());

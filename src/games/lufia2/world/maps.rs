@@ -3,9 +3,9 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::refer;
+use super::{refer, write};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
@@ -13,9 +13,9 @@ use crate::games::lufia2::graphics::overworld::Overworld;
 use crate::games::lufia2::maps::{Directory, Header, MAPS, StoredExit, StoredName};
 use crate::io::yaml;
 use crate::table::finder::{self, Spelling};
-use crate::table::{Names, Ref, Row, Rule};
+use crate::table::{Names, Ref, Row, Rule, WriteBack};
 
-/// Derived: a town, a room or a floor of a dungeon, the overworld or the sea floor.
+/// A town, a room or a floor of a dungeon, the overworld or the sea floor. Edits can change its `name`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Map {
@@ -63,7 +63,7 @@ pub struct Exit {
 }
 
 /// A place on a fixed map.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tile {
     /// Tiles from the left.
@@ -73,13 +73,13 @@ pub struct Tile {
 }
 
 impl Exit {
-    fn of(stored: StoredExit, own_map: u16, names: &Names) -> Result<Self, String> {
+    pub(super) fn of(stored: StoredExit, own_map: u16, names: &Names) -> Result<Self, String> {
         Ok(Self {
             number: stored.number,
             x: stored.area.map(|area| area.left),
             y: stored.area.map(|area| area.top),
-            width: stored.area.map(|area| area.right.saturating_sub(area.left)),
-            height: stored.area.map(|area| area.bottom.saturating_sub(area.top)),
+            width: stored.area.map(|area| area.size()[0]),
+            height: stored.area.map(|area| area.size()[1]),
             map: refer(names, MAPS, stored.map.map_or(own_map, u16::from))?,
             arrival: stored.arrival.map(|(x, y)| Tile { x, y }),
         })
@@ -88,7 +88,7 @@ impl Exit {
 
 impl Lufia2 {
     /// One map's exits, whatever is wrong with other maps.
-    pub(crate) fn exits(&self, map: u16, names: &Names) -> Result<Vec<Exit>> {
+    pub(crate) fn exits_of(&self, map: u16, names: &Names) -> Result<Vec<Exit>> {
         self.prove(Derivation::Exits)?;
         let header = Header::of(self, map)?;
         let exit =
@@ -101,6 +101,7 @@ impl Row for Map {
     type Game = Lufia2;
     const TABLE: &'static str = MAPS;
     const OPTIONAL: bool = true;
+    const WRITE_BACK: WriteBack<Lufia2> = WriteBack { keys: &["name"], write: write::map_names, ..WriteBack::NONE };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         let names = game.names();
@@ -109,7 +110,7 @@ impl Row for Map {
         for (name, Ref { id, name: label }) in Directory::of(game)?.names().zip(game.map_labels()) {
             let [width, height] = game.map_size(id)?.map(|tiles| tiles as u16);
             let name = name?.shown();
-            let exits = has_known_exits.then(|| game.exits(id, &names)).transpose()?;
+            let exits = has_known_exits.then(|| game.exits_of(id, &names)).transpose()?;
             maps.push(Self { id, name, label, width, height, exits });
         }
         Ok(maps)

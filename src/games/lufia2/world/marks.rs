@@ -1,7 +1,8 @@
 //! What is marked on the maps, and with which words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::actors;
 use super::field_monsters::FieldMonster;
 use super::random_battles::ZoneGrid;
 use crate::Result;
@@ -25,6 +26,7 @@ pub(super) enum Kind {
     Monster,
     Boss,
     Shop,
+    Person,
 }
 
 /// Something on a map. All positions are in pixels.
@@ -79,6 +81,19 @@ pub(super) fn monsters(game: &Lufia2) -> Result<Vec<Mark>> {
         Some(Mark::new(map.id, Kind::Monster, tile(x.zip(y)?), distinct_names(&monsters)))
     };
     Ok(game.field_monsters()?.into_iter().filter_map(mark).collect())
+}
+
+/// Those whom the set-up script places, each with the number by which scripts know them.
+pub(super) fn people(game: &Lufia2) -> Result<Vec<Mark>> {
+    let (events, mut marks) = (game.proved_events(Derivation::FieldMonsters)?, Vec::new());
+    for map in 0..game.map_count() as u16 {
+        let placed = actors::placings(game, events, map).into_iter().filter(|placing| !placing.is_monster);
+        for actor in BTreeSet::from_iter(placed.map(|placing| placing.actor)) {
+            let place = Header::of(game, map)?.actor(actor)?;
+            marks.extend(place.map(|place| Mark::new(map, Kind::Person, tile(place), vec![actor.to_string()])));
+        }
+    }
+    Ok(marks)
 }
 
 /// An exit to another map says which. One within its map gets a line to where it comes out.

@@ -47,6 +47,7 @@ impl Row for Message {
         write: write::messages,
         respell: |game, _, values| write::respell_texts(game, values),
         holders,
+        follows: &[super::Actor::TABLE, super::Trigger::TABLE],
         ..WriteBack::NONE
     };
 

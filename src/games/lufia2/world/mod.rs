@@ -1,26 +1,40 @@
 //! The world outside the cave: its tables, which are read from the maps and their scripts, and its pictures.
 
+mod actors;
 mod atlas;
 mod captions;
+mod encounter_rules;
 mod event_scripts;
+mod exits;
 mod field_monsters;
+mod flags;
 mod gifts;
+mod header_rows;
 mod maps;
 mod marks;
 mod messages;
+mod music;
 mod random_battles;
+mod triggers;
 mod write;
+mod write_battles;
 
 pub use super::event_script::{Cause, Ending};
+pub use actors::{Actor, Range};
 pub use atlas::Atlas;
+pub use encounter_rules::EncounterRules;
 pub use event_scripts::EventScript;
+pub use exits::{Facing, MapExit};
 pub use field_monsters::{CaveBoss, FieldMonster};
+pub use flags::Flag;
 pub use gifts::{Gift, LockedDoor};
 pub(crate) use maps::MapLabel;
 pub use maps::{Exit, FoundMap, Map, Tile};
 pub use messages::Message;
+pub use music::Track;
 pub(crate) use random_battles::ZoneGrid;
 pub use random_battles::{Encounter, SeaEncounters, WorldZone};
+pub use triggers::{Spot, Trigger};
 
 use super::maps::MAPS;
 use super::records::Formation;

@@ -3,18 +3,18 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::monsters_of;
+use super::{monsters_of, write_battles};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
 use crate::games::lufia2::graphics::overworld::{self, Overworld};
 use crate::games::lufia2::maps::MAPS;
 use crate::games::lufia2::records::{Formation, Monster};
 use crate::io::yaml;
-use crate::table::{Record, Ref, Row, Rule};
+use crate::table::{Record, Ref, Row, Rule, WriteBack};
 use crate::{Error, Result};
 
 /// At sea the game rolls one of this many neighbouring entries.
-const SEA_DIE: usize = 6;
+pub(super) const SEA_DIE: usize = 6;
 const LEVELS_TO_AN_ENTRY: u8 = 2;
 
 /// A formation that a random battle can have.
@@ -27,9 +27,9 @@ pub struct Encounter {
     /// The chance that a battle here has it.
     #[schemars(transform = Rule::Chance)]
     pub chance: f64,
-    /// The monsters in its slots.
+    /// Derived: the monsters in its slots.
     #[serde(serialize_with = "yaml::inline_list")]
-    #[schemars(transform = Rule::RefTo(Monster::NAME))]
+    #[schemars(transform = Rule::Derived, transform = Rule::RefTo(Monster::NAME))]
     pub monsters: Vec<Ref>,
 }
 
@@ -49,7 +49,7 @@ impl Encounter {
     }
 }
 
-/// Derived: what a ship meets while the hero's level is in one range. It is the same all over the sea.
+/// What a ship meets while the hero's level is in one range. It is the same all over the sea.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SeaEncounters {
@@ -59,7 +59,7 @@ pub struct SeaEncounters {
     pub from_level: u8,
     /// His highest; null in the last row.
     pub to_level: Option<u8>,
-    /// What can be met.
+    /// What can be met. Neighbouring rows share all but one of their entries, so an edit changes them too.
     pub formations: Vec<Encounter>,
 }
 
@@ -67,6 +67,7 @@ impl Row for SeaEncounters {
     type Game = Lufia2;
     const TABLE: &'static str = "sea_encounters";
     const OPTIONAL: bool = true;
+    const WRITE_BACK: WriteBack<Lufia2> = write_battles::SEA;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Sea)?;
@@ -76,8 +77,7 @@ impl Row for SeaEncounters {
         let first_level: u8 = game.world_value("sea_first_level")?;
         let level = |row: usize| first_level.saturating_add(row as u8 * LEVELS_TO_AN_ENTRY);
         let row = |(id, entries): (usize, &[u8])| {
-            let weighted: Vec<(u8, u32)> = (0..).zip(entries).map(|(roll, &entry)| (entry, draws_for(roll))).collect();
-            let encounters = Encounter::weighted(&weighted, &formations);
+            let encounters = Encounter::weighted(&sea_weights(entries), &formations);
             Ok(Self {
                 id: id as u16,
                 from_level: if id == 0 { 1 } else { level(id) },
@@ -89,21 +89,25 @@ impl Row for SeaEncounters {
     }
 }
 
+pub(super) fn sea_weights(entries: &[u8]) -> Vec<(u8, u32)> {
+    (0..).zip(entries).map(|(roll, &entry)| (entry, draws_for(roll))).collect()
+}
+
 /// How many of a draw's 256 values give this roll. The game takes the high byte of the draw times the die.
 fn draws_for(roll: usize) -> u32 {
     (0..256).filter(|draw| draw * SEA_DIE / 256 == roll).count() as u32
 }
 
 /// A zone has five pairs of a formation and its weight.
-const SIZE: usize = 10;
+pub(super) const SIZE: usize = 10;
 
-/// Derived: a part of the overworld, and what is met on foot there.
+/// A part of the overworld, and what is met on foot there.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WorldZone {
     /// The zone's number.
     pub id: u16,
-    /// What can be met. A zone without any has no battles.
+    /// What can be met: up to five formations. A zone without any has no battles.
     pub formations: Vec<Encounter>,
     /// How many of the overworld's tiles it covers, water and mountains included.
     pub tiles: u32,
@@ -119,12 +123,13 @@ impl Row for WorldZone {
     type Game = Lufia2;
     const TABLE: &'static str = "world_zones";
     const OPTIONAL: bool = true;
+    const WRITE_BACK: WriteBack<Lufia2> = write_battles::ZONES;
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
         game.prove(Derivation::Zones)?;
         let (start, stored) = (game.locate(Self::TABLE)?, game.layout.anchor(Self::TABLE).rows);
         let (grid, formations) = (ZoneGrid::of(game)?, game.formations()?);
-        let exits = game.exits(grid.map, &game.names())?;
+        let exits = game.exits_of(grid.map, &game.names())?;
         let row = |zone: u8| {
             let address = start.advanced(usize::from(zone) * SIZE)?;
             let damaged = |problem: String| Error::damaged(Self::TABLE, zone.into(), address, problem);
@@ -140,7 +145,7 @@ impl Row for WorldZone {
                 formations: Encounter::weighted(&weighted, &formations).map_err(damaged)?,
                 tiles: (grid.cells.iter().filter(|&&cell| cell == zone).count() * ZoneGrid::CELL.pow(2)) as u32,
                 entrances,
-                past_table: usize::from(zone) >= stored,
+                past_table: usize::from(zone) >= stored && !game.has_moved(Self::TABLE),
             })
         };
         (0..=u8::MAX).filter(|&zone| usize::from(zone) < stored || grid.cells.contains(&zone)).map(row).collect()

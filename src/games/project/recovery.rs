@@ -1,0 +1,238 @@
+//! Making a project of an existing hack's differences from its dump.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde_json::{Map, Value, json};
+
+use super::starter::{EDITS_HEADING, skeleton};
+use super::{Files, Project};
+use crate::diagnostic::a_few;
+use crate::edit::{RowDifference, differences_between};
+use crate::export::to_yaml;
+use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::tiled::{Exporter, changed_maps};
+use crate::snes::free_space::merge;
+use crate::table::{FORMAT_VERSION, KEY, REMOVE, Table};
+use crate::{Diagnostic, Error, Game, Result};
+
+/// Each attempt leaves out what the last was refused for.
+const MOST_ATTEMPTS: usize = 40;
+
+/// A project that holds only what a hack has changed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Recovered {
+    /// Its files.
+    pub files: Files,
+    /// What it could not express, in sentences. If there are none, it builds the hack's tables, maps and pictures.
+    pub left_out: Vec<String>,
+}
+
+/// One row of a file of edits.
+struct Edit {
+    table: &'static str,
+    id: u32,
+    is_new: bool,
+    row: Map<String, Value>,
+}
+
+impl Project {
+    /// The project that comes nearest to making `hack` of `dump`. It is known to build.
+    pub fn recover(name: &str, dump: &Game, hack: &Game) -> Result<Recovered> {
+        let mut edits = edits_for(differences(dump, hack)?);
+        let mut art =
+            dump.as_lufia2().zip(hack.as_lufia2()).map_or(Ok(Files::new()), |(dump, hack)| art_of(dump, hack))?;
+        let mut left_out = Vec::new();
+        for _ in 0..MOST_ATTEMPTS {
+            let files = files_of(name, dump, &edits, &art)?;
+            let problems = match Self::from_files(&files)?.build(dump.clone()) {
+                Ok(built) => {
+                    left_out.extend(remainder(dump, built.game(), hack)?);
+                    return Ok(Recovered { files, left_out });
+                }
+                Err(Error::Edits { problems } | Error::Project { problems }) => problems,
+                Err(other) => return Err(other),
+            };
+            let count = edits.len() + art.len();
+            leave_out(&problems, &mut edits, &mut art);
+            if edits.len() + art.len() == count {
+                return Err(Error::Project { problems });
+            }
+            left_out.extend(problems.iter().map(|problem| format!("left out {problem}")));
+        }
+        Err(Error::format("too much of this hack cannot be expressed; start a project with it as a `patch` step"))
+    }
+}
+
+/// The tables whose values follow from scripts are left to those.
+fn differences(old: &Game, new: &Game) -> Result<Vec<RowDifference>> {
+    let is_wanted = |table: &Table| !table.name().ends_with("_effects") || table.name() == "ip_effects";
+    match (old, new) {
+        (Game::Lufia2(old), Game::Lufia2(new)) => Ok(differences_between(old, new, &is_wanted)),
+        (Game::Spec(old), Game::Spec(new)) if old.tables().len() == new.tables().len() => {
+            Ok(differences_between(old, new, &|_| true))
+        }
+        _ => Err(Error::invalid(
+            "hack",
+            new.verification().label(),
+            format!("it must be a hack of {}, whose tables can be edited", old.verification().label()),
+        )),
+    }
+}
+
+fn edits_for(mut rows: Vec<RowDifference>) -> Vec<Edit> {
+    // A script in which only words differ is told by its messages, and any other whole.
+    rows.retain(|row| row.table != "event_scripts" || !differs_only_in_words(&row.old["script"], &row.new["script"]));
+    let whole: BTreeSet<String> =
+        rows.iter().filter(|row| row.table == "event_scripts").filter_map(|row| row.key.clone()).collect();
+    let mut edits = Vec::new();
+    for RowDifference { table, id, key, old, new, mut fields, .. } in rows {
+        let script = key.as_deref().and_then(|key| key.rsplit_once('/')).map(|(script, _)| script);
+        match table {
+            "messages" if old.is_null() || new.is_null() || script.is_some_and(|script| whole.contains(script)) => {
+                continue;
+            }
+            "actors" | "triggers" => fields.retain(|field| field != "script" && (field != "sprite" || old.is_null())),
+            _ => {}
+        }
+        // A row of scripts stands for a row of another table, and is neither added nor removed by itself.
+        let is_of_scripts = table.ends_with("_scripts") && key.is_none();
+        let (is_new, mut row) = (old.is_null() && !is_of_scripts, Map::new());
+        match &key {
+            Some(_) if is_new => row.insert("id".to_owned(), "new".into()),
+            Some(key) => row.insert(KEY.to_owned(), key.as_str().into()),
+            None => row.insert("id".to_owned(), id.into()),
+        };
+        if new.is_null() && !is_of_scripts {
+            row.insert(REMOVE.to_owned(), true.into());
+        } else {
+            if is_new && (key.is_some() || table == "chests") {
+                fields.extend(
+                    ["map", "kind", "number", "slot"].into_iter().filter(|key| !new[key].is_null()).map(str::to_owned),
+                );
+            }
+            row.extend((is_new && table == "spells").then(|| ("like".to_owned(), 0.into())));
+            row.extend(fields.into_iter().map(|field| (field.clone(), without_names(&new[&field]))));
+        }
+        edits.extend((row.len() > 1).then_some(Edit { table, id, is_new: is_new && key.is_some(), row }));
+    }
+    edits
+}
+
+fn differs_only_in_words(old: &Value, new: &Value) -> bool {
+    let frame = |line: &Value| {
+        let line = line.as_str().unwrap_or_default();
+        let has_message = line.contains("say") || line.contains("narrate");
+        let ends = line.split_once('"').zip(line.rsplit_once('"')).filter(|_| has_message);
+        ends.map_or([line.split(" ; ").next().unwrap_or(line), ""], |((start, _), (_, end))| [start, end]).concat()
+    };
+    old.as_array().zip(new.as_array()).is_some_and(|(old, new)| old.iter().map(frame).eq(new.iter().map(frame)))
+}
+
+/// A reference is given by its id, since the hack may have renamed what it refers to.
+fn without_names(value: &Value) -> Value {
+    match value {
+        Value::Object(fields) if fields.keys().eq(["id", "name"]) => fields["id"].clone(),
+        Value::Object(fields) => fields.iter().map(|(key, part)| (key.clone(), without_names(part))).collect(),
+        Value::Array(entries) => entries.iter().map(without_names).collect(),
+        plain => plain.clone(),
+    }
+}
+
+/// The maps and the monsters' pictures that differ.
+fn art_of(dump: &Lufia2, hack: &Lufia2) -> Result<Files> {
+    let (mut files, exporter) = (Files::new(), Exporter::new(hack));
+    for map in changed_maps(dump, hack) {
+        files.extend(
+            exporter
+                .files(map, &format!("{map:03}"))?
+                .into_iter()
+                .map(|(name, content)| (PathBuf::from("maps").join(name), content)),
+        );
+    }
+    let changed = hack.changed_pictures(dump, "monsters");
+    let own_picture = |game: &Lufia2, monster| game.sprite(monster).ok();
+    for monster in hack.monsters()?.iter().filter(|monster| changed.iter().any(|row| row.id == monster.id)) {
+        // Taking another picture or palette is an edit of the table.
+        if let Some(picture) =
+            own_picture(hack, monster).filter(|picture| own_picture(dump, monster).as_ref() != Some(picture))
+        {
+            files.insert(format!("art/{:03}.png", monster.id).into(), picture.to_png()?);
+        }
+    }
+    Ok(files)
+}
+
+fn files_of(name: &str, dump: &Game, edits: &[Edit], art: &Files) -> Result<Files> {
+    let has = |ending: &str, folder: &str| {
+        art.keys().any(|file| file.starts_with(folder) && file.extension().is_some_and(|own| own == ending))
+    };
+    let steps = [
+        (!edits.is_empty(), ("edits", "tables")),
+        (has("png", "art"), ("sprites", "art")),
+        (has("tmx", "maps"), ("maps", "maps")),
+    ];
+    let mut files = skeleton(
+        name,
+        Some(dump),
+        &Vec::from_iter(steps.into_iter().filter(|(is_needed, _)| *is_needed).map(|(_, step)| step)),
+    )?;
+    for rows in edits.chunk_by(|one, other| one.table == other.table) {
+        let (table, rows) = (rows[0].table, Vec::from_iter(rows.iter().map(|edit| &edit.row)));
+        let text = to_yaml(&json!({"format": FORMAT_VERSION, "tables": {table: rows}}))?;
+        files.insert(format!("tables/{table}.yaml").into(), [EDITS_HEADING, &text].concat().into());
+    }
+    files.extend(art.clone());
+    Ok(files)
+}
+
+/// Drops the rows and the files that `problems` blame. If they blame none of those, their whole tables go.
+fn leave_out(problems: &[Diagnostic], edits: &mut Vec<Edit>, art: &mut Files) {
+    let count = edits.len() + art.len();
+    let is_about = |problem: &Diagnostic, edit: &Edit| problem.table.as_deref() == Some(edit.table);
+    art.retain(|file, _| problems.iter().all(|problem| problem.file.as_ref() != Some(file)));
+    edits.retain(|edit| {
+        edit.is_new || !problems.iter().any(|problem| is_about(problem, edit) && problem.id == Some(edit.id))
+    });
+    if edits.len() + art.len() == count {
+        // A battle that breaks is blamed on the owner of the script.
+        let owns = |problem: &Diagnostic, edit: &Edit| {
+            let owner = problem.table.as_deref().and_then(|table| table.strip_suffix('s'));
+            problem.id == Some(edit.id) && owner.is_some_and(|owner| edit.table.starts_with(owner))
+        };
+        edits.retain(|edit| {
+            !problems.iter().any(|problem| owns(problem, edit) || (edit.is_new && is_about(problem, edit)))
+        });
+    }
+    if edits.len() + art.len() == count {
+        edits.retain(|edit| !problems.iter().any(|problem| is_about(problem, edit)));
+    }
+}
+
+/// How `built` still differs from `hack`.
+fn remainder(dump: &Game, built: &Game, hack: &Game) -> Result<Vec<String>> {
+    let mut by_table: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for row in differences(built, hack)?.into_iter().filter(|row| !row.fields.is_empty()) {
+        by_table.entry(row.table).or_default().push(row.key.unwrap_or(row.id.to_string()));
+    }
+    let mut sentences = Vec::from_iter(
+        by_table
+            .into_iter()
+            .map(|(table, rows)| format!("{table} still differs from the hack's, in row {}", a_few(rows))),
+    );
+    let byte = |game: &Game, at: usize| game.image().get(at).copied().unwrap_or(0);
+    let unexplained =
+        (0..hack.image().len()).filter(|&at| byte(hack, at) != byte(dump, at) && byte(built, at) == byte(dump, at));
+    let mut places = Vec::from_iter(unexplained.map(|at| at..at + 1));
+    let count = places.len();
+    merge(&mut places);
+    if count > 0 {
+        let first = a_few(places.iter().map(|place| format!("{:#X}", place.start)));
+        sentences.push(format!(
+            "the hack also changes {count} byte(s) that this project leaves alone, at the offsets {first}. They are its code, art other than \
+             maps and monsters, or data that it keeps elsewhere than romdelve would. Code needs an `asm` or a `patch` step"
+        ));
+    }
+    Ok(sentences)
+}
