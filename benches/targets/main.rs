@@ -18,7 +18,7 @@ use bench::Bench;
 type Measure = fn(&Bench) -> Result<()>;
 
 /// The rows that are each measured in a way of their own.
-const OTHERS: [(&str, Measure); 10] = [
+const OTHERS: [(&str, Measure); 11] = [
     ("battle odds", battles::odds),
     ("battle plan", battles::plan),
     ("a million battles", battles::million),
@@ -27,6 +27,7 @@ const OTHERS: [(&str, Measure); 10] = [
     ("atlas", jobs::atlas),
     ("a spec's rows", spec_rows::measure),
     ("rewriting everything", rewriting::measure),
+    ("building a project", rewriting::project),
     ("cave watch", watching::measure),
     ("cave search of 100 million cases", surveys::long_search),
 ];

@@ -133,8 +133,8 @@ readers:
       md5: "055238500e9f9f6cdd279b8388861034"
   encounter_rules:
     - name: the roll for whether a battle starts
-      code: [["$91:8456", "$91:845E"]]
-      count: ["$91:8457", "$91:8459", "$91:845B", "$91:845D"]
+      code: [["$91:8461", "$91:8469"]]
+      count: ["$91:8462", "$91:8464", "$91:8466", "$91:8468"]
       md5: "f62d09c24131b2cd91b9f6b161daf130"
   events:
     - name: the reader of the maps' directory

@@ -27,13 +27,13 @@ routines:
   the reading of a character's growth: {code: [["$81:8069", "$81:806E"]], md5: "40f8d2d8d9806c7fea44cb6edd548bf2"}
   the reading of a battle script: {code: [["$81:8014", "$81:8019"]], md5: "40f8d2d8d9806c7fea44cb6edd548bf2"}
   the reading of an attack's name: {code: [["$81:800F", "$81:8014"]], md5: "40f8d2d8d9806c7fea44cb6edd548bf2"}
-  the reading of a random battle: {code: [["$91:8462", "$91:8469"]], md5: "415b8f6428c20e5ce88fb017fddc1d59"}
+  the reading of a random battle: {code: [["$91:845A", "$91:8461"]], md5: "84707e70b828472a15b4b5c4895eb9c9"}
   the reading of a map's formations: {code: [["$81:801E", "$81:8023"]], md5: "40f8d2d8d9806c7fea44cb6edd548bf2"}
   the reading of a map's lists: {code: [["$81:804B", "$81:8050"]], md5: "40f8d2d8d9806c7fea44cb6edd548bf2"}
   the reading of an event script: {code: [["$81:8041", "$81:8046"]], md5: "40f8d2d8d9806c7fea44cb6edd548bf2"}
 
 values:
-  - {at: "$91:8463", size: 1}
+  - {at: "$91:845B", size: 1}
 
 pointers:
   monsters: [{at: "$81:8006", size: 3}]

@@ -4,10 +4,10 @@ game_code: DEMO
 region: 1
 first_sprite_resource: 3
 
-release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "56da932bf396ae246762ad490843185b", checksum: 0x6C04}
+release: {id: demo, name: romdelve demo cartridge, size: 786432, md5: "5d5705a3ad80e9888bb9b3d392deea5e", checksum: 0x6BF4}
 
 anchors:
-  resources: {operand: "$81:8092", opcode: 0xBF, rows: 11, count: "$91:845F"}
+  resources: {operand: "$81:8092", opcode: 0xBF, rows: 11, count: "$91:8457"}
   cave_formations: {operand: "$83:9A3E", opcode: 0xBF, rows: 200}
   formations: {operand: "$81:8001", opcode: 0xBF, rows: 24}
   monsters: {operand: "$81:8006", opcode: 0xBF, rows: 24}
@@ -51,5 +51,5 @@ anchors:
   map_extras_numbers: {operand: "$91:8439", opcode: 0xBF, optional: true}
   map_extras: {operand: "$91:843D", opcode: 0xBF, optional: true}
   world_zones: {operand: "$91:8441", opcode: 0xBF, rows: 3, optional: true}
-  world_maps: {operand: "$91:8445", opcode: 0xBC, bank: "$91:8467", rows: 2, optional: true}
-  sea_encounters: {operand: "$91:8448", opcode: 0xBD, bank: "$91:8467", rows: 8, optional: true}
+  world_maps: {operand: "$91:8445", opcode: 0xBC, bank: "$91:845F", rows: 2, optional: true}
+  sea_encounters: {operand: "$91:8448", opcode: 0xBD, bank: "$91:845F", rows: 8, optional: true}

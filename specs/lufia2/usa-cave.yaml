@@ -67,7 +67,7 @@ routines:
       - ["$80:E722", "$80:E72B"]
       - ["$80:E844", "$80:E898"]
       - ["$8F:82D0", "$8F:82D2"]
-    md5: "9b2913067f9fbd331b9920d2bde0210f"
+    md5: "fd5483a188077e745489bf4594e8a4a1"
   unpacking:
     code: [["$80:8E9D", "$80:9037"]]
     md5: "e52da7718d34f7f87fee059d81babe86"
@@ -131,6 +131,7 @@ pointers:
     - {at: "$83:908B", size: 2, plus: 1}
     - {at: "$83:9094", size: 2, plus: 5}
     - {at: "$83:909B", size: 2, plus: 7}
+  chests: [{at: "$80:E85E", size: 3}]
   cave_iris_treasures: [{at: "$83:9104", size: 3}]
   cave_blue_chests: [{at: "$83:91CE", size: 3}, {at: "$83:91D5", size: 3, plus: 1}]
   cave_restoratives: [{at: "$83:91B9", size: 3}, {at: "$83:91C0", size: 3, plus: 1}]

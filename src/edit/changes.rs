@@ -155,7 +155,7 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
 
     /// Adds the stored values that bring about a derived one, unless the file gives those too.
     fn add_stored_forms(&mut self, differences: &mut Vec<Difference<'c, 'a>>, base: &Image) {
-        let mut added = Vec::new();
+        let (mut added, mut refused) = (Vec::new(), Vec::new());
         for of_row in differences.chunk_by(|one, other| one.id == other.id) {
             for &Difference { at, base: index, id, field, ref old, ref new } in
                 of_row.iter().filter(|it| it.field.is_derived)
@@ -164,7 +164,10 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
                 let stored =
                     base.game.stored_for(self.table.name(), &field.key, old.as_ref().unwrap_or(&Value::Null), new);
                 for (key, value) in stored.into_iter().filter(|(key, _)| of_row.iter().all(|it| it.field.key != *key)) {
-                    let Some(new) = self.problems.ok(&at.field(&field.key), value) else { continue };
+                    let Some(new) = self.problems.ok(&at.field(&field.key), value) else {
+                        refused.push((id, &field.key));
+                        continue;
+                    };
                     let field = self.table.shape().field(key).expect("the game names a field of its own table");
                     added.push(Difference {
                         at,
@@ -177,6 +180,7 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
                 }
             }
         }
+        differences.retain(|it| !refused.contains(&(it.id, &it.field.key)));
         differences.extend(added);
     }
 

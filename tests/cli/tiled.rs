@@ -12,7 +12,7 @@ pub fn layer(tmx: &str, name: &str) -> Vec<Vec<u32>> {
 
 fn data<'a>(tmx: &'a str, name: &str) -> &'a str {
     let layer = tmx.split("<layer ").find(|layer| layer.contains(&format!("name=\"{name}\" width"))).unwrap();
-    layer.split(['>', '<']).nth(2).unwrap().trim()
+    layer.split(['>', '<']).nth(3).unwrap().trim()
 }
 
 fn painted(tmx: &str, name: &str, paint: impl Fn(&mut Vec<Vec<u32>>)) -> String {

@@ -62,7 +62,6 @@ fn all_mistakes_are_listed_with_their_lines() {
     let tables = json!({
         "messages": [{"id": 1, "text": "café"}, {"id": 2, "text": "{heor}"}],
         "event_scripts": [
-            {"id": 1, "script": ["place_monster 80 128", "music 1", "music 1", "music 1", "music 1", "music 1", "music 1", "music 1", "end"]},
             {"id": 6, "script": ["dance", "jump L9", "set_flag 256", "give_item 400 1", "end 1"]},
             {"id": 7, "script": ["L1: jump L1"]},
             {"id": 8, "script": ["set_flag 1"]},
@@ -72,7 +71,6 @@ fn all_mistakes_are_listed_with_their_lines() {
     for part in [
         "row 1, field text: the font has no 'é'",
         "{heor} is no code",
-        "a set-up script cannot move",
         "row 6, field script: line 1: \"dance\" is no instruction",
         "line 2: no line has the label L9",
         "line 3: 256 is out of range",

@@ -174,6 +174,13 @@ fn every_example_of_edits_of_a_spec_or_of_a_battle_is_applied() {
                 ("romdelve diff fixtures/spec/pond.sfc --spec fixtures/spec/pond.yaml --edits", " changed")
             } else if example.starts_with("party:") {
                 ("romdelve battle play --demo", "Round 1")
+            } else if example.starts_with("project:") {
+                (
+                    "cp -r fixtures/hack/* .; mv example.yaml romdelve.yaml; romdelve diff --demo --project . #",
+                    "Mint King",
+                )
+            } else if example.contains("Mint King") {
+                ("cp -r fixtures/hack/* .; mv example.yaml king.yaml; romdelve diff --demo --project . #", "Mint sabre")
             } else if example.starts_with("spec:") {
                 ("cp fixtures/spec/*.tbl .; romdelve extract fixtures/spec/turnip.sfc --spec", "name: Leek")
             } else {

@@ -146,7 +146,8 @@ fn no_folder_imports_one_that_imports_it() {
 #[test]
 fn the_library_names_no_flag_of_the_command_line() {
     let names_a_flag = |line: &&str| {
-        let mut words = line.split([' ', '"', '`', '(']);
+        let is_for_another_program = line.contains(".args([");
+        let mut words = line.split([' ', '"', '`', '(']).filter(|_| !is_for_another_program);
         words.any(|word| word.strip_prefix("--").is_some_and(|name| name.starts_with(|it: char| it.is_lowercase())))
     };
     let (command_line, library): (Vec<_>, Vec<_>) = sources(&source_folder(), &[])

@@ -43,6 +43,12 @@ impl Project {
         let mut edits = edits_for(differences(dump, hack)?);
         let mut art =
             dump.as_lufia2().zip(hack.as_lufia2()).map_or(Ok(Files::new()), |(dump, hack)| art_of(dump, hack))?;
+        // A picture brings its own palette, which does not exist before it.
+        for edit in edits.iter_mut().filter(|edit| edit.table == "monsters" && art.contains_key(&picture_of(edit.id))) {
+            if edit.row.contains_key("palette") {
+                edit.row.insert("palette".to_owned(), 0.into());
+            }
+        }
         let mut left_out = Vec::new();
         for _ in 0..MOST_ATTEMPTS {
             let files = files_of(name, dump, &edits, &art)?;
@@ -112,7 +118,7 @@ fn edits_for(mut rows: Vec<RowDifference>) -> Vec<Edit> {
                     ["map", "kind", "number", "slot"].into_iter().filter(|key| !new[key].is_null()).map(str::to_owned),
                 );
             }
-            row.extend((is_new && table == "spells").then(|| ("like".to_owned(), 0.into())));
+            row.extend((is_new && matches!(table, "items" | "spells")).then(|| ("like".to_owned(), 0.into())));
             row.extend(fields.into_iter().map(|field| (field.clone(), without_names(&new[&field]))));
         }
         edits.extend((row.len() > 1).then_some(Edit { table, id, is_new: is_new && key.is_some(), row }));
@@ -158,10 +164,14 @@ fn art_of(dump: &Lufia2, hack: &Lufia2) -> Result<Files> {
         if let Some(picture) =
             own_picture(hack, monster).filter(|picture| own_picture(dump, monster).as_ref() != Some(picture))
         {
-            files.insert(format!("art/{:03}.png", monster.id).into(), picture.to_png()?);
+            files.insert(picture_of(monster.id.into()), picture.to_png()?);
         }
     }
     Ok(files)
+}
+
+fn picture_of(monster: u32) -> PathBuf {
+    format!("art/{monster:03}.png").into()
 }
 
 fn files_of(name: &str, dump: &Game, edits: &[Edit], art: &Files) -> Result<Files> {

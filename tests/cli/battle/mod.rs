@@ -183,7 +183,9 @@ fn a_party_that_cannot_fell_the_master_in_time_is_told_to_die_by_its_own_hand() 
 #[test]
 fn from_a_known_generator_a_plan_is_certain_of_each_goal() {
     let party = "party: [{character: 0, level: 9, equipment: [Trowel]}, {character: 1, level: 9, hp: 12}]";
-    let file = format!("{party}\nfoes: {{monsters: [Moss Beetle, Dusk Moth]}}\nrng: '{}00'", "91c7e5302b".repeat(11));
+    // With these numbers, Fern falls in the second round if both only attack.
+    let rng = "d7a56d3cfcf9a44dc716691acdaba1b8a912646543c6977a5a43ac2753cf10173122071113bd120536abce666699a58c091affea87144a";
+    let file = format!("{party}\nfoes: {{monsters: [Moss Beetle, Dusk Moth]}}\nrng: '{rng}00'");
     for goal in ["win", "drop", "unhurt"] {
         let plan = with_file(&file).json(&format!("battle plan --demo battle.yaml --for {goal}"));
         assert_has(&plan, json!({"chance": 1.0, "margin": 0.0, "is_exact": true}));

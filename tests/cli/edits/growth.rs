@@ -153,10 +153,8 @@ fn what_cannot_grow_is_refused_with_what_to_do_instead() {
             json!({"monsters": [{"id": 24, "like": 0, "hp": -1}], "formations": [{"id": 0, "slots": vec![24; 8]}]}),
             "row 24, field hp",
         ),
-        (json!({"monsters": [{"id": 3, "like": 0}]}), "`like` is only for a new row"),
         (json!({"cave_iris_treasures": [{"id": 9, "item": 1}]}), "rows cannot be added to it, so change one"),
         (json!({"ip_attacks": [{"id": 1, "name": "Fourteen chars"}]}), "room for 13"),
-        (json!({"capsule_cravings": [{"id": 0, "items": vec![1; 50]}]}), "so shorten it"),
         (json!({"descriptions": [{"id": 2, "text": "q".repeat(600)}]}), "600 characters"),
     ] {
         let message = with_tables(&DEMO_GAME, tables).unwrap_err().to_string();

@@ -108,7 +108,9 @@ fn a_path_that_holds_no_edits_is_named() {
     let sandbox = Sandbox::with("folder/notes.txt", "");
     sandbox.run("extract --demo --edits gone.yaml").refused(&["cannot read gone.yaml"]);
     sandbox.run("extract --demo --edits folder").refused(&["folder", "no .yaml"]);
-    for (file, cure) in [("monsters.xlsx", "as CSV"), ("hack.IPS", "--patch")] {
+    for (file, cure) in
+        [("monsters.xlsx", "save it again as .xlsx"), ("monsters.ods", ".xlsx"), ("hack.IPS", "--patch")]
+    {
         sandbox.write(file, "id,hp");
         sandbox.run(&format!("extract --demo --edits {file}")).refused(&[file, cure]);
     }

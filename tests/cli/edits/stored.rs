@@ -108,6 +108,7 @@ fn a_stored_grown_image_reads_as_it_did_and_grows_again() {
     let stored: Value = serde_yaml::from_slice(&sandbox.read("grown.yaml")).unwrap();
     let tables = sandbox.tables("grown.sfc --allow-modified");
     assert_within(&stored["tables"], &tables, "tables");
+    assert_eq!(list(&tables["maps"]).len(), 8);
     assert!(image(&sandbox, "grown.sfc --allow-modified --edits grown.yaml") == sandbox.read("grown.sfc"));
 
     sandbox.write("more.yaml", "tables: {monsters: [{id: 25, like: 24}], cave_blue_chests: [{id: 6, item: 2}]}");

@@ -99,7 +99,10 @@ impl Record for Chest {
     /// In a table that edits have moved, each list is followed by a word for each chest's id, so that no id shifts.
     fn slots(game: &Lufia2) -> Result<Vec<Slot>> {
         let (mut chests, has_ids) = (Vec::new(), game.has_moved(Self::NAME));
-        for list in slots::relative(game, Self::NAME)?.into_iter().skip(1) {
+        let lists = slots::relative(game, Self::NAME)?;
+        // The distances end where map 1's list begins, which in an image of an earlier demo is before its last map.
+        let distances = usize::from(slots::words(game, Self::NAME, 2)?[1]) / 2;
+        for list in lists.into_iter().take(distances.max(2)).skip(1) {
             let first = chests.len() as u16;
             let bytes = game.cartridge.rest(list.address).unwrap_or_default();
             let count = bytes.iter().step_by(SIZE).take(MOST_ON_A_MAP + 1).position(|&byte| byte == END);

@@ -141,10 +141,13 @@ fn place(game: &Lufia2, map: u16, moves: &[Move], space: &mut Space) -> Outcome<
         (header.records(maps::CHESTS)?, header.records(maps::LOOKS)?, game.layers(map)?);
     let (old_layers, old_looks) = (layers.clone(), looks.len());
     let spot_of = |spots: &[Vec<u8>], chest: &Chest| spots.iter().position(|spot| spot[0] == chest.slot);
+    let is_elsewhere = |&cell: &[u8; 2]| !spots.iter().any(|spot| spot[1..3] == cell) && !is_in_a_look(cell, &looks);
+    let scenery =
+        BTreeSet::from_iter(cells(&layers).filter(is_elsewhere).filter_map(|it| Some(layers.metatiles(it)?[0])));
     for chest in moves.iter().filter_map(|it| it.old.as_ref()) {
         let Some(spot) = spot_of(&spots, chest).map(|index| &spots[index]) else { continue };
         if let Some(look) = Look::numbered(spot[3], &looks, &old_layers) {
-            look.erase(&mut layers, [spot[1], spot[2]]);
+            look.erase(&mut layers, [spot[1], spot[2]], &scenery);
         }
     }
     for Move { old, new, .. } in moves {
@@ -193,12 +196,7 @@ fn borrow_look(game: &Lufia2, map: u16, looks: &mut Vec<Vec<u8>>, layers: &mut L
     };
     let look =
         (0..game.map_count() as u16).filter(|&other| game.tile_sets(other).ok() == Some(tiles)).find_map(look_of)?;
-    let in_a_patch = |[x, y]: [u8; 2]| {
-        let mut patches = looks.iter().flat_map(|look| look[2..].chunks(4));
-        patches.any(|patch| x.wrapping_sub(patch[0]) < patch[2] && y.wrapping_sub(patch[1]) < patch[3])
-    };
-    let cells = (0..layers.width as u8).flat_map(|x| (0..layers.height as u8).map(move |y| [x, y]));
-    let mut blank = cells.filter(|&cell| layers.metatiles(cell) == Some([0; 2]) && !in_a_patch(cell));
+    let mut blank = cells(layers).filter(|&cell| layers.metatiles(cell) == Some([0; 2]) && !is_in_a_look(cell, looks));
     let (open, shut) = (blank.next()?, blank.next()?);
     let number =
         free_number(&Vec::from_iter(looks.iter().map(|look| look[0].into())), 0..=u16::from(maps::NONE) - 2)? as u8;
@@ -208,6 +206,16 @@ fn borrow_look(game: &Lufia2, map: u16, looks: &mut Vec<Vec<u8>>, layers: &mut L
     }
     looks.push(vec![number, look.layers, open[0], open[1], 1, 1, shut[0], shut[1], 1, 1]);
     Some(number)
+}
+
+fn cells(layers: &Layers) -> impl Iterator<Item = [u8; 2]> + use<> {
+    let (width, height) = (layers.width as u8, layers.height as u8);
+    (0..width).flat_map(move |x| (0..height).map(move |y| [x, y]))
+}
+
+fn is_in_a_look([x, y]: [u8; 2], looks: &[Vec<u8>]) -> bool {
+    let mut patches = looks.iter().flat_map(|look| look[2..].chunks(4));
+    patches.any(|patch| x.wrapping_sub(patch[0]) < patch[2] && y.wrapping_sub(patch[1]) < patch[3])
 }
 
 /// What a chest looks like: the metatiles of two of the map's spare cells, which the game copies over it.
@@ -236,11 +244,12 @@ impl Look {
         (0..2).filter(|&layer| self.copies(layer)).for_each(|layer| layers.set_metatile(layer, cell, self.shut[layer]));
     }
 
-    /// Nothing tells what lies under a chest, so the first layer gets the floor from in front of it.
-    fn erase(&self, layers: &mut Layers, cell @ [x, y]: [u8; 2]) {
+    /// Nothing tells what lies under a chest, so the first layer gets the floor from in front of it. Some chests are
+    /// painted with a metatile of their own, and one that a puzzle reveals stands on plain `scenery`.
+    fn erase(&self, layers: &mut Layers, cell @ [x, y]: [u8; 2], scenery: &BTreeSet<u16>) {
         let Some(painted) = layers.metatiles(cell) else { return };
         let is_chest = |metatile| (0..2).any(|layer| self.copies(layer) && self.shut[layer] == metatile);
-        if is_chest(painted[0]) {
+        if is_chest(painted[0]) || !scenery.contains(&painted[0]) {
             layers.set_metatile(0, cell, layers.metatiles([x, y.saturating_add(1)]).map_or(0, |floor| floor[0]));
         }
         if is_chest(painted[1]) {

@@ -42,8 +42,6 @@ impl Row for EncounterRules {
     const WRITE_BACK: WriteBack<Lufia2> = WriteBack { keys: &KEYS, write, ..WriteBack::NONE };
 
     fn read_all(game: &Lufia2) -> Result<Vec<Self>> {
-        game.readers(Self::TABLE)
-            .map_err(|_| Error::ChangedCode { routines: "the roll for whether a battle starts".to_owned() })?;
         let [safe_steps, bonus, threshold, sea_percent] = KEYS.map(|key| game.world_value(key));
         let mut rules = Self {
             id: 0,
@@ -53,6 +51,8 @@ impl Row for EncounterRules {
             sea_percent: sea_percent?,
             mean_steps: None,
         };
+        game.readers(Self::TABLE)
+            .map_err(|_| Error::ChangedCode { routines: "the roll for whether a battle starts".to_owned() })?;
         rules.mean_steps = rules.mean_steps().map(|steps| (steps * 100.0).round() / 100.0);
         Ok(vec![rules])
     }
