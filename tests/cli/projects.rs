@@ -140,7 +140,7 @@ fn a_project_is_made_of_a_hacks_differences_and_says_what_it_left_out() {
     sandbox.succeeds(&format!("build --demo --project {EXAMPLE} -o first"));
     sandbox.write("hack.sfc", crate::support::changed(&sandbox.read("first/mint.sfc"), &[(0x2_0000, b"code")]));
     let run = sandbox.succeeds("init again --demo --from hack.sfc");
-    assert!(run.stderr.contains("0x20000"), "{}", run.stderr);
+    assert!(run.stderr.contains("0x20000") && !run.stderr.contains("left out tables"), "{}", run.stderr);
     assert!(!String::from_utf8(sandbox.read("again/tables/monsters.yaml")).unwrap().contains("Root Golem"));
     let [hack, again] = ["hack.sfc --allow-modified", "--demo --project again"].map(|image| sandbox.tables(image));
     for (table, key) in

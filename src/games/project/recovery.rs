@@ -90,6 +90,7 @@ fn differences(old: &Game, new: &Game) -> Result<Vec<RowDifference>> {
 fn edits_for(mut rows: Vec<RowDifference>) -> Vec<Edit> {
     // A script in which only words differ is told by its messages, and any other whole.
     rows.retain(|row| row.table != "event_scripts" || !differs_only_in_words(&row.old["script"], &row.new["script"]));
+    rows.retain(|row| !matches!(row.table, "world_zones" | "sea_encounters") || odds(&row.old) != odds(&row.new));
     let whole: BTreeSet<String> =
         rows.iter().filter(|row| row.table == "event_scripts").filter_map(|row| row.key.clone()).collect();
     let mut edits = Vec::new();
@@ -126,6 +127,11 @@ fn edits_for(mut rows: Vec<RowDifference>) -> Vec<Edit> {
     edits
 }
 
+/// A zone's formations, apart from the monsters in them, which are another table's.
+fn odds(zone: &Value) -> Vec<[&Value; 2]> {
+    zone["formations"].as_array().into_iter().flatten().map(|it| [&it["formation"], &it["chance"]]).collect()
+}
+
 fn differs_only_in_words(old: &Value, new: &Value) -> bool {
     let frame = |line: &Value| {
         let line = line.as_str().unwrap_or_default();
@@ -159,7 +165,9 @@ fn art_of(dump: &Lufia2, hack: &Lufia2) -> Result<Files> {
     }
     let changed = hack.changed_pictures(dump, "monsters");
     let own_picture = |game: &Lufia2, monster| game.sprite(monster).ok();
-    for monster in hack.monsters()?.iter().filter(|monster| changed.iter().any(|row| row.id == monster.id)) {
+    let old_count = dump.monsters()?.len();
+    let may_differ = |id| usize::from(id) >= old_count || changed.iter().any(|row| row.id == id);
+    for monster in hack.monsters()?.iter().filter(|monster| may_differ(monster.id)) {
         // Taking another picture or palette is an edit of the table.
         if let Some(picture) =
             own_picture(hack, monster).filter(|picture| own_picture(dump, monster).as_ref() != Some(picture))

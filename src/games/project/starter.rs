@@ -20,7 +20,7 @@ const IGNORED: &str = "\
 ";
 
 const LUFIA2_EDITS: &str = "\
-# Give only what is to change. `romdelve extract ROM --table monsters` shows what there is.
+# Give only what is to change. `romdelve extract ROM` shows what there is.
 format: 1
 tables:
   monsters:

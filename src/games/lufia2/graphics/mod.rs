@@ -38,7 +38,7 @@ impl Lufia2 {
 
     fn resource_address(&self, number: usize) -> Result<Address> {
         if number >= self.resource_count() {
-            let last = self.resource_count().checked_sub(1);
+            let last = self.row_count(RESOURCES)?.checked_sub(1);
             let allowed = last.map_or_else(|| "this image has none".to_owned(), |last| format!("they end at {last}"));
             return Err(Error::invalid("resource", number, allowed));
         }

@@ -60,7 +60,7 @@ pub(super) fn read(file: &[u8], old: &dyn Fn(u16) -> Result<Tiles, String>) -> R
     let properties = properties_of(root);
     let text_of = |name: &str| properties.get(name).and_then(Value::as_str).unwrap_or_default();
     let map = properties.get(MAP).and_then(|map| map.as_u64()?.try_into().ok()).filter(|_| root.has_tag_name("map"));
-    let map = map.ok_or("it lacks the property `map`, which says which map it is; start from the file that `romdelve map --format tiled` writes")?;
+    let map = map.ok_or("it lacks the property `map`, which says which map it is; start from the file that `romdelve map` writes for Tiled")?;
     if root.attribute("infinite") == Some("1") || root.attribute("orientation") != Some("orthogonal") {
         return Err("the game's maps are orthogonal and not infinite; set that in the map's properties".to_owned());
     }
