@@ -48,10 +48,11 @@ function useDrops(workbench: Workbench) {
       event.preventDefault();
       light(false);
       const slot = event.target instanceof Element && event.target.closest<HTMLElement>("[data-slot]")?.dataset.slot;
-      workbench.give(
-        [...(event.dataTransfer?.files ?? [])],
-        slot === "changes" || slot === "state" ? slot : "anywhere",
-      );
+      const dropped = [...(event.dataTransfer?.items ?? [])].flatMap<File | FileSystemDirectoryEntry>((item) => {
+        const entry = item.webkitGetAsEntry();
+        return entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : (item.getAsFile() ?? []);
+      });
+      workbench.give(dropped, slot === "changes" || slot === "state" ? slot : "anywhere");
     });
   }, [workbench]);
 }

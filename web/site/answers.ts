@@ -1,6 +1,6 @@
 // What the module in web/engine answers. The keys are those of the command line's JSON.
 
-export type FileKind = "dump" | "patch" | "edits" | "picture" | "state";
+export type FileKind = "dump" | "patch" | "project" | "edits" | "picture" | "state";
 
 export interface Verification {
   game: string | null;

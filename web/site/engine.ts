@@ -12,24 +12,31 @@ export interface Engine {
 const NOT_LOADED =
   "romdelve could not be loaded. Open this page from a web server, and check that all of its files are there.";
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** The compiled module, and the address of a copy of the workers' script. */
+let loaded: Promise<[WebAssembly.Module, string]> | undefined;
 
-/** The module is fetched and compiled once, for all workers. */
-export function loadModule(): Promise<WebAssembly.Module> {
-  // Compiling from a stream would need the server to know the type of .wasm files.
-  compiled ??= fetch("engine.wasm")
-    .then((response) => response.arrayBuffer())
-    .then(WebAssembly.compile)
-    .catch((cause) => {
-      compiled = undefined;
-      throw new Error(NOT_LOADED, { cause });
-    });
-  return compiled;
+async function fetched(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Both are fetched once and together, so an open page needs no network, and never mixes two versions. */
+export function loadModule(): Promise<[WebAssembly.Module, string]> {
+  loaded ??= Promise.all([
+    // Compiling from a stream would need the server to know the type of .wasm files.
+    fetched("engine.wasm").then(WebAssembly.compile),
+    fetched("worker.js").then((script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }))),
+  ]).catch((cause) => {
+    loaded = undefined;
+    throw new Error(NOT_LOADED, { cause });
+  });
+  return loaded;
 }
 
 export async function startEngine(): Promise<Engine> {
-  const module = await loadModule();
-  const worker = new Worker("worker.js");
+  const [module, script] = await loadModule();
+  const worker = new Worker(script);
   const ask = wrap<Calls>(worker);
   await new Promise((resolve, reject) => {
     worker.onerror = () => reject(new Error(NOT_LOADED));

@@ -1,6 +1,5 @@
-// The files that the user has given. They are kept in this browser, so that a reload does not lose them.
+// The files that the user has given.
 
-import { del, get, set } from "idb-keyval";
 import type { FileKind } from "./answers";
 
 export interface Given {
@@ -23,26 +22,15 @@ export interface Setup {
   state?: Given;
 }
 
-const KEY = "romdelve-setup-1";
+/** A browser saves a second `monsters.yaml` as `monsters (1).yaml`. */
+const withoutCopyNumber = (name: string) => name.replace(/ ?\(\d+\)(?=\.[^.]*$)/, "");
 
-/** A file that is given again takes the place of its earlier self. */
+/** A file that is given again takes the place of its earlier self. There is only one hack's image, and one project. */
 export function withChange(changes: Change[], change: Change): Change[] {
-  const isReplaced = (old: Change) => old.name === change.name || (old.kind === "dump" && change.kind === "dump");
-  return changes.some(isReplaced) ? changes.map((old) => (isReplaced(old) ? change : old)) : [...changes, change];
-}
-
-// A browser may refuse storage, and the page works without it.
-
-export async function recall(): Promise<Setup | undefined> {
-  try {
-    return await get<Setup>(KEY);
-  } catch {
-    return undefined;
-  }
-}
-
-export async function remember(setup: Setup | undefined): Promise<void> {
-  try {
-    await (setup ? set(KEY, setup) : del(KEY));
-  } catch {}
+  const isOneOfAKind = change.kind === "dump" || change.kind === "project";
+  const isReplaced = (old: Change) =>
+    withoutCopyNumber(old.name) === withoutCopyNumber(change.name) || (isOneOfAKind && old.kind === change.kind);
+  const place = changes.findIndex(isReplaced);
+  const others = changes.filter((old) => !isReplaced(old));
+  return place < 0 ? [...others, change] : [...others.slice(0, place), change, ...others.slice(place)];
 }

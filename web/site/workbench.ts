@@ -4,7 +4,9 @@ import type { Guide } from "../guide";
 import type { FileKind, Problem, Summary, Verification } from "./answers";
 import { type Engine, messageOf, startEngine, withEngine } from "./engine";
 import type { Search } from "./find/search";
-import { type Change, type Given, type Setup, recall, remember, withChange } from "./setup";
+import { recall, remember } from "./kept";
+import { zipFolder } from "./project";
+import { type Change, type Given, type Setup, withChange } from "./setup";
 
 export interface Opened {
   setup: Setup;
@@ -29,12 +31,25 @@ export class Refusal extends Error {
   }
 }
 
+/** Files that wait for the user's word, since they are in doubt or would take the place of others. */
+export interface Question {
+  title: string;
+  /** The verdict on a dump whose hash is not known. */
+  verification?: Verification;
+  remark?: string;
+  choices: { label: string; setup: Setup }[];
+}
+
+const NOT_KEPT =
+  "This browser could not keep your files, perhaps for lack of room. They are open, but a reload will close them.";
+
 type Sorted = Given & { kind: FileKind };
 
 export class Workbench {
   opened?: Opened;
-  /** A dump whose hash is not known, which waits for the user's word. */
-  doubtful?: { setup: Setup; verification: Verification };
+  /** What was open before the last change. */
+  earlier?: Setup;
+  question?: Question;
   search?: Search;
   activity?: string;
   problem?: string;
@@ -86,13 +101,23 @@ export class Workbench {
     void this.reopen(() => setup).then(() => show("file"));
   }
 
-  async resume(): Promise<void> {
-    const setup = await recall();
-    if (setup) await this.reopen(() => setup);
+  cancel(): void {
+    this.question = undefined;
+    this.onChange();
+  }
+
+  resume(): Promise<void> {
+    return this.run("Opening…", async () => {
+      const setup = await recall();
+      if (setup) await this.open(setup);
+    });
   }
 
   openDemo(): void {
-    void this.run("Opening the demo…", async () => this.open(await withEngine((ask) => ask.demo())));
+    void this.run("Opening the demo…", async () => {
+      // The start page shows while kept files are still being opened.
+      if (!this.opened) await this.open(await withEngine((ask) => ask.demo()));
+    });
   }
 
   /** Opens the game again with another setup, which is made when the jobs before it are done. */
@@ -107,12 +132,15 @@ export class Workbench {
     void this.run("Closing…", async () => this.replace(undefined));
   }
 
-  give(files: File[], slot: Slot): void {
+  give(files: (File | FileSystemDirectoryEntry)[], slot: Slot): void {
     if (files.length === 0) return;
     void this.run(`Reading ${namesOf(files)}…`, () =>
       withEngine(async (ask) => {
         const sorted: Sorted[] = [];
-        for (const file of files) sorted.push(await naming(file, this.read(ask, file, slot)));
+        for (const given of files) {
+          const file = given instanceof File ? given : await zipFolder(given);
+          sorted.push(await naming(file, this.read(ask, file, given === file ? slot : "anywhere")));
+        }
         await this.take(ask, sorted, slot);
       }),
     );
@@ -143,10 +171,8 @@ export class Workbench {
     }
 
     const verification = dump && (await naming(dump, ask.verify(dump)));
-    if (verification && verification.status === "modified") {
-      this.doubtful = { setup, verification };
-      return show("file");
-    }
+    this.question = verification ? aboutDump(setup, verification, current) : aboutPatch(setup, current);
+    if (this.question) return show("file");
     if (this.opened && setup.changes === current?.changes) await this.takeState(this.opened, setup);
     else await this.open(setup);
     if (files.some((file) => file.kind === "state")) show("play");
@@ -156,7 +182,7 @@ export class Workbench {
   /** A new save state needs no new guide. */
   private async takeState(opened: Opened, setup: Setup): Promise<void> {
     if (setup.state) await naming(setup.state, opened.engine.ask.now(setup.state));
-    this.replace({ ...opened, setup });
+    await this.replace({ ...opened, setup });
   }
 
   private async open(setup: Setup): Promise<void> {
@@ -171,19 +197,48 @@ export class Workbench {
           (error) => (opened.guideProblem = messageOf(error)),
         );
       }
-      this.replace(opened);
+      await this.replace(opened);
     } catch (error) {
       engine.stop();
       throw error;
     }
   }
 
-  private replace(opened: Opened | undefined): void {
+  private async replace(opened: Opened | undefined): Promise<void> {
     if (opened?.engine !== this.opened?.engine) this.opened?.engine.stop();
     this.search?.stop();
-    [this.opened, this.doubtful, this.search] = [opened, undefined, undefined];
-    void remember(opened?.setup);
+    this.earlier = opened && this.opened?.setup;
+    [this.opened, this.question, this.search] = [opened, undefined, undefined];
+    if (!(await remember(opened?.setup))) this.problem = NOT_KEPT;
   }
+}
+
+/** A new dump is opened at once, unless its hash is unknown or the user's changes would go. */
+function aboutDump(setup: Setup, verification: Verification, current?: Setup): Question | undefined {
+  const [isDoubtful, lost] = [verification.status === "modified", current?.changes ?? []];
+  if (!isDoubtful && lost.length === 0) return undefined;
+  const choices = [{ label: isDoubtful ? "Read it anyway" : "Open it alone", setup }];
+  const changes = setup.changes.reduce(withChange, lost);
+  if (lost.length > 0) choices.push({ label: "Open it with my changes", setup: { ...setup, changes } });
+  const remark = lost.length > 0 ? `It takes the place of ${current?.dump.name}, and closes ${namesOf(lost)}.` : "";
+  return { title: setup.dump.name, verification: isDoubtful ? verification : undefined, remark, choices };
+}
+
+/** A second patch may be another hack to try, or an add-on to the first. */
+function aboutPatch(setup: Setup, current?: Setup): Question | undefined {
+  const patches = setup.changes.filter((change) => change.kind === "patch");
+  const old = patches.filter((patch) => current?.changes.includes(patch));
+  const wasAdded = patches.length > (current?.changes.filter((change) => change.kind === "patch").length ?? 0);
+  if (old.length === 0 || !wasAdded) return undefined;
+  const instead = { ...setup, changes: setup.changes.filter((change) => !old.includes(change)) };
+  return {
+    title: namesOf(patches.filter((patch) => !old.includes(patch))),
+    remark: `The game is already patched with ${namesOf(old)}.`,
+    choices: [
+      { label: "Use it instead", setup: instead },
+      { label: "Apply both", setup },
+    ],
+  };
 }
 
 const namesOf = (files: { name: string }[]) => files.map((file) => file.name).join(", ");

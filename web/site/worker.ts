@@ -5,11 +5,12 @@ import type { Guide } from "../guide";
 import type * as answer from "./answers";
 import init, * as library from "./generated/engine.js";
 import type { SearchForm } from "./find/search";
+import { filesOf, rootOf } from "./project";
 import type { Change, Given, Setup } from "./setup";
 
 let game: library.Opened;
 
-/** Makes the changes in the command line's order: another image, the patches, and then all edits together. */
+/** Makes the changes in the command line's order: another image, the patches, a project, and then all edits. */
 function open({ dump, changes }: Setup): answer.Summary | answer.Problem[] {
   game = new library.Opened(dump.name, dump.bytes);
   const ofKind = (kind: Change["kind"]) => changes.filter((change) => change.kind === kind);
@@ -18,6 +19,12 @@ function open({ dump, changes }: Setup): answer.Summary | answer.Problem[] {
   for (const patch of ofKind("patch")) patches.add(patch.name, patch.bytes, patch.headered, patch.overlaps ?? false);
   const refusal = game.patch(patches);
   if (refusal) return JSON.parse(refusal);
+  for (const project of ofKind("project")) {
+    const folder = new library.Folder();
+    for (const [path, bytes] of filesOf(project.bytes)) folder.add(path, bytes);
+    const refusal = game.build(project.name, folder);
+    if (refusal) return JSON.parse(refusal);
+  }
   if (ofKind("edits").length + ofKind("picture").length > 0) {
     const revision = new library.Revision();
     for (const edits of ofKind("edits")) revision.addEdits(edits.name, edits.bytes);
@@ -39,7 +46,8 @@ function map(id: number, marked: boolean): { png: Uint8Array; leftOut: string[] 
 const calls = {
   start: async (module: WebAssembly.Module) => void (await init({ module_or_path: module })),
   checkSize: (size: number) => library.checkSize(size),
-  kindOf: (file: Given) => library.kindOf(file.name, file.bytes) as answer.FileKind | undefined,
+  kindOf: ({ name, bytes }: Given) =>
+    (rootOf(bytes) === undefined ? library.kindOf(name, bytes) : "project") as answer.FileKind | undefined,
   verify: (file: Given): answer.Verification => JSON.parse(library.verify(file.bytes)),
   demo: (): Setup => ({
     dump: { name: "demo.sfc", bytes: library.demoDump() },

@@ -3,10 +3,11 @@
 import { inEachBrowser } from "./browser";
 import { changing } from "./site/changes";
 import { opening } from "./site/files";
+import { keeping } from "./site/keeping";
 import { layout } from "./site/layout";
 import { playing } from "./site/play";
 import { searching } from "./site/search";
 import { DOWNLOADS, SITE } from "./site/visit";
 
-const groups = [opening, changing, playing, searching, layout];
+const groups = [opening, keeping, changing, playing, searching, layout];
 inEachBrowser(SITE, (test) => groups.forEach((group) => group(test)), { downloads: DOWNLOADS });

@@ -22,7 +22,7 @@ pub fn kind_of(name: &str, file: Vec<u8>) -> Option<String> {
     let found = Dump::from_bytes(file.clone()).map(|dump| dump.verification().clone());
     let ending = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
     let kind = match (found, ending.to_str()) {
-        (_, Some("yaml" | "yml" | "json" | "csv" | "tsv")) => "edits",
+        (_, Some("yaml" | "yml" | "json" | "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods")) => "edits",
         (_, Some("png")) => "picture",
         (Ok(found), _) if found.is_patch => "patch",
         (Ok(found), _) if found.game.is_some() => "dump",

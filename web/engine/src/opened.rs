@@ -6,6 +6,7 @@ use std::fmt::Display;
 use romdelve::diff::Diff;
 use romdelve::edit::Edits;
 use romdelve::games::lufia2::{Lufia2, Sprites};
+use romdelve::games::project::{Files, Project};
 use romdelve::games::{Bases, Layer, PatchBase, PatchStack};
 use romdelve::snes::{Patch, PatchFormat};
 use romdelve::{Diagnostic, Dump, Error, Game, Remedy, Trust};
@@ -32,7 +33,7 @@ impl Revision {
         Self::default()
     }
 
-    /// Adds a file of YAML or CSV.
+    /// Adds a file of YAML, a sheet or a workbook.
     #[wasm_bindgen(js_name = addEdits)]
     pub fn add_edits(&mut self, name: &str, file: &[u8]) {
         self.edits.add(name, file);
@@ -74,6 +75,27 @@ impl Patches {
         layer.may_overlap = may_overlap;
         self.layers.push(layer);
         Ok(())
+    }
+}
+
+/// The files of a project.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Folder {
+    files: Files,
+}
+
+#[wasm_bindgen]
+impl Folder {
+    /// An empty one.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, by its path from the manifest's folder.
+    pub fn add(&mut self, path: &str, file: Vec<u8>) {
+        self.files.insert(path.into(), file);
     }
 }
 
@@ -133,6 +155,21 @@ impl Opened {
         self.steps = stack.into_images();
         self.game = self.steps[layers.len()].clone();
         Ok(None)
+    }
+
+    /// Builds a project on the game. If it is refused, nothing changes, and the answer is as for patches.
+    pub fn build(&mut self, name: &str, Folder { files }: Folder) -> Result<Option<String>> {
+        match Project::from_files(&files).and_then(|project| project.build(self.game.clone())) {
+            Ok(built) => {
+                self.notes.extend(built.notes.iter().map(ToString::to_string));
+                self.game = built.game().clone();
+                self.steps.extend(built.images.into_iter().skip(1));
+                Ok(None)
+            }
+            Err(error) => {
+                json(&json!([{"files": [name], "message": format!("{name}: {error}"), "ask": null}])).map(Some)
+            }
+        }
     }
 
     /// Applies edits and pictures. If they are refused, nothing changes, and the answer is as for patches.

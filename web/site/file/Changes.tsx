@@ -13,6 +13,7 @@ import { type Change, withChange } from "../setup";
 const KINDS = {
   dump: "the image to compare with",
   patch: "patch",
+  project: "project",
   edits: "edits",
   picture: "a monster's picture",
   base: "the image that edits were exported from",
@@ -24,7 +25,7 @@ export function Changes() {
     <>
       <Picker slot="changes" label="Add a file">
         <Aside>
-          An IPS or BPS patch, an Archipelago seed, edited tables, a monster's picture, or a hack's image. Your dump
+          An IPS or BPS patch, an Archipelago seed, edited tables, a workbook, a monster's picture, a project's folder or zip, or a hack's image. Your dump
           itself is never changed.
         </Aside>
       </Picker>

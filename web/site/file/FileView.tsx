@@ -1,5 +1,7 @@
 // What the file is, and what can be made of it.
 
+import { useEffect, useRef } from "preact/hooks";
+
 import { Card, Facts, Notice, Part, Remark, Tag, Title, grouped } from "../../guide";
 import type { Verification } from "../answers";
 import { useWorkbench } from "../context";
@@ -9,19 +11,20 @@ import { Tables } from "./Tables";
 
 export function FileView() {
   const workbench = useWorkbench();
-  const { opened } = workbench;
+  const { opened, earlier } = workbench;
   if (!opened) return <Welcome />;
   const { setup, summary, guideProblem } = opened;
   return (
     <div class="narrow">
       <Title>{setup.dump.name}</Title>
-      <Doubtful />
+      <Asking />
       <Card>
         <Verdict of={summary.original} notes={summary.cleaning} />
       </Card>
       {guideProblem && <Notice isError>There is no guide: {guideProblem}</Notice>}
       <Picker slot="dump" label="Open another dump">
         <button onClick={() => workbench.close()}>Close and forget</button>
+        {earlier && <button onClick={() => workbench.reopen(() => earlier)}>Undo the last change</button>}
       </Picker>
       <Part title="Patches and edits">
         <Changes />
@@ -44,14 +47,14 @@ function Welcome() {
         Drop your own dump of the game, or of a hack, on this page. It may have a copier header, and be in a zip or 7z
         archive.
       </p>
-      <Doubtful />
+      <Asking />
       <Picker slot="dump" label="Choose a dump" isPrimary>
         <button onClick={() => workbench.openDemo()}>Try the demo</button>
       </Picker>
       <ul>
         <li>Read a guide to every monster, item, spell and place, with the Ancient Cave's exact odds.</li>
         <li>Give a save state, and see your floor of the cave and the floors that can come next.</li>
-        <li>Apply a patch, an Archipelago seed or your own edits, and see what they change.</li>
+        <li>Apply a patch, an Archipelago seed, your own edits or a whole project, and see what they change.</li>
         <li>Download the game's tables as YAML, JSON or CSV.</li>
       </ul>
       <Remark>
@@ -62,18 +65,24 @@ function Welcome() {
   );
 }
 
-function Doubtful() {
+function Asking() {
   const workbench = useWorkbench();
-  if (!workbench.doubtful) return null;
-  const { setup, verification } = workbench.doubtful;
+  const card = useRef<HTMLDivElement>(null);
+  const { question } = workbench;
+  useEffect(() => card.current?.focus(), [question]);
+  if (!question) return null;
   return (
-    <div class="card doubtful">
-      <h3>{setup.dump.name}</h3>
-      <Verdict of={verification} />
+    <div class="card question" ref={card} tabIndex={-1}>
+      <h3>{question.title}</h3>
+      {question.verification && <Verdict of={question.verification} />}
+      {question.remark && <p>{question.remark}</p>}
       <div class="row">
-        <button class="primary" onClick={() => workbench.reopen(() => setup)}>
-          Read it anyway
-        </button>
+        {question.choices.map(({ label, setup }, index) => (
+          <button class={index === 0 ? "primary" : ""} onClick={() => workbench.reopen(() => setup)}>
+            {label}
+          </button>
+        ))}
+        <button onClick={() => workbench.cancel()}>Cancel</button>
       </div>
     </div>
   );

@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 
 import { zipSync } from "fflate";
 
 import { type Test, runRomdelve } from "../browser";
 import { DEMO, arrive, choose, download, downloadsTheSame, drop, fixture } from "./visit";
-import { openDemo, refusesLike, saved, written } from "./visit";
+import { md5Of, openDemo, refusesLike, saved, written } from "./visit";
 
 const EDITS = fixture("edits/rebalance.yaml");
 
@@ -36,8 +37,6 @@ function caveStartingWith(formation: number): string {
   return saved(`cave-${formation}.ips`, Buffer.concat([Buffer.from("PATCH"), record, Buffer.from("EOF")]));
 }
 
-const md5Of = (path: string) => new RegExp(createHash("md5").update(readFileSync(path)).digest("hex"));
-
 export function changing(test: Test): void {
   test("edits and a picture give the command line's image, patches, changes and guide", async (tab) => {
     const [edits, art] = [fixture("hack/mint.yaml"), fixture("hack/art")];
@@ -57,6 +56,33 @@ export function changing(test: Test): void {
     await downloadsTheSame(tab, "Download the guide", "demo-guide.html", guide);
     await tab.click("a", "Read the changes");
     await tab.sees("main", /Mint Slime/);
+  });
+
+  test("a zipped project gives the command line's build, and one that needs Asar says so", async (tab) => {
+    const folder = fixture("hack");
+    const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+    const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+    const zip = zipSync(Object.fromEntries(files.map((path) => [`mint/${path}`, readFileSync(join(folder, path))])));
+    const built = written("built", "build", "--demo", "--project", folder, "-o");
+    await openDemo(tab);
+    await drop(tab, saved("mint.zip", zip));
+    await downloadsTheSame(tab, "BPS patch", "demo-mint.bps", join(built, "mint.bps"));
+
+    const manifest = Buffer.from("{project: 1, name: fast, steps: [{asm: a.asm}]}");
+    await drop(tab, saved("fast.zip", zipSync({ "romdelve.yaml": manifest, "a.asm": Buffer.from("lorom") })));
+    await tab.sees(".status [role=alert]", /fast\.zip.*on the command line/);
+    await tab.sees(".applied b", "mint.zip");
+  });
+
+  test("a workbook is applied as by the command line", async (tab) => {
+    const workbook = written("all.xlsx", "extract", "--demo", "--edits", EDITS, "--format", "xlsx", "-o");
+    const image = written("hack.sfc", "patch", DEMO, "--edits", EDITS, "-o");
+    await arrive(tab);
+    await drop(tab, image, workbook);
+    await tab.click("button", "Read it anyway");
+    await tab.click("nav a", "File");
+    await tab.sees(".applied li", /all\.xlsx edits/);
+    await tab.sees("main", /No byte of the image has changed/);
   });
 
   test("a patch can be dropped with its dump, and removed again", async (tab) => {

@@ -55,7 +55,7 @@ export function opening(test: Test): void {
     image.write("Fog", image.indexOf("Dew Slime"));
     await arrive(tab);
     await drop(tab, saved("hack.sfc", image));
-    await tab.sees(".doubtful", /hack\.sfc.*modified/);
+    await tab.sees(".question", /hack\.sfc.*modified/);
     await tab.sees("nav a", "File");
     await tab.click("button", "Read it anyway");
     await tab.click("nav a", "Bestiary");

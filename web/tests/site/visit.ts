@@ -1,6 +1,7 @@
 // Arriving at the site, giving it files, and taking files from it.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
@@ -29,6 +30,8 @@ export function written(name: string, ...words: string[]): string {
   romdelve(...words, join(FILES, name));
   return join(FILES, name);
 }
+
+export const md5Of = (path: string): RegExp => new RegExp(createHash("md5").update(readFileSync(path)).digest("hex"));
 
 /** Opens the site as someone who has never been there. */
 export async function arrive(tab: Tab): Promise<void> {

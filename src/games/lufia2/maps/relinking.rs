@@ -49,7 +49,8 @@ impl Lufia2 {
         let scripts = in_use
             .iter()
             .map(|offsets| offsets.start.saturating_sub(directory.base)..offsets.end.saturating_sub(directory.base));
-        for used in scripts.chain(old.iter().map(|name| name.place.clone())).chain([0..directory.size()]) {
+        for used in scripts.chain(old.iter().map(|name| name.place.clone())).chain(std::iter::once(0..directory.size()))
+        {
             bank.iter_mut().take(used.end).skip(used.start).for_each(|byte| *byte = u8::MAX);
         }
         let first_block = directory.entries().map(|(_, entry)| entry.events).min().unwrap_or(0);

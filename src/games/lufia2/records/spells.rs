@@ -66,7 +66,7 @@ impl Spell {
     }
 
     /// Keeps the line that gives an added spell its animation, where a new script has none.
-    pub(super) fn keep_animations(game: &Lufia2, changes: &mut Vec<Change>) -> Vec<Fault> {
+    pub(super) fn keep_animations(game: &Lufia2, changes: &mut [Change]) -> Vec<Fault> {
         let animation_of = |script: &Value| {
             script.get(0).filter(|line| line.as_str().is_some_and(|it| it.starts_with("animation "))).cloned()
         };

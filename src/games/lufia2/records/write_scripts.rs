@@ -37,7 +37,8 @@ pub(crate) struct Rewrite<'a> {
 
 pub(crate) const MONSTERS: Scripts = Scripts::movable::<Monster>(&["attack", "defense"]);
 pub(crate) const ITEMS: Scripts = Scripts::movable::<Item>(&["menu", "battle", "weapon", "armor"]);
-pub(crate) const SPELLS: Scripts = Scripts { settle: Spell::keep_animations, ..Scripts::movable::<Spell>(&["script"]) };
+pub(crate) const SPELLS: Scripts =
+    Scripts { settle: |game, changes| Spell::keep_animations(game, changes), ..Scripts::movable::<Spell>(&["script"]) };
 pub(crate) const IP_EFFECTS: Scripts = Scripts::movable::<IpEffect>(&["script"]);
 pub(crate) const CAPSULES: Scripts = Scripts::movable::<CapsuleMonster>(&["attack", "defense"]);
 pub(crate) const CAPSULE_ATTACKS: Scripts = Scripts::movable::<CapsuleAttack>(&["script"]);

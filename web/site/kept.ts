@@ -1,0 +1,66 @@
+// What the browser keeps, so that neither a reload nor a closed tab loses anything.
+//
+// Each tab's work has a key of its own, which the tab locks for as long as it is open. A new tab takes over work that
+// no tab has.
+
+import { del, get, keys, set } from "idb-keyval";
+import type { Setup } from "./setup";
+
+/** Every key starts so, and 0.1 kept its one setup under just this. */
+const KEY = "romdelve-setup-1";
+/** After a reload, the page before may still hold the lock for a moment. */
+const PATIENCE_MS = 1000;
+
+let own: Promise<string> | undefined;
+
+export async function recall(): Promise<Setup | undefined> {
+  try {
+    return await get<Setup>(await ownKey());
+  } catch {
+    // A browser may refuse storage, and the page works without it.
+    return undefined;
+  }
+}
+
+/** Whether it could be kept. If not, nothing older is left to come back in its place. */
+export async function remember(setup: Setup | undefined): Promise<boolean> {
+  try {
+    await (setup ? set(await ownKey(), setup) : del(await ownKey()));
+    return true;
+  } catch {
+    await ownKey()
+      .then(del)
+      .catch(() => {});
+    return !setup;
+  }
+}
+
+function ownKey(): Promise<string> {
+  return (own ??= chooseKey().then((key) => {
+    sessionStorage.setItem(KEY, key);
+    return key;
+  }));
+}
+
+async function chooseKey(): Promise<string> {
+  const [earlier, fresh] = [sessionStorage.getItem(KEY), `${KEY}/${Date.now()}-${Math.random()}`];
+  // A page that is not served by HTTPS has no locks, and so cannot tell which work has a tab.
+  if (!navigator.locks) return earlier ?? KEY;
+  if (earlier && (await lock(earlier, { signal: AbortSignal.timeout(PATIENCE_MS) }))) return earlier;
+  const kept = (await keys()).map(String).filter((key) => key.startsWith(KEY));
+  for (const key of [...kept.sort().reverse(), fresh]) {
+    if (await lock(key, { ifAvailable: true })) return key;
+  }
+  return fresh;
+}
+
+/** Whether this tab now has the key. It never gives it back. */
+function lock(key: string, options: LockOptions): Promise<boolean> {
+  return new Promise((answer) => {
+    const hold = (lock: Lock | null) => {
+      answer(lock !== null);
+      return lock && new Promise(() => {});
+    };
+    navigator.locks.request(key, options, hold).catch(() => answer(false));
+  });
+}
