@@ -72,9 +72,9 @@ fn write_project(bench: &Bench, folder: &str, size: usize) -> Result<()> {
     let mut scripts = Vec::from_iter(rows("monster_scripts"));
     scripts.iter_mut().for_each(lengthen);
 
-    for index in 0..2 * size {
-        run(format!("sprites @ --monster {} -o {folder}/art", PICTURED[index]))?;
-        run(format!("map @ {} --format tiled -o {folder}/maps", index + 3))?;
+    for (map, monster) in (3..).zip(&PICTURED[..2 * size]) {
+        run(format!("sprites @ --monster {monster} -o {folder}/art"))?;
+        run(format!("map @ {map} --format tiled -o {folder}/maps"))?;
     }
     for file in fs::read_dir(bench.path(folder).join("art"))? {
         turn_upside_down(&file?.path())?;

@@ -318,10 +318,10 @@ stubs:
     called_by: jsl
     routine:
       code: [["$81:F2A9", "$81:F2E7"]]
-      md5: 1a239947d7bfa9a8a25b165b1a8bbf9a
+      md5: 32ac5a6d142e649b5af469a13f430fd1
       variants:
         archipelago:
-          md5: ff1ea8e38ee7a96ca8062290d15c8655
+          md5: 4dffe87a905dd430ad7d0b129a812d8c
   the clearing of the text:
     at: "$81:C2E3"
     mode: fast

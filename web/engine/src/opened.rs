@@ -33,7 +33,7 @@ impl Revision {
         Self::default()
     }
 
-    /// Adds a file of YAML, a sheet or a workbook.
+    /// Adds a file of YAML or CSV.
     #[wasm_bindgen(js_name = addEdits)]
     pub fn add_edits(&mut self, name: &str, file: &[u8]) {
         self.edits.add(name, file);

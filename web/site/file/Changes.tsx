@@ -25,7 +25,7 @@ export function Changes() {
     <>
       <Picker slot="changes" label="Add a file">
         <Aside>
-          An IPS or BPS patch, an Archipelago seed, edited tables, a workbook, a monster's picture, a project's folder or zip, or a hack's image. Your dump
+          An IPS or BPS patch, an Archipelago seed, edited tables, a monster's picture, a project's folder or zip, or a hack's image. Your dump
           itself is never changed.
         </Aside>
       </Picker>

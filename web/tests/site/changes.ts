@@ -74,15 +74,10 @@ export function changing(test: Test): void {
     await tab.sees(".applied b", "mint.zip");
   });
 
-  test("a workbook is applied as by the command line", async (tab) => {
-    const workbook = written("all.xlsx", "extract", "--demo", "--edits", EDITS, "--format", "xlsx", "-o");
-    const image = written("hack.sfc", "patch", DEMO, "--edits", EDITS, "-o");
-    await arrive(tab);
-    await drop(tab, image, workbook);
-    await tab.click("button", "Read it anyway");
-    await tab.click("nav a", "File");
-    await tab.sees(".applied li", /all\.xlsx edits/);
-    await tab.sees("main", /No byte of the image has changed/);
+  test("a workbook is named for what it is, with what to do", async (tab) => {
+    await openDemo(tab);
+    await drop(tab, written("all.xlsx", "extract", "--demo", "--table", "spells", "--format", "xlsx", "-o"));
+    await tab.sees(".status [role=alert]", /all\.xlsx.*reads workbooks.*as CSV/);
   });
 
   test("a patch can be dropped with its dump, and removed again", async (tab) => {

@@ -20,7 +20,7 @@ pub(super) static SPECS: PerLayout<Spec> = per_layout!("battle");
 
 /// The most instructions in a round. The longest that is known takes 16.5 million with animations.
 const STEPS_PER_ROUND: u64 = if cfg!(fuzzing) { 100_000 } else { 60_000_000 };
-/// The same without any. The longest that is known takes 0.4 million.
+/// The same without any.
 const STEPS_PER_FAST_ROUND: u64 = if cfg!(fuzzing) { 100_000 } else { 4_000_000 };
 /// Where the addresses of the handlers of `COP` and `BRK` are.
 const VECTORS: [Address; 2] = [Address::new(0, 0xFFE4), Address::new(0, 0xFFE6)];
@@ -159,25 +159,21 @@ impl Code {
             kept.push(stub.at);
         }
         let mut image = game.image().to_vec();
-        let mut names = Vec::new();
-        for (name, stub) in spec.stubs.iter().filter(|(_, stub)| stub.mode <= mode) {
-            if !kept.contains(&stub.at) {
-                let bytes = stub.assembled();
-                image[game.cartridge.mapping().offset(stub.at)?.0..][..bytes.len()].copy_from_slice(&bytes);
-            } else {
-                names.push(name.as_str());
-            }
+        let is_wanted = |stub: &Stub| stub.mode <= mode && kept.contains(&stub.at);
+        let names =
+            Vec::from_iter(spec.stubs.iter().filter(|(_, stub)| is_wanted(stub)).map(|(name, _)| name.as_str()));
+        // An animation that is run needs what the other stubs of the fast mode leave out, or it may never end.
+        let mode = if names.is_empty() { mode } else { mode.min(Mode::Exact) };
+        for stub in spec.stubs.values().filter(|stub| stub.mode <= mode && !kept.contains(&stub.at)) {
+            let bytes = stub.assembled();
+            image[game.cartridge.mapping().offset(stub.at)?.0..][..bytes.len()].copy_from_slice(&bytes);
         }
         let handler = |vector| game.cartridge.read(vector).ok().map(|within| Address::new(0, within));
         Ok(Self {
             cartridge: Cartridge::mapped(image, game.cartridge.mapping()),
             entries: &spec.entries,
             crash_handlers: VECTORS.into_iter().filter_map(handler).collect(),
-            steps_per_round: if mode == Mode::Fast && names.is_empty() {
-                STEPS_PER_FAST_ROUND
-            } else {
-                STEPS_PER_ROUND
-            },
+            steps_per_round: if mode == Mode::Fast { STEPS_PER_FAST_ROUND } else { STEPS_PER_ROUND },
             kept: names,
         })
     }
