@@ -45,7 +45,7 @@ export async function zipFolder(folder: FileSystemDirectoryEntry): Promise<File>
     throw new Error(`${folder.name} is a folder, but no project, since it has no ${MANIFEST}. Drop the files in it.`);
   }
   const [files, count] = [new Map<string, Uint8Array>(), limit()];
-  for (let entry; (entry = top.pop()); ) {
+  for (let entry; (entry = top.pop());) {
     if (entry.isDirectory) {
       top.push(...(await entriesOf(entry as FileSystemDirectoryEntry)));
     } else {
@@ -60,7 +60,7 @@ export async function zipFolder(folder: FileSystemDirectoryEntry): Promise<File>
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const [reader, entries] = [folder.createReader(), [] as FileSystemEntry[]];
   // A browser gives a hundred at a time.
-  for (let more; (more = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader))).length > 0; ) {
+  for (let more; (more = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader))).length > 0;) {
     entries.push(...more);
   }
   return entries.filter((entry) => !isHidden(entry.name));

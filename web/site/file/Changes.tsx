@@ -25,8 +25,8 @@ export function Changes() {
     <>
       <Picker slot="changes" label="Add a file">
         <Aside>
-          An IPS or BPS patch, an Archipelago seed, edited tables, a monster's picture, a project's folder or zip, or a hack's image. Your dump
-          itself is never changed.
+          An IPS or BPS patch, an Archipelago seed, edited tables, a monster's picture, a project's folder or zip, or a
+          hack's image. Your dump itself is never changed.
         </Aside>
       </Picker>
       <ul class="applied">

@@ -107,7 +107,9 @@ export function keeping(test: Test): void {
 
   test("a full quota is told, and the earlier files do not come back", async (tab) => {
     await openDemo(tab, "File");
-    await tab.page.evaluate(`IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") }`);
+    await tab.page.evaluate(
+      `IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") }`,
+    );
     await choose(tab, "changes", withHp(31));
     await tab.sees(".status [role=alert]", /could not keep your files/);
     await tab.sees(".applied b", "monsters.yaml");
