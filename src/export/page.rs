@@ -268,11 +268,17 @@ fn flatten<'v>(
     lists: &mut Vec<(String, &'v [Value])>,
 ) {
     let is_record = |value: &Value| value.is_object() && Ref::from_value(value).is_none();
+    let is_list_of_records = |value: &Value| value.as_array().is_some_and(|entries| entries.iter().any(is_record));
+    let holds_a_list = |entry: &Value| entry.as_object().is_some_and(|parts| parts.values().any(is_list_of_records));
     match value {
+        // A table's cell has no room for another table.
+        Value::Array(entries) if entries.iter().any(holds_a_list) => {
+            (0..).zip(entries).for_each(|(index, entry)| flatten(&format!("{path}[{index}]"), entry, lines, lists));
+        }
         Value::Object(parts) if is_record(value) => {
             parts.iter().for_each(|(key, part)| flatten(&joined(path, key), part, lines, lists));
         }
-        Value::Array(entries) if entries.iter().any(is_record) => lists.push((path.to_owned(), entries)),
+        Value::Array(entries) if is_list_of_records(value) => lists.push((path.to_owned(), entries)),
         _ => lines.push((path.to_owned(), cell::text(value, &[], 0).trim_start().to_owned())),
     }
 }

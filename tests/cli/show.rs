@@ -130,3 +130,9 @@ fn the_caves_chances_are_for_the_party_that_the_page_names() {
     assert!(chances[0] < chances[1], "a larger party meets more monsters");
     sandbox.run("show --demo monster:1 --party-size 5").refused(&["party size 5", "from 1 to 4"]);
 }
+
+#[test]
+fn a_list_within_a_list_is_a_table_of_its_own() {
+    let page = Sandbox::new().succeeds("show --demo capsule_creature:0").stdout;
+    assert!(page.contains("forms[1].levels\n  level   hp") && !page.contains('{'), "{page}");
+}

@@ -98,7 +98,7 @@ fn a_save_and_each_kind_of_state_give_their_party() {
 fn an_image_whose_tables_have_moved_keeps_all_its_stubs() {
     let tables = json!({
         "monsters": [{"id": 224, "like": 0, "name": "Newcomer"}],
-        "spell_scripts": [{"id": 0, "script": ["magic_damage none 1 1", "magic_damage none 1 1", "magic_damage none 1 1", "magic_damage none 1 1", "magic_damage none 900 1", "end"]}],
+        "spell_scripts": [{"id": 0, "script": ["magic_damage fire 1 1", "magic_damage fire 1 1", "magic_damage fire 1 1", "magic_damage fire 1 1", "magic_damage fire 900 1", "end"]}],
     });
     let edited = with_tables(&real_game("lufia2.sfc"), tables).unwrap().game;
     let setup = file("{party: [{character: Maxim, level: 60}], foes: Newcomer}");
