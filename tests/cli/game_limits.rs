@@ -239,7 +239,7 @@ fn what_broke_the_real_game_in_play_is_refused() {
         assert_refused(&game, script(&game, "3/talk/80", &[line, "end"]), &[complaint]);
     }
     let potion = |id| json!({"items": [{"id": id, "name": "Tonic", "flags": ["consumable", "menu_use"]}]});
-    assert_refused(&game, potion(454), &["row 454", "Scenario list", "free ids instead: 464-466"]);
+    assert_refused(&game, potion(454), &["row 454", "Scenario list", "free ids: 464-466"]);
     notes(&game, potion(464));
     notes(&game, json!({"items": [{"id": 454, "name": "Moon key"}]}));
 }

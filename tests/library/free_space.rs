@@ -142,6 +142,13 @@ fn a_real_message_that_fits_changes_only_its_own_bytes() {
             assert!(listings(&changed) == listings_with(&game, old, new));
         }
     }
-    let frue = listings(&real_game("hacks/frue.sfc"));
-    assert_eq!(frue[350][55..57], ["say_actor 25 \"......\" wait", "op_39"]);
+    // Exports of 0.1 list the padding that Frue has after this message.
+    let frue = real_game("hacks/frue.sfc");
+    let mut script = listings(&frue).swap_remove(350);
+    assert_eq!(script[55], "say_actor 25 \"......\" wait");
+    script.insert(56, "op_39".to_owned());
+    assert!(
+        with_tables(&frue, json!({"event_scripts": [{"id": 350, "script": script}]})).unwrap().game.image()
+            == frue.image()
+    );
 }
