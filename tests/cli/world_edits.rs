@@ -189,3 +189,17 @@ fn every_town_and_dungeon_of_every_real_image_takes_a_person_a_trigger_and_a_nam
         assert_eq!(column(&new["messages"], "text"), column(&old["messages"], "text"), "{image}");
     }
 }
+
+#[test]
+#[ignore = "needs lufia2.sfc"]
+fn a_real_chest_moves_without_a_trace_and_a_new_one_leaves_the_cave_alone() {
+    let (sandbox, image) = (Sandbox::new(), crate::support::real_input("lufia2.sfc").display().to_string());
+    let run = edit(&sandbox, &image, "chests: [{id: 0, x: 44, y: 7}, {id: new, map: 6, x: 43, y: 8, item: Potion}]");
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    sandbox.succeeds("cave pick new.sfc --allow-modified --floor 30 --engine native");
+    sandbox.succeeds("map new.sfc --allow-modified 6 --format tiled -o maps");
+    let ground =
+        super::tiled::layer(&String::from_utf8(sandbox.read("maps/006-cave-to-sundletan-b1.tmx")).unwrap(), "ground");
+    // This chest is painted with a metatile that is not its look's.
+    assert_eq!(ground[4][47], ground[5][47]);
+}

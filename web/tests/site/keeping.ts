@@ -121,7 +121,8 @@ export function keeping(test: Test): void {
   test("an open page asks the server for nothing more", async (tab) => {
     await openDemo(tab, "File");
     tab.page.on("request", (request) => request.url().startsWith("http") && tab.problems.push(request.url()));
-    await choose(tab, "changes", withHp(31));
-    await tab.sees(".result", imageWith(withHp(31)));
+    const edits = withHp(31);
+    await choose(tab, "changes", edits);
+    await tab.sees(".result", imageWith(edits));
   });
 }

@@ -4,7 +4,7 @@ use super::beyond_the_rules;
 use crate::Result;
 use crate::games::lufia2::cave::Visit;
 use crate::games::lufia2::cave::code::{Code, Data, Routine, Variant};
-use crate::games::lufia2::cave::generator::{Dice, rolls};
+use crate::games::lufia2::cave::generator::{Dice, rolls, rolls_from};
 use crate::games::lufia2::cave::layout::Content;
 
 /// The rolls here use the signed multiplier, so they are right only for bounds under this.
@@ -158,12 +158,6 @@ fn reachable(mut list: Vec<u16>, overflow: usize) -> Vec<u16> {
     list
 }
 
-/// Each entry of a list of `length` with its chance, when it is chosen by `length` times 16 bits, over 65536.
-fn fine_rolls(length: u8) -> impl Iterator<Item = (u8, f64)> {
-    let first_number = move |entry: u8| (u32::from(entry) << 16).div_ceil(length.into());
-    (0..length).map(move |entry| (entry, f64::from(first_number(entry + 1) - first_number(entry)) / 65536.0))
-}
-
 /// [`ChestRules`] for one visit.
 pub(crate) struct ChestRoll<'a> {
     rules: &'a ChestRules,
@@ -207,7 +201,7 @@ impl ChestRoll<'_> {
             };
             let bound = list.len() as u8;
             if self.rules.finely_rolled.contains(&category) {
-                fine_rolls(bound).for_each(|(entry, chance)| add(entry, chance));
+                rolls_from(1 << 16, bound).for_each(|(entry, chance)| add(entry, chance));
                 continue;
             }
             let entries = rolls(bound);

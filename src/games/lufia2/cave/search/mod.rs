@@ -14,12 +14,11 @@ use std::ops::RangeInclusive;
 pub use hits::{Hit, Search, SearchReport, Totals};
 pub use stats::{Count, Stats};
 
-use super::{Generator, Origin, check_range};
+use super::{Generator, Origin, SavedGame, check_range};
 use crate::{Error, Result};
 
-/// A save holds a seed under this, and loading it then spends this many draws.
+/// A save holds a seed under this.
 const SAVE_SEEDS: u8 = 112;
-const LOAD_DRAWS: u64 = 2044;
 const SKIP_LIMIT: u64 = 100_000_000_000_000;
 
 /// The cases to try: each starting state, with each number of discarded draws, on each frame.
@@ -48,7 +47,7 @@ impl<'a> Survey<'a> {
 
     /// Starts from each of the 112 states in which saving or loading can leave the generator.
     pub fn after_load(skips: RangeInclusive<u64>) -> Self {
-        Self::new((0..SAVE_SEEDS).map(Origin::Seed).collect(), skips).with_lead(LOAD_DRAWS)
+        Self::new((0..SAVE_SEEDS).map(Origin::Seed).collect(), skips).with_lead(SavedGame::LOAD_DRAWS)
     }
 
     /// Starts from one state.
