@@ -175,7 +175,7 @@ fn the_demos_two_modes_differ_in_one_battle_but_not_in_many() {
 
 /// With a standard error of 0.0035, a gap of 0.01 shows four times in five.
 #[test]
-#[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS, and a quarter of an hour"]
+#[ignore = "needs lufia2.sfc in ROMDELVE_INPUTS, and a long time"]
 fn fast_battles_end_as_exact_ones_do_on_twenty_setups() {
     // They are short, and can end in more than one way.
     let setups = include_str!("../../../../fixtures/vectors/lufia2/short-battles.jsonl").lines();
