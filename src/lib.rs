@@ -28,6 +28,8 @@ mod verification;
 pub use diagnostic::{Diagnostic, Remedy};
 pub use error::{Error, Result};
 pub use games::{Dump, Game, Trust};
+#[doc(hidden)]
+pub use io::input::text as text_of;
 pub use picture::{IndexedPicture, Picture};
 pub use verification::{Checksum, Reason, Source, Status, Verification};
 

@@ -50,10 +50,17 @@ pub fn hex_digits(text: &str) -> Option<&str> {
     ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix))
 }
 
+/// As [`parse`], but its thousands may be set off with commas, as in `100,000`.
+pub fn parse_grouped<T: Integer>(text: &str) -> Result<T> {
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
+    let is_grouped = hex_digits(text.trim()).is_none() && text.trim().split(',').skip(1).all(is_group);
+    if is_grouped { parse(&text.replace(',', "")) } else { parse(text) }
+}
+
 /// Reads `A-B`, which includes both ends, or a single number.
 pub fn parse_range<T: Integer>(text: &str) -> Result<RangeInclusive<T>> {
     let (first, last) = text.split_once('-').filter(|(first, _)| !first.trim().is_empty()).unwrap_or((text, text));
-    let range = parse(first)?..=parse(last)?;
+    let range = parse_grouped(first)?..=parse_grouped(last)?;
     if range.is_empty() {
         return Err(Error::invalid("range", text, format!("it runs backwards; write {last}-{first}")));
     }

@@ -163,8 +163,14 @@ impl Source {
 impl Verification {
     /// The release's name, marked if the image is not that release exactly.
     pub fn label(&self) -> String {
-        let name = self.name.as_deref().unwrap_or("an unknown file");
-        if self.status == Status::Modified { format!("{name}, modified") } else { name.to_owned() }
+        let name = self.game_name();
+        if self.status == Status::Modified { format!("{name}, modified") } else { name }
+    }
+
+    /// The release's name, or else the title in the cartridge's header.
+    pub(crate) fn game_name(&self) -> String {
+        let title = self.title.as_ref().filter(|title| !title.is_empty());
+        self.name.clone().or(title.map(|title| format!("{title:?}"))).unwrap_or_else(|| "an unknown cartridge".into())
     }
 
     /// What was done to the file to get the image.

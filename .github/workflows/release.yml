@@ -1,4 +1,5 @@
-# For a tag such as v0.2.0: builds the command for each system and the site, and attaches them to a draft release.
+# For a tag such as v0.2.0: builds the command for each system and the site, attaches them to a draft release, and
+# publishes the site. For that, Pages must be set to deploy from Actions, and its environment must allow tags.
 name: Release
 
 on:
@@ -17,10 +18,11 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux-x86_64 }
+          # With musl it needs no library of the system, and so runs on old ones too.
+          - { runner: ubuntu-latest, target: x86_64-unknown-linux-musl, name: linux-x86_64 }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc, name: windows-x86_64 }
           - { runner: macos-latest, target: aarch64-apple-darwin, name: macos-arm64 }
-          - { runner: macos-15-intel, target: x86_64-apple-darwin, name: macos-x86_64 }
+          - { runner: macos-latest, target: x86_64-apple-darwin, name: macos-x86_64 }
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
@@ -28,8 +30,10 @@ jobs:
       # Windows would otherwise need Visual C++'s runtime to be installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v5
-      - run: rustup update stable --no-self-update && rustup default stable
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update && rustup default stable && rustup target add "$TARGET"
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes musl-tools
       - name: Build
         run: |
           cargo install --locked --path . --target "$TARGET" --root installed
@@ -37,6 +41,8 @@ jobs:
           cp installed/bin/* README.md LICENSE-MIT LICENSE-APACHE "$PACKAGE"
           cp -R docs "$PACKAGE"
       - name: Run the main job
+        # That one is built on a Mac with another processor.
+        if: matrix.target != 'x86_64-apple-darwin'
         run: |
           "$PACKAGE/romdelve" extract --demo -o tables
           "$PACKAGE/romdelve" cave pick --demo --floor 25 --engine emulated
@@ -44,7 +50,7 @@ jobs:
         run: 7z a "$PACKAGE.zip" "$PACKAGE"
       - if: runner.os != 'Windows'
         run: tar -czf "$PACKAGE.tar.gz" "$PACKAGE"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.PACKAGE }}
           path: ${{ env.PACKAGE }}.*
@@ -53,15 +59,31 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update && rustup default stable
       - run: web/build-site
       - run: cd target && zip -r romdelve-site.zip site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: romdelve-site
           path: target/romdelve-site.zip
           if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: target/site
+
+  pages:
+    needs: [command, site]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v5
 
   release:
     needs: [command, site]
@@ -69,8 +91,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
+          pattern: romdelve-*
           merge-multiple: true
       - run: sha256sum romdelve-* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --verify-tag romdelve-* SHA256SUMS

@@ -13,6 +13,7 @@ entries:
   flee: ["$82:874F", "$82:8752"]
   action: "$82:8258"
   message: "$82:8767"
+  animation: "$82:8776"
   round_end: "$82:8619"
   over: ["$82:85B4"]
 

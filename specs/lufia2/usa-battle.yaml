@@ -14,6 +14,7 @@ entries:
   flee: ["$81:C826", "$81:CAF3"]
   action: "$81:A848"
   message: "$85:95FE"
+  animation: "$81:895E"
   round_end: "$81:8940"
   over: ["$81:88DB", "$81:8855"]
 

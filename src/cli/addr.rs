@@ -1,6 +1,6 @@
 use anyhow::{Context, Result};
 use romdelve::number;
-use romdelve::snes::{Address, COPIER_HEADER_SIZE, Mapping, Offset};
+use romdelve::snes::{Address, COPIER_HEADER_SIZE, Location, Mapping, Offset};
 use serde::Serialize;
 
 use super::Answer;
@@ -51,12 +51,9 @@ impl Args {
     }
 
     fn address(&self) -> Result<Address> {
-        if self.place().contains(':') {
-            return Ok(self.place().parse()?);
-        }
-        match number::parse::<u32>(self.place())? {
-            long @ 0x80_0000..=0xFF_FFFF => Ok(Address::from_long(long)),
-            offset => {
+        match self.place().parse()? {
+            Location::Address(address) => Ok(address),
+            Location::Offset(offset) => {
                 self.tell_other_reading(offset);
                 self.address_of(offset as usize)
             }

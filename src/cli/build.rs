@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
-use md5::{Digest, Md5};
 use romdelve::diff::Diff;
+use romdelve::export::md5_of;
 use romdelve::games::PatchBase;
 use romdelve::games::project::{Built, Project};
 use romdelve::snes::PatchFormat;
@@ -96,12 +96,11 @@ impl Args {
         let contents = [(".sfc", file(None)?), (".bps", bps?), (".ips", ips?), ("-notes.txt", notes.into_bytes())];
         let mut files = Vec::from(contents.map(|(ending, content)| (output.join(format!("{name}{ending}")), content)));
 
-        let hash = |content: &[u8]| hex::encode(Md5::digest(content));
         let receipt = output.join(RECEIPT);
         let earlier = fs::read_to_string(&receipt).unwrap_or_default();
-        let is_own = |path: &&PathBuf| fs::read(path).is_ok_and(|old| earlier.lines().any(|line| line == hash(&old)));
+        let is_own = |path: &&PathBuf| fs::read(path).is_ok_and(|old| earlier.lines().any(|line| line == md5_of(&old)));
         let own = Vec::from_iter(files.iter().map(|(path, _)| path).filter(is_own).chain([&receipt]).cloned());
-        files.push((receipt, String::from_iter(files.iter().map(|(_, content)| hash(content) + "\n")).into()));
+        files.push((receipt, String::from_iter(files.iter().map(|(_, content)| md5_of(content) + "\n")).into()));
         Saving { no_backup: false }.files(&files, &own, &[&self.source.inputs(), project.inputs()].concat())?;
         let (image, md5) = (files[0].0.display(), &game.verification().md5);
         tell("note", format_args!("wrote {image} with its .bps, .ips and notes; its MD5 is {md5}"));

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use romdelve::find::{Hit, Hits, KnownRows, Layout, Layouts, Search};
+use romdelve::find::{Hit, Hits, KnownRows, Layout, Layouts, Search, TABLE};
 use romdelve::{Game, number};
 
 use super::Answer;
@@ -25,7 +25,7 @@ pub struct Args {
     wanted: Wanted,
 
     /// With --values, how many bytes the others may lie from the first
-    #[arg(long, value_name = "N", default_value = "32", value_parser = number::parse::<usize>, requires = "values")]
+    #[arg(long, value_name = "N", default_value_t = Search::USUALLY_WITHIN, value_parser = number::parse::<usize>, requires = "values")]
     within: usize,
 
     /// With --rows, write a spec to this file; with --text, a first character table
@@ -104,15 +104,8 @@ impl Args {
         if !self.save(best.map(|best| best.to_spec(TABLE, game.verification())).as_deref(), "a spec")? {
             self.output.print(&found, || describe_layouts(&found))?;
         }
-        if let Some(column) = &found.left_out {
-            tell("warning", format_args!("left out {column}, which the rows do not store beside their other numbers"));
-        }
-        match best {
-            None => tell("hint", "check each number, and leave out those that the game may work out, scale or pack"),
-            Some(_) if found.tied => tell("warning", "two layouts fit equally; add rows in which the columns differ"),
-            Some(best) if !best.is_a_table() => tell("hint", "no row size or list of pointers fits; add more rows"),
-            Some(_) => {}
-        }
+        found.warnings().iter().for_each(|warning| tell("warning", warning));
+        found.hint().into_iter().for_each(|hint| tell("hint", hint));
         Ok(best.is_some().into())
     }
 
@@ -126,21 +119,9 @@ impl Args {
     }
 }
 
-/// What the table is called, until its finder gives it a name.
-const TABLE: &str = "found";
-
 fn describe(found: &Hits) -> String {
     let Some(first) = found.hits.first() else { return "Nothing was found.".to_owned() };
-    let cells = |hit: &Hit| {
-        let facts = [
-            hit.kind.map(str::to_owned),
-            hit.size.map(|size| format!("{size} bytes apart")),
-            hit.rows.map(|rows| format!("{rows} pointers")),
-            hit.remark.clone(),
-        ];
-        let facts: Vec<String> = facts.into_iter().flatten().collect();
-        vec![hit.address.to_string(), format!("{:#08X}", hit.offset), facts.join(", ")]
-    };
+    let cells = |hit: &Hit| vec![hit.address.to_string(), format!("{:#08X}", hit.offset), hit.facts()];
     let table = output::table(&["address", "offset", ""], found.hits.iter().take(HITS_SHOWN).map(cells));
     let more = found.total.checked_sub(HITS_SHOWN + 1).map(|more| format!("and {} more\n", more + 1));
     format!("{table}{}\nTo read the first, add this to a spec's tables:\n\n{}", more.unwrap_or_default(), first.spec)

@@ -3,14 +3,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
+use romdelve::export::picture_name;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::tiled::Exporter;
 use romdelve::games::lufia2::world::Atlas;
-use romdelve::table::Ref;
+use romdelve::table::{Ref, file_stem};
 
 use super::Answer;
 use super::output::{progress_bar, tell};
-use super::saving::{Saving, file_stem, picture_name};
+use super::saving::Saving;
 use super::source::Source;
 
 /// Draw a town, a dungeon, the overworld or the sea floor, with what is on it

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use romdelve::export::{Backup, FileWriter};
-use romdelve::table::Ref;
 
 use super::output::{printable, tell};
 use super::signals;
@@ -70,18 +69,6 @@ impl Saving {
 
 pub fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
-}
-
-/// Such as `023-garden-wyrm`. Only the name's letters and digits are kept, so that it cannot steer the path.
-pub fn file_stem(id: u32, name: &str) -> String {
-    const LONGEST: usize = 100;
-    let name = name[..name.floor_char_boundary(LONGEST)].to_ascii_lowercase();
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(format!("{id:03}"), |stem, word| stem + "-" + word)
-}
-
-pub fn picture_name(row: &Ref) -> String {
-    file_stem(row.id.into(), &row.name) + ".png"
 }
 
 /// How a note names an output.

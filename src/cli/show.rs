@@ -113,8 +113,10 @@ impl Args {
         let mut add = |table: &str, id: u32, name: &str, page: AnyPage| {
             ensure!(files.len() < MOST_PAGES, "the game has more than the limit of {MOST_PAGES} pages");
             left_out.extend_from_slice(page.left_out());
-            files
-                .push((format!("{table}/{}.{ending}", saving::file_stem(id, name)), self.text_of(&page)?.into_bytes()));
+            files.push((
+                format!("{table}/{}.{ending}", romdelve::table::file_stem(id, name)),
+                self.text_of(&page)?.into_bytes(),
+            ));
             Ok(())
         };
         for (lookup, subject) in lookup.iter().flat_map(|lookup| lookup.subjects().iter().map(move |it| (lookup, it))) {

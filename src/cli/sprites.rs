@@ -5,7 +5,7 @@ use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::tables::Monster;
 use romdelve::spec::{SpecGame, TileSheet};
 use romdelve::table::{self, Ref};
-use romdelve::{Game, number};
+use romdelve::{Game, export, number};
 
 use super::Answer;
 use super::output::tell;
@@ -66,10 +66,11 @@ impl Args {
         ensure!(self.monsters.is_empty(), "--monster is only for Lufia II");
         let sheets = self.source.blame(game.tile_sheets((!self.grey).then_some(self.palette)))?;
         ensure!(!sheets.is_empty(), "{}: its spec has no field of type tiles", self.source.label());
-        let file = |TileSheet { table, id, name, field, picture, .. }: TileSheet| {
+        let file = |sheet: TileSheet| {
+            let picture = &sheet.picture;
             let png =
                 if self.scale == 1 { picture.to_png() } else { picture.to_picture().enlarged(self.scale).to_png() };
-            Ok((format!("{table}-{}-{field}.png", saving::file_stem(id, &name)), png?))
+            Ok((sheet.file_name(), png?))
         };
         sheets.into_iter().map(file).collect()
     }
@@ -80,7 +81,7 @@ impl Args {
             let png = game.sprite_png(&monster, self.scale).with_context(|| {
                 format!("{}: cannot draw {} (--monster chooses others)", self.source.label(), reference(&monster))
             })?;
-            files.push((saving::picture_name(&reference(&monster)), png));
+            files.push((export::picture_name(&reference(&monster)), png));
         }
         Ok(files)
     }

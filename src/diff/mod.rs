@@ -93,7 +93,7 @@ pub struct Change {
     pub(crate) in_play: Option<Box<str>>,
     /// What the field is.
     #[serde(skip)]
-    shape: Arc<Shape>,
+    pub(crate) shape: Arc<Shape>,
 }
 
 /// A table, or some of its derived values, that one side cannot give.
@@ -137,7 +137,7 @@ impl Diff {
     /// It is an error if the changes have more than 4,000,000 values, old and new together.
     pub fn between<G: Catalog>(old: &G, new: &G, tables: &[&str]) -> Result<Self> {
         if !old.is_same_game(new) {
-            let name = |game: &G| game.verification().name.clone().unwrap_or_default();
+            let name = |game: &G| game.verification().game_name();
             return Err(Error::WrongGame { found: name(new), wanted: format!("the same game as {}", name(old)) });
         }
         let counted_bytes = (has_image(old) && has_image(new)).then(|| differing_bytes(old.image(), new.image()));

@@ -37,6 +37,8 @@ pub struct RowNote {
     pub id: u64,
     /// `Goblin (0)`, or `#0` for a row without a name.
     pub label: String,
+    /// Its name, if it has one.
+    pub name: Option<String>,
     /// Whether the row is on both sides.
     pub status: RowStatus,
     /// A phrase to each change.
@@ -145,7 +147,7 @@ fn row_note(changes: &[Change], old_names: &OldNames) -> RowNote {
         [None, Some(subject)] => format!("#{id} ({subject})"),
         [None, None] => format!("#{id}"),
     };
-    RowNote { id: *id, label: on_one_line(&label), status, phrases }
+    RowNote { id: *id, label: on_one_line(&label), name: name.as_deref().map(on_one_line), status, phrases }
 }
 
 impl Change {

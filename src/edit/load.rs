@@ -12,7 +12,8 @@ use super::document;
 use super::sheet::{self, Cells, Line, Sheet, Worksheet};
 use super::value::keys_of;
 use crate::diagnostic::{At, Diagnostics, quoted};
-use crate::io::{input, xlsx, yaml};
+use crate::io::input::{self, Input};
+use crate::io::{xlsx, yaml};
 use crate::table::finder::{SPACE_AFTER_COLON, unknown};
 use crate::table::{Ref, Shape, Table, plain_name};
 use crate::{Error, Result};
@@ -61,6 +62,8 @@ enum Kind {
     Workbook,
     /// One in a format that is not read.
     OtherWorkbook,
+    /// It is read as a folder would be.
+    Archive,
     Patch,
     Other,
 }
@@ -73,6 +76,7 @@ impl Kind {
             "txt" => Self::Text,
             "xlsx" | "xlsm" => Self::Workbook,
             "xls" | "xlsb" | "ods" | "numbers" => Self::OtherWorkbook,
+            "zip" | "7z" => Self::Archive,
             "ips" | "bps" => Self::Patch,
             _ => Self::Other,
         }
@@ -91,7 +95,10 @@ impl Edits {
                     Err(error @ Error::Read { .. }) => return Err(error),
                     bytes => bytes,
                 };
-                edits.files.push(File::new(name, bytes.as_deref().map_err(Error::to_string), path.is_dir()));
+                match bytes {
+                    Ok(content) => edits.add_found(name, &content, path.is_dir()),
+                    Err(error) => edits.files.push(File::new(name, Err(error.to_string()), path.is_dir())),
+                }
             }
         }
         Ok(edits)
@@ -114,8 +121,20 @@ impl Edits {
 
     /// The same for a file that may have been found in a folder.
     pub(crate) fn add_found(&mut self, name: PathBuf, content: &[u8], is_in_folder: bool) {
-        let size = input::check_size(content.len() as u64, yaml::LIMIT);
-        self.files.push(File::new(name, size.map(|()| content).map_err(|error| error.to_string()), is_in_folder));
+        let file = |name, content: &[u8], is_in_folder| {
+            let size = input::check_size(content.len() as u64, yaml::LIMIT);
+            File::new(name, size.map(|()| content).map_err(|error| error.to_string()), is_in_folder)
+        };
+        match (Kind::of(&name) == Kind::Archive).then(|| unpacked(content)) {
+            None => self.files.push(file(name, content, is_in_folder)),
+            Some(Ok(entries)) => self.files.extend(entries.iter().map(|(entry, it)| file(name.join(entry), it, true))),
+            Some(Err(error)) => self.files.push(File::new(name, Err(error.to_string()), is_in_folder)),
+        }
+    }
+
+    /// Whether `text` has the headings of a table's sheet.
+    pub(crate) fn is_sheet(text: &str) -> bool {
+        Cells::Csv(text).have_headings()
     }
 
     /// Whether a folder of edits gives the file that has this path within it.
@@ -139,6 +158,21 @@ impl Edits {
         }
         Ok(files)
     }
+}
+
+/// The entries of an archive that may be edits, in the order of their names.
+fn unpacked(archive: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
+    let is_wanted = |name: &str, _| Edits::would_read(name.as_ref()) && !input::is_hidden(name.as_ref());
+    let mut entries = match Input::from_bytes(archive.to_vec())? {
+        Input::Archive(mut archive) => archive.entries(&is_wanted)?,
+        Input::Single(_) => Vec::new(),
+    };
+    if !(1..=MOST_ENTRIES).contains(&entries.len()) {
+        let allowed = format!("it must hold from 1 to {MOST_ENTRIES} .yaml, .yml, .json, .csv or .xlsx files");
+        return Err(Error::invalid("an archive of", format!("{} files of edits", entries.len()), allowed));
+    }
+    entries.sort();
+    Ok(entries)
 }
 
 /// The files in `root` and its folders that may be edits.
@@ -167,7 +201,7 @@ fn may_be_edits(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     // Excel marks a file that it has open with one whose name starts so.
     let is_ignored = name.ends_with(".schema.json") || name.starts_with("~$");
-    !is_ignored && !matches!(Kind::of(file), Kind::Patch | Kind::Other)
+    !is_ignored && !matches!(Kind::of(file), Kind::Archive | Kind::Patch | Kind::Other)
 }
 
 fn is_backup(path: &Path) -> bool {
@@ -184,9 +218,7 @@ impl File {
         let text = || input::text(bytes.clone()?).map(String::from).map_err(|error| error.to_string());
         let content = match Kind::of(&name) {
             Kind::Sheet => Content::Sheet(text()),
-            Kind::Text if is_in_folder || text().is_ok_and(|text| Cells::Csv(&text).have_headings()) => {
-                Content::Sheet(text())
-            }
+            Kind::Text if is_in_folder || text().is_ok_and(|text| Edits::is_sheet(&text)) => Content::Sheet(text()),
             Kind::Workbook => Content::Workbook(bytes.and_then(sheet::read_workbook)),
             Kind::OtherWorkbook => Content::Workbook(Err(
                 "a workbook in this format cannot be read; save it as .xlsx, and keep this file elsewhere".into(),

@@ -1,7 +1,9 @@
 //! A page of text in parts, which each front end lays out in its own way.
 
+use serde::Serialize;
+
 /// A title, and what stands under it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Article {
     /// Such as `Button Cap (monster 2)`.
@@ -11,7 +13,7 @@ pub struct Article {
 }
 
 /// One part of an [`Article`].
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Section {
     /// It may be empty.
@@ -21,7 +23,8 @@ pub struct Section {
 }
 
 /// What a [`Section`] holds.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Body {
     /// Sentences.
     Text(String),

@@ -24,6 +24,8 @@ pub use document::{Document, json_schema};
 pub(crate) use edits_schema::edits_schema;
 #[doc(hidden)]
 pub use extraction::Extraction;
+#[doc(hidden)]
+pub use page::Link;
 pub use page::{Referrer, RowPage, RowPages};
 #[doc(hidden)]
 pub use sheet::{Sheet, write_csv};
@@ -32,7 +34,19 @@ pub use sql::to_sql;
 pub use workbook::to_xlsx;
 
 use crate::io::yaml::{self, write};
+use crate::table::{Ref, file_stem};
 use crate::{Error, Result};
+
+#[doc(hidden)]
+pub fn picture_name(row: &Ref) -> String {
+    file_stem(row.id.into(), &row.name) + ".png"
+}
+
+/// A file's MD5, in hex.
+#[doc(hidden)]
+pub fn md5_of(file: &[u8]) -> String {
+    crate::Verification::of(file).md5
+}
 
 /// `value` as YAML that YAML 1.1 and 1.2 readers agree on.
 pub fn to_yaml(value: &impl Serialize) -> Result<String> {

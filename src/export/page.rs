@@ -1,6 +1,6 @@
 //! Any row of any table as a page, with the rows that refer to it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -49,6 +49,19 @@ pub struct Referrer {
     pub name: String,
     /// The field, such as `drop.item`.
     pub field: String,
+}
+
+/// A reference from one row to another.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// The field that has it, as a sheet's heading names that.
+    pub field: String,
+    /// The table that it leads to.
+    pub table: &'static str,
+    /// The row there.
+    #[serde(flatten)]
+    pub row: Ref,
 }
 
 /// Makes the pages of one game's tables.
@@ -152,6 +165,24 @@ impl<'game> RowPages<'game> {
         Ok(pages)
     }
 
+    /// The references in each row of `table`.
+    #[doc(hidden)]
+    pub fn links(&self, table: &Table) -> Result<Vec<Vec<Link>>> {
+        let of_row = |row: Value| {
+            let mut links = Vec::new();
+            each_reference(table.shape(), &row, &row, "", &mut |field, target, id| {
+                let found = self.names.table(target).zip(id.try_into().ok().and_then(|id| self.names.get(target, id)));
+                links.extend(found.map(|(to, row)| Link {
+                    field: field.to_owned(),
+                    table: to.name(),
+                    row: row.clone(),
+                }));
+            });
+            links
+        };
+        table.rows()?.values().map(|row| row.map(of_row)).collect()
+    }
+
     fn identity(&self, table: &Table, row: &Value) -> (u32, String) {
         let id = row["id"].as_u64().unwrap_or_default() as u32;
         let named = id.try_into().ok().and_then(|id| self.names.get(self.names.namesake(table.name()), id));
@@ -167,11 +198,11 @@ impl<'game> RowPages<'game> {
             for row in rows.values() {
                 let row = row?;
                 let (id, name) = self.identity(table, &row);
-                let mut fields = BTreeMap::new();
-                each_reference(table.shape(), &row, &row, "", target, &mut |field, to| {
-                    _ = fields.insert((to, field.to_owned()), ())
+                let mut fields = BTreeSet::new();
+                each_reference(table.shape(), &row, &row, "", &mut |field, table, to| {
+                    fields.extend((table == target).then(|| (to, field.to_owned())));
                 });
-                for (to, field) in fields.into_keys().filter(|(to, _)| only.is_none_or(|only| only == *to)) {
+                for (to, field) in fields.into_iter().filter(|(to, _)| only.is_none_or(|only| only == *to)) {
                     found.0.entry(to).or_default().push(Referrer {
                         table: table.name(),
                         id,
@@ -200,32 +231,25 @@ fn may_refer(shape: &Shape, target: &str) -> bool {
     }
 }
 
-/// Tells `found` the path and the id of each reference to `target` in `value`, which is a part of `record`.
-fn each_reference(
-    shape: &Shape,
-    value: &Value,
-    record: &Value,
-    path: &str,
-    target: &str,
-    found: &mut dyn FnMut(&str, u32),
-) {
-    let id = match (shape.required(), value) {
-        (Shape::Ref(table), _) if table == target => &value["id"],
-        (Shape::RefByField(key), _) if record[key] == target => &value["id"],
-        (Shape::Id { table, .. }, _) if table == target => value,
-        (Shape::NameOf(table), _) if table == target => &record["id"],
+/// Tells `found` the path, the table and the id of each reference in `value`, which is a part of `record`.
+fn each_reference(shape: &Shape, value: &Value, record: &Value, path: &str, found: &mut dyn FnMut(&str, &str, u32)) {
+    let (table, id) = match (shape.required(), value) {
+        (Shape::Ref(table), _) => (table.as_str(), &value["id"]),
+        (Shape::RefByField(key), _) => (record[key].as_str().unwrap_or_default(), &value["id"]),
+        (Shape::Id { table, .. }, _) => (table.as_str(), value),
+        (Shape::NameOf(table), _) => (table.as_str(), &record["id"]),
         (Shape::List { of, .. }, Value::Array(entries)) => {
-            return entries.iter().for_each(|entry| each_reference(of, entry, record, path, target, found));
+            return entries.iter().for_each(|entry| each_reference(of, entry, record, path, found));
         }
         (Shape::Record(_) | Shape::Map(_), Value::Object(parts)) => {
-            return parts.iter().for_each(|(key, part)| {
-                each_reference(shape.part(key), part, value, &joined(path, key), target, found)
-            });
+            return parts
+                .iter()
+                .for_each(|(key, part)| each_reference(shape.part(key), part, value, &joined(path, key), found));
         }
         _ => return,
     };
     if let Some(id) = id.as_u64() {
-        found(path, id as u32);
+        found(path, table, id as u32);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::table::{Rows, Shape, cell};
 use crate::{Error, Result};
 
 /// A table flattened for a spreadsheet or a terminal.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Sheet {
     /// Each column's field, such as `drop.rate`.

@@ -24,8 +24,11 @@ pub use rows::{FoundField, Layout, Layouts, RowPlace};
 pub use spacing::PointerList;
 
 use crate::snes::{Address, Mapping, Offset};
-use crate::{Error, Result};
+use crate::{Error, Result, Verification};
 
+/// What a table is called, until its finder gives it a name.
+#[doc(hidden)]
+pub const TABLE: &str = "found";
 const MOST_HITS: usize = 1000;
 /// More hits than this are too many to try one by one.
 const FEW_HITS: usize = 20;
@@ -80,6 +83,45 @@ pub struct Hit {
     pub spec: String,
 }
 
+impl Hit {
+    /// All that was learnt of it, for a person.
+    #[doc(hidden)]
+    pub fn facts(&self) -> String {
+        let facts = [
+            self.kind.map(str::to_owned),
+            self.size.map(|size| format!("{size} bytes apart")),
+            self.rows.map(|rows| format!("{rows} pointers")),
+            self.remark.clone(),
+        ];
+        Vec::from_iter(facts.into_iter().flatten()).join(", ")
+    }
+
+    /// A whole spec that reads it, for the cartridge that was `found`.
+    #[doc(hidden)]
+    pub fn to_spec(&self, found: &Verification) -> String {
+        found.spec_heading() + &self.spec
+    }
+}
+
+#[doc(hidden)]
+impl Layouts {
+    pub fn warnings(&self) -> Vec<String> {
+        let left_out = |column| format!("left out {column}, which the rows do not store beside their other numbers");
+        let tie = self.tied.then(|| "two layouts fit equally; add rows in which the columns differ".to_owned());
+        self.left_out.iter().map(left_out).chain(tie).collect()
+    }
+
+    /// What to try, if no table was found.
+    pub fn hint(&self) -> Option<&'static str> {
+        match self.layouts.first() {
+            None => Some("check each number, and leave out those that the game may work out, scale or pack"),
+            Some(best) => {
+                (!self.tied && !best.is_a_table()).then_some("no row size or list of pointers fits; add more rows")
+            }
+        }
+    }
+}
+
 /// What a search says when it has found nothing, and when it has found too much.
 struct Hints {
     none: &'static str,
@@ -87,6 +129,10 @@ struct Hints {
 }
 
 impl<'a> Search<'a> {
+    /// How many bytes apart [`Self::values`] may lie, unless the user says.
+    #[doc(hidden)]
+    pub const USUALLY_WITHIN: usize = 32;
+
     /// The searches of `image`, which has no copier header.
     pub fn new(image: &'a [u8], mapping: Mapping) -> Self {
         // What no address reaches cannot be one of the game's tables.
@@ -101,7 +147,7 @@ impl<'a> Search<'a> {
 
     /// A hit whose table has these `keys`, one to a line.
     fn hit(&self, offset: usize, keys: &[String]) -> Hit {
-        let spec = keys.iter().fold("  found:\n".to_owned(), |spec, key| format!("{spec}    {key}\n"));
+        let spec = keys.iter().fold(format!("  {TABLE}:\n"), |spec, key| format!("{spec}    {key}\n"));
         let (kind, size, rows, remark, characters) = Default::default();
         Hit { address: self.address(offset), offset, kind, size, rows, remark, characters, spec }
     }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{BuiltIn, Game, golden_sun, lufia2, program, slashem};
+use super::{BuiltIn, FileKind, Game, golden_sun, lufia2, program, slashem};
 use crate::io::archive::{Fit, Wanted};
 use crate::io::elf::Executable;
 use crate::io::input::{self, Input, Unpacked};
-use crate::snes::{BANK_SIZE, dump};
+use crate::snes::{BANK_SIZE, dump, state};
 use crate::spec::{Spec, SpecGame};
 use crate::{Error, Reason, Result, Status, Verification};
 
@@ -151,6 +151,8 @@ impl Dump {
 /// No cartridge has more chips, and no copier more disks.
 const MOST_PARTS: usize = 16;
 
+const GIVE_THE_DUMP: &str = "Give the dump that it is for";
+
 const GAME: Wanted = Wanted {
     kind: "ROM",
     starts_well: |start| program::is_program(start) || is_cartridge(start),
@@ -175,12 +177,28 @@ fn is_cartridge(file: &[u8]) -> bool {
 
 /// What `recognise` makes of the game in `input`.
 pub(crate) fn recognise_in(input: Input, recognise: &dyn Fn(Vec<u8>) -> Dump) -> Result<Dump> {
-    let judge = |file: Unpacked| recognise(file.bytes).unpacked_from(file.archive, file.entry);
+    let judge = |file: Unpacked| {
+        // SLASH'EM's extracted tables are read as that game, which names their mistakes.
+        let kind = (!is_cartridge(&file.bytes) && !slashem::seems_extracted(&file.bytes))
+            .then(|| FileKind::of_content(&file.bytes))
+            .flatten();
+        let noun = state::state_name(&file.bytes).map(|name| format!("a {name}")).or(kind.map(|it| it.noun().into()));
+        let mut dump = recognise(file.bytes).unpacked_from(file.archive, file.entry);
+        let found = &mut dump.verification;
+        if let Some(noun) = noun.filter(|_| found.reason == Some(Reason::NotARom)) {
+            found.message = format!("this is not a ROM: it is {noun}. MD5 found {}. {GIVE_THE_DUMP}.", found.md5);
+            found.is_patch = kind == Some(FileKind::Patch);
+        }
+        dump
+    };
     let mut archive = match input {
         Input::Single(file) => return Ok(judge(file)),
         Input::Archive(archive) => archive,
     };
-    let file = archive.find(&GAME)?;
+    let file = archive.find(&GAME).map_err(|error| match FileKind::of_archive(&mut archive) {
+        Some(kind) => input::archive_error(format!("this is not a ROM: it is {}. {GIVE_THE_DUMP}", kind.noun())),
+        None => error,
+    })?;
     let (kind, first) = (file.archive, file.entry.clone().unwrap_or_default());
     let may_be_part = dump::is_whole_banks(file.bytes.len() as u64);
     let dump = judge(file);

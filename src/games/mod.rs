@@ -9,6 +9,7 @@ pub mod slashem;
 mod built_in;
 mod dump;
 mod editing;
+mod file_kind;
 mod patching;
 mod program;
 
@@ -17,13 +18,15 @@ pub use built_in::BuiltIn;
 pub use dump::{Dump, Trust};
 #[doc(hidden)]
 pub use editing::Bases;
+#[doc(hidden)]
+pub use file_kind::FileKind;
 pub use patching::Patched;
 #[doc(hidden)]
 pub use patching::{Layer, PatchStack};
 
 use crate::spec::SpecGame;
 use crate::table::{Catalog, Ref, Table, View};
-use crate::{Error, Result, Verification};
+use crate::{Error, Reason, Result, Verification};
 use golden_sun::GoldenSun;
 use lufia2::Lufia2;
 use rogue::Rogue;
@@ -146,11 +149,21 @@ impl Game {
         }
     }
 
-    fn is_not(&self, wanted: &str) -> Error {
-        Error::WrongGame {
-            found: self.verification().name.clone().unwrap_or_else(|| "an unknown cartridge".into()),
-            wanted: wanted.into(),
+    /// Fails unless `other` is a whole image of the same game, as a hack of this one is.
+    #[doc(hidden)]
+    pub fn check_is_version(&self, other: &Self) -> Result<()> {
+        let (own, found) = (self.verification(), other.verification());
+        if found.reason == Some(Reason::Cut) {
+            return Err(Error::Unverified(Box::new(found.clone())));
         }
+        if !self.is_same_game(other) {
+            return Err(other.is_not(&format!("a hack of {}", own.game_name())));
+        }
+        Ok(())
+    }
+
+    fn is_not(&self, wanted: &str) -> Error {
+        Error::WrongGame { found: self.verification().game_name(), wanted: wanted.into() }
     }
 }
 

@@ -71,6 +71,16 @@ impl Archive {
         entries.into_iter().collect()
     }
 
+    /// The names of all its entries.
+    pub fn names(&mut self) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        self.visit(&mut |entry| {
+            names.push(entry.name.to_owned());
+            true
+        })?;
+        self.check_budget().map(|()| names)
+    }
+
     /// The archive's own bytes.
     pub fn into_file(mut self) -> Result<Vec<u8>> {
         let what = format!("the {}", self.kind.name());

@@ -26,11 +26,14 @@ pub(crate) fn check_size(size: u64, limit: u64) -> Result<()> {
 pub(crate) fn entries_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = listed.map_err(cannot_read(folder))?;
-    // Editors and macOS leave hidden files with the same ending beside the real ones.
-    let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    files.retain(|file| !is_hidden(file));
+    files.retain(|file| !file.file_name().is_some_and(|name| is_hidden(Path::new(name))));
     files.sort();
     Ok(files)
+}
+
+/// Editors and macOS leave hidden files with the same ending beside the real ones. `path` is within a folder or archive.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    path.iter().any(|name| name == "__MACOSX" || name != "." && name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// `path` itself if it is no folder. Otherwise its files that have this ending, or `None` if it has none.
@@ -48,7 +51,7 @@ pub(crate) fn ends_in(file: &Path, ending: &str) -> bool {
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, as Windows PowerShell saves it.
-pub(crate) fn text(file: &[u8]) -> Result<Cow<'_, str>> {
+pub fn text(file: &[u8]) -> Result<Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(file) {
         (text, _, false) => Ok(text),
         (_, encoding, true) => Err(Error::format(format!(

@@ -9,6 +9,28 @@ use crate::{Error, Result};
 /// What LoROM and HiROM reach. The extended mappings show the rest in banks $00-$7D.
 const FOUR_MIB: usize = 0x40_0000;
 
+/// A place as a person types it. A number without a colon is an offset, unless no offset reaches so far.
+#[derive(Debug, Clone, Copy)]
+#[doc(hidden)]
+pub enum Location {
+    Address(Address),
+    Offset(u32),
+}
+
+impl FromStr for Location {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.contains(':') {
+            return text.trim().parse().map(Self::Address);
+        }
+        Ok(match crate::number::parse(text)? {
+            long @ 0x80_0000..=0xFF_FFFF => Self::Address(Address::from_long(long)),
+            offset => Self::Offset(offset),
+        })
+    }
+}
+
 /// A cartridge's memory map.
 ///
 /// ```
@@ -47,6 +69,15 @@ impl Mapping {
             other => {
                 Err(Error::invalid("address", address, format!("it is {other}, not ROM, so it has no file offset")))
             }
+        }
+    }
+
+    /// The address that a person means by `text`, which may also be a file offset.
+    #[doc(hidden)]
+    pub fn place(self, text: &str) -> Result<Address> {
+        match text.parse()? {
+            Location::Address(address) => Ok(address),
+            Location::Offset(offset) => self.address(Offset(offset as usize)),
         }
     }
 

@@ -26,6 +26,8 @@ pub use address::{Address, Offset};
 pub(crate) use cartridge::{Cartridge, ReadError};
 pub use copier::COPIER_HEADER_SIZE;
 pub(crate) use header::Header;
+#[doc(hidden)]
+pub use mapping::Location;
 pub use mapping::Mapping;
 pub use patch::{Patch, PatchBase, PatchFormat};
 

@@ -1,6 +1,6 @@
 //! The verdict on a file that is no game that romdelve knows.
 
-use super::{BANK_SIZE, Cartridge, Header, PatchFormat, state};
+use super::{BANK_SIZE, Cartridge, Header};
 use crate::io::input;
 use crate::{Reason, Status, Verification};
 
@@ -21,7 +21,6 @@ pub(crate) fn judge(image: &[u8], found: Verification) -> Verification {
 
 /// The verdict on a file that has no cartridge header.
 pub(crate) fn not_a_rom(file: &[u8], found: Verification) -> Verification {
-    let is_patch = PatchFormat::is_any_patch(file);
     let is_prose = |text: &str| !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
     let what = if input::text(file).is_ok_and(|text| is_prose(&text)) { "it is text, and" } else { "it" };
     let why = match file {
@@ -29,14 +28,11 @@ pub(crate) fn not_a_rom(file: &[u8], found: Verification) -> Verification {
         [first, rest @ ..] if rest.iter().all(|byte| byte == first) => {
             format!("the file is blank, every byte being ${first:02X}")
         }
-        _ if is_patch => "it is a patch".to_owned(),
-        _ if let Some(state) = state::state_name(file) => format!("it is a {state}"),
         _ if file.len() < BANK_SIZE => {
             format!("{what} is too short to hold a cartridge's header, at {} bytes", file.len())
         }
         _ => format!("{what} has no cartridge header"),
     };
-    let cure = if is_patch { "Give the dump that it is for" } else { "Check that it is the right file" };
-    let message = format!("this is not a ROM: {why}. MD5 found {}. {cure}.", found.md5);
-    Verification { is_patch, ..found.refused(Status::Unknown, Reason::NotARom, message) }
+    let message = format!("this is not a ROM: {why}. MD5 found {}. Check that it is the right file.", found.md5);
+    found.refused(Status::Unknown, Reason::NotARom, message)
 }

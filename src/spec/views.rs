@@ -30,6 +30,13 @@ pub struct TileSheet {
     pub picture: IndexedPicture,
 }
 
+impl TileSheet {
+    /// Such as `tilesets-003-crateria-tiles.png`.
+    pub fn file_name(&self) -> String {
+        format!("{}-{}-{}.png", self.table, table::file_stem(self.id, &self.name), self.field)
+    }
+}
+
 /// One field of one row, and where it is stored.
 #[derive(Debug)]
 #[non_exhaustive]

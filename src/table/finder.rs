@@ -160,6 +160,16 @@ pub(crate) fn nearest<'a, T>(choices: &'a [T], wanted: &str, name: impl Fn(&T) -
     rank(&names, wanted).into_iter().map(|index| &choices[index]).collect()
 }
 
+/// Those of the nearest `names` that are near enough to have been meant.
+pub(crate) fn likely<'a>(names: &[&'a str], wanted: &str) -> Vec<&'a str> {
+    let plain = wanted[..wanted.floor_char_boundary(LONGEST_WANTED)].to_lowercase();
+    let is_near = |name: &&str| {
+        let name = name.to_lowercase();
+        name.contains(&plain) || strsim::normalized_damerau_levenshtein(&name, &plain) >= LEAST_LIKENESS
+    };
+    rank(names, wanted).into_iter().map(|index| names[index]).filter(is_near).collect()
+}
+
 fn rank(names: &[&str], wanted: &str) -> Vec<usize> {
     let wanted = wanted[..wanted.floor_char_boundary(LONGEST_WANTED)].to_lowercase();
     let likeness = |name: &&str| {

@@ -59,6 +59,15 @@ pub(crate) fn plain_name(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
+/// Such as `023-garden-wyrm`. Only the name's letters and digits are kept, so that it cannot steer the path.
+#[doc(hidden)]
+pub fn file_stem(id: u32, name: &str) -> String {
+    const LONGEST: usize = 100;
+    let name = name[..name.floor_char_boundary(LONGEST)].to_ascii_lowercase();
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(format!("{id:03}"), |stem, word| stem + "-" + word)
+}
+
 /// An opened game, as exports and diffs see it.
 #[doc(hidden)]
 pub trait Catalog {

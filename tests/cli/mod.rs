@@ -9,6 +9,7 @@ mod dumps;
 mod edits;
 mod effects;
 mod executables;
+mod file_kinds;
 mod formats;
 mod game_limits;
 mod golden_sun;

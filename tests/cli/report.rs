@@ -66,6 +66,8 @@ fn changes_are_gathered_by_their_subject_and_what_means_nothing_to_a_player_is_o
         ["Mossy Hollow", ["chest: item Dew flask → Nectar"], false],
     ]);
     assert_eq!(told, expected);
+    let moved = |id| data["comparison"]["whereabouts"].as_array().unwrap().iter().find(|it| it["about"]["id"] == id);
+    assert!(moved(4).unwrap()["phrases"][0].as_str().unwrap().contains("Mossy Hollow") && moved(46).is_none());
 }
 
 #[test]
@@ -101,7 +103,10 @@ fn the_guide_of_each_known_image_is_small_and_whole() {
     let retail = Lufia2::open(real_input("lufia2.sfc")).unwrap();
     let data = data_in(&romdelve::games::lufia2::guide::html(&retail, None).unwrap());
     assert_eq!(data["floors"][0]["iris"], 5.0 / 256.0);
-    assert_eq!(data["final_floor"], json!({"floor": 99, "map": 241, "monsters": [223]}));
+    assert_eq!(
+        data["final_floor"],
+        json!({"floor": 99, "map": 241, "monsters": [223], "rules": {"leaves_on_turn": 4}})
+    );
     assert_eq!([&data["floors"][8]["lost_armor"], &data["floors"][9]["lost_armor"]], [0, 128]);
     for file in real_images() {
         let page = romdelve::games::lufia2::guide::html(&Lufia2::open(&file).unwrap(), Some(&retail)).unwrap();

@@ -5,12 +5,15 @@ import { useContext } from "preact/hooks";
 
 import type { Book } from "./data/book";
 import type { Journey } from "./place/journey";
+import type { Route } from "./routes";
 
 /** What a page with an engine behind it adds to the guide. */
 export interface Tools {
-  /** More tabs, each at the address `#name`. */
-  sections: { name: string; title: string; View: ComponentType }[];
-  MapPicture?: ComponentType<{ map: number }>;
+  /** More pages, each at the address `#name`. */
+  sections: Route[];
+  MapPicture?: ComponentType<{ map: number; tile?: { x: number; y: number } }>;
+  MonsterFile?: ComponentType<{ monster: number }>;
+  LevelCurve?: ComponentType;
 }
 
 export interface Surroundings {

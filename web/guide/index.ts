@@ -1,10 +1,14 @@
 // What the site builds on.
 
-export { type Tools, usePlace } from "./context";
+export { type Tools, useBook, usePlace } from "./context";
 export type { Ref } from "./data/lookup";
-export type { Guide, Kind } from "./data/guide";
+export type { Guide } from "./data/guide";
 export { Page } from "./Page";
-export { counted, grouped, percent } from "./parts/format";
-export { Aside, Card, Facts, Fold, Notice, Part, Remark, Tag, Title, Toolbar, commas } from "./parts/layout";
-export { FloorLink, Link, Portrait, links } from "./parts/links";
-export { type Column, Table, numberColumn } from "./parts/Table";
+export { capitalised, counted, grouped, names, percent } from "./parts/format";
+export { Aside, Card, Facts, Fold, Notice, Part, Remark, Tag, Title, Toolbar } from "./parts/layout";
+export { commas, hasRoom, lines } from "./parts/layout";
+export { Link, links } from "./parts/links";
+export { MoreRows, useShownRows } from "./parts/MoreRows";
+export { type Column, Table } from "./parts/Table";
+export { addressOf, placeAt } from "./place/address";
+export { Filter } from "./search/parts";

@@ -1,7 +1,8 @@
 // Puts the site together in the folder that is given. web/build-site runs this once it has made the module.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { build } from "esbuild";
@@ -35,13 +36,33 @@ function notice({ name, version, license, manifest_path }: Crate): string {
 }
 
 const [, , outdir = "."] = process.argv;
-const { metafile } = await build({
+
+/** Writes a file under a name that holds its hash, and gives that name. */
+function writeHashed(name: string, content: Uint8Array): string {
+  const hashed = name.replace(".", `-${createHash("sha256").update(content).digest("hex").slice(0, 12)}.`);
+  writeFileSync(join(outdir, hashed), content);
+  return hashed;
+}
+
+const worker = await build({
   ...OPTIONS,
-  entryPoints: { site: "site/main.tsx", worker: "site/worker.ts" },
-  outdir,
+  entryPoints: ["site/worker.ts"],
+  write: false,
   // The generated script uses it only to find the module, which the page hands over instead.
   logOverride: { "empty-import-meta": "silent" },
 });
+const module = (name: string) => writeHashed(name, readFileSync(join(WEB, "site/generated", name)));
+mkdirSync(outdir, { recursive: true });
+const files = {
+  light: module("light.wasm"),
+  whole: module("whole.wasm"),
+  worker: writeHashed("worker.js", Buffer.concat(worker.outputFiles.map((file) => file.contents))),
+};
+const { metafile } = await build({
+  ...OPTIONS,
+  entryPoints: { site: "site/main.tsx" },
+  outdir,
+  define: { FILES: JSON.stringify(files) },
+});
 copyFileSync(join(WEB, "site/index.html"), join(outdir, "index.html"));
-copyFileSync(join(WEB, "site/generated/engine_bg.wasm"), join(outdir, "engine.wasm"));
 writeFileSync(join(outdir, "licences.txt"), `${crateLicences()}\n${licences(metafile)}`);

@@ -3,21 +3,44 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
 import { Page, type Tools } from "../guide";
+import type { Summary } from "./answers";
+import { BattleView } from "./battle/BattleView";
+import { LevelCurve } from "./battle/LevelCurve";
+import { Finding } from "./browse/Finding";
+import { RowView } from "./browse/RowView";
+import { TableView } from "./browse/TableView";
+import { TileSheets } from "./browse/TileSheets";
 import { SiteContext, useWorkbench } from "./context";
 import { FileView } from "./file/FileView";
-import { FindView } from "./find/FindView";
 import { MapPicture } from "./parts/MapPicture";
+import { MonsterFile } from "./parts/MonsterFile";
 import { PlayView } from "./play/PlayView";
+import { SeedsView } from "./seeds/SeedsView";
 import type { Refusal, Workbench } from "./workbench";
 
 import "./site.css";
 
-const FILE = { name: "file", title: "File", View: FileView };
-const ANY_GAME: Tools = { sections: [FILE] };
-const LUFIA_2: Tools = {
-  sections: [FILE, { name: "play", title: "Play", View: PlayView }, { name: "find", title: "Seeds", View: FindView }],
-  MapPicture,
-};
+function toolsFor(summary?: Summary): Tools {
+  const file = { name: "file", title: "File", View: FileView };
+  if (!summary) return { sections: [file] };
+  const { is_lufia2, is_snes, tables } = summary;
+  // Lufia II has its guide, so these come under its File tab.
+  const titled = (title: string) => (is_lufia2 ? { tab: "file" } : { title });
+  const browsing = [
+    { name: "tables", ...titled("Tables"), View: TableView },
+    { name: "row", tab: is_lufia2 ? "file" : "tables", View: RowView },
+  ];
+  const sections: Tools["sections"] = [file, ...(tables.length > 0 ? browsing : [])];
+  if (is_snes && !is_lufia2 && tables.length > 0) sections.push({ name: "tiles", title: "Tiles", View: TileSheets });
+  if (is_snes) sections.push({ name: "locate", ...titled("Find"), View: Finding });
+  if (!is_lufia2) return { sections };
+  sections.push(
+    { name: "play", title: "Play", View: PlayView },
+    { name: "battle", title: "Battles", View: BattleView },
+    { name: "find", title: "Seeds", View: SeedsView },
+  );
+  return { sections, MapPicture, MonsterFile, LevelCurve };
+}
 
 export function Site({ workbench }: { workbench: Workbench }) {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -26,13 +49,13 @@ export function Site({ workbench }: { workbench: Workbench }) {
   const { opened } = workbench;
   return (
     <SiteContext.Provider value={{ workbench }}>
-      <Page guide={opened?.guide ?? null} tools={opened?.summary.is_lufia2 ? LUFIA_2 : ANY_GAME} />
+      <Page guide={opened?.guide ?? null} tools={toolsFor(opened?.summary)} />
       <Status />
     </SiteContext.Provider>
   );
 }
 
-/** A file can be dropped anywhere. On a `Picker` for changes or for a state, it is taken for that. */
+/** A file can be dropped anywhere. A dump that is dropped on the `Picker` for changes is taken for a hack. */
 function useDrops(workbench: Workbench) {
   useLayoutEffect(() => {
     const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
@@ -52,7 +75,7 @@ function useDrops(workbench: Workbench) {
         const entry = item.webkitGetAsEntry();
         return entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : (item.getAsFile() ?? []);
       });
-      workbench.give(dropped, slot === "changes" || slot === "state" ? slot : "anywhere");
+      workbench.give(dropped, slot === "changes" ? slot : "anywhere");
     });
   }, [workbench]);
 }
@@ -61,7 +84,10 @@ function Status() {
   const workbench = useWorkbench();
   return (
     <div class="status">
-      <p role="status">{workbench.activity}</p>
+      <div class="activity">
+        <p role="status">{workbench.activity}</p>
+        {workbench.activity && <button onClick={() => workbench.abandon()}>Cancel</button>}
+      </div>
       {workbench.problem && (
         <div class="notice bad">
           <span role="alert">{workbench.problem}</span>

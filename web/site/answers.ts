@@ -1,6 +1,15 @@
 // What the module in web/engine answers. The keys are those of the command line's JSON.
 
-export type FileKind = "dump" | "patch" | "project" | "edits" | "picture" | "state";
+import type { Ref } from "../guide";
+
+export type FileKind =
+  "dump" | "patch" | "project" | "edits" | "workbook" | "picture" | "spec" | "characters" | "battle" | "state" | "save";
+
+export interface Identity {
+  kind: FileKind;
+  /** Such as `a battery save`. */
+  noun: string;
+}
 
 export interface Verification {
   game: string | null;
@@ -22,9 +31,12 @@ export interface Summary {
   changed: Verification | null;
   label: string;
   notes: string[];
-  ips_patches: string[];
+  /** For each, whether it was applied as one for a copier header. */
+  ips_patches: Record<string, boolean>;
   tables: string[];
   is_lufia2: boolean;
+  is_snes: boolean;
+  is_editable: boolean;
 }
 
 /** A reason why a patch or some edits are refused. */
@@ -41,9 +53,42 @@ export interface Differences {
   unreadable: { table: string; side: string; problem: string }[];
 }
 
-export interface TableFiles {
-  files: Record<string, string>;
+export interface Files {
+  files: { name: string; bytes: Uint8Array }[];
   warnings: string[];
+}
+
+export interface Article {
+  title: string;
+  sections: {
+    heading: string;
+    body: { text?: string; fields?: [string, string][]; table?: [headings: string[], rows: string[][]] };
+  }[];
+}
+
+/** A reference to a row of any table, or from one. */
+export interface RowLink extends Ref {
+  table: string;
+  field: string;
+}
+
+export interface Sheet {
+  headings: string[];
+  rows: string[][];
+  /** Those of each row. */
+  links: RowLink[][];
+  warnings: string[];
+}
+
+export interface RowPage extends Ref {
+  referred_to_by: RowLink[];
+  left_out: string[];
+}
+
+export interface Found {
+  total: number;
+  hits: { address: string; offset: number; facts: string; spec: string; characters?: string | null }[];
+  remarks: string[];
 }
 
 export interface Spot {
@@ -97,9 +142,37 @@ export interface Next {
   floor: number;
   candidates: Candidate[];
   summary: Prospect[];
-  plans?: { advice: string; chance: number }[];
-  obstacles?: string[];
+  plans?: { advice: string; steps: string[]; chance: number }[];
   assumes: string[];
+}
+
+export interface Outlook {
+  next: Next;
+  heading: string;
+  why_no_plan: string | null;
+  /** For each plan, which timings give it. */
+  timings: (string | null)[];
+}
+
+/** It has the wishes, or a name that is not understood, or another problem. */
+export interface Understood {
+  wishes?: { term: string; words: string }[];
+  unknown?: string;
+  is_shared?: boolean;
+  candidates?: string[];
+  problem?: string;
+}
+
+export interface Saved {
+  slots: number[];
+  game: { slot: number; seed: number };
+}
+
+export interface Arrivals {
+  floor: number;
+  verdict: string;
+  steps: string[];
+  hits: Hit[];
 }
 
 export interface SearchOutline {
@@ -110,6 +183,8 @@ export interface SearchOutline {
   hits_per_part: number;
   /** Why there can be no hit. */
   obstacles: string[];
+  /** Why the state seems to be from another image. */
+  warning: string | null;
 }
 
 export interface Hit extends Floor {
@@ -122,4 +197,47 @@ export interface Hit extends Floor {
 export interface SearchPart {
   hits: Hit[];
   cases: number;
+}
+
+export interface BattleChoices {
+  characters: (Ref & { level: number; equipment: (Ref | null)[]; spells: Ref[] })[];
+  capsules: Ref[];
+  bosses: { id: number; monsters: Ref[] }[];
+}
+
+export interface BattleOutline {
+  has_foes: boolean;
+  is_at_menu: boolean;
+}
+
+/** `data` is what the command line gives as JSON. */
+interface BattleAnswer<Data> {
+  remarks: string[];
+  data: Data;
+}
+
+export interface Odds extends BattleAnswer<{ runs: number; for_the_key: boolean }> {
+  article: Article;
+}
+
+export interface BattlePlan extends BattleAnswer<unknown> {
+  heading: string;
+  verdict: string;
+  steps: { heading: string; commands: string[] }[];
+  menu: string;
+}
+
+export interface CurveRow {
+  foes: string;
+  against: string;
+  level: number | null;
+  other_level?: number | null;
+}
+
+export interface Curve extends BattleAnswer<{ rows: CurveRow[]; other_image?: string }> {
+  heading: string;
+  /** For each row, its rise if that is one to point out. */
+  jumps: (number | null)[];
+  /** A PNG file. */
+  chart: number[];
 }

@@ -3,7 +3,8 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useReducer } from "preact/hooks";
 
-import { type Engine, messageOf } from "./engine";
+import { type Ask, Stopped, messageOf } from "./engine";
+import { Job, type Work } from "./job";
 import { type Opened, Workbench } from "./workbench";
 
 /** It is wrapped anew for each change, so that its users are drawn again. */
@@ -27,7 +28,7 @@ const MOST_KEPT = 100;
 const kept = new WeakMap<Opened, Map<string, Answer<unknown>>>();
 
 /** The library's answer to a question. It is kept under `key`, so that Back finds a page as it was left. */
-export function useAnswer<T>(key: string, question: (ask: Engine["ask"]) => Promise<T>): Answer<T> {
+export function useAnswer<T>(key: string, question: (ask: Ask) => Promise<T>): Answer<T> {
   const opened = useOpened();
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const answers = kept.get(opened) ?? new Map<string, Answer<unknown>>();
@@ -44,8 +45,37 @@ export function useAnswer<T>(key: string, question: (ask: Engine["ask"]) => Prom
     if (answers.has(key)) return;
     question(opened.engine.ask).then(
       (value) => keep({ value }),
-      (error) => keep({ problem: messageOf(error) }),
+      (error) => error instanceof Stopped || keep({ problem: messageOf(error) }),
     );
   }, [opened, key, answers.has(key)]);
   return (answers.get(key) ?? {}) as Answer<T>;
+}
+
+/**
+ * The job that answers the question `key`, and a function that starts it afresh. It goes on while the reader is on
+ * another page, until a job with another key takes its `slot`.
+ */
+export function useJob<T>(
+  slot: string,
+  key: string,
+  work: Work<T>,
+  startsAtOnce = true,
+): [Job<T> | undefined, () => void] {
+  const { jobs, built } = useOpened();
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const job = jobs.get(slot)?.key === key ? (jobs.get(slot) as Job<T>) : undefined;
+  if (job) job.onChange = redraw;
+
+  function start() {
+    jobs.get(slot)?.stop();
+    jobs.set(slot, new Job(key, built, work));
+    redraw();
+  }
+
+  useEffect(() => {
+    if (job) return;
+    if (startsAtOnce) start();
+    else jobs.get(slot)?.stop();
+  }, [jobs, slot, key]);
+  return [job, start];
 }

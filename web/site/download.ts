@@ -1,6 +1,8 @@
 // Handing a file to the user.
 
-import { strToU8, zipSync } from "fflate";
+import { zipSync } from "fflate";
+
+import type { Files } from "./answers";
 
 /** Long enough for a browser to have taken the file. */
 const KEPT_MS = 60_000;
@@ -12,9 +14,11 @@ export function download(name: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
 }
 
-export function downloadZip(name: string, files: Record<string, string>): void {
-  download(name, zipSync(Object.fromEntries(Object.entries(files).map(([file, text]) => [file, strToU8(text)]))));
+export function downloadZip(name: string, files: Files["files"]): void {
+  download(name, zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))));
 }
+
+export const downloadJson = (name: string, data: unknown) => download(name, `${JSON.stringify(data, null, 2)}\n`);
 
 /** A file's name without its ending. */
 export function stem(name: string): string {

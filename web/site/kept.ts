@@ -4,6 +4,7 @@
 // no tab has.
 
 import { del, get, keys, set } from "idb-keyval";
+import type { Findings } from "./seeds/search";
 import type { Setup } from "./setup";
 
 /** Every key starts so, and 0.1 kept its one setup under just this. */
@@ -13,9 +14,17 @@ const PATIENCE_MS = 1000;
 
 let own: Promise<string> | undefined;
 
-export async function recall(): Promise<Setup | undefined> {
+interface Kept {
+  setup: Setup;
+  search: Findings;
+}
+
+/** Only a setup's key starts with `KEY`. */
+const keyOf = async (part: keyof Kept) => (part === "setup" ? "" : `${part} of `) + (await ownKey());
+
+export async function recall<Part extends keyof Kept>(part: Part): Promise<Kept[Part] | undefined> {
   try {
-    return await get<Setup>(await ownKey());
+    return await get(await keyOf(part));
   } catch {
     // A browser may refuse storage, and the page works without it.
     return undefined;
@@ -23,15 +32,15 @@ export async function recall(): Promise<Setup | undefined> {
 }
 
 /** Whether it could be kept. If not, nothing older is left to come back in its place. */
-export async function remember(setup: Setup | undefined): Promise<boolean> {
+export async function remember<Part extends keyof Kept>(part: Part, value: Kept[Part] | undefined): Promise<boolean> {
   try {
-    await (setup ? set(await ownKey(), setup) : del(await ownKey()));
+    await (value ? set(await keyOf(part), value) : del(await keyOf(part)));
     return true;
   } catch {
-    await ownKey()
+    await keyOf(part)
       .then(del)
       .catch(() => {});
-    return !setup;
+    return !value;
   }
 }
 

@@ -2,11 +2,11 @@
 
 import { render } from "preact";
 
-import { loadModule } from "./engine";
+import { loadModules } from "./engine";
 import { Site } from "./Site";
 import { Workbench } from "./workbench";
 
 const workbench = new Workbench();
 render(<Site workbench={workbench} />, document.getElementById("page") ?? document.body);
-void workbench.run("Loading…", async () => void (await loadModule()));
+void workbench.run("Loading…", loadModules);
 void workbench.resume();

@@ -1,26 +1,33 @@
 // The site's state: the game that is open, and what is being done to it.
 
-import type { Guide } from "../guide";
-import type { FileKind, Problem, Summary, Verification } from "./answers";
-import { type Engine, messageOf, startEngine, withEngine } from "./engine";
-import type { Search } from "./find/search";
+import { type Guide, addressOf, placeAt } from "../guide";
+import type { Identity, Problem, Summary } from "./answers";
+import { type Ask, Engine, Stopped, messageOf } from "./engine";
+import { zipFolder } from "./folder";
+import type { Job } from "./job";
 import { recall, remember } from "./kept";
-import { zipFolder } from "./project";
-import { type Change, type Given, type Setup, withChange } from "./setup";
+import { type Question, aboutClosing, aboutDump, aboutPatch, namesOf } from "./questions";
+import { Search } from "./seeds/search";
+import { type Change, type Given, type Setup, isPlayed, withChange } from "./setup";
 
 export interface Opened {
   setup: Setup;
+  /** The same with its changes as one image, so that another worker need not make them again. */
+  built: Setup;
+  /** For what is answered in a moment. */
   engine: Engine;
+  /** What takes longer, by its slot. */
+  jobs: Map<string, Job<unknown>>;
   summary: Summary;
   guide: Guide | null;
   /** Why a Lufia II has no guide. */
   guideProblem?: string;
 }
 
-/** Where files were given, which decides what they are taken for. */
+/** Where files were given. A dump that is given among the changes is a hack of the open game. */
 export type Slot = "dump" | "changes" | "state" | "anywhere";
 
-/** Patches or edits that cannot be applied as they were given. */
+/** Files that cannot be applied as they were given. */
 export class Refusal extends Error {
   constructor(
     readonly setup: Setup,
@@ -31,19 +38,10 @@ export class Refusal extends Error {
   }
 }
 
-/** Files that wait for the user's word, since they are in doubt or would take the place of others. */
-export interface Question {
-  title: string;
-  /** The verdict on a dump whose hash is not known. */
-  verification?: Verification;
-  remark?: string;
-  choices: { label: string; setup: Setup }[];
-}
-
 const NOT_KEPT =
   "This browser could not keep your files, perhaps for lack of room. They are open, but a reload will close them.";
 
-type Sorted = Given & { kind: FileKind };
+type Sorted = Given & Identity;
 
 export class Workbench {
   opened?: Opened;
@@ -53,25 +51,38 @@ export class Workbench {
   search?: Search;
   activity?: string;
   problem?: string;
-  /** Set while `problem` is about patches or edits, so that the user can answer it. */
+  /** Set while `problem` is about files that change the game, so that the user can answer it. */
   refusal?: Refusal;
   onChange = () => {};
 
   private queue = Promise.resolve();
+  /** That of the present activity. */
+  private engine = new Engine();
 
-  /** Does one job after another. A job that fails shows its message, and leaves the open game as it was. */
-  run(activity: string, job: () => Promise<void>): Promise<void> {
+  /** Does one thing after another. What fails shows its message, and leaves the open game as it was. */
+  run(activity: string, work: () => Promise<void>): Promise<void> {
     this.queue = this.queue.then(async () => {
-      [this.activity, this.problem, this.refusal] = [activity, undefined, undefined];
+      [this.activity, this.problem, this.refusal, this.engine] = [activity, undefined, undefined, new Engine()];
       this.onChange();
-      await job().catch((error) => {
-        this.problem = messageOf(error);
+      await work().catch((error) => {
+        if (!(error instanceof Stopped)) this.problem = messageOf(error);
         if (error instanceof Refusal) this.refusal = error;
       });
+      this.abandon();
       this.activity = undefined;
       this.onChange();
     });
     return this.queue;
+  }
+
+  /** Ends the present activity. */
+  abandon(): void {
+    if (this.engine !== this.opened?.engine) this.engine.stop();
+  }
+
+  /** Makes something of the open game, such as a download. */
+  make(activity: string, work: (ask: Ask) => Promise<void>): void {
+    void this.run(activity, () => work((this.engine = new Engine(this.opened?.built)).ask));
   }
 
   dismiss(): void {
@@ -94,7 +105,9 @@ export class Workbench {
   /** Opens it without the files that were refused, so that they cannot lock their user out of a kept setup. */
   leaveOut({ setup, problems }: Refusal): void {
     const refused = problems.flatMap((problem) => problem.files);
-    this.retry({ ...setup, changes: setup.changes.filter((change) => !refused.includes(change.name)) });
+    // A file within an archive is named after that.
+    const isRefused = ({ name }: Change) => refused.some((file) => file === name || file?.startsWith(`${name}/`));
+    this.retry({ ...setup, changes: setup.changes.filter((change) => !isRefused(change)) });
   }
 
   private retry(setup: Setup): void {
@@ -108,19 +121,33 @@ export class Workbench {
 
   resume(): Promise<void> {
     return this.run("Opening…", async () => {
-      const setup = await recall();
-      if (setup) await this.open(setup);
+      const [setup, found] = [await recall("setup"), await recall("search")];
+      if (!setup) return;
+      await this.open(setup);
+      if (found) this.setSearch(Search.from(found));
     });
+  }
+
+  /** Takes a search in place of the last. It is kept through a reload as far as it has come. */
+  setSearch(search?: Search): void {
+    this.search?.stop();
+    this.search = search;
+    const report = () => {
+      this.onChange();
+      if (this.search === search) void remember("search", search?.findings);
+    };
+    if (search) search.onChange = report;
+    report();
   }
 
   openDemo(): void {
     void this.run("Opening the demo…", async () => {
       // The start page shows while kept files are still being opened.
-      if (!this.opened) await this.open(await withEngine((ask) => ask.demo()));
+      if (!this.opened) await this.open(await this.engine.ask.demo());
     });
   }
 
-  /** Opens the game again with another setup, which is made when the jobs before it are done. */
+  /** Opens the game again with another setup, which is made when the activities before it are done. */
   reopen(next: (current?: Setup) => Setup | undefined): Promise<void> {
     return this.run("Opening…", async () => {
       const setup = next(this.opened?.setup);
@@ -128,126 +155,129 @@ export class Workbench {
     });
   }
 
-  close(): void {
-    void this.run("Closing…", async () => this.replace(undefined));
+  close(isSure = false): void {
+    void this.run("Closing…", async () => {
+      this.question = isSure ? undefined : aboutClosing(this.opened?.setup);
+      if (!this.question) await this.replace(undefined);
+    });
   }
 
   give(files: (File | FileSystemDirectoryEntry)[], slot: Slot): void {
     if (files.length === 0) return;
-    void this.run(`Reading ${namesOf(files)}…`, () =>
-      withEngine(async (ask) => {
-        const sorted: Sorted[] = [];
-        for (const given of files) {
-          const file = given instanceof File ? given : await zipFolder(given);
-          sorted.push(await naming(file, this.read(ask, file, given === file ? slot : "anywhere")));
-        }
-        await this.take(ask, sorted, slot);
-      }),
-    );
+    void this.run(`Reading ${namesOf(files)}…`, async () => {
+      const sorted: Sorted[] = [];
+      for (const given of files) {
+        const file = given instanceof File ? given : await zipFolder(given);
+        const reading = naming(given, this.read(file));
+        sorted.push(await (given === file ? reading : folderOnly(given, reading)));
+      }
+      await this.take(sorted, slot);
+    });
   }
 
-  private async read(ask: Engine["ask"], file: File, slot: Slot): Promise<Sorted> {
-    await ask.checkSize(file.size);
+  private async read(file: File): Promise<Sorted> {
+    await this.engine.ask.checkSize(file.size);
     const given = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-    if (slot === "dump" || slot === "state") return { ...given, kind: slot };
-    return { ...given, kind: (await ask.kindOf(given)) ?? this.likeliestKind(given, slot) };
+    return { ...given, ...(await this.engine.ask.kindOf(given)) };
   }
 
-  /** What cannot be told is given to the reader that will best say what is wrong with it. */
-  private likeliestKind({ bytes }: Given, slot: Slot): FileKind {
-    if (!this.opened) return "dump";
-    if (slot === "changes" || !bytes.includes(0)) return "edits";
-    return location.hash.startsWith("#play") ? "state" : "dump";
-  }
-
-  private async take(ask: Engine["ask"], files: Sorted[], slot: Slot): Promise<void> {
+  private async take(files: Sorted[], slot: Slot): Promise<void> {
     const current = this.opened?.setup;
     const dump = slot !== "changes" && files.find((file) => file.kind === "dump");
-    let setup = dump ? { dump, changes: [] } : current;
-    if (!setup) throw new Error(`Open your dump of the game first, and then add ${namesOf(files)}.`);
-    for (const { kind, ...file } of files.filter((file) => file !== dump)) {
-      if (kind === "state") setup = { ...setup, state: file };
-      else setup = { ...setup, changes: withChange(setup.changes, { ...file, kind }) };
+    let setup = dump ? { dump: { name: dump.name, bytes: dump.bytes }, changes: [] } : current;
+    const told = files.map(({ name, noun }) => `${name} is ${noun}`).join(", and ");
+    if (!setup) throw new Error(`${told}. Open your dump of the game first, and then add ${namesOf(files)}.`);
+    for (const { kind, name, bytes } of files.filter((file) => file !== dump)) {
+      if (isPlayed(kind)) setup = { ...setup, [kind]: { name, bytes } };
+      else setup = { ...setup, changes: withChange(setup.changes, { name, bytes, kind }) };
     }
 
-    const verification = dump && (await naming(dump, ask.verify(dump)));
+    const verification = dump && (await naming(dump, this.engine.ask.verify(dump)));
     this.question = verification ? aboutDump(setup, verification, current) : aboutPatch(setup, current);
     if (this.question) return show("file");
-    if (this.opened && setup.changes === current?.changes) await this.takeState(this.opened, setup);
+    const played = files.filter((file) => isPlayed(file.kind));
+    if (this.opened && setup.changes === current?.changes) await this.takePlayed(this.opened, setup, played);
     else await this.open(setup);
-    if (files.some((file) => file.kind === "state")) show("play");
-    else if (setup.changes.length > 0 || !this.opened?.guide) show("file");
+    await this.showResultOf(files);
   }
 
-  /** A new save state needs no new guide. */
-  private async takeState(opened: Opened, setup: Setup): Promise<void> {
-    if (setup.state) await naming(setup.state, opened.engine.ask.now(setup.state));
-    await this.replace({ ...opened, setup });
+  /** A state, a save or a battle file needs no new guide. */
+  private async takePlayed(opened: Opened, setup: Setup, files: Sorted[]): Promise<void> {
+    for (const file of files) {
+      if (!opened.summary.is_lufia2)
+        throw new Error(`${file.name} is ${file.noun}, and only Lufia II's are read here.`);
+      if (file.kind === "state") await naming(file, opened.engine.ask.now(file));
+      if (file.kind === "save") await naming(file, opened.engine.ask.saved(file));
+    }
+    await this.replace({ ...opened, setup, jobs: new Map() });
+  }
+
+  private async showResultOf(files: Sorted[]): Promise<void> {
+    if (!this.opened) return;
+    const { setup, summary, guide, engine } = this.opened;
+    const played = files.findLast((file) => isPlayed(file.kind));
+    if (played && guide) {
+      const outline = played.kind === "state" && (await engine.ask.outlineBattle({ state: played }).catch(() => {}));
+      const isForBattles = played.kind === "battle" || (outline && outline.is_at_menu) || isAt("battle");
+      if (isAt("find") && !isForBattles) show("find", { start: played.kind });
+      else show(isForBattles ? "battle" : "play", { from: played.kind });
+    } else if (!guide && summary.tables.length > 0 && !summary.changed) show("tables");
+    else if (setup.changes.length > 0 || !guide) show("file");
   }
 
   private async open(setup: Setup): Promise<void> {
-    const engine = await startEngine();
-    try {
-      const answer = await engine.ask.open(setup);
-      if (Array.isArray(answer)) throw new Refusal(setup, answer);
-      const opened: Opened = { setup, engine, summary: answer, guide: null };
-      if (opened.summary.is_lufia2) {
-        await engine.ask.guide().then(
-          (guide) => (opened.guide = guide),
-          (error) => (opened.guideProblem = messageOf(error)),
-        );
-      }
-      await this.replace(opened);
-    } catch (error) {
-      engine.stop();
-      throw error;
+    const { engine } = this;
+    const summary = await engine.ask.open(setup);
+    if (Array.isArray(summary)) throw new Refusal(setup, summary);
+    const changes = setup.changes.filter(({ kind }) => kind === "spec" || kind === "characters");
+    if (summary.changed) changes.push({ name: "the changed image", bytes: await engine.ask.image(), kind: "dump" });
+    const opened: Opened = {
+      setup,
+      built: { dump: setup.dump, changes },
+      engine,
+      jobs: new Map(),
+      summary,
+      guide: null,
+    };
+    if (summary.is_lufia2) {
+      opened.guide = await engine.ask.guide().catch((error) => {
+        if (error instanceof Stopped) throw error;
+        opened.guideProblem = messageOf(error);
+        return null;
+      });
     }
+    await this.replace(opened);
   }
 
   private async replace(opened: Opened | undefined): Promise<void> {
     if (opened?.engine !== this.opened?.engine) this.opened?.engine.stop();
-    this.search?.stop();
+    this.opened?.jobs.forEach((job) => job.stop());
     this.earlier = opened && this.opened?.setup;
-    [this.opened, this.question, this.search] = [opened, undefined, undefined];
-    if (!(await remember(opened?.setup))) this.problem = NOT_KEPT;
+    [this.opened, this.question] = [opened, undefined];
+    this.setSearch(undefined);
+    if (!(await remember("setup", opened?.setup))) this.problem = NOT_KEPT;
   }
 }
 
-/** A new dump is opened at once, unless its hash is unknown or the user's changes would go. */
-function aboutDump(setup: Setup, verification: Verification, current?: Setup): Question | undefined {
-  const [isDoubtful, lost] = [verification.status === "modified", current?.changes ?? []];
-  if (!isDoubtful && lost.length === 0) return undefined;
-  const choices = [{ label: isDoubtful ? "Read it anyway" : "Open it alone", setup }];
-  const changes = setup.changes.reduce(withChange, lost);
-  if (lost.length > 0) choices.push({ label: "Open it with my changes", setup: { ...setup, changes } });
-  const remark = lost.length > 0 ? `It takes the place of ${current?.dump.name}, and closes ${namesOf(lost)}.` : "";
-  return { title: setup.dump.name, verification: isDoubtful ? verification : undefined, remark, choices };
-}
+const isAt = (section: string) => location.hash.startsWith(`#${section}`);
 
-/** A second patch may be another hack to try, or an add-on to the first. */
-function aboutPatch(setup: Setup, current?: Setup): Question | undefined {
-  const patches = setup.changes.filter((change) => change.kind === "patch");
-  const old = patches.filter((patch) => current?.changes.includes(patch));
-  const wasAdded = patches.length > (current?.changes.filter((change) => change.kind === "patch").length ?? 0);
-  if (old.length === 0 || !wasAdded) return undefined;
-  const instead = { ...setup, changes: setup.changes.filter((change) => !old.includes(change)) };
-  return {
-    title: namesOf(patches.filter((patch) => !old.includes(patch))),
-    remark: `The game is already patched with ${namesOf(old)}.`,
-    choices: [
-      { label: "Use it instead", setup: instead },
-      { label: "Apply both", setup },
-    ],
-  };
-}
-
-const namesOf = (files: { name: string }[]) => files.map((file) => file.name).join(", ");
-
-function show(section: string): void {
-  if (!location.hash.startsWith(`#${section}`)) location.hash = section;
+/** Goes to a section with these options. If the reader is there already, the other options stay. */
+function show(section: string, options: Record<string, string> = {}): void {
+  if (isAt(section) && Object.keys(options).length === 0) return;
+  const kept = isAt(section) ? placeAt(location.hash).options : {};
+  location.hash = addressOf({ view: section, id: "", options: { ...kept, ...options } });
 }
 
 /** Puts a file's name before the error that reading it gives. */
 function naming<T>({ name }: { name: string }, reading: Promise<T>): Promise<T> {
-  return reading.catch((cause) => Promise.reject(new Error(`${name}: ${messageOf(cause)}`, { cause })));
+  return reading.catch((cause) => {
+    throw cause instanceof Stopped ? cause : new Error(`${name}: ${messageOf(cause)}`, { cause });
+  });
+}
+
+/** A folder is read as a zip, but its user has given none, and should not be told of one. */
+async function folderOnly({ name }: { name: string }, reading: Promise<Sorted>): Promise<Sorted> {
+  const sorted = await reading.catch((cause) => (cause instanceof Stopped ? Promise.reject(cause) : undefined));
+  if (sorted?.kind === "project" || sorted?.kind === "edits") return sorted;
+  throw new Error(`${name} is a folder, but neither a project nor one of tables alone. Drop the files in it.`);
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import type { ElementHandle, Page } from "puppeteer-core";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** Tries `check` until it passes, and throws its last error if it never does. */
 export async function eventually<T>(check: () => Promise<T> | T): Promise<T> {

@@ -10,8 +10,6 @@ use crate::cli::output::{self, ListOutput};
 use crate::cli::saving::{self, Saving};
 use crate::cli::source::Source;
 
-/// A rise of this many levels from one floor to the next is marked.
-const JUMP: i16 = 5;
 /// The most characters of the monsters' names in a row.
 const NAMES_WIDTH: usize = 40;
 
@@ -99,7 +97,7 @@ fn describe(curve: &Curve) -> String {
         if curve.other_image.is_some() {
             cells.push(format!("{:>5}", row.other_level.map(level).unwrap_or_default()));
         }
-        let jump = row.rise.filter(|&rise| rise >= JUMP).map(|rise| format!("+{rise}"));
+        let jump = row.jump().map(|rise| format!("+{rise}"));
         cells.extend([
             jump.unwrap_or_default(),
             console::truncate_str(&output::printable(&row.against), NAMES_WIDTH, "...").into(),
@@ -107,8 +105,7 @@ fn describe(curve: &Curve) -> String {
         cells
     };
     let mut headings = vec!["foes", "level", "jump", "monsters"];
-    let mut text =
-        format!("The lowest level that wins nine times in ten, of {} battles\nlevel: {}\n", curve.runs, curve.image);
+    let mut text = format!("{}\nlevel: {}\n", curve.heading(), curve.image);
     if let Some(other) = &curve.other_image {
         headings.insert(2, "other");
         text += &format!("other: {other}\n");

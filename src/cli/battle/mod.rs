@@ -10,7 +10,7 @@ use anyhow::Result;
 use romdelve::games::lufia2::battle::Crash;
 
 use super::Answer;
-use super::output::{percent, tell};
+use super::output::tell;
 
 /// Lufia II's battles, fought by its own code: one round by round, the odds, and the commands that win
 #[derive(clap::Subcommand)]
@@ -33,17 +33,6 @@ impl Command {
     }
 }
 
-fn heading(foes: Option<&str>, against: &str) -> String {
-    foes.map_or_else(|| format!("Against {against}"), |foes| format!("Against {foes} ({against})"))
-}
-
-fn with_margin(chance: f64, margin: f64) -> String {
-    format!("{} ± {}", percent(chance), percent(margin))
-}
-
 fn warn_of(crashes: &[Crash]) {
-    for Crash { against, address, problem, count, .. } in crashes {
-        let battles = format!("{count} battle(s) against {against}");
-        tell("warning", format_args!("{battles} did not end, and count as not won: at {address} {problem}"));
-    }
+    crashes.iter().for_each(|crash| tell("warning", crash));
 }

@@ -3,7 +3,7 @@ use clap::ValueEnum;
 use romdelve::games::lufia2::battle::{Goal, Plan, Step};
 
 use super::options::{self, Fighters, Luck};
-use super::{heading, warn_of};
+use super::warn_of;
 use crate::cli::Answer;
 use crate::cli::output::{self, Output};
 
@@ -65,7 +65,7 @@ impl Args {
 }
 
 fn describe(plan: &Plan) -> String {
-    let mut text = format!("{}\n{}\n", heading(plan.foes.as_deref(), &plan.against), plan.verdict());
+    let mut text = format!("{}\n{}\n", plan.heading(), plan.verdict());
     if plan.chance > 0.0 && !plan.steps.is_empty() {
         text.extend(plan.steps.iter().map(|step| format!("\n{step}")));
         text += &format!("\n{}", output::wrapped(Step::MENU.split(' '), LINE_WIDTH, "").join("\n"));

@@ -13,6 +13,7 @@ use crate::cli::source::Source;
 const MOST_NAMED: usize = 6;
 /// As many as there are numbers of chests to open.
 const MOST_PLANS: usize = 9;
+const LINE_WIDTH: usize = 95;
 
 /// List the floors that the stairs can lead to, and plan for the one that you want
 ///
@@ -53,7 +54,7 @@ pub struct Wish {
 impl Wish {
     pub fn steering(&self, cave: &Cave) -> Result<Steering> {
         let mut steering = Steering::default();
-        steering.wanted = self.has.iter().map(|text| cave.feature(text)).collect::<Result<_, _>>()?;
+        steering.wanted = cave.features(&self.has.join(","))?;
         (steering.bushes, steering.step_draws) = (self.bushes, self.step_draws);
         Ok(steering)
     }
@@ -74,7 +75,7 @@ impl Args {
 
 fn describe(next: &Next) -> String {
     if next.is_final() {
-        return heading(next);
+        return next.heading();
     }
     let row = |Candidate { chance, skip, frame, contents, .. }: &Candidate| {
         let (start, enemies) = (contents.start.to_string(), contents.enemies.len().to_string());
@@ -85,18 +86,11 @@ fn describe(next: &Next) -> String {
     format!("{table}\n{}{}", at_a_glance(next), remarks("Assumes", &next.assumes))
 }
 
-pub fn heading(next: &Next) -> String {
-    if next.is_final() {
-        return format!("Floor {} is the last. It is a fixed map.", next.floor);
-    }
-    format!("Floor {} is one of {} candidates, with {} different maps.", next.floor, next.candidates.len(), next.maps())
-}
-
 /// The summary, and any plans.
 pub fn at_a_glance(next: &Next) -> String {
     let lines: Vec<(&str, String)> =
         summary(next).into_iter().map(|(label, things)| (label, things.join(", "))).collect();
-    format!("{}\n{}{}", heading(next), output::fields(&lines), describe_plans(next))
+    format!("{}\n{}{}", next.heading(), output::fields(&lines), describe_plans(next))
 }
 
 /// Everything rare and the likeliest of the rest, each with its chance, under labels.
@@ -129,36 +123,17 @@ pub fn rough_percent(chance: f64) -> String {
     }
 }
 
-pub fn why_no_plan(next: &Next) -> String {
-    match &next.obstacles[..] {
-        [] => "No plan gives that. Allow more with --bushes, or ask again after a battle.".to_owned(),
-        obstacles => format!("There is no plan: {}.", obstacles.join("; ")),
-    }
-}
-
 fn describe_plans(next: &Next) -> String {
     let describe = |plan: &Plan| {
-        let exactly = exact_timing(plan).map(|timing| format!("{:9}Tool-assisted: {timing}.\n", ""));
+        let exactly = plan.exact_timing().map(|timing| format!("{:9}Tool-assisted: {timing}.\n", ""));
         format!("{:>7}  {}\n{}", percent(plan.chance), plan.advice, exactly.unwrap_or_default())
     };
-    match next.plans.as_deref() {
-        None => String::new(),
-        Some([]) => format!("\n{}\n", why_no_plan(next)),
-        Some(plans) => {
-            format!("\nPlans, best first:\n{}", plans.iter().take(MOST_PLANS).map(describe).collect::<String>())
-        }
-    }
-}
-
-fn exact_timing(plan: &Plan) -> Option<String> {
-    let numbers = plan.timings.iter().map(|timing| timing.wait.unwrap_or(timing.frame).to_string());
-    let any = match &numbers.collect::<Vec<_>>()[..] {
-        [] => return None,
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} or {last}", others.join(", ")),
+    let Some(plans @ [best, ..]) = next.plans.as_deref() else {
+        return next.why_no_plan().map(|reason| format!("\n{reason}\n")).unwrap_or_default();
     };
-    Some(match plan.timings[0].wait {
-        Some(_) => format!("from beside the stairs, wait {any} frames and step"),
-        None => format!("step when $7E:0040 mod 32 is {any}"),
-    })
+    let step = |(number, step): (u8, &String)| {
+        format!("{number:3}. {}\n", output::wrapped(step.split(' '), LINE_WIDTH, "     ").join("\n"))
+    };
+    let (plans, steps) = (plans.iter().take(MOST_PLANS).map(describe), (1..).zip(&best.steps).map(step));
+    format!("\nPlans, best first:\n{}\nTo follow the best:\n{}", String::from_iter(plans), String::from_iter(steps))
 }

@@ -127,8 +127,7 @@ fn panel(View { now, next, .. }: &View, width: usize) -> Vec<String> {
 fn best_plans(next: &Next, width: usize) -> Vec<String> {
     let in_words = |plan: &Plan| format!("Plan ({}): {}", next::rough_percent(plan.chance), plan.advice);
     let advice: Vec<String> = match next.plans.as_deref() {
-        None => Vec::new(),
-        Some([]) => vec![next::why_no_plan(next)],
+        None | Some([]) => Vec::from_iter(next.why_no_plan()),
         Some(plans) => plans.iter().take(PLANS_SHOWN).map(in_words).collect(),
     };
     advice.iter().flat_map(|advice| wrapped_words(advice, width)).map(|line| style(line).green().to_string()).collect()
@@ -137,7 +136,7 @@ fn best_plans(next: &Next, width: usize) -> Vec<String> {
 /// What the next floor may have, after an empty line.
 fn prospects(next: &Next, width: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
-    lines.extend(wrapped_words(&next::heading(next), width).iter().map(|line| style(line).bold().to_string()));
+    lines.extend(wrapped_words(&next.heading(), width).iter().map(|line| style(line).bold().to_string()));
     for (label, mut things) in next::summary(next) {
         things[0].insert_str(0, &format!("{label}: "));
         lines.extend(wrapped(punctuated(&things, ","), width, "  "));

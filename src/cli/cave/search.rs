@@ -81,7 +81,7 @@ impl Args {
     pub fn run(self) -> Result<Answer> {
         let game = self.arrival.game(&self.source)?;
         let (cave, visit) = (self.arrival.start.cave(&game), self.arrival.visit(&game)?);
-        let wanted = self.has.iter().map(|text| cave.feature(text)).collect::<Result<Vec<_>, _>>()?;
+        let wanted = cave.features(&self.has.join(","))?;
         let (survey, bar) = self.cases.survey(&self.arrival.start)?;
         let mut search = self.source.blame(cave.search(&visit, survey, &wanted))?;
         if self.fewest {

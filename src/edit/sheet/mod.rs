@@ -33,7 +33,7 @@ pub(super) struct Worksheet {
 
 #[cfg(not(feature = "xlsx"))]
 pub(super) fn read_workbook(_: &[u8]) -> Result<Vec<Worksheet>, String> {
-    Err("only the command line reads workbooks; save the sheets that you changed as CSV".to_owned())
+    Err("this program was built without the reader of workbooks; save the sheets that you changed as CSV".to_owned())
 }
 
 /// A sheet whose headings are those of its table.

@@ -29,7 +29,7 @@ pub(crate) struct PerLayout<T> {
 
 impl<T> PerLayout<T> {
     pub fn of(&self, layout: &Layout) -> &T {
-        if layout.release.id == "demo" { &self.demo } else { &self.usa }
+        if layout.is_demo() { &self.demo } else { &self.usa }
     }
 }
 
@@ -95,6 +95,10 @@ impl Release {
 }
 
 impl Layout {
+    pub fn is_demo(&self) -> bool {
+        self.release.id == "demo"
+    }
+
     pub fn releases(&self) -> impl Iterator<Item = &Release> {
         std::iter::once(&self.release).chain(&self.hacks)
     }

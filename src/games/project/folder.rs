@@ -63,7 +63,7 @@ impl Folder<'_> {
             Self::Memory(files) => {
                 let is_wanted = |file: &Path| match (file.strip_prefix(path), wanted) {
                     (Ok(rest), _) if rest.as_os_str().is_empty() => true,
-                    (Ok(rest), _) if rest.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) => false,
+                    (Ok(rest), _) if input::is_hidden(rest) => false,
                     (Ok(rest), Wanted::Edits) => Edits::would_read(rest),
                     (Ok(rest), Wanted::Ending(ending)) => rest.iter().count() == 1 && input::ends_in(rest, ending),
                     _ => false,

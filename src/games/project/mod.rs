@@ -28,6 +28,7 @@ use super::lufia2::Sprites;
 use super::lufia2::tiled::Maps;
 use crate::Result;
 use crate::edit::Edits;
+use crate::io::input::{Input, is_hidden};
 use folder::Folder;
 
 /// The name of the file that makes a folder a project.
@@ -72,6 +73,21 @@ impl Project {
     /// The same for one that is in no folder. It cannot have an `asm` step.
     pub fn from_files(files: &Files) -> Result<Self> {
         manifest::read(&Folder::Memory(files))
+    }
+
+    /// The same for a zip or 7z archive of its folder.
+    pub fn from_archive(file: Vec<u8>) -> Result<Self> {
+        let entries = match Input::from_bytes(file)? {
+            Input::Archive(mut archive) => {
+                archive.entries(&|name, _| !name.ends_with('/') && !is_hidden(name.as_ref()))?
+            }
+            Input::Single(_) => Vec::new(),
+        };
+        let files = Vec::from_iter(entries.into_iter().map(|(name, content)| (PathBuf::from(name), content)));
+        let roots = files.iter().filter(|(path, _)| path.ends_with(MANIFEST)).filter_map(|(path, _)| path.parent());
+        let root = roots.min_by_key(|root| root.iter().count()).unwrap_or(Path::new("")).to_owned();
+        let within = |(path, content): (PathBuf, _)| Some((path.strip_prefix(&root).ok()?.to_owned(), content));
+        Self::from_files(&files.into_iter().filter_map(within).collect())
     }
 
     /// What its outputs are called. It is a plain name of a file.

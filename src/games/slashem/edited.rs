@@ -127,15 +127,14 @@ pub(super) fn is_text(file: &[u8]) -> bool {
 
 /// The verdict on `file` if it looks like an extracted table, and the game if it reads as one.
 pub(crate) fn recognise_yaml(file: &[u8]) -> Option<(Verification, Option<Slashem>)> {
-    let is_extracted = is_text(file) && input::text(file).is_ok_and(|text| names_a_table_of_ours(&text));
-    is_extracted.then(|| match Slashem::from_yaml(file) {
+    seems_extracted(file).then(|| match Slashem::from_yaml(file) {
         Ok(game) => (game.verification.clone(), Some(game)),
         Err(error) => (Verification::of(file).refused(Status::Unknown, Reason::NotARom, error.to_string()), None),
     })
 }
 
 /// Looks for words that every such file has, so that one with a mistake in it is still known, and told of it.
-fn names_a_table_of_ours(text: &str) -> bool {
-    let text = text.to_lowercase();
+pub(crate) fn seems_extracted(file: &[u8]) -> bool {
+    let text = is_text(file).then(|| input::text(file).ok()).flatten().unwrap_or_default().to_lowercase();
     text.contains("monsters") && VARIANTS.iter().any(|variant| text.contains(&variant.game))
 }

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use difficulty::{Difficulty, Term};
-pub(super) use edited::recognise_yaml;
+pub(super) use edited::{recognise_yaml, seems_extracted};
 pub use locations::{DepthChance, Locations};
 pub use monster::{Attack, Monster};
 pub use names::Name;

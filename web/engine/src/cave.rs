@@ -1,6 +1,7 @@
-//! The floor in a save state, and those below it.
+//! The floor in a save state and those below it, and what a battery save tells.
 
-use romdelve::games::lufia2::cave::{Cave, Feature, RamDump, Steering};
+use romdelve::Error;
+use romdelve::games::lufia2::cave::{BatterySave, Cave, Plan, RamDump, Steering};
 use serde_json::json;
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -12,7 +13,9 @@ use crate::{Result, json};
 impl Opened {
     /// The floor as it stands, and what is doubtful about the state.
     pub fn now(&self, state: Vec<u8>) -> Result<String> {
-        let now = Cave::new(self.lufia2()?).now(&RamDump::from_bytes(state)?)?;
+        let (cave, ram) = (Cave::new(self.lufia2()?), RamDump::from_bytes(state)?);
+        let now = cave.now(&ram)?;
+        cave.check_cartridge(&ram)?;
         let warnings: Vec<&str> = now.warning.as_deref().into_iter().chain(now.state.warning()).collect();
         json(&json!({"now": now, "warnings": warnings}))
     }
@@ -28,8 +31,33 @@ impl Opened {
     pub fn next(&self, state: Vec<u8>, wanted: &str, bushes: u8) -> Result<String> {
         let cave = Cave::new(self.lufia2()?);
         let mut steering = Steering::default();
-        (steering.wanted, steering.bushes) = (features(&cave, wanted)?, bushes);
-        json(&cave.next(&RamDump::from_bytes(state)?, &steering)?)
+        (steering.wanted, steering.bushes) = (cave.features(wanted)?, bushes);
+        let next = cave.next(&RamDump::from_bytes(state)?, &steering)?;
+        let timings = Vec::from_iter(next.plans.iter().flatten().map(Plan::exact_timing));
+        json(&json!({"heading": next.heading(), "why_no_plan": next.why_no_plan(), "timings": timings, "next": next}))
+    }
+
+    /// What was typed as a list of wishes, or else why it is none, with what may have been meant.
+    pub fn wishes(&self, typed: &str) -> Result<String> {
+        json(&match Cave::new(self.lufia2()?).wishes(typed) {
+            Ok(wishes) => json!({"wishes": wishes}),
+            Err(Error::Name { name, candidates, shared, .. }) => {
+                json!({"unknown": name, "is_shared": shared, "candidates": candidates})
+            }
+            Err(error) => json!({"problem": error.to_string()}),
+        })
+    }
+
+    /// The slots of a battery save that hold a game, and the one that is meant.
+    pub fn saved(&self, save: Vec<u8>, slot: Option<u8>) -> Result<String> {
+        let save = BatterySave::from_bytes(save)?;
+        json(&json!({"slots": save.used_slots(), "game": save.slot(slot)?}))
+    }
+
+    /// The first floors that can follow that slot, and have what is `wanted`.
+    pub fn arrivals(&self, save: Vec<u8>, slot: Option<u8>, wanted: &str) -> Result<String> {
+        let cave = Cave::new(self.lufia2()?);
+        json(&cave.arrivals(&BatterySave::from_bytes(save)?.slot(slot)?, &cave.features(wanted)?)?)
     }
 
     /// One of those floors as a PNG file.
@@ -40,9 +68,4 @@ impl Opened {
         let candidate = next.candidates.get(index).ok_or_else(|| JsError::new("there is no such floor"))?;
         Ok(cave.picture(&candidate.contents)?.to_png()?)
     }
-}
-
-/// The terms of a list such as `blue, item:Gades blade`.
-pub(crate) fn features(cave: &Cave, list: &str) -> romdelve::Result<Vec<Feature>> {
-    list.split(',').map(str::trim).filter(|term| !term.is_empty()).map(|term| cave.feature(term)).collect()
 }

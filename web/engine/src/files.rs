@@ -1,11 +1,11 @@
 //! Looking at a file before anything is done with it.
 
-use std::path::Path;
-
+use romdelve::Dump;
+use romdelve::games::FileKind;
 use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::cave::RamDump;
-use romdelve::snes::Patch;
-use romdelve::{Dump, Reason};
+use serde_json::json;
+use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Result, json};
@@ -16,23 +16,14 @@ pub fn check_size(size: f64) -> Result<()> {
     Ok(Dump::check_size(size as u64)?)
 }
 
-/// What a dropped file seems to be meant as: `dump`, `patch`, `state`, `picture` or `edits`.
+/// What a dropped file is. One that is nothing known, or of use only in a project, is an error that says what to do.
 #[wasm_bindgen(js_name = kindOf)]
-pub fn kind_of(name: &str, file: Vec<u8>) -> Option<String> {
-    let found = Dump::from_bytes(file.clone()).map(|dump| dump.verification().clone());
-    let ending = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
-    let kind = match (found, ending.to_str()) {
-        (_, Some("yaml" | "yml" | "json" | "csv" | "tsv" | "xlsx" | "xlsm" | "xls" | "ods")) => "edits",
-        (_, Some("png")) => "picture",
-        (Ok(found), _) if found.is_patch => "patch",
-        (Ok(found), _) if found.game.is_some() => "dump",
-        // Part of a state can look like some other game's header.
-        _ if RamDump::from_bytes(file.clone()).is_ok() => "state",
-        (Ok(found), _) if found.reason != Some(Reason::NotARom) => "dump",
-        _ if Patch::unpack(file).is_ok() => "patch",
-        _ => return None,
-    };
-    Some(kind.to_owned())
+pub fn kind_of(name: &str, file: &[u8]) -> Result<String> {
+    let kind = FileKind::of(name, file)?;
+    match kind.way_into_a_project() {
+        Some(cure) => Err(JsError::new(&format!("this is {}; {cure}", kind.noun()))),
+        None => json(&json!({"kind": kind, "noun": kind.noun()})),
+    }
 }
 
 /// The verdict on a dump.

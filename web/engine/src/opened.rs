@@ -1,14 +1,16 @@
 //! A game that is open, and the changes that are made to it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use romdelve::diff::Diff;
 use romdelve::edit::Edits;
 use romdelve::games::lufia2::{Lufia2, Sprites};
-use romdelve::games::project::{Files, Project};
+use romdelve::games::project::Project;
 use romdelve::games::{Bases, Layer, PatchBase, PatchStack};
-use romdelve::snes::{Patch, PatchFormat};
+use romdelve::snes::{COPIER_HEADER_SIZE, Mapping, Patch, PatchFormat};
+use romdelve::spec::Spec;
+use romdelve::table::Catalog;
 use romdelve::{Diagnostic, Dump, Error, Game, Remedy, Trust};
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
@@ -22,7 +24,7 @@ use crate::{Result, json};
 pub struct Revision {
     edits: Edits,
     sprites: Option<Sprites>,
-    bases: Vec<Game>,
+    bases: Vec<(String, Vec<u8>)>,
 }
 
 #[wasm_bindgen]
@@ -33,7 +35,7 @@ impl Revision {
         Self::default()
     }
 
-    /// Adds a file of YAML or CSV.
+    /// Adds YAML, a sheet, a workbook, or an archive of those.
     #[wasm_bindgen(js_name = addEdits)]
     pub fn add_edits(&mut self, name: &str, file: &[u8]) {
         self.edits.add(name, file);
@@ -47,9 +49,8 @@ impl Revision {
 
     /// Adds an image that some of the files were exported from.
     #[wasm_bindgen(js_name = addBase)]
-    pub fn add_base(&mut self, name: &str, file: Vec<u8>) -> Result<()> {
-        self.bases.push(open(file).map_err(naming(name))?);
-        Ok(())
+    pub fn add_base(&mut self, name: &str, file: Vec<u8>) {
+        self.bases.push((name.to_owned(), file));
     }
 }
 
@@ -78,24 +79,24 @@ impl Patches {
     }
 }
 
-/// The files of a project.
+/// A spec, with its character tables.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Folder {
-    files: Files,
+pub struct Described {
+    text: String,
+    tables: Vec<(String, Vec<u8>)>,
 }
 
 #[wasm_bindgen]
-impl Folder {
-    /// An empty one.
+impl Described {
+    /// One that has no character table yet.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(spec: &[u8]) -> Result<Self> {
+        Ok(Self { text: romdelve::text_of(spec)?.into(), tables: Vec::new() })
     }
 
-    /// Adds a file, by its path from the manifest's folder.
-    pub fn add(&mut self, path: &str, file: Vec<u8>) {
-        self.files.insert(path.into(), file);
+    /// Adds a character table.
+    pub fn add(&mut self, name: String, file: Vec<u8>) {
+        self.tables.push((name, file));
     }
 }
 
@@ -107,8 +108,9 @@ pub struct Opened {
     /// The game before the patches, and after each.
     steps: Vec<Game>,
     notes: Vec<String>,
-    /// The names of the patches that could have been made for a copier header.
-    ips_patches: Vec<String>,
+    /// For each IPS patch, by its name, whether it was applied as one that was made for a copier header.
+    ips_patches: BTreeMap<String, bool>,
+    spec: Option<Spec>,
 }
 
 #[wasm_bindgen]
@@ -116,15 +118,30 @@ impl Opened {
     /// Opens a dump. The page asks before it gives one whose hash is not known.
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, file: Vec<u8>) -> Result<Self> {
-        let original = open(file).map_err(naming(name))?;
-        Ok(Self { game: original.clone(), original, steps: Vec::new(), notes: Vec::new(), ips_patches: Vec::new() })
+        let original = open(file, None).map_err(naming(name))?;
+        let (steps, notes, ips_patches, spec) = Default::default();
+        Ok(Self { game: original.clone(), original, steps, notes, ips_patches, spec })
     }
 
-    /// Takes another image, such as a finished hack, for what the game has become.
+    /// Reads the dump again, as a spec describes it. If that is refused, the answer is as for patches.
+    pub fn describe(&mut self, name: &str, Described { text, tables }: Described) -> Result<Option<String>> {
+        let spec = Spec::from_yaml(&text, &Vec::from_iter(tables.iter().map(|(name, file)| (&**name, &**file))));
+        let header = vec![0; if self.original.verification().copier_header { COPIER_HEADER_SIZE } else { 0 }];
+        match open([&header, self.original.image()].concat(), Some(&spec)) {
+            Ok(game) => (self.original, self.game, self.spec) = (game.clone(), game, Some(spec)),
+            Err(error) => return refused(name, error),
+        }
+        Ok(None)
+    }
+
+    /// Takes another image, such as a finished hack, for what the game has become. A refusal is as for patches.
     #[wasm_bindgen(js_name = replaceImage)]
-    pub fn replace_image(&mut self, name: &str, file: Vec<u8>) -> Result<()> {
-        self.game = open(file).map_err(naming(name))?;
-        Ok(())
+    pub fn replace_image(&mut self, name: &str, file: Vec<u8>) -> Result<Option<String>> {
+        match open(file, self.spec.as_ref()).and_then(|game| self.original.check_is_version(&game).map(|()| game)) {
+            Ok(game) => self.game = game,
+            Err(error) => return refused(name, error),
+        }
+        Ok(None)
     }
 
     /// Applies patches. If one is refused, nothing changes, and the answer lists the problems and the ways past them.
@@ -149,7 +166,7 @@ impl Opened {
         for (layer, doubt) in layers.iter().zip(stack.doubts()) {
             self.notes.extend(doubt.as_ref().map(|doubt| format!("{}: {doubt}", layer.name)));
             if layer.patch.format() == PatchFormat::Ips {
-                self.ips_patches.push(layer.name.clone());
+                self.ips_patches.insert(layer.name.clone(), layer.base == Some(PatchBase::Headered));
             }
         }
         self.steps = stack.into_images();
@@ -158,22 +175,22 @@ impl Opened {
     }
 
     /// Builds a project on the game. If it is refused, nothing changes, and the answer is as for patches.
-    pub fn build(&mut self, name: &str, Folder { files }: Folder) -> Result<Option<String>> {
-        match Project::from_files(&files).and_then(|project| project.build(self.game.clone())) {
+    pub fn build(&mut self, name: &str, archive: Vec<u8>) -> Result<Option<String>> {
+        match Project::from_archive(archive).and_then(|project| project.build(self.game.clone())) {
             Ok(built) => {
                 self.notes.extend(built.notes.iter().map(ToString::to_string));
                 self.game = built.game().clone();
                 self.steps.extend(built.images.into_iter().skip(1));
                 Ok(None)
             }
-            Err(error) => {
-                json(&json!([{"files": [name], "message": format!("{name}: {error}"), "ask": null}])).map(Some)
-            }
+            Err(error) => refused(name, error),
         }
     }
 
     /// Applies edits and pictures. If they are refused, nothing changes, and the answer is as for patches.
     pub fn revise(&mut self, Revision { edits, sprites, bases }: Revision) -> Result<Option<String>> {
+        let open_base = |(name, file): (String, _)| open(file, self.spec.as_ref()).map_err(naming(&name));
+        let bases = bases.into_iter().map(open_base).collect::<Result<Vec<_>>>()?;
         let mut earlier = vec![self.original.clone()];
         earlier.extend(self.steps.iter().rev().skip(1).rev().cloned());
         match self.game.with_edits_from(Bases { earlier: &earlier, others: &bases }, &edits, sprites.as_ref()) {
@@ -203,6 +220,8 @@ impl Opened {
             "ips_patches": self.ips_patches,
             "tables": tables,
             "is_lufia2": matches!(self.game, Game::Lufia2(_)),
+            "is_snes": self.mapping().is_some(),
+            "is_editable": self.game.is_editable() && !tables.is_empty(),
         }))
     }
 
@@ -218,6 +237,10 @@ impl Opened {
 impl Opened {
     pub(crate) fn is_changed(&self) -> bool {
         self.game.image() != self.original.image()
+    }
+
+    pub(crate) fn mapping(&self) -> Option<Mapping> {
+        if let Game::Spec(game) = &self.game { Some(game.mapping()) } else { self.game.verification().mapping }
     }
 
     pub(crate) fn lufia2(&self) -> Result<&Lufia2> {
@@ -244,11 +267,19 @@ fn refusal(problem: &Diagnostic) -> Value {
     json!({"files": [problem.file], "message": format!("{problem}."), "ask": ask})
 }
 
-fn open(file: Vec<u8>) -> romdelve::Result<Game> {
-    Dump::from_bytes_of_any_cartridge(file)?.open(Trust::AllowModified)
+fn refused(name: &str, error: Error) -> Result<Option<String>> {
+    json(&json!([{"files": [name], "message": format!("{name}: {error}"), "ask": null}])).map(Some)
+}
+
+fn open(file: Vec<u8>, spec: Option<&Spec>) -> romdelve::Result<Game> {
+    match spec {
+        Some(spec) => Dump::from_bytes_with_spec(file, spec),
+        None => Dump::from_bytes_of_any_cartridge(file),
+    }?
+    .open(Trust::AllowModified)
 }
 
 /// Puts the file's name before an error.
-fn naming<E: Display>(name: &str) -> impl Fn(E) -> JsError {
+pub(crate) fn naming<E: Display>(name: &str) -> impl Fn(E) -> JsError {
     move |error| JsError::new(&format!("{name}: {error}"))
 }

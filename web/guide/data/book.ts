@@ -2,13 +2,15 @@
 
 import type { Item, MapEntry, Monster, Ref, Spell } from "./lookup";
 import { Cave } from "./cave";
-import type { Change, Guide, Location } from "./guide";
+import type { Change, Guide, Kind, Location } from "./guide";
 
 const byId = <Row extends Ref>(rows: Row[]) => new Map(rows.map((row) => [row.id, row]));
 
 export class Book {
   readonly monsters: Map<number, Monster>;
   readonly items: Map<number, Item>;
+  /** Without the one that stands for an empty slot. */
+  readonly realItems: Item[];
   readonly spells: Map<number, Spell>;
   readonly maps: Map<number, MapEntry>;
   /** By the id of any of its maps. */
@@ -19,11 +21,12 @@ export class Book {
   constructor(readonly guide: Guide) {
     this.monsters = byId(guide.monsters);
     this.items = byId(guide.items);
+    this.realItems = guide.items.filter((item) => !item.is_nothing);
     this.spells = byId(guide.spells);
     this.maps = byId(guide.places.flatMap((place) => place.maps));
     this.places = new Map(guide.places.flatMap((place) => place.maps.map((map) => [map.id, place])));
     this.cave = new Cave(guide);
-    for (const change of guide.comparison?.changes ?? []) {
+    for (const change of [...(guide.comparison?.changes ?? []), ...(guide.comparison?.whereabouts ?? [])]) {
       const { about } = change;
       if (about) this.changes.set(`${about.kind}/${about.id}`, [...this.changesTo(about.kind, about.id), change]);
     }
@@ -31,6 +34,11 @@ export class Book {
 
   changesTo(kind: NonNullable<Change["about"]>["kind"], id: number | undefined): Change[] {
     return this.changes.get(`${kind}/${id}`) ?? [];
+  }
+
+  /** What the other image calls it, if that differs. */
+  earlierName(kind: Kind, id: number): string | undefined {
+    return this.changesTo(kind, id).find((change) => change.earlier_name)?.earlier_name ?? undefined;
   }
 
   /** What to call an element, an ailment, or a mixture such as `fire+earth`. */

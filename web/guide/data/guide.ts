@@ -11,7 +11,12 @@ export interface Guide {
   /** The last of the random floors. */
   last_floor: number;
   floors: Floor[];
-  final_floor: { floor: number; map: number | null; monsters: number[] | null };
+  final_floor: {
+    floor: number;
+    map: number | null;
+    monsters: number[] | null;
+    rules: { leaves_on_turn: number | null } | null;
+  };
   first_chests: { item: number; floors: FloorChance[] }[];
   blue_items: number[];
   iris_items: number[];
@@ -89,11 +94,13 @@ export interface Comparison {
   differing_bytes: number;
   unreadable: string[];
   changes: Change[];
+  whereabouts: Change[];
 }
 
 export interface Change {
   topic: string;
   title: string;
+  earlier_name: string | null;
   about: { kind: Kind | "floor" | "ip_attack"; id: number } | null;
   phrases: string[];
   has_more: boolean;

@@ -55,7 +55,8 @@ export interface Monster extends Entry, Protection, Record<MonsterStat, number |
   picture: string;
   drop: { item: Ref; chance: number | null } | null;
   defences: Defence[] | null;
-  depends_on: string[];
+  /** What its choice of a move depends on, if not on chance alone. */
+  choice: string;
   most_actions: number | null;
   moves: (Effect & { name: string; per_turn: number | null; calls: Ref | null })[];
   /** Each of `moves` in words. */
@@ -94,6 +95,8 @@ export interface Item extends Entry {
   defences: Defence[];
   ip_attack: (Ref & { cost: number; description: string | null; effect: Effect | null }) | null;
   ip_effect: string;
+  /** Whether it only stands for an empty slot. */
+  is_nothing: boolean;
   boosts: { spell: Ref; factor: number }[];
   unlocks: Ref[];
   found: {
@@ -155,7 +158,7 @@ export interface Ware extends Ref {
 
 export interface MapEntry extends Entry {
   kind: "map";
-  /** Which part of its place it is, such as `B2`. */
+  /** Which part of its place it is, such as `B2`. It is empty if it is the whole place. */
   part: string;
   entrances: Spot[];
   exits: Ref[];

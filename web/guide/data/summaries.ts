@@ -1,7 +1,7 @@
 // What lists and searches say of an item or a place.
 
 import { counted } from "../parts/format";
-import type { Item, Monster } from "./lookup";
+import type { Item, Monster, Spell } from "./lookup";
 import type { Book } from "./book";
 import type { Location } from "./guide";
 
@@ -35,6 +35,9 @@ export function effectOf(item: Item): string {
   if (!item.flags.includes("equipment")) return item.effects[0] ?? "";
   return strengthOf(item) > 0 ? `${kindOf(item) === "weapon" ? "ATP" : "DFP"} +${strengthOf(item)}` : "";
 }
+
+/** The game's own description stands in for what no battle shows, such as a warp. */
+export const spellEffect = (spell: Spell): string => spell.effect_in_words || (spell.description ?? "");
 
 /** A weapon's ATP, or any other item's DFP. */
 export const strengthOf = (item: Item): number => bonusOf(item, kindOf(item) === "weapon" ? "attack" : "defense") ?? 0;

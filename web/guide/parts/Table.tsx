@@ -1,10 +1,11 @@
-// A table. It never scrolls sideways: where a wide one does not fit, each row becomes a card.
+// A table. Where a wide one does not fit, each row becomes a card, unless it is told to scroll.
 
 import type { ComponentChildren } from "preact";
 
 import { usePlace } from "../context";
 import { rewind } from "../place/scroll_state";
 import { grouped } from "./format";
+import { MoreRows, useShownRows } from "./MoreRows";
 
 export interface Column<Row> {
   name: string;
@@ -33,17 +34,21 @@ interface Props<Row> {
   rows: Row[];
   /** Whether the address's `sort` orders it: a column's name, after a `-` for descending order. */
   sortable?: boolean;
+  /** For one that may have any number of columns. */
+  scrolls?: boolean;
+  shownAtFirst?: number;
 }
 
 /** A table with more columns than this does not fit a phone. */
 const MOST_NARROW_COLUMNS = 3;
 
-export function Table<Row>({ label, columns, rows, sortable = false }: Props<Row>) {
+export function Table<Row>({ label, columns, rows, sortable = false, scrolls, shownAtFirst }: Props<Row>) {
   const journey = usePlace();
+  const shown = useShownRows(shownAtFirst ?? Infinity);
   const sort = (sortable && journey.place.options.sort) || "";
   const sortedBy = columns.find((column) => column.key && column.name === sort.replace(/^-/, ""));
   const order = sort.startsWith("-") ? "descending" : "ascending";
-  const isWide = columns.length > MOST_NARROW_COLUMNS;
+  const isWide = !scrolls && columns.length > MOST_NARROW_COLUMNS;
 
   function sortBy(sort: string, control: Element) {
     journey.adjust({ sort });
@@ -74,7 +79,7 @@ export function Table<Row>({ label, columns, rows, sortable = false }: Props<Row
 
   if (rows.length === 0) return null;
   return (
-    <div class={isWide ? "table wide" : "table"}>
+    <div class={`table ${isWide ? "wide" : ""} ${scrolls ? "scrolls" : ""}`} tabIndex={scrolls ? 0 : undefined}>
       {sortable && isWide && (
         <label class="order">
           Order{" "}
@@ -92,11 +97,14 @@ export function Table<Row>({ label, columns, rows, sortable = false }: Props<Row
           <tr>{columns.map(heading)}</tr>
         </thead>
         <tbody>
-          {sorted(rows, sortedBy, order === "descending" ? -1 : 1).map((row) => (
-            <tr>{columns.map((column) => cell(column, row))}</tr>
-          ))}
+          {sorted(rows, sortedBy, order === "descending" ? -1 : 1)
+            .slice(0, shown)
+            .map((row) => (
+              <tr>{columns.map((column) => cell(column, row))}</tr>
+            ))}
         </tbody>
       </table>
+      <MoreRows shown={shown} all={rows.length} />
     </div>
   );
 }

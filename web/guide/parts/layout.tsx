@@ -64,14 +64,20 @@ interface FoldProps extends Parent {
   startsOpen?: boolean;
 }
 
-/** A card that can be folded. Its content is made only while it is open. */
-export function Fold({ title, note, name = title, startsOpen = false, children }: FoldProps) {
+/** Whether what goes by `name` is unfolded, and what its `summary` does when it is clicked. */
+export function useFold(name: string, startsOpen: boolean): [boolean, (event: Event) => void] {
   const journey = usePlace();
   const isOpen = journey.isOpen(name) ?? startsOpen;
   function toggle(event: Event) {
     event.preventDefault();
     journey.setOpen(name, !isOpen);
   }
+  return [isOpen, toggle];
+}
+
+/** A card that can be folded. Its content is made only while it is open. */
+export function Fold({ title, note, name = title, startsOpen = false, children }: FoldProps) {
+  const [isOpen, toggle] = useFold(name, startsOpen);
   return (
     <details class="card" open={isOpen} data-part={name}>
       <summary onClick={toggle}>

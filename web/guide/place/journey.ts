@@ -84,6 +84,11 @@ export class Journey {
     return view === this.place.view ? addressOf(this.place) : (this.memory.latest[view]?.address ?? `#${view}`);
   }
 
+  /** Makes a kind of page open afresh. */
+  forget(view: string): void {
+    delete this.memory.latest[view];
+  }
+
   /** To be called after each drawing, with whether it shows the current place or only something that stands in for it. */
   drawn(showsPlace: boolean): void {
     this.onScreen = showsPlace ? { key: this.key, place: this.place } : undefined;

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import { useBook, usePlace } from "../context";
 import type { Book } from "../data/book";
-import { effectOf, kindOf, placeSummary } from "../data/summaries";
+import { effectOf, kindOf, placeSummary, spellEffect } from "../data/summaries";
 import { capitalised, counted, grouped } from "../parts/format";
 import { Aside, Remark, Title } from "../parts/layout";
 import { Picture, addressFor, nameOf } from "../parts/links";
@@ -37,7 +37,7 @@ function everything(book: Book): Result[] {
       summary: `Monster: level ${monster.level}, ${grouped(monster.hp)} HP`,
       monster: monster.id,
     })),
-    ...guide.items.map((item) => ({
+    ...book.realItems.map((item) => ({
       ...describeItem(book, item),
       address: addressFor("item", item.id),
       summary: [`Item: ${kindOf(item)}`, effectOf(item)].filter(Boolean).join("; "),
@@ -45,7 +45,7 @@ function everything(book: Book): Result[] {
     ...guide.spells.map((spell) => ({
       ...describeSpell(book, spell),
       address: addressFor("spell", spell.id),
-      summary: `Spell: ${spell.effect_in_words || spell.description}`,
+      summary: ["Spell", spellEffect(spell)].filter(Boolean).join(": "),
     })),
     ...guide.places.map((place) => ({
       ...describePlace(book, place),

@@ -2,7 +2,7 @@
 
 import type { Effect, Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Book } from "../data/book";
-import type { Location } from "../data/guide";
+import type { Kind, Location } from "../data/guide";
 import { itemTags, kindOf, monstersIn } from "../data/summaries";
 import type { Description, Trait } from "./finder";
 
@@ -12,8 +12,11 @@ const each = (label: string, values: (Ref | string | null | undefined)[]): Trait
 const elementsOf = (book: Book, effects: (Effect | null | undefined)[]) =>
   effects.flatMap((effect) => effect?.elements ?? []).map((key) => book.elementName(key));
 
+const renamed = (book: Book, kind: Kind, id: number) => each("was called", [book.earlierName(kind, id)]);
+
 export function describeMonster(book: Book, { id, name, weaknesses, drop, moves }: Monster): Description {
   const traits = [
+    ...renamed(book, "monster", id),
     ...each(
       "weak to",
       weaknesses.map((key) => book.elementName(key)),
@@ -29,6 +32,7 @@ export function describeMonster(book: Book, { id, name, weaknesses, drop, moves 
 
 export function describeItem(book: Book, item: Item): Description {
   const traits = [
+    ...renamed(book, "item", item.id),
     ...each("kind:", [kindOf(item), ...itemTags(book, item)]),
     ...each("element:", elementsOf(book, item.uses)),
     ...each("IP attack:", [item.ip_attack]),
@@ -50,6 +54,7 @@ export function describeItem(book: Book, item: Item): Description {
 
 export function describeSpell(book: Book, spell: Spell): Description {
   const traits = [
+    ...renamed(book, "spell", spell.id),
     ...each("element:", elementsOf(book, [spell.effect])),
     ...each("learnt by", spell.learners),
     ...each("effect:", [spell.effect_in_words, spell.description]),
@@ -60,6 +65,7 @@ export function describeSpell(book: Book, spell: Spell): Description {
 export function describePlace(book: Book, place: Location): Description {
   const { name, maps } = place;
   const traits = [
+    ...maps.flatMap((map) => renamed(book, "map", map.id)),
     ...each(
       "includes",
       maps.map((map) => map.part),

@@ -5,7 +5,7 @@ import { Link } from "../parts/links";
 import { type Column, Table } from "../parts/Table";
 
 export function Attacks({ monster, title = "Attacks" }: { monster: Monster; title?: string }) {
-  const { moves, effects, most_actions: mostActions, depends_on: dependsOn } = monster;
+  const { moves, effects, most_actions: mostActions, choice } = monster;
   if (moves.length === 0) return null;
   const rows = moves.map((move, index) => ({ ...move, words: effects[index] }));
   type Row = (typeof rows)[number];
@@ -22,15 +22,14 @@ export function Attacks({ monster, title = "Attacks" }: { monster: Monster; titl
   }
   const columns: Column<Row>[] = [
     { name: "Attack", cell: name },
-    ...(dependsOn.length > 0 ? [] : [{ name: actsOnce ? "Chance" : "Uses a turn", isNumber: true, cell: howOften }]),
+    ...(choice ? [] : [{ name: actsOnce ? "Chance" : "Uses a turn", isNumber: true, cell: howOften }]),
     { name: "Effect", cell: (row) => row.words },
   ];
   return (
     <Part title={title}>
       <Remark>
         {mostActions !== null && mostActions > 1 && `It acts up to ${mostActions} times in a turn. `}
-        {dependsOn.length > 0 &&
-          `Its choice depends on ${dependsOn.join(" and ").replace(/\b[hm]p\b/g, (it) => it.toUpperCase())}. `}
+        {choice && `Its choice depends on ${choice}. `}
         Its foes are your party.
       </Remark>
       <Table label="Attacks" columns={columns} rows={rows} />

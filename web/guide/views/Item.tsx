@@ -7,14 +7,15 @@ import { Aside, Card, type Fact, Facts, Part, Remark, Tag, Title, commas, lines 
 import { FloorLink, Link, Portrait, floorLinks, links, nameOf } from "../parts/links";
 import { type Column, Table, numberColumn } from "../parts/Table";
 import {
+  ChestLink,
   EffectLine,
   FactsOr,
   InChests,
   LeftOut,
+  Multiworld,
   NotFound,
   OwnChanges,
   Sellers,
-  coordinates,
   defenceFacts,
   useAddressed,
   whereUsed,
@@ -42,6 +43,7 @@ export function ItemPage() {
       <InTheWorld item={item} />
       <Droppers item={item} />
       <Part title="In the Ancient Cave's chests">
+        {[...book.guide.blue_items, ...book.guide.iris_items].includes(item.id) && <Multiworld />}
         {firstChest.length > 0 ? (
           <InFirstChest floors={firstChest} />
         ) : (
@@ -105,10 +107,7 @@ function InTheWorld({ item: { found } }: { item: Item }) {
     [
       "Chests",
       lines(
-        found.chests.map((it) => [
-          <Link kind="map" to={it.map} />,
-          it.x !== null && <Aside> at {coordinates(it)}</Aside>,
-        ]),
+        found.chests.map((it) => [<Link kind="map" to={it.map} />, it.x !== null && ", ", <ChestLink chest={it} />]),
       ),
     ],
     [

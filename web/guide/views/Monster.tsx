@@ -1,4 +1,4 @@
-import { useBook, usePlace } from "../context";
+import { useBook, usePlace, useSurroundings } from "../context";
 import type { Habitat, SetBattle } from "../data/lookup";
 import { usersOf } from "../data/elements";
 import type { Location } from "../data/guide";
@@ -24,6 +24,7 @@ import {
 
 export function MonsterPage() {
   const book = useBook();
+  const { MonsterFile } = useSurroundings().tools;
   const monster = useAddressed(book.monsters);
   if (!monster) return <NotFound noun="monster" />;
   const { defences, weaknesses } = monster;
@@ -53,6 +54,7 @@ export function MonsterPage() {
           <Facts facts={facts} />
         </div>
       </div>
+      {MonsterFile && <MonsterFile monster={monster.id} />}
       <OwnChanges changes={book.changesTo("monster", monster.id)} />
       {weaknesses.map((key) => (
         <Fold key={key} title={`What uses ${book.elementName(key)}`}>
@@ -74,11 +76,13 @@ function InTheWorld({ found }: { found: Habitat }) {
   const book = useBook();
   const inPlace = (place: Location) => {
     const maps = found.maps.filter(({ map }) => book.places.get(map.id) === place);
-    const parts = maps.map(({ map, enemies }) => `${counted(enemies, "group")} on ${book.maps.get(map.id)?.part}`);
+    const parts = maps.map(({ map, enemies }) =>
+      [counted(enemies, "group"), book.maps.get(map.id)?.part].filter(Boolean).join(" on "),
+    );
     return [<Link kind="map" to={place} />, " ", <Aside>{parts.join(", ")}</Aside>];
   };
-  const inZone = ({ zone, near, chance }: Habitat["overworld"][number]) => [
-    near.length > 0 ? ["around ", links("map", book.placesOf(near))] : `zone ${zone}, which has no town or dungeon`,
+  const inZone = ({ near, chance }: Habitat["overworld"][number]) => [
+    near.length > 0 ? ["around ", links("map", book.placesOf(near))] : "a stretch with no town or dungeon",
     " ",
     <Aside>{percent(chance)} of battles</Aside>,
   ];

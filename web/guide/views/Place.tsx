@@ -1,15 +1,17 @@
 // A town, a dungeon or the like, with all its maps.
 
+import { useEffect } from "preact/hooks";
+
 import { useBook, usePlace, useSurroundings } from "../context";
-import type { Monster, Ref, Ware } from "../data/lookup";
+import type { Chest, Monster, Ref, Ware } from "../data/lookup";
 import type { Location } from "../data/guide";
-import { battlesIn, effectOf, monstersIn, shopsIn } from "../data/summaries";
-import { counted, grouped } from "../parts/format";
+import { battlesIn, effectOf, monstersIn, shopsIn, spellEffect } from "../data/summaries";
+import { capitalised, counted, grouped } from "../parts/format";
 import { Aside, type Fact, Fold, Jumps, Part, Remark, Title, Toolbar, lines } from "../parts/layout";
 import { FloorLink, Link, links } from "../parts/links";
 import { type Column, Table } from "../parts/Table";
 import { MONSTER_COLUMNS, MONSTER_NAME } from "./columns";
-import { FactsOr, LeftOut, LineUp, NotFound, OwnChanges, coordinates, useAddressed } from "./entry";
+import { ChestLink, FactsOr, LeftOut, LineUp, NotFound, OwnChanges, useAddressed } from "./entry";
 
 export function PlacePage() {
   const book = useBook();
@@ -77,6 +79,15 @@ function Overview({ place }: Props) {
 
 function Treasure({ place }: Props) {
   const { items } = useBook();
+  const { id: named, options } = usePlace().place;
+  const { MapPicture } = useSurroundings().tools;
+  useEffect(() => {
+    if (!MapPicture) document.querySelector("main mark")?.scrollIntoView({ block: "center" });
+  }, [named, options.at]);
+  function how(chest: Chest) {
+    const words = ["chest ", <ChestLink chest={chest} />];
+    return `${chest.map.id}` === named && options.at === `${chest.x},${chest.y}` ? <mark>{words}</mark> : words;
+  }
   function item(row: Ref, quantity = 1) {
     const facts = items.get(row.id);
     return [
@@ -90,7 +101,7 @@ function Treasure({ place }: Props) {
     ...chests.map((it) => ({
       part,
       what: item(it.item),
-      how: it.x === null ? "chest" : `chest at ${coordinates(it)}`,
+      how: how(it),
     })),
     ...gifts.map((it) => ({ part, what: item(it.item, it.quantity), how: "gift" })),
     ...lessons.map((it) => ({
@@ -99,9 +110,10 @@ function Treasure({ place }: Props) {
       how: `taught to ${it.character.name}`,
     })),
   ]);
-  const columns: Column<(typeof rows)[number]>[] = [
+  type Row = (typeof rows)[number];
+  const columns: Column<Row>[] = [
     { name: "What", cell: (row) => row.what },
-    { name: "On", cell: (row) => <span class="run">{row.part}</span> },
+    ...(place.maps.length > 1 ? [{ name: "On", cell: (row: Row) => <span class="run">{row.part}</span> }] : []),
     { name: "How", cell: (row) => row.how },
   ];
   return (
@@ -117,8 +129,8 @@ function Treasure({ place }: Props) {
 function Shops({ place }: Props) {
   const { items, spells } = useBook();
   function effect({ list, id }: Ware) {
-    const item = items.get(id);
-    return list === "spells" ? spells.get(id)?.effect_in_words : item && effectOf(item);
+    const [item, spell] = [items.get(id), spells.get(id)];
+    return list === "spells" ? spell && spellEffect(spell) : item && effectOf(item);
   }
   const columns: Column<Ware>[] = [
     { name: "Name", cell: (ware) => <Link kind={ware.list === "spells" ? "spell" : "item"} to={ware} /> },
@@ -146,9 +158,10 @@ function Monsters({ place }: Props) {
     partOf([...found.maps.map(({ map }) => map), ...found.set_battles.flatMap((it) => it.maps)]);
   const battles = battlesIn(place).map((battle) => [
     <LineUp battle={battle} />,
-    <Aside> on {partOf(battle.maps).join(", ")}</Aside>,
+    place.maps.length > 1 && <Aside> on {partOf(battle.maps).join(", ")}</Aside>,
   ]);
-  const columns = [MONSTER_NAME, ...MONSTER_COLUMNS, { name: "On", cell: (it: Monster) => walksOn(it).join(", ") }];
+  const parts = place.maps.length > 1 ? [{ name: "On", cell: (it: Monster) => walksOn(it).join(", ") }] : [];
+  const columns = [MONSTER_NAME, ...MONSTER_COLUMNS, ...parts];
   return (
     <>
       <FactsOr facts={[["Set battles", lines(battles)]]} />
@@ -170,12 +183,17 @@ function Outside({ place }: Props) {
 /** The map that the address names is drawn at once, and any other when it is unfolded. */
 function Maps({ place }: Props) {
   const { MapPicture } = useSurroundings().tools;
-  const named = usePlace().place.id;
+  const journey = usePlace();
+  const { id: named, options } = journey.place;
+  const [x, y] = options.at?.split(",").map(Number) ?? [];
+  const tile = x !== undefined && y !== undefined && x + y >= 0 ? { x, y } : undefined;
+  // The reader may have folded it before.
+  useEffect(() => tile && journey.setOpen(`map ${named}`, true), [named, options.at]);
   return (
     <>
-      {place.maps.map(({ id, name }) => (
-        <Fold key={id} name={`map ${id}`} title={name} note={`map ${id}`} startsOpen={`${id}` === named}>
-          {MapPicture && <MapPicture map={id} />}
+      {place.maps.map(({ id, part }) => (
+        <Fold key={id} name={`map ${id}`} title={capitalised(part) || place.name} startsOpen={`${id}` === named}>
+          {MapPicture && <MapPicture map={id} tile={`${id}` === named ? tile : undefined} />}
         </Fold>
       ))}
     </>

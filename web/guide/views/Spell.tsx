@@ -1,4 +1,5 @@
 import { useBook } from "../context";
+import { spellEffect } from "../data/summaries";
 import { grouped, names } from "../parts/format";
 import { Card, type Fact, Facts, Part, Remark, Title, commas, lines } from "../parts/layout";
 import { Link, links, nameOf } from "../parts/links";
@@ -18,7 +19,7 @@ export function SpellPage() {
   const book = useBook();
   const spell = useAddressed(book.spells);
   if (!spell) return <NotFound noun="spell" />;
-  const { effect, found, effect_in_words: words } = spell;
+  const [{ effect, found }, words] = [spell, spellEffect(spell)];
   const stats: Fact[] = [
     ["MP", grouped(spell.mp)],
     ["Price", grouped(spell.price)],

@@ -30,6 +30,12 @@ export const UnknownOdds = ({ of }: { of: string }) => (
   <Notice>This image has changed code that could affect {of}, so no chances are given.</Notice>
 );
 
+/** What an Archipelago seed does with blue chests and Iris treasures. */
+export function Multiworld() {
+  const { multiworld } = useBook().guide;
+  return multiworld ? <Notice>{multiworld}</Notice> : null;
+}
+
 export function LeftOut({ entries }: { entries: Entry[] }) {
   const tables = [...new Set(entries.flatMap((entry) => entry.left_out))].join(", ").replaceAll("_", " ");
   return tables ? <Notice>This page may lack facts, since these could not be read: {tables}.</Notice> : null;
@@ -92,7 +98,15 @@ export function FactsOr({ facts, otherwise }: { facts: Fact[]; otherwise?: strin
   );
 }
 
-export const coordinates = ({ x, y }: Spot): string => (x === null ? "" : `${x}, ${y}`);
+/** A chest's position. It leads to that tile on the map's picture, or else to the chest's row. */
+export function ChestLink({ chest: { map, x, y } }: { chest: Spot }) {
+  if (x === null) return null;
+  return (
+    <a class="run" href={`${addressFor("map", map.id)}?at=${x},${y}`}>
+      at {x}, {y}
+    </a>
+  );
+}
 
 export function Sellers({ shops }: { shops: Seller[] }) {
   const book = useBook();

@@ -3,7 +3,16 @@
 import { useBook, usePlace } from "../context";
 import type { Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Location } from "../data/guide";
-import { BONUS_LABELS, battlesIn, bonusOf, itemTags, kindOf, monstersIn, shopsIn } from "../data/summaries";
+import {
+  BONUS_LABELS,
+  battlesIn,
+  bonusOf,
+  itemTags,
+  kindOf,
+  monstersIn,
+  shopsIn,
+  spellEffect,
+} from "../data/summaries";
 import { OptionCheckbox, OptionSelect } from "../parts/controls";
 import { counted, names, signed, span } from "../parts/format";
 import { Notice, Tag } from "../parts/layout";
@@ -94,7 +103,7 @@ export function ItemList() {
       title="Items"
       kind="item"
       hint="Name, kind, effect, IP attack or monster"
-      rows={guide.items}
+      rows={book.realItems}
       describe={describeItem}
       columns={columns}
       controls={[
@@ -127,7 +136,7 @@ export function SpellList() {
       cell: (spell) => <ElementTags keys={elements(spell)} />,
       key: (spell) => elements(spell).join(),
     },
-    { name: "Effect", cell: (spell) => spell.effect_in_words || spell.description },
+    { name: "Effect", cell: spellEffect },
     { name: "Learnt by", cell: (spell) => names(spell.learners) || null },
     floorsColumn(floors),
   ];

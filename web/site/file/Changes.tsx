@@ -6,6 +6,7 @@ import { Aside, Card, Facts, Notice, Remark, counted } from "../../guide";
 import type { Verification } from "../answers";
 import { useAnswer, useOpened, useWorkbench } from "../context";
 import { download, stem } from "../download";
+import type { Ask } from "../engine";
 import { Answered } from "../parts/Answered";
 import { Picker } from "../parts/Picker";
 import { type Change, withChange } from "../setup";
@@ -15,6 +16,9 @@ const KINDS = {
   patch: "patch",
   project: "project",
   edits: "edits",
+  workbook: "edits",
+  spec: "the spec that describes the game",
+  characters: "a spec's character table",
   picture: "a monster's picture",
   base: "the image that edits were exported from",
 };
@@ -25,8 +29,8 @@ export function Changes() {
     <>
       <Picker slot="changes" label="Add a file">
         <Aside>
-          An IPS or BPS patch, an Archipelago seed, edited tables, a monster's picture, a project's folder or zip, or a
-          hack's image. Your dump itself is never changed.
+          An IPS or BPS patch, an Archipelago seed, edited tables or a workbook, a monster's picture, a project's folder
+          or zip, a spec, or a hack's image. Your dump itself is never changed.
         </Aside>
       </Picker>
       <ul class="applied">
@@ -38,7 +42,9 @@ export function Changes() {
         <Notice>{note}</Notice>
       ))}
       {summary.changed && <Result image={summary.changed} />}
-      {!summary.changed && setup.changes.length > 0 && <Notice>No byte of the image has changed.</Notice>}
+      {!summary.changed && setup.changes.some(({ kind }) => kind !== "spec" && kind !== "characters") && (
+        <Notice>No byte of the image has changed.</Notice>
+      )}
     </>
   );
 }
@@ -47,37 +53,41 @@ function Applied({ change }: { change: Change }) {
   const workbench = useWorkbench();
   const revise = (revised: (changes: Change[]) => Change[]) =>
     workbench.reopen((setup) => setup && { ...setup, changes: revised(setup.changes) });
-  const flipped = { ...change, headered: !change.headered };
-  const isIps = useOpened().summary.ips_patches.includes(change.name);
+  const { ips_patches } = useOpened().summary;
+  const headered = Object.hasOwn(ips_patches, change.name) ? ips_patches[change.name] : undefined;
+  const flipped = { ...change, headered: !headered };
+  function remove() {
+    // This button is about to go.
+    document.querySelector<HTMLElement>("[data-slot=changes] input")?.focus();
+    void revise((all) => all.filter((other) => other.name !== change.name));
+  }
   return (
     <li class="card row">
       <span class="name">
         <b>{change.name}</b> <Aside>{KINDS[change.kind]}</Aside>
       </span>
-      {isIps && (
+      {headered !== undefined && (
         <label>
-          <input
-            type="checkbox"
-            checked={!!change.headered}
-            onChange={() => revise((all) => withChange(all, flipped))}
-          />
+          <input type="checkbox" checked={headered} onChange={() => revise((all) => withChange(all, flipped))} />
           IPS made for a copier header
         </label>
       )}
-      <button onClick={() => revise((all) => all.filter((other) => other.name !== change.name))}>Remove</button>
+      <button onClick={remove}>Remove</button>
     </li>
   );
 }
 
 function Result({ image }: { image: Verification }) {
   const workbench = useWorkbench();
-  const { setup, summary, engine, guide } = useOpened();
+  const { setup, summary, guide } = useOpened();
   const [isHeadered, setHeadered] = useState(false);
   const differences = useAnswer("differences", (ask) => ask.differences());
   const name = `${stem(setup.dump.name)}-${stem(setup.changes.at(-1)?.name ?? "")}`;
 
-  const save = (ending: string, make = () => engine.ask.result(ending, isHeadered) as Promise<string | Uint8Array>) =>
-    workbench.run(`Making ${name}.${ending}…`, async () => download(`${name}.${ending}`, await make()));
+  const md5 = useAnswer(`md5 ${isHeadered}`, (ask) => ask.resultMd5(isHeadered));
+
+  const save = (ending: string, make = (ask: Ask): Promise<string | Uint8Array> => ask.result(ending, isHeadered)) =>
+    workbench.make(`Making ${name}.${ending}…`, async (ask) => download(`${name}.${ending}`, await make(ask)));
 
   return (
     <div class="result">
@@ -86,7 +96,7 @@ function Result({ image }: { image: Verification }) {
         <Facts
           facts={[
             ["Game", summary.label],
-            ["MD5", <code>{image.md5}</code>],
+            [isHeadered ? "MD5, with the header" : "MD5", <code>{md5.value}</code>],
           ]}
         />
         <div class="row">
@@ -119,7 +129,7 @@ function Result({ image }: { image: Verification }) {
               Read the changes
             </a>
           )}
-          <button onClick={() => save("json", () => engine.ask.diff())}>Changes as JSON</button>
+          <button onClick={() => save("json", (ask) => ask.diff())}>Changes as JSON</button>
         </div>
       </Card>
     </div>

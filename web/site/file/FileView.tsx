@@ -29,11 +29,16 @@ export function FileView() {
       <Part title="Patches and edits">
         <Changes />
       </Part>
-      {summary.tables.length > 0 && (
-        <Part title="Tables">
+      <Part title="Tables">
+        {summary.tables.length > 0 ? (
           <Tables />
-        </Part>
-      )}
+        ) : (
+          <p>
+            romdelve does not know this game's tables. Drop a spec that describes them, or{" "}
+            <a href="#locate">find them</a>.
+          </p>
+        )}
+      </Part>
     </div>
   );
 }
@@ -53,9 +58,10 @@ function Welcome() {
       </Picker>
       <ul>
         <li>Read a guide to every monster, item, spell and place, with the Ancient Cave's exact odds.</li>
-        <li>Give a save state, and see your floor of the cave and the floors that can come next.</li>
+        <li>Give a save state, see your floor of the cave, and get steps to the floor that you want next.</li>
+        <li>See your party's chance against any foe, and the commands that win.</li>
         <li>Apply a patch, an Archipelago seed, your own edits or a whole project, and see what they change.</li>
-        <li>Download the game's tables as YAML, JSON or CSV.</li>
+        <li>Browse and download the tables of any SNES game, or find them if nobody has yet.</li>
       </ul>
       <Remark>
         Nothing is sent anywhere. This browser reads your files, and keeps them until you close the game. The demo is an
@@ -78,7 +84,10 @@ function Asking() {
       {question.remark && <p>{question.remark}</p>}
       <div class="row">
         {question.choices.map(({ label, setup }, index) => (
-          <button class={index === 0 ? "primary" : ""} onClick={() => workbench.reopen(() => setup)}>
+          <button
+            class={index === 0 ? "primary" : ""}
+            onClick={() => (setup ? workbench.reopen(() => setup) : workbench.close(true))}
+          >
             {label}
           </button>
         ))}

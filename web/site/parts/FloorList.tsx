@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 
-import { usePlace } from "../../guide";
+import { MoreRows, usePlace, useShownRows } from "../../guide";
 import type { Floor } from "../answers";
 import { useAnswer } from "../context";
-import type { Engine } from "../engine";
+import type { Ask } from "../engine";
 import { FloorSheet, contents } from "./FloorSheet";
 
 interface Props<Row> {
@@ -11,15 +11,18 @@ interface Props<Row> {
   /** What tells a floor from those of any other list. */
   keyOf: (floor: Row) => string;
   heading: (floor: Row) => ComponentChildren;
-  draw: (ask: Engine["ask"], floor: Row) => Promise<Uint8Array>;
+  draw: (ask: Ask, floor: Row) => Promise<Uint8Array>;
 }
+
+const SHOWN_AT_FIRST = 50;
 
 /** Floors with their chests. The address says which one of them is shown whole. */
 export function FloorList<Row extends Floor>({ floors, keyOf, heading, draw }: Props<Row>) {
   const journey = usePlace();
+  const shown = useShownRows(SHOWN_AT_FIRST);
   return (
     <ul class="floor-list">
-      {floors.map((floor, index) => {
+      {floors.slice(0, shown).map((floor, index) => {
         const isShown = journey.place.options.show === `${index + 1}`;
         return (
           <li class="card">
@@ -38,10 +41,15 @@ export function FloorList<Row extends Floor>({ floors, keyOf, heading, draw }: P
           </li>
         );
       })}
+      {shown < floors.length && (
+        <li>
+          <MoreRows shown={shown} all={floors.length} />
+        </li>
+      )}
     </ul>
   );
 }
 
-function Shown(props: { floor: Floor; name: string; draw: (ask: Engine["ask"]) => Promise<Uint8Array> }) {
+function Shown(props: { floor: Floor; name: string; draw: (ask: Ask) => Promise<Uint8Array> }) {
   return <FloorSheet floor={props.floor} picture={useAnswer(props.name, props.draw)} />;
 }

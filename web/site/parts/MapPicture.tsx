@@ -1,30 +1,45 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { Notice, Remark } from "../../guide";
 import { useAnswer } from "../context";
 import { Answered } from "./Answered";
-import { Drawing } from "./Drawing";
+import { Drawing, type Point } from "./Drawing";
 
-export function MapPicture({ map }: { map: number }) {
+/** Pixels along a tile's edge. */
+const TILE = 16;
+
+/** It starts at the `tile`, if there is one. */
+export function MapPicture({ map, tile }: { map: number; tile?: Point }) {
   const [isMarked, setMarked] = useState(true);
-  const answer = useAnswer(`map ${map} ${isMarked}`, (ask) => ask.map(map, isMarked));
+  const asked = useAnswer(`map ${map} ${isMarked}`, (ask) => ask.map(map, isMarked));
+  // The other picture stays until this one is there, so that the zoom and the scrolling do too.
+  const answer = useRef(asked);
+  if (asked.value || asked.problem) answer.current = asked;
+  const top = useRef<HTMLDivElement>(null);
+  useEffect(() => tile && top.current?.scrollIntoView(), [tile?.x, tile?.y, Boolean(answer.current.value)]);
+  const spot = tile && { x: (tile.x + 0.5) * TILE, y: (tile.y + 0.5) * TILE };
   return (
-    <Answered answer={answer}>
-      {({ png, leftOut }) => (
-        <>
-          <Drawing png={png} name={`map-${map}.png`} alt={`Map ${map}`}>
-            <label>
-              <input type="checkbox" checked={isMarked} onChange={() => setMarked(!isMarked)} /> Marks
-            </label>
-          </Drawing>
-          {isMarked && (
-            <Remark>Chests and gifts are yellow, exits blue, monsters red, set battles violet, and shops green.</Remark>
-          )}
-          {leftOut.map((reason) => (
-            <Notice>{reason}</Notice>
-          ))}
-        </>
-      )}
-    </Answered>
+    <div ref={top}>
+      <Answered answer={answer.current}>
+        {({ png, leftOut }) => (
+          <>
+            <Drawing key={JSON.stringify(spot)} png={png} name={`map-${map}.png`} alt={`Map ${map}`} spot={spot}>
+              <label>
+                <input type="checkbox" checked={isMarked} onChange={() => setMarked(!isMarked)} /> Marks
+              </label>
+            </Drawing>
+            {isMarked && (
+              <Remark>
+                Chests and gifts are yellow, exits blue, monsters red, set battles violet, shops green, and people
+                white.
+              </Remark>
+            )}
+            {leftOut.map((reason) => (
+              <Notice>{reason}</Notice>
+            ))}
+          </>
+        )}
+      </Answered>
+    </div>
   );
 }

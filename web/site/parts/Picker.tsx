@@ -24,7 +24,7 @@ export function Picker({ slot, label, isPrimary, children }: Props) {
     <div class="picker" data-slot={slot}>
       <label class={isPrimary ? "button primary" : "button"}>
         {label}
-        <input type="file" multiple={slot === "changes"} onChange={give} />
+        <input type="file" multiple onChange={give} />
       </label>
       {children}
     </div>

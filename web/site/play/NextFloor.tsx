@@ -1,54 +1,49 @@
-// The floors that the stairs can lead to, and plans for the one that is wanted.
+// The floors that the stairs can lead to.
 
-import { Aside, Card, Facts, Fold, Link, Notice, Part, Remark, commas, counted, percent, usePlace } from "../../guide";
+import { Aside, Card, Facts, Fold, Link, Part, Remark, commas, counted, percent } from "../../guide";
 import type { Next, Prospect } from "../answers";
 import { useAnswer } from "../context";
 import { Answered } from "../parts/Answered";
 import { FloorList } from "../parts/FloorList";
 import { Content } from "../parts/FloorSheet";
-import { Wanted } from "../parts/Wanted";
 import type { Given } from "../setup";
+import { Assumptions, Steering } from "./Steering";
 
-const MOST_PLANS = 9;
-const BUSHES = [0, 1, 2, 5, 10, 20];
-
-export function NextFloor({ state }: { state: Given }) {
+export function NextFloor({ state, isInLobby }: { state: Given; isInLobby: boolean }) {
   return (
     <Answered answer={useAnswer("next", (ask) => ask.next(state, "", 0))}>
-      {(next) =>
+      {({ next, heading }) =>
         next.candidates.some((candidate) => candidate.stairs) ? (
-          <Candidates state={state} next={next} />
+          <>
+            <Part title={`Get the floor ${next.floor} that you want`}>
+              <Steering state={state} isInLobby={isInLobby} />
+            </Part>
+            <Candidates state={state} next={next} heading={heading} />
+          </>
         ) : (
-          <p>Floor {next.floor} is the last. It is a fixed map.</p>
+          <p>{heading}</p>
         )
       }
     </Answered>
   );
 }
 
-function Candidates({ state, next }: { state: Given; next: Next }) {
+function Candidates({ state, next, heading }: { state: Given; next: Next; heading: string }) {
   const { floor, candidates, summary } = next;
   const ofKind = (kind: Prospect["kind"]) => summary.filter((prospect) => prospect.kind === kind);
   const common = { Spells: ofKind("spell"), Items: ofKind("item"), Monsters: ofKind("monster") };
   const rare = summary.filter((prospect) => !Object.values(common).flat().includes(prospect));
   return (
     <>
-      <Part title={`Next comes floor ${floor}`}>
-        <Remark>
-          It is one of {counted(candidates.length, "floor")}, by the moment at which you take the stairs.{" "}
-          {next.assumes.join(" ")}
-        </Remark>
+      <Part title={`What floor ${floor} can be`}>
+        <Remark>{heading} Which one you get depends on the moment of your last step.</Remark>
         <Card>
           <Facts facts={[["Rare finds", rare.length > 0 ? chances(rare) : "none"]]} />
         </Card>
         <Fold title="All that it may have">
           <Facts facts={Object.entries(common).map(([label, prospects]) => [label, chances(prospects)])} />
         </Fold>
-      </Part>
-      <Part title="Steer it">
-        <Steering state={state} />
-      </Part>
-      <Part title="The floors that it can be">
+        <Assumptions name="assumed of floors" assumes={next.assumes} />
         <FloorList
           floors={candidates}
           keyOf={(candidate) => `candidate ${candidates.indexOf(candidate)}`}
@@ -75,45 +70,5 @@ function chances(prospects: Prospect[]) {
         {named(prospect)} {percent(prospect.chance)}
       </span>
     )),
-  );
-}
-
-function Steering({ state }: { state: Given }) {
-  const journey = usePlace();
-  const wanted = journey.place.options.wanted ?? "";
-  const bushes = BUSHES.find((count) => `${count}` === journey.place.options.bushes) ?? 0;
-  return (
-    <Card>
-      <Remark>Opening a chest or cutting a bush changes the next floor. Say what you want, to get a plan.</Remark>
-      <div class="fields">
-        <Wanted list={wanted} onChange={(wanted) => journey.adjust({ wanted })} />
-        <label>
-          Bushes that you can cut
-          <select value={bushes} onChange={(event) => journey.adjust({ bushes: event.currentTarget.value })}>
-            {BUSHES.map((count) => (
-              <option value={count}>{count}</option>
-            ))}
-          </select>
-        </label>
-      </div>
-      {wanted && <Plans state={state} wanted={wanted} bushes={bushes} />}
-    </Card>
-  );
-}
-
-function Plans({ state, wanted, bushes }: { state: Given; wanted: string; bushes: number }) {
-  return (
-    <Answered answer={useAnswer(`plans ${bushes} ${wanted}`, (ask) => ask.next(state, wanted, bushes))}>
-      {({ plans = [], obstacles, assumes }) => {
-        if (obstacles) return <Notice>There is no plan: {obstacles.join("; ")}.</Notice>;
-        if (plans.length === 0) return <Notice>No plan gives that. Allow more bushes, or ask after a battle.</Notice>;
-        return (
-          <div class="plans">
-            <Facts facts={plans.slice(0, MOST_PLANS).map((plan) => [percent(plan.chance), plan.advice])} />
-            <Remark>{assumes.at(-1)}</Remark>
-          </div>
-        );
-      }}
-    </Answered>
   );
 }

@@ -1,26 +1,29 @@
-// The floor in a save state.
+// The game that is being played, from a save state or a battery save.
 
-import { Aside, Notice, Part, Title } from "../../guide";
+import { Notice, Part, Title } from "../../guide";
 import type { Now } from "../answers";
 import { useAnswer, useOpened } from "../context";
 import { Answered } from "../parts/Answered";
 import { FloorSheet } from "../parts/FloorSheet";
-import { Picker } from "../parts/Picker";
+import { PlayedPicker, useSource } from "../parts/played";
 import type { Given } from "../setup";
+import { FirstFloor } from "./FirstFloor";
 import { NextFloor } from "./NextFloor";
 
 export function PlayView() {
-  const { state } = useOpened().setup;
+  const { setup, guide } = useOpened();
+  const { source, select } = useSource(["state", "save"]);
   return (
     <>
       <Title>Your game</Title>
-      <Picker slot="state" label={state ? "Choose another state" : "Choose a save state"} isPrimary={!state}>
-        <Aside>
-          {state?.name ??
-            "Save a state in the Ancient Cave and drop it here, to see your floor and the next. Snes9x, RetroArch, Mesen2, bsnes, Mednafen and ZSNES are read."}
-        </Aside>
-      </Picker>
-      {state && <Played state={state} />}
+      <PlayedPicker
+        kinds={["state", "save"]}
+        invitation="Save a state in the Ancient Cave and drop it here, to see your floor and steer the next. Snes9x, RetroArch, Mesen2, bsnes, Mednafen and ZSNES are read. A battery save (.srm) tells of the first floor only."
+      />
+      <div class="fields">{select("Start from")}</div>
+      {guide?.multiworld && <Notice>{guide.multiworld}</Notice>}
+      {source === "state" && setup.state && <Played state={setup.state} />}
+      {source === "save" && setup.save && <FirstFloor save={setup.save} />}
     </>
   );
 }
@@ -34,7 +37,9 @@ function Played({ state }: { state: Given }) {
             <Notice>{warning}</Notice>
           ))}
           {now.place === "floor" ? <ThisFloor state={state} now={now} /> : <p>{whereabouts(now)}</p>}
-          {(now.place === "floor" || now.place === "lobby") && <NextFloor state={state} />}
+          {(now.place === "floor" || now.place === "lobby") && (
+            <NextFloor state={state} isInLobby={now.place === "lobby"} />
+          )}
         </>
       )}
     </Answered>
@@ -46,6 +51,7 @@ function ThisFloor({ state, now }: { state: Given; now: Now }) {
     <Part title={`You are on floor ${now.floor}`}>
       <div class="card now">
         <FloorSheet floor={now} picture={useAnswer("now, drawn", (ask) => ask.nowPicture(state))} />
+        <a href="#battle?from=state">Your chance against each of them</a>
       </div>
     </Part>
   );
@@ -53,5 +59,7 @@ function ThisFloor({ state, now }: { state: Given; now: Now }) {
 
 function whereabouts({ place, floor }: Now): string {
   if (place === "final") return `The party is on floor ${floor}, which is the last and a fixed map.`;
-  return place === "lobby" ? "The party is in the cave's lobby." : "The party is not in the Ancient Cave.";
+  return place === "lobby"
+    ? "The party is in the cave's lobby."
+    : "The party is not in the Ancient Cave. Save a state in its lobby, one step from the circle, or on a floor.";
 }

@@ -16,6 +16,8 @@ export function comparing(test: Test): void {
       await tab.open(`hack.html#${place}`);
       await tab.sees(".phrases li", phrases);
     }
+    await tab.open("hack.html#item/4");
+    await tab.sees(".phrases li", /sold in: .*Fernby/);
     await tab.open("hack.html#monster/1");
     await tab.sees("main", /No change from .* was found/);
   });

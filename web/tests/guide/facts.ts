@@ -82,12 +82,20 @@ export function facts(test: Test): void {
   test("a place has its chests, shops and monsters, from all its maps", async (tab) => {
     await tab.open("demo.html#places");
     await tab.click("tbody a", "Fernby");
-    await tab.sees("[aria-label=Treasure] tbody tr:first-child", "Gate key map 3 chest at 20, 2");
+    await tab.sees("[aria-label=Treasure] tbody tr:first-child", "Gate key area 1 chest at 20, 2");
     await tab.sees("[data-part=Shops]", /Pruning hook 1,500/);
     await tab.sees("[data-part=Outside] tbody th", ["Dew Slime", "Dusk Moth", "Button Cap"]);
     await tab.open("demo.html#place/2");
     await tab.sees("h1", "Mossy Hollow");
     await tab.sees("[data-part=Monsters]", /Root Golem, Marsh Wisp ×2 500 more EXP, 800 more gold on B1.*Button Cap/);
+  });
+
+  test("the lists have no stand-in for an empty slot, and a chest's link marks it", async (tab) => {
+    await tab.open("demo.html#items");
+    await tab.sees("tbody tr:first-child th", "Dew drop");
+    await tab.click("tbody a", "Gate key");
+    await tab.click("main a", "at 20, 2");
+    await tab.sees("main mark", "chest at 20, 2");
   });
 
   test("a name is never markup", async (tab) => {

@@ -43,6 +43,8 @@ export function makeGuides(): string {
   report("demo", "--demo");
   report("hack", DEMO, "--edits", saved("hack.yaml", HACK), "--against", DEMO);
   report("short", "--demo", "--edits", saved("short.yaml", "tables: {cave_rules: [{id: 0, last_floor: 30}]}"));
+  const prices = Array.from({ length: 25 }, (_, index) => ({ id: 15 + index, price: 2500 }));
+  report("alike", "--demo", "--edits", saved("alike.json", JSON.stringify({ tables: { items: prices } })));
   changed("markup", (image) => image.write(MARKUP_NAME, image.indexOf("Dew Slime")));
   changed("unknown", (image) => image.writeUInt8(NOP, PICK_ROUTINE));
   return folder;

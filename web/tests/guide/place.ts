@@ -121,4 +121,20 @@ export function keepingThePlace(test: Test): void {
     await tab.back(3);
     await tab.sees("h1", "Floor 12");
   });
+
+  test("a long list of news stays open after Back, and Depth opens at the floor that was read last", async (tab) => {
+    await tab.open("alike.html#floor/2");
+    await tab.click("summary.more");
+    await tab.click("details[open] > a");
+    await tab.sees("main", /Item no/);
+    await tab.back();
+    await tab.find("details[open] > summary.more");
+    await tab.click("nav a", "Depth");
+    await tab.page.keyboard.press("ArrowRight");
+    await tab.sees("[data-part=Level] .readout", /^Floor 3:/);
+    await tab.open("alike.html#floor/30");
+    await tab.sees("h1", "Floor 30");
+    await tab.click("nav a", "Depth");
+    await tab.sees("[data-part=Level] .readout", /^Floor 30:/);
+  });
 }

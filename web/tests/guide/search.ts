@@ -16,6 +16,9 @@ export function searching(test: Test): void {
       nectar: "Nectar",
       fernby: "Fernby",
       "floor 7": "Floor 7",
+      "sun blade": "Ash's sword",
+      "grdn wyrm": "Garden Wyrm",
+      "the big dew slime monster": "Dew Slime",
       "harvest 46": "Ash's sword",
     };
     for (const [search, first] of Object.entries(expected)) {
@@ -51,6 +54,29 @@ export function searching(test: Test): void {
     await tab.sees("[role=status]", "24 of 24 shown.");
     await tab.page.select("#weak", "ice");
     await tab.sees("tbody th", ["Moss Beetle", "Amber Beetle", "Iron Beetle", "Fern Wyrm", "Garden Wyrm"]);
+  });
+
+  test("the words of one fact are not found in several", async (tab) => {
+    await tab.open("demo.html#monsters?weak=ice");
+    await tab.find("tbody th");
+    const weak = await tab.texts("tbody th a");
+    await tab.open("demo.html#monsters?search=weak+to+ice");
+    await tab.sees("tbody th a", weak);
+    // Moss Beetle is weak to ice, and not to moss.
+    await tab.open("demo.html#monsters?search=weak+to+moss");
+    await tab.sees("[role=status]", /^Nothing/);
+  });
+
+  test("a floor's filter knows its first chest, keeps its totals, and names the floors of what it lacks", async (tab) => {
+    await tab.open("demo.html#floor/60");
+    await tab.find("summary", "Blue chests");
+    const totals = (await tab.texts("summary")).filter((text) => text.startsWith("Blue chests"));
+    await tab.open("demo.html#floor/60?search=sun+blade");
+    await tab.sees("summary", totals);
+    await tab.open("demo.html#floor/60?search=homing");
+    await tab.sees(".contents li", /^Homing seed 98\.\d\d%$/);
+    await tab.open("demo.html#floor/5?search=homing");
+    await tab.sees(".elsewhere", "Homing seed is on floors 21–98.");
   });
 
   test("typing far down a list shows its first results", async (tab) => {

@@ -6,10 +6,10 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 
 import { type Test, runRomdelve } from "../browser";
-import { DEMO, arrive, choose, download, downloadsTheSame, drop, fixture } from "./visit";
+import { DEMO, POND, arrive, choose, download, downloadsTheSame, drop, dropFolder, fixture } from "./visit";
 import { md5Of, openDemo, refusesLike, saved, written } from "./visit";
 
 const EDITS = fixture("edits/rebalance.yaml");
@@ -50,6 +50,7 @@ export function changing(test: Test): void {
     }
     await tab.click("label", "With a copier header");
     await downloadsTheSame(tab, "IPS patch", "demo-mint.ips", written("a.ips", "patch", ...hack, "--header", "-o"));
+    await tab.sees(".result", md5Of(written("a.smc", "patch", ...hack, "--header", "-o")));
     const changes = await download(tab, "Changes as JSON", "demo-mint.json");
     assert.equal(String(changes), String(runRomdelve("diff", ...hack, "--format", "json").stdout));
     const guide = written("a.html", "report", ...hack, "--against", DEMO, "-o");
@@ -74,10 +75,46 @@ export function changing(test: Test): void {
     await tab.sees(".applied b", "mint.zip");
   });
 
-  test("a workbook is named for what it is, with what to do", async (tab) => {
+  test("a project's folder gives the same, and any other folder is named", async (tab) => {
+    const built = written("built", "build", "--demo", "--project", fixture("hack"), "-o");
     await openDemo(tab);
-    await drop(tab, written("all.xlsx", "extract", "--demo", "--table", "spells", "--format", "xlsx", "-o"));
-    await tab.sees(".status [role=alert]", /all\.xlsx.*reads workbooks.*as CSV/);
+    await dropFolder(tab, fixture("hack"));
+    await downloadsTheSame(tab, "BPS patch", "demo-hack.bps", join(built, "mint.bps"));
+    await dropFolder(tab, fixture("hack/art"));
+    await tab.sees(".status [role=alert]", /^art is a folder, but neither a project nor/);
+  });
+
+  test("the page's own workbook and zip of tables come back as edits", async (tab) => {
+    const hack = [DEMO, "--edits", EDITS];
+    const image = md5Of(written("a.sfc", "patch", ...hack, "-o"));
+    await openDemo(tab, "File");
+    await tab.page.select("[aria-label=Table]", "monsters");
+    const book = unzipSync(await download(tab, "Workbook", "monsters.xlsx"));
+    const strings = String(Buffer.from(book["xl/sharedStrings.xml"] ?? [])).replace("Dusk Moth", "Dawn Moth");
+    const edited = saved("monsters.xlsx", zipSync({ ...book, "xl/sharedStrings.xml": Buffer.from(strings) }));
+    await drop(tab, edited);
+    await tab.sees(".result", md5Of(written("b.sfc", "patch", DEMO, "--edits", edited, "-o")));
+    await tab.sees(".differences", /monsters 1 changed/);
+    await tab.click("button", "Remove");
+    await tab.sees(".result", []);
+    await drop(tab, saved("tables.zip", zipSync({ "tables/rebalance.yaml": readFileSync(EDITS) })));
+    await tab.sees(".result", image);
+  });
+
+  test("a cut dump or another game is no hack", async (tab) => {
+    await openDemo(tab, "File");
+    await choose(tab, "changes", saved("cut.sfc", readFileSync(DEMO).subarray(0, 0x4_0000)));
+    await tab.sees(".status [role=alert]", /^cut\.sfc: .*cut/);
+    await choose(tab, "changes", POND);
+    await tab.sees(".status [role=alert]", /^pond\.sfc: this is ".+", but a hack of .+ is needed/);
+    await tab.sees(".applied li", []);
+  });
+
+  test("a monster's picture is the command line's", async (tab) => {
+    const folder = written("art", "sprites", "--demo", "--monster", "0", "-o");
+    await openDemo(tab, "Bestiary");
+    await tab.click("tbody a", "Dew Slime");
+    await downloadsTheSame(tab, "Download its picture", "000-dew-slime.png", join(folder, "000-dew-slime.png"));
   });
 
   test("a patch can be dropped with its dump, and removed again", async (tab) => {
@@ -111,6 +148,9 @@ export function changing(test: Test): void {
     await tab.sees(".applied li", []);
     await tab.click("button", "It is for a copier header");
     await tab.sees(".result", md5Of(image));
+    await drop(tab, patch);
+    await tab.sees("[role=status]", "");
+    await tab.find(".applied :checked");
     await tab.click("label", "IPS made for a copier header");
     await tab.sees(".result", md5Of(written("b.sfc", "patch", DEMO, "--patch", patch, "--no-patch-header", "-o")));
   });

@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 
 import { type Test, romdelveJson } from "../browser";
-import { DEMO, arrive, choose, download, downloadsTheSame, drop, fixture } from "./visit";
+import { eventually } from "../tab";
+import { DEMO, SAVE, arrive, choose, download, downloadsTheSame, drop, fixture } from "./visit";
 import { openDemo, refusesLike, saved, written } from "./visit";
 
 const md5Of = (path: string) => new RegExp(romdelveJson<{ md5: string }>("verify", path).md5);
@@ -78,6 +79,40 @@ export function opening(test: Test): void {
     }
     await tab.click("nav a", "Bestiary");
     await tab.find("tbody a", "Dew Slime");
+  });
+
+  test("any other file is named for what it is", async (tab) => {
+    const sheet = Buffer.from("\ufeffid\thp\n0\t31\n", "utf16le");
+    const workbook = readFileSync(
+      written("a.xlsx", "extract", "--demo", "--table", "spells", "--format", "xlsx", "-o"),
+    );
+    await arrive(tab);
+    for (const [name, content, told] of [
+      ["one", readFileSync(SAVE), /^one is a battery save\. Open your dump/],
+      ["two", workbook, /^two is a workbook\. Open your dump/],
+      ["monsters.txt", sheet, /^monsters\.txt is a file of tables or edits\. Open your dump/],
+      ["3.tmx", "<map><tileset/></map>", /^3\.tmx: this is a map from Tiled; put it in a project/],
+      ["romdelve.yaml", readFileSync(fixture("hack/romdelve.yaml")), /give its whole folder/],
+    ] as const) {
+      await drop(tab, saved(name, content));
+      await tab.sees(".status [role=alert]", told);
+    }
+  });
+
+  test("a chest's link lands on it, and the zoom stays as the marks are switched", async (tab) => {
+    const place = () => tab.page.$eval(".drawing > div", (box) => [box.scrollWidth, box.scrollLeft, box.scrollTop]);
+    await tab.resize(400, 600);
+    await openDemo(tab, "Items");
+    await tab.click("tbody a", "Gate key");
+    await tab.click("main a", "at 20, 2");
+    await eventually(async () => assert(await (await tab.find(".ring")).isIntersectingViewport({ threshold: 1 })));
+    const [landed = 0] = await place();
+    await tab.click("[aria-label='Zoom in']");
+    await eventually(async () => assert.equal((await place())[0], 1.5 * landed));
+    const [zoomed, marked] = [await place(), await tab.page.$eval(".drawing img", (image) => image.src)];
+    await tab.click("label", "Marks");
+    await tab.find(`.drawing img:not([src="${marked}"])`);
+    assert.deepEqual(await place(), zoomed);
   });
 
   for (const format of ["yaml", "json", "csv"]) {

@@ -1,5 +1,6 @@
 // Nothing that the user has given is lost unasked.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import type { Test } from "../browser";
@@ -118,11 +119,25 @@ export function keeping(test: Test): void {
     await tab.sees("h1", "Look inside Lufia II");
   });
 
-  test("an open page asks the server for nothing more", async (tab) => {
-    await openDemo(tab, "File");
-    tab.page.on("request", (request) => request.url().startsWith("http") && tab.problems.push(request.url()));
-    const edits = withHp(31);
-    await choose(tab, "changes", edits);
-    await tab.sees(".result", imageWith(edits));
+  test("the demo does not take the place of files that are still being opened", async (tab) => {
+    await openWithAnEdit(tab);
+    await tab.page.evaluateOnNewDocument(`addEventListener("DOMContentLoaded", () => {
+      window.hasPressed = [...document.querySelectorAll("button")].some((it) => /demo/.test(it.textContent) && !it.click());
+    })`);
+    await tab.page.reload();
+    await tab.sees(".applied b", "monsters.yaml");
+    await tab.sees("[role=status]", "");
+    await tab.sees(".applied b", "monsters.yaml");
+    assert(await tab.page.evaluate("hasPressed"));
+  });
+
+  test("closing asks about the user's files, and the focus stays after one is removed", async (tab) => {
+    await openWithAnEdit(tab);
+    await tab.click("button", "Close and forget");
+    await tab.sees(".question", /also forget monsters\.yaml/);
+    await tab.click("button", "Cancel");
+    await tab.click("button", "Remove");
+    await tab.sees(".applied b", []);
+    await tab.find("[data-slot=changes] input:focus");
   });
 }

@@ -20,6 +20,17 @@ export function layout(test: Test): void {
       await tab.find(".drawing img");
       await tab.fitsWidth();
     }
+    for (const [address, last] of [
+      ["#battle?runs=10", ".odds"],
+      ["#battle?from=lists&runs=10", ".member"],
+      ["#tables/monsters", "tbody"],
+      ["#row/monsters/0", "tbody"],
+      ["#locate", "textarea"],
+    ] as const) {
+      await tab.open(address);
+      await tab.find(last);
+      await tab.fitsWidth();
+    }
     await tab.open("#find?wanted=blue");
     await tab.click("form .primary", "Search");
     await tab.sees("output", /^Finished/);

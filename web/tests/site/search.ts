@@ -5,29 +5,36 @@ import assert from "node:assert/strict";
 import type { Hit } from "../../site/answers";
 import { type Test, romdelveJson } from "../browser";
 import type { Tab } from "../tab";
-import { DEMO, STATE, download, downloadsTheSame, openDemo, written } from "./visit";
+import { DEMO, SAVE, STATE, download, downloadsTheSame, drop, openDemo, written } from "./visit";
 
 /** Each search as the page's address has it, and as the command line does. */
 const SEARCHES = {
-  "wanted=blue,iris&depth=25&limit=6": "--has blue iris --floor 25 --seeds after-load --skips 0-9999 --limit 6",
+  "wanted=blue,iris&start=load&fewest=0&depth=25&limit=6":
+    "--has blue iris --floor 25 --seeds after-load --skips 0-9999 --limit 6",
   "wanted=blue&start=seeds&seeds=3,150&skips=5-40&frames=0-2&limit=1000":
     "--has blue --floor 1 --seeds 3,150 --skips 5-40 --frames 0-2",
-  "wanted=iris&fewest=1&skips=0-60&limit=200": "--has iris --floor 1 --seeds after-load --skips 0-60 --fewest",
-  "wanted=blue&start=state&depth=6&limit=5": `--has blue --floor 6 --ram ${STATE} --skips 0-9999 --limit 5`,
+  "wanted=iris&start=load&skips=0-60&limit=200": "--has iris --floor 1 --seeds after-load --skips 0-60 --fewest",
+  "wanted=blue&limit=5&skips=0-100,000&spells=none": `--has blue --floor 26 --ram ${STATE} --skips 0-100000 --limit 5 --known-spells=`,
+  "wanted=blue&start=save&limit=5": `--has blue --floor 1 --save ${SAVE} --skips 0-9999 --limit 5`,
 };
 
 async function search(tab: Tab, options: string): Promise<void> {
   await tab.open(`#find?${options}`);
+  // The usual floor and slot come from the library.
+  if (!options.includes("start=")) await tab.find("[name=depth][placeholder='26']");
   await tab.click("form .primary", "Search");
 }
 
 export function searching(test: Test): void {
   for (const [options, words] of Object.entries(SEARCHES)) {
-    test(`the hits of ${options} are the command line's`, async (tab) => {
+    test(`the hits of ${options} are the command line's, after a reload too`, async (tab) => {
       const { hits } = romdelveJson<{ hits: Hit[] }>("cave", "search", DEMO, ...words.split(" "));
       await openDemo(tab);
+      await drop(tab, SAVE);
+      await tab.sees("h1", "Your game");
       await search(tab, options);
       await tab.sees("output", /^Finished/);
+      await tab.page.reload();
       assert.deepEqual(JSON.parse(String(await download(tab, "Hits as JSON", "hits.json"))), hits);
     });
   }
@@ -47,7 +54,7 @@ export function searching(test: Test): void {
 
   test("a long search shows its progress, leaves the guide usable, and can be stopped", async (tab) => {
     await openDemo(tab);
-    await search(tab, "wanted=blue,blue,blue,iris,healing-tile&depth=25&skips=0-999999999&limit=1000");
+    await search(tab, "wanted=blue,blue,blue,iris,healing-tile,stairs:0/0&start=load&depth=25&skips=0-999999999");
     await tab.sees("output", /^Searching: .* in [1-9][\d,]* of 112,000,000,000 floors/);
     await tab.click("nav a", "Bestiary");
     await tab.sees("h1", "Bestiary");
@@ -60,8 +67,8 @@ export function searching(test: Test): void {
   test("a mistake in the form is named, and an impossible wish ends at once", async (tab) => {
     await openDemo(tab);
     await search(tab, "wanted=blue&skips=many");
-    await tab.sees(".status [role=alert]", /^draws to try: .*many/);
-    await search(tab, "wanted=providence&depth=1");
-    await tab.sees("main .notice", /^No floor has that: .*21/);
+    await tab.sees(".outcome [role=alert]", /^draws to try: .*many/);
+    await search(tab, "wanted=providence&depth=1&start=load");
+    await tab.sees("main .notice", /^No floor has that: .*21[^\n]*$/);
   });
 }

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
 import type { ElementHandle } from "puppeteer-core";
 
-import { ROOT, romdelve, runRomdelve, scratchFolder } from "../browser";
+import { ROOT, romdelve, romdelveJson, runRomdelve, scratchFolder } from "../browser";
 import { type Tab, eventually } from "../tab";
 
 export const SITE = join(ROOT, "target/site");
@@ -16,6 +16,8 @@ const FILES = scratchFolder();
 
 export const fixture = (path: string): string => join(ROOT, "fixtures", path);
 export const DEMO = fixture("demo/demo.sfc");
+export const SAVE = fixture("vectors/lufia2/play/gift.srm");
+export const POND = fixture("spec/pond.sfc");
 export const STATE = fixture("demo/demo.state");
 
 /** Writes a file for a test, and returns its path. */
@@ -60,6 +62,27 @@ export async function drop(tab: Tab, ...paths: string[]): Promise<void> {
   }, files);
 }
 
+/** Drops a folder. No script can make a real one's entry, so this has only what a browser's has. */
+export async function dropFolder(tab: Tab, folder: string): Promise<void> {
+  const entryOf = (path: string, fullPath: string): object => ({
+    name: basename(path),
+    fullPath,
+    isDirectory: statSync(path).isDirectory(),
+    ...(statSync(path).isDirectory()
+      ? { entries: readdirSync(path).map((name) => entryOf(join(path, name), `${fullPath}/${name}`)) }
+      : { base64: readFileSync(path, "base64") }),
+  });
+  await tab.page.evaluate(`{
+    const alive = (entry) => ({
+      ...entry,
+      file: (give) => give(new File([Uint8Array.from(atob(entry.base64), (it) => it.charCodeAt(0))], entry.name)),
+      createReader: (left = entry.entries.map(alive)) => ({ readEntries: (give) => give(left.splice(0, 2)) }),
+    });
+    const items = [{ webkitGetAsEntry: () => alive(${JSON.stringify(entryOf(folder, `/${basename(folder)}`))}) }];
+    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { types: ["Files"], items } }));
+  }`);
+}
+
 /** Chooses files with the button of one of the page's pickers. */
 export async function choose(tab: Tab, slot: "dump" | "changes" | "state", ...paths: string[]): Promise<void> {
   const input = (await tab.find(`[data-slot=${slot}] input`)) as ElementHandle<HTMLInputElement>;
@@ -83,6 +106,11 @@ export async function download(tab: Tab, button: string, name: string): Promise<
 /** Fails unless the button gives the same bytes as are in the file at `path`. */
 export async function downloadsTheSame(tab: Tab, button: string, name: string, path: string): Promise<void> {
   assert((await download(tab, button, name)).equals(readFileSync(path)), `${name} differs from ${path}`);
+}
+
+/** Fails unless the button gives the JSON that the command line does for these words. */
+export async function downloadsTheJson(tab: Tab, button: string, name: string, ...words: string[]): Promise<void> {
+  assert.deepEqual(JSON.parse(String(await download(tab, button, name))), romdelveJson(...words));
 }
 
 /** What the command line says as it refuses these words, with its spacing made plain. */

@@ -11,16 +11,13 @@ use super::code::{Code, Mode};
 use super::command::{Side, Targets};
 use super::fight::{Ending, Fight, Pause, Script};
 use super::file::MOST_ROUNDS;
-use super::ram::{self, BONUSES, FALLEN, FOE_SLOTS, Fighter, PARTY_SLOTS, Ram, STATUSES, item_in, text};
+use super::ram::{self, BONUSES, FALLEN, FOE_SLOTS, Fighter, PARTY_SLOTS, Ram, STATUSES, item_in};
 use super::trials::{Purpose, Random};
 use crate::Result;
 use crate::games::lufia2::cave::Generator;
 use crate::io::yaml;
 use crate::snes::Address;
 use crate::table::Ref;
-
-/// The most characters in a message.
-const MESSAGE_SIZE: usize = 37;
 
 /// What happened in one battle. It is displayed round by round, in words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -355,7 +352,7 @@ impl Event {
     /// A message is shown once the action's script has run, which may have chosen other targets.
     fn hear(&mut self, ram: Ram, sights: &[Sight]) {
         self.read_targets(ram, sights);
-        let message = text(&ram.at(ram::MESSAGE)[..MESSAGE_SIZE]);
+        let message = ram.message();
         let is_known = self.what.iter().any(|what| what.has_name(&message)) || self.messages.contains(&message);
         if !message.is_empty() && !is_known && self.deed != Deed::Defend {
             self.messages.push(message);

@@ -71,6 +71,8 @@ pub(super) struct Entries {
     pub action: Address,
     /// A message is shown.
     pub message: Address,
+    /// The animation whose number is in A is played.
+    pub animation: Address,
     /// Everyone has acted.
     pub round_end: Address,
     /// The result is settled.

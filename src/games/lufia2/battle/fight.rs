@@ -40,6 +40,8 @@ pub(super) enum Pause {
     Action,
     Message,
     RoundEnd,
+    /// An animation with this number starts. It comes only in a fight that has asked for its hook.
+    Animation(u8),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -177,11 +179,20 @@ impl<'a> Fight<'a> {
 
     /// Runs to the next menu, or else gives the outcome.
     pub fn run_to_menu(&mut self, last_round: u32) -> Result<Option<Outcome>, Breakdown> {
+        self.observe_to_menu(last_round, |_, _| ())
+    }
+
+    /// The same, showing `observe` each pause on the way.
+    pub fn observe_to_menu(
+        &mut self,
+        last_round: u32,
+        mut observe: impl FnMut(Pause, Ram),
+    ) -> Result<Option<Outcome>, Breakdown> {
         loop {
             match self.advance(last_round)? {
                 Pause::Menu => return Ok(None),
                 Pause::Over(outcome) => return Ok(Some(outcome)),
-                _ => {}
+                pause => observe(pause, self.ram()),
             }
         }
     }
@@ -194,6 +205,7 @@ impl<'a> Fight<'a> {
             _ if hook == entries.action => Pause::Action,
             _ if hook == entries.message => Pause::Message,
             _ if hook == entries.round_end => Pause::RoundEnd,
+            _ if hook == entries.animation => Pause::Animation(self.machine.a() as u8),
             _ => self.over(
                 match self.ram().byte(ram::RESULT) {
                     0 => Ending::Won,

@@ -28,6 +28,7 @@ mod ram;
 mod rehearsal;
 mod start;
 mod trials;
+mod wording;
 
 #[cfg(test)]
 mod tests;
@@ -44,6 +45,9 @@ pub use plan::{Goal, Plan, Step};
 pub(super) use ram::{BAG_SLOTS, SPELL_SLOTS};
 pub(crate) use rehearsal::{Rehearsal, rehearse};
 pub use trials::Trials;
+
+use serde::Serialize;
+use serde_json::json;
 
 use super::Lufia2;
 use super::cave::{BatterySave, Cave, Generator, Place, RamDump};
@@ -185,6 +189,16 @@ impl<'a> Battle<'a> {
         Ok(Self { foes: Some(foes), ..self })
     }
 
+    /// The same, but its odds do not also rate the enemies on the party's floor.
+    pub fn without_the_floor(self) -> Self {
+        Self { enemies: Vec::new(), ..self }
+    }
+
+    /// Whether it is going on, and at its menu.
+    pub fn is_at_menu(&self) -> bool {
+        self.start.is_at_menu()
+    }
+
     /// Whether it has foes. Without them, nothing can be asked of it.
     pub fn has_foes(&self) -> bool {
         self.foes.is_some() || self.start.is_at_menu()
@@ -226,6 +240,25 @@ impl<'a> Battle<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// The rules of a battle that is fought for a key, as the Master's is.
+#[derive(Serialize)]
+pub(super) struct ForTheKey {
+    /// The turn on which the foe ends the battle itself if it is let be, so that the key is lost.
+    pub leaves_on_turn: Option<u32>,
+}
+
+impl ForTheKey {
+    /// Finds out by standing idle before the last floor's boss. `None` if that battle is an ordinary one.
+    pub fn of_final_floor(game: &Lufia2) -> Result<Option<Self>> {
+        let idle = json!({"party": [{"character": 0, "level": 99}], "rounds": [{"commands": ["defend"]}]});
+        let idle: BattleFile = serde_json::from_value(idle).map_err(Error::format)?;
+        let battle = Battle::new(game, &idle)?.with_foes(Foes::of_final_floor(game)?)?;
+        let odds = battle.odds(&Trials::default().with_runs(4).with_threads(1))?;
+        let always_leaves = odds.shares.won == 1.0 && odds.chance == 0.0 && odds.mean_rounds.fract() == 0.0;
+        Ok(odds.for_the_key.then_some(Self { leaves_on_turn: always_leaves.then_some(odds.mean_rounds as u32) }))
     }
 }
 

@@ -190,6 +190,12 @@ impl<'a> Ram<'a> {
         Some(item_in(self.word(DROP, 0))).filter(|&item| item != 0)
     }
 
+    /// What was last written on the screen.
+    pub fn message(self) -> String {
+        const LONGEST: usize = 37;
+        text(&self.at(MESSAGE)[..LONGEST])
+    }
+
     /// Whether the key is still to be had, in a battle that is for one.
     pub fn key(self) -> Option<bool> {
         (self.byte(SPECIAL_RULE) == IS_FOR_THE_KEY).then(|| self.byte(KEY) != 0)

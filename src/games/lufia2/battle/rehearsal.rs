@@ -1,28 +1,31 @@
-//! Trying in battle, exactly, whatever a hack has changed. A script that hangs the game is otherwise found by a player.
+//! Trying in battle whatever a hack has changed. A script that hangs the game is otherwise found by a player.
+//!
+//! Fast battles try its scripts, and list all that it shows. Exact ones, which cost some twenty times as much, then go
+//! on only until they have shown each of those things too.
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::catalogue::Catalogue;
 use super::code::{Code, Mode};
 use super::command::{Action, Command, Orders, Side, Targets};
-use super::fight::Fight;
+use super::fight::{Fight, Pause};
 use super::file::{BattleFile, MOST_ROUNDS};
 use super::foes::Encounter;
-use super::ram::{self, CAPSULE_FORMS, EMPTY};
+use super::ram::{self, CAPSULE_FORMS, EMPTY, Ram};
 use super::start::Start;
 use super::trials::{Purpose, Random};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::records::{BossFormation, CapsuleMonster, IpAttack, Item, Monster, Spell};
 use crate::snes::machine::Breakdown;
 use crate::table::{Record, RowId};
+use crate::threads::Threads;
 use crate::{Error, Result};
 
 /// The foes' HP at each round's menu, in quarters of their most, since scripts often branch on that.
 const FOES_HP: [u16; 5] = [4, 3, 2, 1, 0];
-/// How many battles with other luck try a script that may choose among many moves, and any other.
+/// The most battles with other luck that try a script that may choose among many moves, and any other.
 const BATTLES: [u64; 2] = [4, 1];
 /// No blow of the real game takes more.
 const STURDY: u16 = 9999;
@@ -72,16 +75,22 @@ pub(crate) fn rehearse(before: &Lufia2, after: &Lufia2) -> Result<Rehearsal> {
         |id: &u16| subjects.iter().any(|subject| matches!(subject, Subject::Monster(other) if other == id));
     let partner = after.monster_names().iter().map(|monster| monster.id).find(|id| !is_changed(id)).unwrap_or(0) as u8;
     let stage = Stage::of(after, partner)?;
-    let outcomes =
-        subjects.par_iter().map(|&subject| Ok((subject, stage.try_out(subject)?))).collect::<Result<Vec<_>>>()?;
+    // A browser has no threads to start.
+    let threads = Threads::new(Some(rayon::current_num_threads()))?;
+    let try_out = |&subject: &Subject| {
+        Ok((subject, threads.with_tool(|| stage.fights(), |fights| stage.try_out(fights, subject))?))
+    };
+    let outcomes = threads.map(&subjects, try_out).into_iter().collect::<Result<Vec<_>>>()?;
     let mut failures =
         Vec::from_iter(outcomes.into_iter().filter_map(|(subject, breakdown)| Some((subject, breakdown?))));
     if !failures.is_empty()
         && let Ok(earlier) = Stage::of(before, partner)
     {
-        let names = before.names();
+        let (names, mut fights) = (before.names(), earlier.fights());
         let was_there = |(table, id): RowId| names.get(table, id as u16).is_some();
-        failures.retain(|&(subject, _)| !(was_there(subject.row()) && matches!(earlier.try_out(subject), Ok(Some(_)))));
+        failures.retain(|&(subject, _)| {
+            !(was_there(subject.row()) && matches!(earlier.try_out(&mut fights, subject), Ok(Some(_))))
+        });
     }
     let told = |(subject, Breakdown { address, problem }): (Subject, _)| {
         (
@@ -138,8 +147,52 @@ fn changed(before: &Lufia2, after: &Lufia2) -> Result<Vec<Subject>> {
     Ok(subjects)
 }
 
+/// Something that the screen shows, which only an exact battle draws.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Sight {
+    /// Its kind, and the spell, item or monster that it is about.
+    Action(u8, u16),
+    Message(String),
+    Animation(u8),
+}
+
+impl Sight {
+    fn at(pause: Pause, ram: Ram) -> Option<Self> {
+        match pause {
+            Pause::Action => Some(Self::Action(ram.byte(ram::ACTION), ram.word(ram::ACTION_SUBJECT, 0))),
+            Pause::Message => Some(Self::Message(ram.message())),
+            Pause::Animation(number) => Some(Self::Animation(number)),
+            _ => None,
+        }
+    }
+}
+
+/// What battles are fought for.
+enum Aim<'a> {
+    Listing(&'a mut BTreeSet<Sight>),
+    /// Each is struck off as it is seen.
+    Showing(&'a mut BTreeSet<Sight>),
+}
+
+impl Aim<'_> {
+    fn see(&mut self, sight: Sight) {
+        match self {
+            Self::Listing(seen) => seen.insert(sight),
+            Self::Showing(unseen) => unseen.remove(&sight),
+        };
+    }
+
+    fn is_reached(&self) -> bool {
+        matches!(self, Self::Showing(unseen) if unseen.is_empty())
+    }
+}
+
+/// A machine for fast battles, and one for exact ones.
+type Fights<'a> = [Fight<'a>; 2];
+
 struct Stage {
-    code: Code,
+    fast: Code,
+    exact: Code,
     catalogue: Catalogue,
     /// The monster on which the party's own moves are tried.
     partner: u8,
@@ -147,10 +200,17 @@ struct Stage {
 
 impl Stage {
     fn of(game: &Lufia2, partner: u8) -> Result<Self> {
-        Ok(Self { code: Code::of(game, Mode::Exact)?, catalogue: Catalogue::of(game)?, partner })
+        let (fast, exact) = (Code::of(game, Mode::Fast)?, Code::of(game, Mode::Exact)?);
+        Ok(Self { fast, exact, catalogue: Catalogue::of(game)?, partner })
     }
 
-    fn try_out(&self, subject: Subject) -> Result<Option<Breakdown>> {
+    fn fights(&self) -> Fights<'_> {
+        let entries = self.exact.entries;
+        let hooks = [entries.action, entries.message, entries.animation];
+        [&self.fast, &self.exact].map(|code| Fight::with_hooks(code, &self.catalogue, &hooks, None))
+    }
+
+    fn try_out(&self, [fast, exact]: &mut Fights, subject: Subject) -> Result<Option<Breakdown>> {
         let mut file = json!({"party": [{"character": 0, "level": 30}, {"character": 1, "level": 30}]});
         match subject {
             Subject::Item(id) => file["items"] = json!([{"item": id, "count": FOES_HP.len()}]),
@@ -160,14 +220,30 @@ impl Stage {
             _ => {}
         }
         let file: BattleFile = serde_json::from_value(file).map_err(Error::format)?;
-        let start = Start::of_file(&self.code, &self.catalogue, &file)?;
+        let start = Start::of_file(&self.exact, &self.catalogue, &file)?;
         let battles = BATTLES[usize::from(!matches!(subject, Subject::Monster(_) | Subject::Capsule(_)))];
-        let mut fight = Fight::new(&self.code, &self.catalogue);
-        Ok((0..battles).find_map(|luck| self.battle(&mut fight, &start, subject, luck).err()))
+        let series = |fight: &mut Fight, mut aim: Aim| {
+            for luck in 0..battles {
+                self.battle(fight, &start, subject, luck, &mut aim)?;
+                if aim.is_reached() {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        let mut sights = BTreeSet::new();
+        Ok(series(fast, Aim::Listing(&mut sights)).and_then(|()| series(exact, Aim::Showing(&mut sights))).err())
     }
 
     /// Keeps everyone on their feet for some rounds, and then lets the foes fall.
-    fn battle(&self, fight: &mut Fight, start: &Start, subject: Subject, luck: u64) -> Result<(), Breakdown> {
+    fn battle(
+        &self,
+        fight: &mut Fight,
+        start: &Start,
+        subject: Subject,
+        luck: u64,
+        aim: &mut Aim,
+    ) -> Result<(), Breakdown> {
         let alone = |monster: u8| Encounter::Lineup { monsters: [monster, EMPTY, EMPTY, EMPTY, EMPTY, EMPTY], rows: 0 };
         let encounter = match subject {
             Subject::Monster(id) => alone(id as u8),
@@ -175,10 +251,15 @@ impl Stage {
             _ => alone(self.partner),
         };
         fight.begin(start, Some((encounter, 0)), &Random::new(0, Purpose::Measuring, luck).generator());
+        let to_menu = |fight: &mut Fight, aim: &mut Aim| {
+            fight
+                .observe_to_menu(MOST_ROUNDS, |pause, ram| Sight::at(pause, ram).into_iter().for_each(|it| aim.see(it)))
+        };
         for (round, quarters) in FOES_HP.into_iter().enumerate() {
-            if fight.run_to_menu(MOST_ROUNDS)?.is_some() {
+            if to_menu(fight, aim)?.is_some() {
                 return Ok(());
             }
+            let quarters = if aim.is_reached() { 0 } else { quarters };
             let party = Vec::from_iter(fight.ram().party().chain(fight.ram().capsule()).map(|member| member.address));
             let foes = Vec::from_iter(
                 fight.ram().foes().into_iter().flatten().filter(|foe| foe.stands()).map(|foe| foe.address),
@@ -199,11 +280,15 @@ impl Stage {
                 party.iter().take(2).for_each(|&block| fight.set_word(block, ram::EQUIPMENT + 2 * slot, id));
             }
             fight.enter(&self.orders(fight, subject, round))?;
+            if quarters == 0 {
+                break;
+            }
         }
-        fight.run_to_menu(MOST_ROUNDS).map(drop)
+        to_menu(fight, aim).map(drop)
     }
 
-    /// The first member makes the move that is being tried, twice, whether or not the menu would offer it. All else attack.
+    /// The first member makes the move that is being tried, twice, whether or not the menu would offer it, and then attacks.
+    /// The others defend, which takes less time to show.
     fn orders(&self, fight: &Fight, subject: Subject, round: usize) -> Orders {
         let catalogue = &self.catalogue;
         let tried = match subject {
@@ -227,6 +312,7 @@ impl Stage {
                 what: Some(id),
                 targets: (targeting != 0).then(|| first_of(Targets::from_byte(targeting).side)),
             },
+            None if position > 0 => Command { action: Action::Defend, what: None, targets: None },
             None => Command { targets: Some(first_of(Side::Foes)), ..Command::ATTACK },
         };
         std::array::from_fn(|position| {

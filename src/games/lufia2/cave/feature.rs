@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::{Content, Layout};
-use super::{Cave, ChestKind, Floor, Spot, Target};
-use crate::{Error, Result, number};
+use super::{ChestKind, Floor, Spot, Target};
 
 /// Something that a floor may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,10 +45,6 @@ pub(super) const PLAIN: [(&str, Feature); 5] = [
     ("healing-tile", Feature::HealingTile),
     ("unreachable-stairs", Feature::UnreachableStairs),
 ];
-
-/// How the others are written.
-const WITH_ARGUMENT: [&str; 8] =
-    ["item:NAME", "spell:NAME", "monster:NAME", "formation:ID", "start:X/Y", "stairs:X/Y", "chests:N", "enemies:N"];
 
 impl Feature {
     /// Whether it is something that a chest holds.
@@ -95,38 +90,6 @@ impl From<Target> for Feature {
             Target::Spell(spell) => Self::Spell(spell.id),
         }
     }
-}
-
-impl Cave<'_> {
-    /// Reads `iris`, `blue`, `providence`, `healing-tile`, `unreachable-stairs`, `item:NAME`, `spell:NAME`,
-    /// `monster:NAME`, `formation:ID`, `start:X/Y`, `stairs:X/Y`, `chests:N` or `enemies:N`.
-    pub fn feature(&self, text: &str) -> Result<Feature> {
-        let (word, argument) = text.split_once(':').map_or((text, None), |(word, rest)| (word, Some(rest)));
-        let word = word.trim().to_lowercase().replace('_', "-");
-        match (word.as_str(), argument, PLAIN.iter().find(|(name, _)| *name == word)) {
-            (_, None, Some(&(_, feature))) => Ok(feature),
-            ("item" | "spell" | "monster", Some(_), _) => self.target(text).map(Feature::from),
-            ("formation", Some(id), _) => {
-                let id = number::parse(id)?;
-                self.check_formation(id).map(|()| Feature::Formation(id))
-            }
-            ("start", Some(place), _) => spot(place).map(Feature::Start),
-            ("stairs", Some(place), _) => spot(place).map(Feature::Stairs),
-            ("chests", Some(count), _) => number::parse(count).map(Feature::Chests),
-            ("enemies", Some(count), _) => number::parse(count).map(Feature::Enemies),
-            _ => {
-                let candidates = PLAIN.iter().map(|(name, _)| *name).chain(WITH_ARGUMENT).map(str::to_owned).collect();
-                Err(Error::Name { kind: "feature".into(), name: text.into(), shared: false, candidates })
-            }
-        }
-    }
-}
-
-fn spot(text: &str) -> Result<Spot> {
-    let Some((x, y)) = text.split_once('/') else {
-        return Err(Error::invalid("place", format!("{text:?}"), "write it as X/Y, such as 8/69"));
-    };
-    Ok(Spot { x: number::parse(x)?, y: number::parse(y)? })
 }
 
 /// Each feature that is wanted, with how often it must occur.

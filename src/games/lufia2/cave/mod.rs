@@ -30,6 +30,7 @@ mod search;
 mod stored;
 mod tables;
 mod visit;
+mod wish;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -49,6 +50,8 @@ pub use odds::{
     ChestOdds, Descent, FloorChance, FormationOdds, Locations, Meaning, MonsterDrop, MonsterOdds, Odds, SpecialOdds,
     Target,
 };
+#[doc(hidden)]
+pub use play::Arrivals;
 pub use play::ram_dump::RamDump;
 pub use play::save::{BatterySave, SavedGame};
 pub use play::{
@@ -58,6 +61,8 @@ pub use search::{Count, Hit, Search, SearchReport, Stats, Survey, Totals};
 pub use tables::{CaveFloor, CaveRules, FloorFormation};
 pub use visit::Visit;
 pub(super) use visit::{check_party_size, member_names};
+#[doc(hidden)]
+pub use wish::Wish;
 
 use super::Lufia2;
 use crate::snes::machine::Tracer;

@@ -122,7 +122,7 @@ impl Visit {
 /// `find` gives the id of a name.
 fn ids(list: &str, find: impl Fn(&str) -> Result<u16>) -> Result<Vec<u8>> {
     let mut ids = Vec::new();
-    for part in list.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+    for part in list.split(',').map(str::trim).filter(|part| !part.is_empty() && !part.eq_ignore_ascii_case("none")) {
         let looks_like_numbers = part.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '$' | '-'));
         match number::parse_range::<u8>(part) {
             Ok(range) => ids.extend(range),

@@ -23,12 +23,13 @@ pub(crate) const MENU_LABELS: [(&str, &str); 11] = [
 
 /// `text`, such as a formula, with each stat called what the game's menus call it.
 pub fn with_menu_labels(text: &str) -> String {
-    let label =
-        |word: &str| MENU_LABELS.iter().find(|(key, _)| *key == word).map_or(word, |(_, label)| label).to_owned();
+    let labels = || MENU_LABELS.iter().chain(&[("ip", "IP"), ("*", "×")]);
+    let label = |word: &str| labels().find(|(key, _)| *key == word).map_or(word, |(_, label)| label).to_owned();
     let in_words = |piece: &str| {
         let word = piece.trim_end_matches([' ', '(', ')']);
         let (owner, stat) = word.strip_prefix("target_").map_or(("", word), |stat| ("target's ", stat));
-        format!("{owner}{}{}", label(stat), &piece[word.len()..])
+        let (stat, bonus) = stat.strip_suffix("_bonus").map_or((stat, ""), |stat| (stat, " bonus"));
+        format!("{owner}{}{bonus}{}", label(stat), &piece[word.len()..])
     };
     text.split_inclusive([' ', '(', ')']).map(in_words).collect()
 }
@@ -80,7 +81,11 @@ impl Effect {
     /// All that is known of it.
     pub(crate) fn clauses(&self) -> Clauses {
         let (damage, mut others) = (self.damage(), Vec::new());
-        others.extend(self.critical.map(|it| format!("critical x{} in {:.0}%", it.factor, it.chance * 100.0)));
+        others.extend(self.critical.map(|it| {
+            let power =
+                if it.factor == 1.0 { String::new() } else { format!(" and has {} times the power", it.factor) };
+            format!("{:.0}% chance of a critical hit, which ignores DFP{power}", it.chance * 100.0)
+        }));
         others.extend(self.healing.iter().map(Healing::words));
         others.extend(statuses("inflicts", &self.inflicts));
         others.extend(statuses("cures", &self.cures));
@@ -140,7 +145,11 @@ impl Healing {
 }
 
 fn sum(fixed: Option<u16>, plus: Option<&str>) -> String {
-    let terms = fixed.map(|fixed| fixed.to_string()).into_iter().chain(plus.map(with_menu_labels));
+    let plus = plus.map(|formula| match formula.split_once(" + ") {
+        Some((one, other)) if one == other => format!("{one} * 2"),
+        _ => formula.to_owned(),
+    });
+    let terms = fixed.map(|fixed| fixed.to_string()).into_iter().chain(plus.as_deref().map(with_menu_labels));
     terms.collect::<Vec<_>>().join(" + ")
 }
 

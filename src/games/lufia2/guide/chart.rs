@@ -11,6 +11,8 @@ use crate::games::lufia2::cave::CaveFloor;
 use crate::games::lufia2::records::Monster;
 
 const RISES_LISTED: usize = 4;
+/// A smaller rise would be lost in the rounding of the means.
+const LEAST_RISE: f64 = 1.01;
 const GAPS_LISTED: usize = 3;
 
 struct Measure {
@@ -131,7 +133,7 @@ fn steepest(floors: &[Spread], is_logarithmic: bool) -> Vec<u16> {
     let rise = |[above, here]: &[Spread; 2]| {
         // A hack that doubles every monster has no rise of its own, so it is the ratio that has to grow.
         let rise = if is_compared { here.ratio? - above.ratio? } else { scaled(here.mean) - scaled(above.mean) };
-        (rise > 0.0 && here.mean > above.mean).then_some((here.floor, rise))
+        (rise > 0.0 && here.mean >= (above.mean * LEAST_RISE).max(above.mean + 0.1)).then_some((here.floor, rise))
     };
     let mut rises: Vec<(u16, f64)> = floors.array_windows().filter_map(rise).collect();
     rises.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -172,6 +174,7 @@ mod tests {
         };
         let (hack, retail) = (line([20.0, 200.0, 300.0, 300.0]), line([10.0, 100.0, 100.0, 100.0]));
         assert_eq!(Chart::of(&MEASURES[0], &hack, &[]).steepest, [2, 3]);
+        assert_eq!(Chart::of(&MEASURES[0], &line([327.6, 328.2, 328.2, 400.0]), &[]).steepest, [4]);
         let chart = Chart::of(&MEASURES[0], &hack, &retail);
         assert_eq!(chart.steepest, [3]);
         assert_eq!(chart.gaps, [Gap { ratio: 3.0, floors: vec![3, 4] }, Gap { ratio: 2.0, floors: vec![1, 2] }]);

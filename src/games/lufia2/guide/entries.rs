@@ -6,8 +6,8 @@ use super::wording::{self, Defence};
 use super::{LeftOut, pictures};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::effects::{Clauses, MonsterWeaknesses};
-use crate::games::lufia2::lookup::{Facts, ItemFacts, Kind, Lookup, MonsterFacts, SpellFacts, Subject};
+use crate::games::lufia2::effects::{Clauses, MonsterWeaknesses, with_menu_labels};
+use crate::games::lufia2::lookup::{Facts, ItemFacts, Kind, Lookup, MonsterFacts, NO_ITEM, SpellFacts, Subject};
 use crate::table::Row;
 
 #[derive(Default, Serialize)]
@@ -37,6 +37,8 @@ pub(super) struct MonsterEntry {
     pub defences: Option<Vec<Defence>>,
     /// What each of its moves does.
     pub effects: Vec<Clauses>,
+    /// What its choice among them depends on, in words.
+    choice: String,
 }
 
 #[derive(Serialize)]
@@ -49,6 +51,8 @@ pub(super) struct ItemEntry {
     /// What it does in each of its uses.
     pub effects: Vec<Clauses>,
     pub ip_effect: Clauses,
+    /// Whether it only stands for an empty slot.
+    is_nothing: bool,
 }
 
 #[derive(Serialize)]
@@ -56,7 +60,7 @@ pub(super) struct SpellEntry {
     #[serde(flatten)]
     pub heading: Heading,
     #[serde(flatten)]
-    facts: Box<SpellFacts>,
+    pub facts: Box<SpellFacts>,
     pub effect_in_words: Clauses,
 }
 
@@ -88,6 +92,10 @@ pub(super) fn look_up(lookup: &Lookup, subject: &Subject, left_out: &mut LeftOut
 }
 
 impl Heading {
+    pub fn is_whole(&self) -> bool {
+        self.left_out.is_empty()
+    }
+
     /// Whether what its own scripts do could not be read.
     pub fn lacks_scripts(&self) -> bool {
         self.left_out.iter().any(|table| ["_weaknesses", "_attacks", "_effects"].iter().any(|it| table.ends_with(it)))
@@ -99,7 +107,8 @@ impl MonsterEntry {
         let knows_defences = !heading.left_out.iter().any(|table| table == MonsterWeaknesses::TABLE);
         let defences = knows_defences.then(|| wording::defences(&facts.protection));
         let effects = facts.moves.iter().map(|one| wording::effect(&one.effect, &one.name)).collect();
-        Self { heading, facts, picture, defences, effects }
+        let choice = with_menu_labels(&facts.depends_on.join(" and "));
+        Self { heading, facts, picture, defences, effects, choice }
     }
 }
 
@@ -109,7 +118,7 @@ impl ItemEntry {
         let effects = facts.uses.iter().map(|one| wording::effect(&one.effect, "")).collect();
         let ip_effect = facts.ip_attack.as_ref().and_then(|attack| attack.effect.as_ref());
         let ip_effect = ip_effect.map(|it| wording::effect(it, "")).unwrap_or_default();
-        Self { heading, defences, effects, ip_effect, facts }
+        Self { is_nothing: heading.subject.id == NO_ITEM, heading, defences, effects, ip_effect, facts }
     }
 }
 

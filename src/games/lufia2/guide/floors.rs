@@ -1,12 +1,14 @@
 //! The Ancient Cave: each floor's odds for every size of party, and the final floor.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::LeftOut;
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::battle::ForTheKey;
 use crate::games::lufia2::cave::{self, Cave, CaveFloor, ChestKind, Descent, FloorChance, Odds, Target, Visit};
+use crate::games::lufia2::lookup::Kind;
 use crate::table::{Ref, Row};
 use crate::{Error, Result};
 
@@ -55,6 +57,8 @@ struct FinalFloor {
     floor: u8,
     map: Option<u16>,
     monsters: Option<Vec<u16>>,
+    /// What decides its battle, if that is no ordinary one.
+    rules: Option<ForTheKey>,
 }
 
 /// An Iris treasure or Providence, which only a floor's first chest can hold.
@@ -84,6 +88,9 @@ impl Floors {
             final_floor: FinalFloor {
                 floor: cave.final_floor(),
                 map: boss.as_ref().map(|boss| boss.map.id),
+                rules: boss
+                    .as_ref()
+                    .and_then(|_| left_out.unless_read("the final battle", ForTheKey::of_final_floor(game))?),
                 monsters: boss.map(|boss| ids(&boss.monsters)),
             },
             first_chests: special_items.into_iter().filter_map(|item| FirstChest::of(&cave, item)).collect(),
@@ -92,6 +99,28 @@ impl Floors {
             providence_item: cave::providence_item(),
             multiworld: cave.multiworld_assumption(),
         })
+    }
+}
+
+/// By the id of a monster, an item or a spell: the floors that can have it, each with its chance there.
+pub(super) type Whereabouts = BTreeMap<(Kind, u16), BTreeMap<u8, f64>>;
+
+impl Floors {
+    /// For a party of four. `None` if some of the chances are not known.
+    pub fn whereabouts(&self) -> Option<Whereabouts> {
+        let mut all = Whereabouts::new();
+        let mut add = |kind, id, floor, chance| *all.entry((kind, id)).or_default().entry(floor).or_default() += chance;
+        for (floor, contents) in (self.first_floor..).zip(&self.floors) {
+            contents.monsters.as_ref()?.last()?.iter().for_each(|&(id, chance)| add(Kind::Monster, id, floor, chance));
+            for &(kind, id, chance) in contents.chests.as_ref()? {
+                add(if kind == ChestKind::Spell { Kind::Spell } else { Kind::Item }, id, floor, chance);
+            }
+        }
+        for FirstChest { item, floors } in &self.first_chests {
+            floors.iter().for_each(|it| add(Kind::Item, *item, it.floor, it.chance));
+        }
+        self.final_floor.monsters.as_ref()?.iter().for_each(|&id| add(Kind::Monster, id, self.final_floor.floor, 1.0));
+        Some(all)
     }
 }
 

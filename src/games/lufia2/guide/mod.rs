@@ -96,12 +96,12 @@ impl Guide {
         Ok(Self {
             version: env!("CARGO_PKG_VERSION"),
             image: Image { label: game.verification().label(), md5: game.verification().md5.clone() },
-            floors,
             places: places::all(game, &lookup, &mut left_out),
             elements: &ELEMENTS,
             pictures: Pictures::of(game, &monsters, &mut left_out),
             charts: chart::all(game, against, &mut left_out),
-            comparison: against.map(|other| Comparison::of(other, game, &entries)).transpose()?,
+            comparison: against.map(|other| Comparison::of(other, game, &entries, &floors)).transpose()?,
+            floors,
             entries,
             left_out,
         })

@@ -20,7 +20,7 @@ pub(super) struct Place {
 struct MapEntry {
     #[serde(flatten)]
     heading: Heading,
-    /// Which part of its place it is: a floor such as `B2`, or else `map 4`.
+    /// Which part of its place it is: a floor such as `B2`, or else `area 2`. It is empty if it is the whole place.
     part: String,
     #[serde(flatten)]
     facts: Facts,
@@ -34,11 +34,15 @@ pub(super) fn all(game: &Lufia2, lookup: &Lookup, left_out: &mut LeftOut) -> Vec
         let page = look_up(lookup, subject, left_out);
         let Some((heading, facts)) = left_out.unless_read("maps", page) else { return Vec::new() };
         let (name, floor) = place_and_floor(&label);
-        let map = MapEntry { heading, part: floor.map_or_else(|| format!("map {}", subject.id), str::to_owned), facts };
+        let map = MapEntry { heading, part: floor.unwrap_or_default().to_owned(), facts };
         match places.iter_mut().find(|place| place.name == name) {
             Some(place) => place.maps.push(map),
             None => places.push(Place { id: subject.id, name, maps: vec![map] }),
         }
+    }
+    for place in places.iter_mut().filter(|place| place.maps.len() > 1) {
+        let unnamed = place.maps.iter_mut().filter(|map| map.part.is_empty());
+        (1..).zip(unnamed).for_each(|(number, map)| map.part = format!("area {number}"));
     }
     places
 }
@@ -47,7 +51,7 @@ pub(super) fn all(game: &Lufia2, lookup: &Lookup, left_out: &mut LeftOut) -> Vec
 fn place_and_floor(label: &MapLabel) -> (String, Option<&str>) {
     let name = match label {
         MapLabel::Own(name) | MapLabel::Mended(name) | MapLabel::Near(name) => name.trim(),
-        MapLabel::Number(id) => return (format!("map {id}"), None),
+        MapLabel::Number(id) => return (format!("Unnamed place {id}"), None),
     };
     let is_floor =
         |word: &str| word.strip_prefix('B').or(word.strip_suffix('F')).is_some_and(|it| it.parse::<u8>().is_ok());
@@ -71,7 +75,7 @@ mod tests {
             (MapLabel::Mended("Old Tower 12F".into()), ("Old Tower", Some("12F"))),
             (MapLabel::Near("Old Tower 2F".into()), ("Old Tower", None)),
             (MapLabel::Own("Old Barn".into()), ("Old Barn", None)),
-            (MapLabel::Number(7), ("map 7", None)),
+            (MapLabel::Number(7), ("Unnamed place 7", None)),
         ] {
             assert_eq!(place_and_floor(&label), (expected.0.to_owned(), expected.1));
         }

@@ -65,12 +65,16 @@ pub(super) struct Defence {
 }
 
 impl Defence {
-    /// All but the label, as plain text.
-    pub fn text(&self) -> String {
+    /// Each of its elements with the note, or else the note alone.
+    pub fn parts(&self) -> Vec<String> {
         let name = |key: &str| ELEMENTS.iter().find(|it| it.key == key).map_or(key, |it| it.name).to_owned();
         let mixture = |keys: &String| keys.split('+').map(name).collect::<Vec<_>>().join(" with ");
-        let names = self.elements.iter().map(mixture).collect::<Vec<_>>().join(", ");
-        if names.is_empty() || self.note.is_empty() { names + &self.note } else { format!("{names} ({})", self.note) }
+        let noted = |name: String| if self.note.is_empty() { name } else { format!("{name} ({})", self.note) };
+        if self.elements.is_empty() {
+            vec![self.note.clone()]
+        } else {
+            self.elements.iter().map(mixture).map(noted).collect()
+        }
     }
 }
 
@@ -153,7 +157,7 @@ mod tests {
     use super::*;
 
     fn worded(protection: &Protection) -> Vec<String> {
-        defences(protection).iter().map(|line| format!("{}: {}", line.label, line.text())).collect()
+        defences(protection).iter().map(|line| format!("{}: {}", line.label, line.parts().join(", "))).collect()
     }
 
     fn keys(text: &str) -> Vec<String> {
@@ -172,7 +176,7 @@ mod tests {
         };
         let expected = [
             "Weak to: fire with earth (double damage)",
-            "Resists: attacks with no element, ice (half damage)",
+            "Resists: attacks with no element (half damage), ice (half damage)",
             "Resists: silence (rarely works)",
             "When healed: recovers half as much",
             "Immune to: instant death",

@@ -25,6 +25,7 @@ pub use habitat::{AtSea, CaveChance, Habitat, OnMap, OnOverworld, SetBattle};
 pub use item::{Bonus, BoostedSpell, IpAttackFacts, ItemFacts};
 pub use map::{Entrance, Inn, MapFacts, Roaming, ShopFacts, Ware};
 pub use monster::{Loot, MonsterFacts};
+pub(crate) use sources::NO_ITEM;
 pub use sources::{ChestSpot, Dropper, GiftSpot, InCave, ItemSources, Lesson, Seller, SpellSources};
 pub use spell::SpellFacts;
 pub use subject::{Kind, Subject};

@@ -16,7 +16,7 @@ use crate::io::yaml;
 use crate::table::Ref;
 
 /// The item that stands for an empty slot.
-const NO_ITEM: u16 = 0;
+pub(crate) const NO_ITEM: u16 = 0;
 
 /// Every known way to get an item.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

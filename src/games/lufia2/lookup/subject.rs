@@ -10,7 +10,7 @@ use crate::games::lufia2::Lufia2;
 use crate::table::finder::{self, Match, Named, Spelling};
 
 /// The kinds of subject.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// A row of `monsters`.

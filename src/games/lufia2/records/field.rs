@@ -9,6 +9,13 @@ flags! {
     Party(u8) = ["maxim", "selan", "guy", "artea", "tia", "dekar", "lexis", "bit_7"]
 }
 
+impl Party {
+    /// What each bit is called, which is in the order of the characters' ids.
+    pub(crate) fn all_names() -> impl Iterator<Item = &'static str> {
+        Self::NAMES.into_iter()
+    }
+}
+
 /// Declares a set of flags from the names of its bits, lowest first. `bit_N` is one that nobody has explained.
 macro_rules! flags {
     ($(#[$doc:meta])* $set:ident($int:ty) = $names:expr) => {

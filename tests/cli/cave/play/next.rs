@@ -1,5 +1,6 @@
 //! `cave next`, with `cave floor` as the judge of what a frame and some draws lead to.
 
+use romdelve::games::lufia2::cave::RamDump;
 use serde_json::{Value, json};
 
 use super::{ENEMY_MOTION, FLOOR_COUNTER, FRAME, MAP, PLAYER_X, PLAYER_Y, demo_ram_with, recorded, total_chance};
@@ -123,8 +124,17 @@ fn with_no_plan_the_answer_is_no_and_says_why() {
 
 #[test]
 fn from_the_lobby_the_party_enters_floor_1_without_its_spells_after_37_frames() {
-    let sandbox = Sandbox::with("wram", recorded("lobby.ram.gz"));
-    let next = sandbox.json("cave next --demo --ram wram --has spell:3");
+    let lobby = RamDump::from_bytes(recorded("lobby.ram.gz")).unwrap();
+    let sandbox = Sandbox::with("wram", lobby.bytes());
+    sandbox.run("cave next --demo --ram wram").refused(&["of the real game", "demo is invented"]);
+    // The demo leaves this byte alone.
+    sandbox.write("wram", crate::support::changed(lobby.bytes(), &[(0x6A, &[0])]));
+    let next = sandbox.json("cave next --demo --ram wram --has spell:3 --bushes 5");
+    let words = format!("{}{}", next["plans"], next["assumes"]);
+    assert!(
+        words.contains("Step onto the circle") && !words.contains("a chest") && !words.contains(" bush"),
+        "{words}"
+    );
     assert_eq!(next["floor"], 1);
     // Selan knows spell 3 in the lobby.
     let frames = winning_frames(&sandbox, 1, 0, "--has spell:3");

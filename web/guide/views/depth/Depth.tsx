@@ -1,6 +1,6 @@
 // Enemy strength against depth. All the charts give their numbers for the one floor that is chosen.
 
-import { useBook, usePlace } from "../../context";
+import { useBook, usePlace, useSurroundings } from "../../context";
 import type { Chart, Spread } from "../../data/guide";
 import { type FloorChoice, FloorControls, useFloorChoice } from "../../parts/controls";
 import { grouped } from "../../parts/format";
@@ -15,6 +15,7 @@ const times = (ratio: number) => `×${ratio.toFixed(2)}`;
 
 export function Depth() {
   const { guide } = useBook();
+  const { LevelCurve } = useSurroundings().tools;
   const { charts, comparison, first_floor: first, last_floor: last } = guide;
   const journey = usePlace();
   const named = numberWithin(journey.place.id || placeAt(journey.latest("floor")).id, first, last) ?? first;
@@ -40,6 +41,7 @@ export function Depth() {
         </Remark>
       )}
       {comparison && <Gaps charts={charts} against={comparison.against} />}
+      {LevelCurve && <LevelCurve />}
       <div class="charts">
         {charts.map((chart) => (
           <Figure chart={chart} choice={choice} />

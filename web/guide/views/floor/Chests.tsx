@@ -6,8 +6,8 @@ import { counted, percent } from "../../parts/format";
 import { Aside, Fold, Notice, Remark, Tag, hasRoom } from "../../parts/layout";
 import { Link, links, nameOf } from "../../parts/links";
 import { Marked, Why } from "../../search/parts";
-import { UnknownOdds } from "../entry";
-import { type Find, GROUPS, findsOn, isSame } from "./finds";
+import { Multiworld, UnknownOdds } from "../entry";
+import { FIRST_CHEST, type Find, GROUPS, findsOn, isSame } from "./finds";
 import type { Narrowed } from "./narrowed";
 
 export function Chests({ number, finds, why }: Narrowed & { number: number }) {
@@ -27,8 +27,9 @@ export function Chests({ number, finds, why }: Narrowed & { number: number }) {
     );
   }
 
-  const above = findsOn(book, number - 1);
-  const isNew = (find: Find) => above.length > 0 && !above.some((other) => isSame(find, other));
+  const [all, above] = [findsOn(book, number), findsOn(book, number - 1)];
+  const isNew = (find: Find) =>
+    find.group !== FIRST_CHEST && above.length > 0 && !above.some((other) => isSame(find, other));
   const lost: Partial<Record<Find["group"], number>> = {
     Weapons: floor.lost_weapons,
     "Armor and accessories": floor.lost_armor,
@@ -50,9 +51,12 @@ export function Chests({ number, finds, why }: Narrowed & { number: number }) {
   function group(title: Find["group"]) {
     const members = finds.filter((find) => find.group === title);
     if (members.length === 0) return null;
-    const share = members.reduce((sum, find) => sum + find.chance, 0);
-    const fresh = members.filter(isNew).length;
-    const note = `${percent(share)} of chests, ${counted(members.length, "kind")}${fresh > 0 ? `, ${fresh} new` : ""}`;
+    // The heading tells of the whole group, whatever the filter shows of it.
+    const whole = all.filter((find) => find.group === title);
+    const share = whole.reduce((sum, find) => sum + find.chance, 0);
+    const fresh = whole.filter(isNew).length;
+    const totals = `${percent(share)} of chests, ${counted(whole.length, "kind")}${fresh > 0 ? `, ${fresh} new` : ""}`;
+    const note = title === FIRST_CHEST ? "if the floor has any" : totals;
     return (
       <Fold
         key={title}
@@ -62,6 +66,7 @@ export function Chests({ number, finds, why }: Narrowed & { number: number }) {
         startsOpen={Boolean(why) || hasRoom()}
       >
         <Overflow lost={lost[title] ?? 0} />
+        {(title === "Blue chests" || title === FIRST_CHEST) && <Multiworld />}
         <ul class="contents">{members.map(line)}</ul>
       </Fold>
     );
@@ -104,6 +109,7 @@ function FirstChest({ floor: { iris, providence } }: { floor: Floor }) {
           <span class="chance">{providence ? percent(providence) : from ? `from floor ${from}` : "never"}</span>
         </li>
       </ul>
+      <Multiworld />
     </div>
   );
 }

@@ -1,14 +1,17 @@
 // One floor of the Ancient Cave.
 
+import { useEffect } from "preact/hooks";
+
 import { useBook, usePlace } from "../../context";
 import { FloorControls, PartySelect, useFloorChoice } from "../../parts/controls";
+import { counted, names } from "../../parts/format";
 import { Jumps, Notice, Part, Remark, Title, Toolbar } from "../../parts/layout";
-import { Link } from "../../parts/links";
+import { Link, floorLinks, links } from "../../parts/links";
 import { Table } from "../../parts/Table";
 import { numberWithin } from "../../place/address";
 import { Filter } from "../../search/parts";
 import { MONSTER_COLUMNS, MONSTER_NAME } from "../columns";
-import { OwnChanges } from "../entry";
+import { FactsOr, OwnChanges } from "../entry";
 import { Attacks } from "../Attacks";
 import { Chests } from "./Chests";
 import { Enemies, Formations, Stage } from "./Enemies";
@@ -23,6 +26,8 @@ export function FloorPage() {
     journey.step("floor", `${floor}`, isCorrection),
   );
   const isFinal = choice.floor === cave.last;
+  // Depth then opens at this floor, and not at the one where it was left.
+  useEffect(() => journey.forget("depth"), [named]);
   return (
     <>
       <Toolbar>
@@ -44,7 +49,7 @@ export function FloorPage() {
 function RandomFloor({ number }: { number: number }) {
   const changes = useBook().changesTo("floor", number);
   const narrowed = useNarrowed(number);
-  const { monsters, finds, summary } = narrowed;
+  const { monsters, finds, summary, elsewhere } = narrowed;
   return (
     <>
       {summary && (
@@ -52,6 +57,12 @@ function RandomFloor({ number }: { number: number }) {
           {summary}
         </p>
       )}
+      {elsewhere?.map(({ row, floors }) => (
+        <p class="elsewhere">
+          <Link kind={row.kind} to={row} />
+          {floors.size > 0 ? [" is on floors ", floorLinks(floors)] : " is on no floor of the cave"}.
+        </p>
+      ))}
       {!summary && (
         <Part title="New">
           <News number={number} />
@@ -75,7 +86,8 @@ function RandomFloor({ number }: { number: number }) {
 
 function FinalFloor() {
   const book = useBook();
-  const { map, monsters } = book.guide.final_floor;
+  const { map, monsters, rules } = book.guide.final_floor;
+  const gifts = book.maps.get(map ?? -1)?.gifts.map((gift) => gift.item) ?? [];
   const place = book.places.get(map ?? -1);
   const bosses = book.monstersOf(monsters ?? []);
   return (
@@ -85,6 +97,17 @@ function FinalFloor() {
         {place && <Link kind="map" to={place} children="See it among the places." />}
       </Remark>
       {!monsters && <Notice>Who waits here cannot be read from this image. The foot of the page says why.</Notice>}
+      <FactsOr
+        facts={[
+          ["Can be had here", links("item", [...new Map(gifts.map((item) => [item.id, item])).values()])],
+          [
+            "Time",
+            rules?.leaves_on_turn &&
+              `${names(bosses)} ends the battle on turn ${rules.leaves_on_turn}, and then keeps the key. A party that is slower has ${counted(rules.leaves_on_turn - 1, "round")} to win.`,
+          ],
+          ["Another way", rules && "A party that all falls by its own hand in that time gets the key too."],
+        ]}
+      />
       {bosses.length > 0 && (
         <Part title="Monsters">
           <Stage monsters={bosses} />

@@ -1,7 +1,9 @@
 // What a floor has that the one above lacks, and the reverse.
 
+import type { ComponentChildren } from "preact";
+
 import { useBook, usePlace } from "../../context";
-import { Aside, Facts, Remark, commas } from "../../parts/layout";
+import { Aside, Facts, Remark, commas, useFold } from "../../parts/layout";
 import { Link, Portrait, links } from "../../parts/links";
 import { type Find, findsOn, isSame } from "./finds";
 
@@ -31,26 +33,37 @@ export function News({ number }: { number: number }) {
         facts={[
           ["Monsters", cave.knowsMonsters && (newMonsters.length > 0 ? newMonsters : "none new")],
           ["First chest", providence && <Link kind="item" to={providence} />],
-          ["In chests", cave.knowsChests && (named(without(finds, earlier)) ?? "nothing new")],
+          ["In chests", cave.knowsChests && (named("new", without(finds, earlier)) ?? "nothing new")],
           ["Monsters gone", links("monster", monstersOnly(number - 1, number))],
-          ["Gone from chests", named(without(earlier, finds))],
+          ["Gone from chests", named("gone", without(earlier, finds))],
         ]}
       />
     </div>
   );
 }
 
-function named(finds: Find[]) {
+function named(which: string, finds: Find[]) {
   const link = (find: Find) => [<Link kind={find.kind} to={find} />, find.note && <Aside> {find.note}</Aside>];
   const rest = finds.slice(MOST_NAMED);
   if (finds.length === 0) return undefined;
   return [
     commas(finds.slice(0, MOST_NAMED).map(link)),
     rest.length > 0 && (
-      <details>
-        <summary class="more">and {rest.length} more</summary>
+      <More name={`more ${which}`} count={rest.length}>
         {commas(rest.map(link))}
-      </details>
+      </More>
     ),
   ];
+}
+
+function More({ name, count, children }: { name: string; count: number; children: ComponentChildren }) {
+  const [isOpen, toggle] = useFold(name, false);
+  return (
+    <details open={isOpen}>
+      <summary class="more" onClick={toggle}>
+        and {count} more
+      </summary>
+      {children}
+    </details>
+  );
 }

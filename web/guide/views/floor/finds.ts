@@ -7,7 +7,15 @@ import { effectOf, kindOf, strengthOf } from "../../data/summaries";
 import type { Description } from "../../search/finder";
 import { describeItem, describeSpell } from "../../search/traits";
 
-export const GROUPS = ["Weapons", "Armor and accessories", "Potions and other items", "Spells", "Blue chests"] as const;
+export const FIRST_CHEST = "The first chest";
+export const GROUPS = [
+  FIRST_CHEST,
+  "Weapons",
+  "Armor and accessories",
+  "Potions and other items",
+  "Spells",
+  "Blue chests",
+] as const;
 
 export interface Find extends Ref {
   kind: "item" | "spell";
@@ -26,6 +34,15 @@ export const isSame = (one: Find, other: Find) => one.group === other.group && o
 export function findsOn(book: Book, floor: number): Find[] {
   const contents = book.cave.floor(floor)?.chests ?? [];
   return contents.flatMap((content) => findOf(book, content) ?? []).sort((a, b) => b.strength - a.strength);
+}
+
+/** The Iris treasures and Providence, as far as the floor can have them. */
+export function firstFindsOn(book: Book, floor: number): Find[] {
+  return book.guide.first_chests.flatMap(({ item, floors }) => {
+    const chance = floors.find((it) => it.floor === floor)?.chance;
+    const find = chance && findOf(book, ["item", item, chance]);
+    return find ? { ...find, group: FIRST_CHEST } : [];
+  });
 }
 
 function findOf(book: Book, [kind, id, chance]: Content): Find | undefined {

@@ -1,6 +1,6 @@
 //! What a plan is for, which commands may serve that, and how near a battle has come to it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::games::lufia2::battle::catalogue::Catalogue;
 use crate::games::lufia2::battle::command::{Command, Side, Targets};
@@ -9,7 +9,7 @@ use crate::games::lufia2::battle::menu::Menu;
 use crate::games::lufia2::battle::ram::{Fighter, Ram};
 
 /// What a plan is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Goal {

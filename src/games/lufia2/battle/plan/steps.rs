@@ -35,15 +35,20 @@ impl Step {
     pub const MENU: &str = "Press A to fight. For each member, A alone is Attack; with Up held it is Magic, with Left \
                             Item, with Down IP, and with Right Defend. Where several can be aimed at, A marks one, R \
                             marks all, and A on a marked one goes on. Where a command cannot be chosen, attack.";
+
+    /// Such as `Round 2`.
+    pub fn heading(&self) -> String {
+        match (self.repeats, self.round) {
+            (true, 1) => "Every round".to_owned(),
+            (true, round) => format!("From round {round} on"),
+            (false, round) => format!("Round {round}"),
+        }
+    }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.repeats, self.round) {
-            (true, 1) => writeln!(f, "Every round")?,
-            (true, round) => writeln!(f, "From round {round} on")?,
-            (false, round) => writeln!(f, "Round {round}")?,
-        }
+        writeln!(f, "{}", self.heading())?;
         self.commands.iter().try_for_each(|line| writeln!(f, "  {line}"))
     }
 }

@@ -31,7 +31,7 @@ pub struct Meaning {
 }
 
 impl Target {
-    pub(super) fn parts(&self) -> (&'static str, &Ref) {
+    pub(crate) fn parts(&self) -> (&'static str, &Ref) {
         match self {
             Self::Monster(row) => ("monster", row),
             Self::Item(row) => ("item", row),
@@ -71,9 +71,7 @@ impl Cave<'_> {
 
     /// The same, with a note if the name is shared.
     pub fn meaning(&self, text: &str) -> Result<Meaning> {
-        let mut all: Vec<Target> = self.monsters().iter().cloned().map(Target::Monster).collect();
-        all.extend(self.items().iter().cloned().map(Target::Item));
-        all.extend(self.spells().iter().cloned().map(Target::Spell));
+        let all = self.targets();
         let found = finder::search("monster, item or spell", &all, text, Spelling::Strict)?;
         match found.only() {
             Ok(only) => Ok(Meaning { target: only.clone(), note: None }),
@@ -81,6 +79,13 @@ impl Cave<'_> {
             Err(shared) if found.by == Match::Id => Err(shared),
             Err(shared) => self.only_one_in_the_cave(&found.rows).ok_or(shared),
         }
+    }
+
+    pub(crate) fn targets(&self) -> Vec<Target> {
+        let mut all: Vec<Target> = self.monsters().iter().cloned().map(Target::Monster).collect();
+        all.extend(self.items().iter().cloned().map(Target::Item));
+        all.extend(self.spells().iter().cloned().map(Target::Spell));
+        all
     }
 
     /// `None` unless it is certain that the cave has one of `namesakes` and no other.

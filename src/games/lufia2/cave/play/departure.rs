@@ -25,15 +25,15 @@ pub(super) struct Departure {
     pub generator: Generator,
     /// To the floor below, on frame 0.
     pub visit: Visit,
-    is_in_lobby: bool,
+    pub is_in_lobby: bool,
     /// The chests that are still shut, each with its index.
     pub shut: Vec<(usize, Content)>,
     /// The draws that enemies make during the last step, if the caller knows them.
     given_step_draws: Option<u8>,
-    awake: usize,
+    pub awake: usize,
     /// Those that will wake when the party enters the room of the stairs.
     waiting_by_stairs: usize,
-    is_beside_stairs: bool,
+    pub is_beside_stairs: bool,
     in_battle: bool,
 }
 
@@ -106,15 +106,15 @@ impl Departure {
 
     pub fn assumptions(&self) -> Vec<String> {
         let enemies = |count| if count == 1 { "1 enemy is".to_owned() } else { format!("{count} enemies are") };
-        let mut sentences =
-            vec![format!("The stairs are taken without timing, so all {TIMINGS} timings are as likely.")];
-        sentences.push(match (self.given_step_draws, self.awake) {
-            (Some(draws), _) => format!("Enemies make exactly {draws} draw(s) during the step onto the stairs."),
-            (None, 0) => "No enemy is awake, so the step onto the stairs draws nothing.".to_owned(),
-            (None, awake) => format!(
+        let mut sentences = vec![format!("The last step is not timed, so all {TIMINGS} timings are as likely.")];
+        sentences.extend(match (self.given_step_draws, self.awake) {
+            (Some(draws), _) => Some(format!("Enemies make exactly {draws} draw(s) during the step onto the stairs.")),
+            (None, _) if self.is_in_lobby => None,
+            (None, 0) => Some("No enemy is awake, so the step onto the stairs draws nothing.".to_owned()),
+            (None, awake) => Some(format!(
                 "{} awake, so the step onto the stairs uses 0-7 draws, as often as in a recorded descent.",
                 enemies(awake)
-            ),
+            )),
         });
         if self.in_battle {
             sentences.push("The battle uses no more draws. It will use many, so ask again after it.".to_owned());
@@ -122,9 +122,9 @@ impl Departure {
         if !self.is_beside_stairs {
             let lead = "Nothing draws on the way to the stairs.";
             sentences.push(match self.waiting_by_stairs {
-                _ if self.is_in_lobby => {
-                    format!("{lead} Steps and talk in the lobby may, so ask again one step before the circle.")
-                }
+                _ if self.is_in_lobby => "Nothing draws on the way to the circle. Steps and talk in the lobby may, so \
+                                          ask again one step before it."
+                    .to_owned(),
                 0 => format!("{lead} Chests, cut bushes, battles and awake enemies do, so ask again after those."),
                 waiting => format!("{lead} But {} waiting in their room, so ask again there.", enemies(waiting)),
             });

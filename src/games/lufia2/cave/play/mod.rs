@@ -3,6 +3,7 @@
 pub(crate) mod ram_dump;
 pub(crate) mod save;
 
+mod arrival;
 mod departure;
 mod next;
 mod now;
@@ -10,6 +11,8 @@ mod plan;
 mod scene;
 mod watch;
 
+#[doc(hidden)]
+pub use arrival::Arrivals;
 pub use next::{Candidate, Find, Next, Prospect, Steering};
 pub use now::{ChestNow, EnemyNow, Now};
 pub use plan::{Plan, Timing};

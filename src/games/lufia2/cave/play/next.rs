@@ -46,6 +46,8 @@ pub struct Next {
     pub assumes: Vec<String>,
     /// Why the floors may be wrong: the one that the party is on is not one that this image makes.
     pub warning: Option<String>,
+    #[serde(skip)]
+    is_from_the_lobby: bool,
 }
 
 /// A floor that the stairs can lead to. Generating one from the RAM with this skip and frame gives it again.
@@ -76,6 +78,27 @@ impl Next {
     /// Whether the stairs lead to the final floor, which is a fixed map.
     pub fn is_final(&self) -> bool {
         self.candidates.iter().all(|candidate| candidate.contents.stairs.is_none())
+    }
+
+    /// How many floors it may be, in a sentence.
+    pub fn heading(&self) -> String {
+        let Self { floor, candidates, .. } = self;
+        if self.is_final() {
+            return format!("Floor {floor} is the last. It is a fixed map.");
+        }
+        format!("Floor {floor} is one of {} candidates, with {} different maps.", candidates.len(), self.maps())
+    }
+
+    /// Why there is no plan and what can be done, if one was asked for and there is none.
+    pub fn why_no_plan(&self) -> Option<String> {
+        self.plans.as_ref().filter(|plans| plans.is_empty()).map(|_| match &self.obstacles[..] {
+            [] if self.is_from_the_lobby => "No moment gives that. Walk about in the lobby or talk to someone, which \
+                                             may change the floors, and ask again."
+                .to_owned(),
+            [] => "No plan gives that. Allow more bushes, or ask again after a battle, which changes the floors."
+                .to_owned(),
+            obstacles => format!("There is no plan: {}.", obstacles.join("; ")),
+        })
     }
 
     /// How many different maps the candidates have. Those with the same map differ in their chests.
@@ -110,14 +133,16 @@ impl Cave<'_> {
 
     pub(super) fn next_after(&self, departure: &Departure, ram: &RamDump, steering: &Steering) -> Result<Next> {
         let warning = self.check_state(ram)?;
+        self.check_cartridge(ram)?;
         let candidates = self.candidates(departure)?;
         let mut assumes = departure.assumptions();
         let frame = ram.stored().byte(ram::FRAME);
         let plans = (!steering.wanted.is_empty()).then(|| self.plans(departure, steering, frame)).transpose()?;
-        assumes.extend(plans.is_some().then(Plan::assumption));
+        assumes.extend(plans.as_ref().and_then(|_| Plan::assumption(departure)));
         let obstacles = self.obstacles(&departure.visit, &steering.wanted)?;
         let summary = sum_up(&candidates);
-        Ok(Next { floor: departure.visit.floor, candidates, summary, plans, obstacles, assumes, warning })
+        let (floor, is_from_the_lobby) = (departure.visit.floor, departure.is_in_lobby);
+        Ok(Next { floor, candidates, summary, plans, obstacles, assumes, warning, is_from_the_lobby })
     }
 
     fn candidates(&self, departure: &Departure) -> Result<Vec<Candidate>> {

@@ -124,6 +124,15 @@ impl Cave<'_> {
         if ram.is_in_play() && ram.place() == Place::Floor { Ok(self.now(ram)?.warning) } else { Ok(None) }
     }
 
+    /// Fails if the demo is given a state of the real game, for which it would foretell invented floors.
+    #[doc(hidden)]
+    pub fn check_cartridge(&self, ram: &RamDump) -> Result<()> {
+        if self.game.layout.is_demo() && ram.is_of_the_real_game() {
+            return Err(unusable(format!("this state is of the real game, and the demo is invented; {OTHER_IMAGE}")));
+        }
+        Ok(())
+    }
+
     /// Paints the floor as [`Self::picture`] does, but as it stands: the player is green, and the start and opened
     /// chests have grey frames. Labels are those of [`Now::text_map`].
     pub fn picture_now(&self, now: &Now) -> Result<Picture> {

@@ -20,6 +20,8 @@ const BUSH_DRAWS: u64 = 64;
 pub struct Plan {
     /// The plan in words.
     pub advice: String,
+    /// The same as steps for someone with a pad in hand.
+    pub steps: Vec<String>,
     /// The chance that the floor has all that is wanted, when the stairs are taken without timing.
     pub chance: f64,
     /// How many more chests to open.
@@ -81,8 +83,11 @@ impl Plan {
         };
         let mut timings: Vec<Timing> = (0..TIMINGS).filter_map(timing).collect();
         timings.sort_by_key(|timing| (timing.wait, timing.frame));
+        let action =
+            if departure.is_in_lobby { "Step onto the circle".into() } else { action(effort, &include, &leave) };
         Self {
-            advice: format!("{}; then {}.", action(effort, &include, &leave), outcome(timings.len())),
+            advice: format!("{action}; then {}.", outcome(timings.len())),
+            steps: steps(&action, effort, departure, chance),
             chance: chance.min(1.0),
             open_chests: effort.chests,
             include,
@@ -92,10 +97,62 @@ impl Plan {
         }
     }
 
-    pub(super) fn assumption() -> String {
-        format!(
-            "A chest uses {CHEST_DRAWS} draws and a cut bush {BUSH_DRAWS}, as in the USA release. Nothing else draws during a plan."
-        )
+    /// The lobby has neither chests nor bushes.
+    pub(super) fn assumption(departure: &Departure) -> Option<String> {
+        (!departure.is_in_lobby).then(|| {
+            format!(
+                "A chest uses {CHEST_DRAWS} draws and a cut bush {BUSH_DRAWS}, as in the USA release. A plan holds only \
+                 if no battle is fought and no enemy moves on the way."
+            )
+        })
+    }
+
+    /// Which timings give it, for a run that can count frames.
+    pub fn exact_timing(&self) -> Option<String> {
+        let numbers = self.timings.iter().map(|timing| timing.wait.unwrap_or(timing.frame).to_string());
+        let any = match &numbers.collect::<Vec<_>>()[..] {
+            [] => return None,
+            [only] => only.clone(),
+            [others @ .., last] => format!("{} or {last}", others.join(", ")),
+        };
+        Some(match self.timings[0].wait {
+            Some(_) => format!("from one step away, wait {any} frames and step"),
+            None => format!("step when $7E:0040 mod 32 is {any}"),
+        })
+    }
+}
+
+/// Nobody can choose one frame in 32 by hand, but each try from a save state takes another.
+fn steps(action: &str, effort: Effort, departure: &Departure, chance: f64) -> Vec<String> {
+    let way_down = if departure.is_in_lobby { "circle" } else { "stairs" };
+    let has_to_walk = effort.draws() > 0 || !departure.is_beside_stairs;
+    let mut steps = Vec::new();
+    if departure.awake > 0 && has_to_walk {
+        steps.push(
+            "An enemy is awake, and its steps change the next floor. Beat it or leave its room, save a new state, and \
+             ask again."
+                .to_owned(),
+        );
+    }
+    steps.extend((!departure.is_in_lobby).then(|| format!("{action}.")));
+    steps.push(format!("Stand one step from the {way_down}, and save a state."));
+    if has_to_walk {
+        steps.push(
+            "Ask again with that state. If anything on the way has changed the floors, the answer will show it.".into(),
+        );
+    }
+    steps.push(format!(
+        "Step onto the {way_down}. A state from the new floor shows at once whether it has what you want. If not, load \
+         the earlier one, wait a moment, and step again: {}.",
+        tries(chance)
+    ));
+    steps
+}
+
+pub(super) fn tries(chance: f64) -> String {
+    match (1.0 / chance).round() as u64 {
+        ..=1 => "one try is most often enough".to_owned(),
+        tries => format!("it takes about {tries} tries"),
     }
 }
 
@@ -137,7 +194,7 @@ impl Cave<'_> {
         let decisive = self.decisive_chests(departure)?;
         let mut plans = Vec::new();
         for chests in 0..=departure.shut.len() {
-            for bushes in 0..=steering.bushes.into() {
+            for bushes in 0..=if departure.is_in_lobby { 0 } else { steering.bushes.into() } {
                 let choices = self.choices(departure, &steering.wanted, &decisive, Effort { chests, bushes })?;
                 let hopeful = choices.into_iter().filter(|choice| !choice.hits.is_empty());
                 plans.extend(hopeful.map(|choice| Plan::new(choice, departure, frame)));

@@ -79,6 +79,15 @@ impl RamDump {
         })
     }
 
+    pub(crate) fn is_of_the_game(&self) -> bool {
+        SIGNATURE.is_in(&self.bytes)
+    }
+
+    /// The demo writes only the opcodes of the [`SIGNATURE`]. The real game also fills in a bank of ROM and one of RAM.
+    pub(super) fn is_of_the_real_game(&self) -> bool {
+        self.is_of_the_game() && matches!([self.bytes[0x006A], self.bytes[0x057E]], [0x80..=0x9F, 0x7E | 0x7F])
+    }
+
     pub(in crate::games::lufia2::cave) fn stored(&self) -> Stored<'_> {
         Stored(&self.bytes)
     }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::ram_dump::SIGNATURE;
 use crate::Result;
 use crate::games::lufia2::cave::layout::Layout;
 use crate::games::lufia2::cave::{RamDump, Spot, ram};
@@ -66,7 +65,7 @@ impl RamDump {
 
     /// Says why it is not.
     pub(crate) fn check_playing(&self) -> Result<()> {
-        if !SIGNATURE.is_in(&self.bytes) {
+        if !self.is_of_the_game() {
             return Err(unusable("this is not the work RAM of Lufia II; take it while that game is running"));
         }
         if self.is_loading() {

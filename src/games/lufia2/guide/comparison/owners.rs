@@ -17,6 +17,8 @@ pub(super) enum About {
     IpAttack(u16),
     Floor(u16),
     Map(u16),
+    /// It has no page, but is named on others.
+    Character(u16),
 }
 
 /// Changes are listed in this order.
@@ -25,6 +27,8 @@ pub(super) enum Owner {
     Page(About),
     /// A row of a table that belongs to no page.
     Row(&'static str, u64),
+    /// All the rows of such a table that have no names.
+    Table(&'static str),
     /// What is said on a map.
     Dialogue(u16),
 }
@@ -34,7 +38,7 @@ impl Owner {
         match self {
             Self::Page(about) => Some(about),
             Self::Dialogue(map) => Some(About::Map(map)),
-            Self::Row(..) => None,
+            Self::Row(..) | Self::Table(_) => None,
         }
     }
 
@@ -46,8 +50,9 @@ impl Owner {
             Self::Page(About::IpAttack(_)) => "IP attacks",
             Self::Page(About::Floor(_)) => "Cave floors",
             Self::Page(About::Map(_)) => "Places",
+            Self::Page(About::Character(_)) => "Characters",
             Self::Dialogue(_) => "Dialogue",
-            Self::Row(table, _) => &(table[..1].to_uppercase() + &table[1..]),
+            Self::Row(table, _) | Self::Table(table) => &(table[..1].to_uppercase() + &table[1..]),
         };
         topic.replace('_', " ").replace("Ip ", "IP ")
     }
@@ -76,11 +81,13 @@ impl Owners {
         owners.add(game.descriptions(), |row| (row.id, row.subject.as_ref().and_then(|it| by_id(row.table, it.id))));
 
         let ip_attacks = game.ip_attacks().unwrap_or_default();
+        let characters = game.characters().unwrap_or_default();
         let lists = [
             (About::Monster as fn(u16) -> About, game.monster_names()),
             (About::Item, game.item_names()),
             (About::Spell, game.spell_names()),
             (About::Map, game.map_labels()),
+            (About::Character, characters.into_iter().map(|row| Ref::new(row.id, row.name)).collect()),
             (About::IpAttack, ip_attacks.iter().map(|row| Ref::new(row.id, &*row.name)).collect()),
         ];
         for (about, rows) in lists {

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::owners::Owner;
+use super::owners::{About, Owner, Owners};
 use crate::diff::{Change, Phrase, RowNote, RowStatus};
 use crate::games::lufia2::effects::with_menu_labels;
+use crate::games::lufia2::records::Party;
+use crate::table::Shape;
 
 /// The endings of the tables that hold scripts or pictures' details, or whose meaning is told elsewhere.
 const HIDDEN_TABLES: [&str; 12] = [
@@ -50,9 +52,35 @@ const NOUNS: [(&str, &str); 7] = [
     ("boss_formations", "set battle"),
     ("descriptions", "description"),
 ];
+/// What the tables whose rows have no names are, where their own names do not say.
+const TITLES: [(&str, &str); 6] = [
+    ("capsule_cravings", "What a hungry capsule monster may ask for"),
+    ("cave_blue_chests", "What the cave's blue chests hold"),
+    ("cave_consumables", "The items in the cave's chests"),
+    ("cave_restoratives", "The potions in the cave's chests"),
+    ("cave_iris_treasures", "The Iris treasures"),
+    ("cave_rules", "The cave's chances and floors"),
+];
+
+/// The entry under which a row with this `name` is told, and its title unless it has a page. A row's number means
+/// nothing to a player, so those without a name share one.
+pub(super) fn entry(owner: Owner, name: Option<&str>) -> (Owner, String) {
+    match (owner, name.filter(|name| !name.is_empty())) {
+        (Owner::Row(table, _), None) => {
+            let title = TITLES.iter().find(|(known, _)| *known == table);
+            (Owner::Table(table), title.map_or_else(|| owner.topic(), |(_, title)| (*title).to_owned()))
+        }
+        (_, name) => (owner, name.unwrap_or("Unnamed").to_owned()),
+    }
+}
 
 /// Leaves the changes that a player can notice, with stats as the game shows them. Returns the others.
-pub(super) fn keep_for_players(changes: &mut Vec<Change>) -> Vec<Change> {
+pub(super) fn keep_for_players(changes: &mut Vec<Change>, names: &Owners) -> Vec<Change> {
+    for change in changes.iter_mut().filter(|change| matches!(change.shape.required(), Shape::Flags(_))) {
+        for flags in [&mut change.old, &mut change.new].into_iter().filter_map(Value::as_array_mut) {
+            *flags = flags.iter().filter_map(|flag| flag_in_words(flag.as_str()?, names)).map(Value::from).collect();
+        }
+    }
     let hidden = changes.extract_if(.., |change| is_hidden(change)).collect();
     let stored_form = |change: &Change| {
         let field = change.in_play.as_deref()?;
@@ -71,6 +99,13 @@ pub(super) fn keep_for_players(changes: &mut Vec<Change>) -> Vec<Change> {
         }
     }
     hidden
+}
+
+/// A character goes by this image's name, and a flag that nobody has explained is left out.
+fn flag_in_words(flag: &str, names: &Owners) -> Option<String> {
+    let character = Party::all_names().position(|name| name == flag);
+    let named = character.and_then(|id| names.name(About::Character(id as u16)));
+    (!flag.starts_with("bit_")).then(|| named.unwrap_or_else(|| flag.to_owned()))
 }
 
 fn is_hidden(change: &Change) -> bool {
@@ -108,6 +143,9 @@ pub(super) fn phrases(table: &str, row: &RowNote, owner: Owner) -> Vec<String> {
         (Owner::Page(_), Some((_, noun))) => vec![format!("{noun}: {}", phrases.join("; "))],
         // That it is new or removed is enough, since its page tells the rest.
         (Owner::Page(_), None) if row.status != RowStatus::Changed => phrases.into_iter().take(1).collect(),
+        (Owner::Table(_), _) if row.status != RowStatus::Changed && phrases.len() > 1 => {
+            vec![format!("{}: {}", phrases[0], phrases[1..].join(", "))]
+        }
         (Owner::Dialogue(_), _) if row.status != RowStatus::Changed => {
             let said = row.phrases.iter().filter(|phrase| phrase.field.as_deref() == Some("text")).map(plain);
             vec![Vec::from_iter(phrases.into_iter().take(1).chain(said)).join(": ")]
