@@ -77,9 +77,16 @@ fn a_project_names_nothing_outside_its_folder() {
         ("{asm: a.asm, program: sh}", &["just one of"]),
         ("edit: a.yaml", &["did you mean \"edits\""]),
         ("asm: a.asm", &["b.asm, line 2", "../../secret"]),
+        ("asm: c.asm", &["c.asm, line 1", "!home/secret"]),
     ] {
-        let sandbox =
-            project(steps, &[("a.asm", "incsrc folder/b.asm"), ("folder/b.asm", "\nINCBIN \"../../secret\"")]);
+        let sandbox = project(
+            steps,
+            &[
+                ("a.asm", "incsrc folder/b.asm"),
+                ("c.asm", "incbin !home/secret"),
+                ("folder/b.asm", "\nINCBIN \"../../secret\""),
+            ],
+        );
         for link in ["link.yaml", "folder/link.yaml"] {
             std::os::unix::fs::symlink(format!("{EXAMPLE}/mint.yaml"), sandbox.path(link)).unwrap();
         }

@@ -1,7 +1,15 @@
 //! Maps out to Tiled's files and back.
 
-use crate::support::{DEMO, Run, Sandbox, assert_has, column, real_images, row, rows};
+use std::io::{BufReader, Read};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::Compression;
+use flate2::read::{GzEncoder, ZlibEncoder};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
+
+use crate::support::{DEMO, Run, Sandbox, assert_has, column, real_images, row, rows};
 
 const FERNBY: &str = "maps/003-fernby.tmx";
 
@@ -82,6 +90,25 @@ fn tiles_walls_and_objects_come_back_and_keep_what_earlier_edits_did() {
         [column(&again["exits"], "key"), column(&again["actors"], "x")],
         [column(&tables["exits"], "key"), column(&tables["actors"], "x")]
     );
+}
+
+#[test]
+fn a_layer_is_read_in_each_of_tileds_formats() {
+    let (sandbox, tmx) = exported("3", FERNBY);
+    let tmx = painted(&tmx, "ground", |gids| gids[1][2] = 4);
+    let plain = Vec::from_iter(layer(&tmx, "ground").concat().into_iter().flat_map(u32::to_le_bytes));
+    let bytes_of = |stream: &mut dyn Read| Vec::from_iter(BufReader::new(stream).bytes().map(Result::unwrap));
+    for (compression, packed) in [
+        ("", plain.clone()),
+        ("zlib", bytes_of(&mut ZlibEncoder::new(&plain[..], Compression::default()))),
+        ("gzip", bytes_of(&mut GzEncoder::new(&plain[..], Compression::default()))),
+        ("zstd", compress_to_vec(&plain[..], CompressionLevel::Fastest)),
+    ] {
+        let encoding = format!(r#"encoding="base64" compression="{compression}""#);
+        let saved = tmx.replacen(data(&tmx, "ground"), &STANDARD.encode(packed), 1);
+        assert_eq!(apply(&sandbox, &saved.replacen(r#"encoding="csv""#, &encoding, 1), "").code, 0, "{compression}");
+        assert_eq!(layer(&read_back(&sandbox), "ground"), layer(&tmx, "ground"), "{compression}");
+    }
 }
 
 fn resized(tmx: &str, width: usize, height: usize) -> String {

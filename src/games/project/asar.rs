@@ -120,6 +120,13 @@ fn check_includes(root: &Path, file: &Path, seen: &mut Vec<std::path::PathBuf>) 
     seen.push(file.to_owned());
     for (number, line) in (1..).zip(String::from_utf8_lossy(&text).lines()) {
         for (word, name) in named_files(line) {
+            // Labels often end in "table", and what follows one is no file.
+            if word != "table" && name.contains(['!', '<']) {
+                return Err(format!(
+                    "{}, line {number}: {name} may lead out of the project; write the file's name out",
+                    file.display()
+                ));
+            }
             let mut parts =
                 Vec::from_iter(file.parent().into_iter().flatten().map(|part| part.to_string_lossy().into_owned()));
             let step = |part: &str| match part {

@@ -83,12 +83,12 @@ export function playing(test: Test): void {
     await openDemo(tab);
     await drop(tab, SAVE);
     await ((await tab.find("select[name=slot]")) as ElementHandle<HTMLSelectElement>).select("1");
-    await tab.page.type("[name=wanted]", "iris\n");
+    await (await tab.find("[name=wanted]")).type("iris\n");
     await tab.sees(
       ".plans",
       new RegExp(`${((100 * count("iris")) / 1001).toFixed(2)}% have that\\. Nobody can.*lobby`),
     );
-    await tab.page.type("[name=seen]", "3 chests and a blue chest\n");
+    await (await tab.find("[name=seen]")).type("3 chests and a blue chest\n");
     await tab.sees("main [role=status]", new RegExp(`^${count("chests:3", "blue")} floors fit`));
     await tab.click(".floor-list button", "Map");
     await tab.find(".floor-list .drawing img");

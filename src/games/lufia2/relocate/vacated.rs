@@ -21,7 +21,7 @@ impl Lufia2 {
     /// The tables that this image has moved, each with the offsets that it takes in the release.
     pub(crate) fn vacated_places(&self) -> Vec<(&'static str, Range<usize>)> {
         // The demo's release is in hand, and so needs no list.
-        let demo = (self.layout.release.id == "demo").then(Self::demo).and_then(Result::ok);
+        let demo = self.layout.is_demo().then(Self::demo).and_then(Result::ok);
         let mut vacated = Vec::new();
         for table in self.tables() {
             let (Some(listed), Ok(Some(place))) = (USA.get(table.name()), table.place()) else { continue };

@@ -5,6 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use roxmltree::{Document, Node, ParsingOptions};
+use ruzstd::decoding::StreamingDecoder;
 use serde_json::{Map, Value};
 
 use super::FILE_LIMIT;
@@ -300,7 +301,7 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// A layer's data in any of Tiled's encodings but Zstandard. Little more than `count` cells are unpacked.
+/// A layer's data in any of Tiled's encodings. Little more than `count` cells are unpacked.
 fn gids(layer: Node, count: usize) -> Option<Vec<u32>> {
     let data = layer.children().find(|node| node.has_tag_name("data"))?;
     let text = data.text().unwrap_or_default().trim();
@@ -317,6 +318,7 @@ fn gids(layer: Node, count: usize) -> Option<Vec<u32>> {
                 "" => Box::new(&packed[..]),
                 "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
                 "gzip" => Box::new(GzDecoder::new(&packed[..])),
+                "zstd" => Box::new(StreamingDecoder::new(&packed[..]).ok()?),
                 _ => return None,
             };
             let mut bytes = Vec::new();

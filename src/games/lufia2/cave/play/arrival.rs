@@ -11,6 +11,8 @@ use crate::games::lufia2::cave::{Cave, Feature, Hit, Origin, SavedGame, Survey};
 
 /// From the church to the cave, 65 and 126 were counted. This leaves room for a slow walk.
 const MOST_DRAWS: u64 = 1000;
+/// At a minute for each try, a lesser chance takes over twenty minutes.
+const WORTH_RESETTING: f64 = 0.05;
 
 /// The first floors that can follow the loading of a save, as far as they have what is wanted.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -38,6 +40,11 @@ impl Cave<'_> {
         let chance = hits.len() as f64 / (MOST_DRAWS + 1) as f64;
         let in_the_lobby = "On an emulator, save a state in the cave's lobby, one step from the circle, and ask with \
                             that. It leaves only 32 floors, and each try takes seconds.";
+        let share = format!(
+            "Of the floors that can follow this save, {} have that. Nobody can choose among them, since townspeople \
+             change the floor as time passes.",
+            percent(chance)
+        );
         let (verdict, steps) = match hits.len() {
             0 if !obstacles.is_empty() => (
                 format!("There is no plan: {obstacles}. A save tells of no later floor."),
@@ -47,12 +54,12 @@ impl Cave<'_> {
                 format!("No floor {floor} that can follow this save has that."),
                 vec!["Save the game again, which may give it other floors, and ask with the new save.".into()],
             ),
+            _ if chance < WORTH_RESETTING => (
+                format!("{share} Resetting is not worth it: {}, each with a walk from the church.", tries(chance)),
+                vec!["On a console, play on: every later floor is a new chance.".into(), in_the_lobby.into()],
+            ),
             _ => (
-                format!(
-                    "Of the floors that can follow this save, {} have that. Nobody can choose among them, since \
-                     townspeople change the floor as time passes.",
-                    percent(chance)
-                ),
+                share,
                 vec![
                     "Load this save, and walk into the cave.".into(),
                     format!(

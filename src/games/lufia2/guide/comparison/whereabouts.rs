@@ -25,18 +25,19 @@ struct Side<'a> {
 
 impl Side<'_> {
     fn lines(&self, entries: &Entries) -> Vec<(About, Vec<Line>)> {
-        let monsters = entries
-            .monsters
-            .iter()
-            .map(|it| (&it.heading, About::Monster as fn(_) -> _, self.monster(&it.facts.found)));
-        let items = entries.items.iter().map(|it| (&it.heading, About::Item as _, self.item(&it.facts.found)));
-        let spells = entries.spells.iter().map(|it| (&it.heading, About::Spell as _, self.spell(&it.facts.found)));
-        // What has a part left out is not compared, since that part would seem to have gone.
-        let whole = monsters.chain(items).chain(spells).filter(|(heading, ..)| heading.is_whole());
-        let with_floors = |(heading, about, lines): (&Heading, fn(u16) -> About, Vec<Option<Line>>)| {
-            (about(heading.subject.id), lines.into_iter().flatten().chain(self.in_the_cave(heading)).collect())
-        };
-        whole.map(with_floors).collect()
+        let monsters = entries.monsters.iter().map(|it| (&it.heading, self.monster(&it.facts.found)));
+        let items = entries.items.iter().map(|it| (&it.heading, self.item(&it.facts.found)));
+        let spells = entries.spells.iter().map(|it| (&it.heading, self.spell(&it.facts.found)));
+        let kinds: [fn(u16) -> About; 3] = [About::Monster, About::Item, About::Spell];
+        let mut found = Vec::new();
+        for (about, entries) in kinds.into_iter().zip([Vec::from_iter(monsters), items.collect(), spells.collect()]) {
+            // What has a part left out is not compared, since that part would seem to have gone.
+            for (heading, lines) in entries.into_iter().filter(|(heading, _)| heading.is_whole()) {
+                let lines = lines.into_iter().flatten().chain(self.in_the_cave(heading));
+                found.push((about(heading.subject.id), lines.collect()));
+            }
+        }
+        found
     }
 
     fn named<'r>(&self, label: &str, about: fn(u16) -> About, rows: impl Iterator<Item = &'r Ref>) -> Option<Line> {
