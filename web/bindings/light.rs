@@ -17,7 +17,7 @@ const LEFT_OUT: &str = "\
     romdelve::diff:: ::comparison:: romdelve::spec:: ::slashem:: ::rogue:: golden_sun::tables games::program::recognise io::elf \
     ::tiled:: games::project games::patching cave::search snes::patch::bps snes::state::mesen \
     Reader>::rows Reader>::store Reader>::place Reader>::writer ::move_all \
-    schemars:: js_sys saphyr rayon \
+    schemars:: js_sys saphyr granit rayon \
     calamine rust_xlsxwriter zip::write zopfli sevenz lzma bz2 ruzstd deflate64";
 
 pub fn lighten(module: &mut Module) {

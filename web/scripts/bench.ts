@@ -1,12 +1,12 @@
 // Measures the built site in headless Chromium, on the retail game. See docs/performance.md.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 
 import { launch, romdelveJson, serve } from "../tests/browser";
-import { SITE, arrive, choose } from "../tests/site/visit";
+import { SITE, arrive, choose, saved } from "../tests/site/visit";
 import { Tab } from "../tests/tab";
 
 const ROUNDS = 5;
@@ -16,6 +16,8 @@ const SEARCHES = [
   { wanted: ["iris", "item:108"], cases: 20_000_000 },
   { wanted: ["item:108", "item:109"], cases: 40_000_000 },
 ];
+const BATTLES = 10_000;
+const TEAM = { party: [{ character: 0, level: 1, equipment: [], spells: [], ip: 0 }], items: [] };
 
 assert(process.env.ROMDELVE_INPUTS && process.env.ROMDELVE, "set ROMDELVE_INPUTS, and ROMDELVE to a release build");
 const dump = join(process.env.ROMDELVE_INPUTS, "lufia2.sfc");
@@ -56,13 +58,13 @@ async function openDump(tab: Tab): Promise<void> {
   await shows(tab, "h1", "Floor 1");
 }
 
-function measureModule(): void {
-  const module = readFileSync(join(SITE, "engine.wasm"));
-  const packings = { Brotli: brotliCompressSync(module), gzip: gzipSync(module, { level: 9 }) };
-  console.log(`the module: ${(module.length / 1e6).toFixed(2)} MB`);
-  for (const [name, { length }] of Object.entries(packings)) {
-    console.log(`  with ${name}: ${(length / 1e6).toFixed(2)} MB (target 1.5): ${verdict(length < 1.5e6)}`);
-  }
+function measureDownloads(): void {
+  const size = (name: string) => gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length / 1e6;
+  const total = (names: string[]) => names.reduce((sum, name) => sum + size(name), 0);
+  const files = readdirSync(SITE).filter((name) => name !== "licences.txt");
+  const first = total(files.filter((name) => !name.startsWith("whole")));
+  console.log(`the first download, with gzip: ${first.toFixed(2)} MB (target 1.5): ${verdict(first < 1.5)}`);
+  console.log(`what follows it: ${(total(files) - first).toFixed(2)} MB`);
 }
 
 async function measureOpening(): Promise<void> {
@@ -86,15 +88,36 @@ async function measureSearch(tab: Tab, { wanted, cases }: (typeof SEARCHES)[numb
     await tab.sees("output", new RegExp(`^Finished: ${hits.length} hits? in`));
     ratios.push(native / browser);
   }
-  const ratio = median(ratios);
-  console.log(
-    `${wanted.join(" and ")}: ${ratio.toFixed(2)} x the command line (target 0.33): ${verdict(ratio >= 1 / 3)}`,
-  );
+  compare(wanted.join(" and "), ratios);
 }
 
-measureModule();
+/** The page's time includes its rough answers, which are a ninth more battles. */
+async function measureBattles(tab: Tab): Promise<void> {
+  const party = saved("party.json", JSON.stringify(TEAM));
+  const ratios = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const against = `floor:${round + 1}`;
+    const words = ["--against", against, "--runs", `${BATTLES}`, "--threads", "1"];
+    const native = await seconds(() => romdelveJson("battle", "odds", dump, party, ...words));
+    await tab.open("#file");
+    const browser = await seconds(async () => {
+      await tab.open(`#battle?${new URLSearchParams({ against, runs: `${BATTLES}`, team: JSON.stringify(TEAM) })}`);
+      await shows(tab, "[data-status=finished] h3", "Against");
+    });
+    ratios.push(native / browser);
+  }
+  compare("battles", ratios);
+}
+
+function compare(work: string, ratios: number[]): void {
+  const ratio = median(ratios);
+  console.log(`${work}: ${ratio.toFixed(2)} x the command line (target 0.33): ${verdict(ratio >= 1 / 3)}`);
+}
+
+measureDownloads();
 await measureOpening();
 await visiting(async (tab) => {
   await openDump(tab);
+  await measureBattles(tab);
   for (const search of SEARCHES) await measureSearch(tab, search);
 });
