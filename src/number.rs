@@ -53,7 +53,10 @@ pub fn hex_digits(text: &str) -> Option<&str> {
 /// As [`parse`], but its thousands may be set off with commas, as in `100,000`.
 pub fn parse_grouped<T: Integer>(text: &str) -> Result<T> {
     let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
-    let is_grouped = hex_digits(text.trim()).is_none() && text.trim().split(',').skip(1).all(is_group);
+    // `0,100` and `1000,200` can only be lists.
+    let is_grouped = text.trim().split_once(',').is_some_and(|(first, others)| {
+        first.len() <= 3 && matches!(first.as_bytes(), [b'1'..=b'9', ..]) && others.split(',').all(is_group)
+    });
     if is_grouped { parse(&text.replace(',', "")) } else { parse(text) }
 }
 
@@ -109,6 +112,14 @@ mod tests {
     fn a_list_is_refused_just_past_its_limit() {
         assert_eq!(parse_list::<u16>("0-65535").unwrap().len(), 65536);
         assert!(parse_list::<u16>("0-65535,0").unwrap_err().to_string().contains("65536 numbers"));
+    }
+
+    #[test]
+    fn commas_may_set_off_thousands_and_nothing_else() {
+        assert_eq!(parse_range::<u32>("5,848-1,000,000").unwrap(), 5848..=1_000_000);
+        for list in ["0,100", "1000,200", "1,20", "$1,000", ",100"] {
+            assert!(parse_range::<u32>(list).is_err(), "{list}");
+        }
     }
 
     #[test]

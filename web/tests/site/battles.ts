@@ -27,10 +27,15 @@ export function fighting(test: Test): void {
 
   test("a state at a battle's menu gets the command line's certain commands", async (tab) => {
     const state = fixture("demo/battle.state");
+    const edits = saved("meek.yaml", "tables: {monster_scripts: [{id: Ember Newt, attack: [defend, end]}]}");
     await openDemo(tab);
     await drop(tab, state);
+    await tab.sees(".commands p", "No commands were found that win.");
+    await drop(tab, edits);
+    await tab.find(".result");
+    await tab.open("#battle");
     await tab.sees(".commands p", /^These commands are certain to win/);
-    await downloadsTheJson(tab, "Plan as JSON", "plan.json", "battle", "plan", DEMO, "--ram", state);
+    await downloadsTheJson(tab, "Plan as JSON", "plan.json", "battle", "plan", DEMO, "--ram", state, "--edits", edits);
     await tab.sees("[name=kind]", []);
   });
 
