@@ -24,7 +24,7 @@ export function RowView() {
       </Remark>
       <Answered answer={page}>
         {({ referred_to_by, left_out }) => (
-          <>
+          <div class="record">
             <Answered answer={sheet}>
               {(sheet) => {
                 const row = sheet.rows.findIndex(([own]) => own === id);
@@ -41,7 +41,7 @@ export function RowView() {
                 <Table label="Referred to by" columns={REFERRERS} rows={referred_to_by} shownAtFirst={200} />
               </Part>
             )}
-          </>
+          </div>
         )}
       </Answered>
     </>
