@@ -15,6 +15,8 @@ entries:
   action: "$81:A848"
   message: "$85:95FE"
   animation: "$81:895E"
+  action_animation: "$81:B139"
+  animation_table: "$95:8000"
   round_end: "$81:8940"
   over: ["$81:88DB", "$81:8855"]
 

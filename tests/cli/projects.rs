@@ -175,9 +175,14 @@ fn watching_builds_again_when_a_file_is_saved() {
 
 #[test]
 #[ignore = "needs lufia2.sfc"]
-fn a_new_spell_without_an_animation_would_freeze_the_real_game_and_is_refused() {
+fn an_animation_that_is_not_there_would_freeze_the_real_game_and_is_refused() {
     let edits = "tables: {spells: [{id: new, like: Flash, name: Glint}], spell_scripts: [{id: Glint, script: [animation 58, end]}]}";
     let command = format!("build {}", real_input("lufia2.sfc").display());
     project("edits: a.yaml", &[("a.yaml", edits)]).run(&command).refused(&["spells, row 40", "trial battle"]);
     project("edits: a.yaml", &[("a.yaml", &edits.replace("animation 58, ", ""))]).succeeds(&command);
+    // One turn in two, and under the same action as its other move.
+    let script = "[target random_foe, jump_by_chance 127 odd, physical_damage 0 9 0, end, {odd: animation 200}, physical_damage 0 9 0, end]";
+    let edits = format!("tables: {{monster_scripts: [{{id: 5, attack: {script}}}]}}");
+    project("edits: a.yaml", &[("a.yaml", &edits)]).run(&command).refused(&["monsters, row 5", "no animation 200"]);
+    project("edits: a.yaml", &[("a.yaml", &edits.replace("200", "18"))]).succeeds(&command);
 }

@@ -73,6 +73,10 @@ pub(super) struct Entries {
     pub message: Address,
     /// The animation whose number is in A is played.
     pub animation: Address,
+    /// An action's own animation is about to be. A fast battle gets no further than this.
+    pub action_animation: Option<Address>,
+    /// A pointer to each animation's script, which is 0 for a number that has none.
+    pub animation_table: Option<Address>,
     /// Everyone has acted.
     pub round_end: Address,
     /// The result is settled.

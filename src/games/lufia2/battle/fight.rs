@@ -206,6 +206,7 @@ impl<'a> Fight<'a> {
             _ if hook == entries.message => Pause::Message,
             _ if hook == entries.round_end => Pause::RoundEnd,
             _ if hook == entries.animation => Pause::Animation(self.machine.a() as u8),
+            _ if Some(hook) == entries.action_animation => Pause::Animation(self.ram().byte(ram::ANIMATION)),
             _ => self.over(
                 match self.ram().byte(ram::RESULT) {
                     0 => Ending::Won,

@@ -73,6 +73,8 @@ pub(super) const TARGETS: Address = high(0xF450);
 pub(super) const ACTION: Address = high(0xF454);
 pub(super) const ACTION_SUBJECT: Address = high(0xF456);
 pub(super) const MESSAGE: Address = low(0x1269);
+/// That of the action that is being carried out.
+pub(super) const ANIMATION: Address = low(0x1262);
 
 // Its results.
 pub(super) const RESULT: Address = high(0xF8A2);

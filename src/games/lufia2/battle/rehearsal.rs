@@ -206,7 +206,8 @@ impl Stage {
 
     fn fights(&self) -> Fights<'_> {
         let entries = self.exact.entries;
-        let hooks = [entries.action, entries.message, entries.animation];
+        let hooks =
+            [&[entries.action, entries.message, entries.animation], entries.action_animation.as_slice()].concat();
         [&self.fast, &self.exact].map(|code| Fight::with_hooks(code, &self.catalogue, &hooks, None))
     }
 
@@ -232,7 +233,22 @@ impl Stage {
             Ok(())
         };
         let mut sights = BTreeSet::new();
-        Ok(series(fast, Aim::Listing(&mut sights)).and_then(|()| series(exact, Aim::Showing(&mut sights))).err())
+        let listed = series(fast, Aim::Listing(&mut sights)).and_then(|()| self.check_animations(&sights));
+        Ok(listed.and_then(|()| series(exact, Aim::Showing(&mut sights))).err())
+    }
+
+    /// The game runs RAM as the script of an animation that it lacks. That hangs it only at times, so a trial could pass.
+    fn check_animations(&self, sights: &BTreeSet<Sight>) -> Result<(), Breakdown> {
+        let Code { cartridge, entries, kept, .. } = &self.fast;
+        // Changed code may have its table elsewhere.
+        let table = entries.animation_table.filter(|_| kept.is_empty());
+        let Some(pointers) = table.and_then(|table| cartridge.read::<[u16; 256]>(table).ok()) else { return Ok(()) };
+        match (0..=u8::MAX).find(|&it| pointers[usize::from(it)] == 0 && sights.contains(&Sight::Animation(it))) {
+            Some(number) => {
+                Err(Breakdown { address: entries.animation, problem: format!("there is no animation {number}") })
+            }
+            None => Ok(()),
+        }
     }
 
     /// Keeps everyone on their feet for some rounds, and then lets the foes fall.
