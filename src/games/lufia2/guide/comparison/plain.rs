@@ -11,7 +11,8 @@ use crate::games::lufia2::records::Party;
 use crate::table::Shape;
 
 /// The endings of the tables that hold scripts or pictures' details, or whose meaning is told elsewhere.
-const HIDDEN_TABLES: [&str; 12] = [
+const HIDDEN_TABLES: [&str; 13] = [
+    "flags",
     "attack_names",
     "_scripts",
     "_subroutines",
