@@ -53,17 +53,22 @@ pub enum FileKind {
 impl FileKind {
     /// What `file` is, by its content or else by the ending of its `name`. The error says why it is nothing known.
     pub fn of(name: &str, file: &[u8]) -> Result<Self> {
+        let single = match Input::from_bytes(file.to_vec())? {
+            Input::Single(content) => Some(content.bytes),
+            // Its names come first, since a project's folder may also hold the image that was built from it.
+            Input::Archive(mut archive) => match Self::of_archive(&mut archive) {
+                Some(kind) => return Ok(kind),
+                None => None,
+            },
+        };
         let dump = Dump::from_bytes(file.to_vec());
         let found = dump.as_ref().map(Dump::verification);
         if found.is_ok_and(|found| found.game.is_some()) {
             return Ok(Self::Dump);
         }
-        let by_content = match Input::from_bytes(file.to_vec())? {
-            Input::Single(content) => Self::of_content(&content.bytes),
-            Input::Archive(mut archive) => Self::of_archive(&mut archive),
-        };
         // Part of a state can look like some other game's header.
-        let kind = by_content
+        let kind = single
+            .and_then(|content| Self::of_content(&content))
             .or_else(|| RamDump::from_bytes(file.to_vec()).is_ok_and(|ram| ram.is_of_the_game()).then_some(Self::State))
             .or_else(|| found.is_ok_and(|found| found.reason != Some(Reason::NotARom)).then_some(Self::Dump))
             .or_else(|| Patch::unpack(file.to_vec()).is_ok().then_some(Self::Patch))

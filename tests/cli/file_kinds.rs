@@ -35,6 +35,8 @@ fn each_kind_is_told_by_its_content_and_named_in_place_of_a_rom() {
     for dump in [DEMO.to_vec(), fixture("spec/pond.sfc"), zip(&[("a.yaml", b"tables: {}"), ("a.sfc", DEMO)])] {
         assert_eq!(FileKind::of("misnamed.csv", &dump).unwrap(), FileKind::Dump);
     }
+    let built = zip(&[("mint/romdelve.yaml", b"project: 1"), ("mint/build/mint.sfc", DEMO)]);
+    assert_eq!(FileKind::of("mint.zip", &built).unwrap(), FileKind::Project);
     assert!(FileKind::of("notes.txt", b"Hello").unwrap_err().to_string().contains("it is text"));
 }
 

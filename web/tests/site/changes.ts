@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 import { unzipSync, zipSync } from "fflate";
 
-import { type Test, runRomdelve } from "../browser";
+import { type Test, runRomdelve, scratchFolder } from "../browser";
 import { DEMO, POND, arrive, choose, download, downloadsTheSame, drop, dropFolder, fixture } from "./visit";
 import { md5Of, openDemo, refusesLike, saved, written } from "./visit";
 
@@ -78,7 +78,10 @@ export function changing(test: Test): void {
   test("a project's folder gives the same, and any other folder is named", async (tab) => {
     const built = written("built", "build", "--demo", "--project", fixture("hack"), "-o");
     await openDemo(tab);
-    await dropFolder(tab, fixture("hack"));
+    const folder = join(scratchFolder(), "hack");
+    cpSync(fixture("hack"), folder, { recursive: true });
+    cpSync(built, join(folder, "build"), { recursive: true });
+    await dropFolder(tab, folder);
     await downloadsTheSame(tab, "BPS patch", "demo-hack.bps", join(built, "mint.bps"));
     await dropFolder(tab, fixture("hack/art"));
     await tab.sees(".status [role=alert]", /^art is a folder, but neither a project nor/);
