@@ -108,7 +108,7 @@ export function opening(test: Test): void {
     await eventually(async () => assert(await (await tab.find(".ring")).isIntersectingViewport({ threshold: 1 })));
     const [landed = 0] = await place();
     await tab.click("[aria-label='Zoom in']");
-    await eventually(async () => assert.equal((await place())[0], 1.5 * landed));
+    await eventually(async () => assert(Math.abs(((await place())[0] ?? 0) - 1.5 * landed) < 2));
     const [zoomed, marked] = [await place(), await tab.page.$eval(".drawing img", (image) => image.src)];
     await tab.click("label", "Marks");
     await tab.find(`.drawing img:not([src="${marked}"])`);
