@@ -232,12 +232,26 @@ pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
     }
 }
 
+/// A line's instruction, and its comment. None starts within quotes.
+pub(crate) fn split_comment(line: &str) -> (&str, Option<&str>) {
+    let (mut letters, mut is_quoted) = (line.char_indices(), false);
+    while let Some((at, letter)) = letters.next() {
+        match letter {
+            '\\' if is_quoted => drop(letters.next()),
+            '"' => is_quoted = !is_quoted,
+            ';' if !is_quoted => return (line[..at].trim_end(), Some(line[at + 1..].trim_start())),
+            _ => {}
+        }
+    }
+    (line, None)
+}
+
 /// The words up to the line's comment.
 fn words_of(line: &str) -> Result<VecDeque<Word>, String> {
     let (mut words, mut word) = (VecDeque::new(), Word::default());
-    let mut letters = line.chars();
+    let mut letters = split_comment(line).0.chars();
     loop {
-        match letters.next().filter(|&letter| letter != ';') {
+        match letters.next() {
             Some('"') => {
                 word.quote_at.get_or_insert(word.text.len());
                 read_quoted(&mut letters, &mut word.text)?;

@@ -72,7 +72,7 @@ pub enum Error {
     Emulation { address: String, problem: String },
 
     /// The image's code is not the code that a built-in rule describes.
-    #[error("the built-in rules do not cover this image's version of {routines}; only emulating its code can tell")]
+    #[error("the built-in rules do not cover {routines}; only emulating the image's code can tell")]
     #[non_exhaustive]
     UnknownCode { routines: String },
 
@@ -122,7 +122,7 @@ pub enum Error {
     #[non_exhaustive]
     Link { problem: String },
 
-    /// YAML could not be read, or data could not be written in a format.
+    /// Any other problem with an input or an output, which its message tells in full.
     #[error("{problem}")]
     #[non_exhaustive]
     Format { problem: String },

@@ -14,6 +14,8 @@ pub mod number;
 pub mod snes;
 pub mod spec;
 pub mod table;
+#[doc(hidden)]
+pub mod words;
 
 mod asm;
 mod debug;
@@ -31,6 +33,8 @@ pub use games::{Dump, Game, Trust};
 #[doc(hidden)]
 pub use io::input::text as text_of;
 pub use picture::{IndexedPicture, Picture};
+#[doc(hidden)]
+pub use verification::md5_of;
 pub use verification::{Checksum, Reason, Source, Status, Verification};
 
 /// Runs the manual's Rust examples as tests.

@@ -45,6 +45,20 @@ pub fn parse<T: Integer>(text: &str) -> Result<T> {
         .ok_or_else(|| Error::invalid("number", text, format!("it must be from {low} to {high}")))
 }
 
+/// The number that up to eight `bytes` store, lowest first.
+pub(crate) fn little_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// `number` if it lies in `range`, or else why it does not.
+pub(crate) fn within(number: i64, range: &RangeInclusive<i64>) -> Result<i64, String> {
+    if range.contains(&number) { Ok(number) } else { Err(out_of_range(number, range)) }
+}
+
+pub(crate) fn out_of_range(number: i64, range: &RangeInclusive<i64>) -> String {
+    format!("{number} is out of range; it must be from {} to {}", range.start(), range.end())
+}
+
 /// What follows `0x` or `$`, if `text` starts with one.
 pub fn hex_digits(text: &str) -> Option<&str> {
     ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix))

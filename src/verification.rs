@@ -122,6 +122,18 @@ pub struct Checksum {
     pub computed: u16,
 }
 
+impl Checksum {
+    /// Whether the two agree.
+    pub fn is_right(self) -> bool {
+        self.stored == self.computed
+    }
+}
+
+/// A file's MD5, in hex.
+pub fn md5_of(file: &[u8]) -> String {
+    hex::encode(Md5::digest(file))
+}
+
 /// Where exported tables came from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -193,7 +205,7 @@ impl Verification {
 
     /// The verdict on `image` before anything has been recognised in it.
     pub(crate) fn of(image: &[u8]) -> Self {
-        Self::with_md5(image.len(), hex::encode(Md5::digest(image)))
+        Self::with_md5(image.len(), md5_of(image))
     }
 
     pub(crate) fn with_md5(size: usize, md5: String) -> Self {

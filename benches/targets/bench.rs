@@ -57,7 +57,10 @@ impl Bench {
     }
 
     pub fn output(&self, words: &[&str]) -> Result<Vec<u8>> {
-        Ok(self.command(words.iter().copied()).stdout(Stdio::piped()).output()?.stdout)
+        let output = self.command(words.iter().copied()).stdout(Stdio::piped()).output()?;
+        // `diff` answers with 1.
+        ensure!(matches!(output.status.code(), Some(0 | 1)), "{words:?} failed");
+        Ok(output.stdout)
     }
 
     pub fn peak_megabytes(&self, words: &[&str]) -> Result<f64> {

@@ -1,6 +1,6 @@
 //! The flags that help with a refusal. The library's messages name none, since it has other front ends.
 
-use romdelve::games::PatchBase;
+use romdelve::snes::PatchBase;
 use romdelve::{Error, Reason, Remedy, Status, Verification};
 
 /// The verdict, with a further sentence on the flag that gets past it.

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 use romdelve::diff::Diff;
-use romdelve::export::md5_of;
-use romdelve::games::PatchBase;
 use romdelve::games::project::{Built, Project};
+use romdelve::md5_of;
+use romdelve::snes::PatchBase;
 use romdelve::snes::PatchFormat;
 use romdelve::{Error, Game};
 

@@ -8,6 +8,7 @@ use romdelve::games::Bases;
 use romdelve::games::lufia2::Sprites;
 use romdelve::games::lufia2::tiled::Maps;
 use romdelve::games::project::Project;
+use romdelve::words::counted;
 use romdelve::{Error, Game};
 
 use super::build;
@@ -79,12 +80,12 @@ fn tallied(tallies: &[Tally]) -> String {
     match tallies {
         [] => "no value of a table changed".to_owned(),
         [only] => format!("{} changed in {}", counted(only.values, "value"), only.table),
-        _ => format!("{} changed: {}", counted(tallies.iter().map(|it| it.values).sum(), "value"), tables.join(", ")),
+        _ => format!(
+            "{} changed: {}",
+            counted(tallies.iter().map(|it| it.values).sum::<usize>(), "value"),
+            tables.join(", ")
+        ),
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Changes {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use romdelve::Game;
 use romdelve::diff::{ChangedPicture, Diff, Side};
+use romdelve::words::counted;
 
 use super::Answer;
 use super::output::{self, Output, tell};
@@ -73,8 +74,12 @@ pub fn release_notes(diff: &Diff, old: &Game, new: &Game) -> String {
         (None, true) => "The tables compared are the same.".to_owned(),
         (None, false) => "Only the tables are compared, since a side has nothing else.".to_owned(),
         (Some(0), _) => "The images are the same.".to_owned(),
-        (Some(bytes), true) => format!("The tables compared are the same, but {bytes} byte(s) differ elsewhere."),
-        (Some(bytes), false) => format!("{bytes} byte(s) differ in all; code and tiles are not compared."),
+        (Some(bytes), true) => {
+            format!("The tables compared are the same, but the images differ in {} elsewhere.", counted(bytes, "byte"))
+        }
+        (Some(bytes), false) => {
+            format!("The images differ in {}; code and tiles are not compared.", counted(bytes, "byte"))
+        }
     });
     let mut text = lines.join("\n");
     for section in sections.into_iter().filter(|section| !section.rows.is_empty()) {

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use romdelve::Game;
 use romdelve::export::{self, Document, Extraction, Sheet};
 use romdelve::table::{Rows, Table};
+use romdelve::words::counted;
 
 use super::Answer;
 use super::output::{self, tell};
@@ -125,7 +126,7 @@ impl Args {
             files.push((name, file.bytes));
         }
         self.saving.folder(folder, &files, &self.source.inputs())?;
-        tell("note", format_args!("wrote {} file(s) to {}", files.len(), folder.display()));
+        tell("note", format_args!("wrote {} to {}", counted(files.len(), "file"), folder.display()));
         Ok(Answer::Yes)
     }
 
@@ -139,7 +140,7 @@ impl Args {
         );
         self.write(&mut workbook, game, tables, rows)?;
         self.saving.file(&path, workbook.as_slice(), &self.source.inputs())?;
-        tell("note", format_args!("wrote {} table(s) to {}", tables.len(), saving::label(&path)));
+        tell("note", format_args!("wrote {} to {}", counted(tables.len(), "table"), saving::label(&path)));
         Ok(())
     }
 
@@ -158,7 +159,10 @@ impl Args {
             let cure = match extraction.tables.len() {
                 0 => "`romdelve tables` shows which tables can be read".to_owned(),
                 others => {
-                    format!("To extract the other {others} table(s), pass --skip-damaged, or choose with --table NAME")
+                    format!(
+                        "To extract the {}, pass --skip-damaged, or choose with --table NAME",
+                        counted(others, "other table")
+                    )
                 }
             };
             bail!("{file}: {first}. Unreadable: {}. {cure}.", names.join(", "));
@@ -168,8 +172,8 @@ impl Args {
 
     /// Refuses a document that memory may not hold. Only a spec can describe tables so large.
     fn check_size(&self, game: &Game, tables: &[Table]) -> Result<()> {
-        let (Game::Spec(game), Some(most)) = (game, self.format.most_values()) else { return Ok(()) };
-        let values: u64 = tables.iter().map(|table| game.most_values(table.name())).sum();
+        let Some(most) = self.format.most_values() else { return Ok(()) };
+        let values = game.most_values(tables.iter().map(Table::name));
         ensure!(
             values <= most,
             "{}: the spec gives up to {values} values, and the limit for one file in this format is {most}; choose \

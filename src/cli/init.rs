@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use romdelve::games::project::{MANIFEST, Project};
 use romdelve::games::{Layer, PatchStack};
 use romdelve::snes::Patch;
+use romdelve::words::counted;
 use romdelve::{Game, Trust};
 
 use super::output::tell;
@@ -89,8 +90,8 @@ impl Args {
         tell(
             "note",
             format_args!(
-                "wrote {} file(s) to {folder}; build it with `romdelve build ROM --project {folder}`",
-                files.len()
+                "wrote {} to {folder}; build it with `romdelve build ROM --project {folder}`",
+                counted(files.len(), "file")
             ),
         );
         Ok(Answer::Yes)

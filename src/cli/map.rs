@@ -8,6 +8,7 @@ use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::tiled::Exporter;
 use romdelve::games::lufia2::world::Atlas;
 use romdelve::table::{Ref, file_stem};
+use romdelve::words::counted;
 
 use super::Answer;
 use super::output::{progress_bar, tell};
@@ -112,7 +113,8 @@ impl Args {
         tell(
             "note",
             format_args!(
-                "wrote {count} file(s) to {}; `--maps` takes the edited .tmx files back",
+                "wrote {} to {}; `--maps` takes the edited .tmx files back",
+                counted(count, "file"),
                 self.output.display()
             ),
         );
@@ -153,7 +155,7 @@ impl Args {
 
         let files = Vec::from_iter(self.sound(&maps, drawn)?.into_iter().map(|(map, file)| (picture_name(map), file)));
         self.saving.folder(&self.output, &files, &self.source.inputs())?;
-        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), self.output.display()));
+        tell("note", format_args!("wrote {} to {}", counted(files.len(), "picture"), self.output.display()));
         Ok(())
     }
 }

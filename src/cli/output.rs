@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-pub use romdelve::export::percent;
 use romdelve::export::{self, Article, Body, Section};
+pub use romdelve::words::percent;
 use serde::Serialize;
 
 /// As much as a pipe holds on Linux.

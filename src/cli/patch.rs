@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use romdelve::games::PatchBase;
+use romdelve::snes::PatchBase;
 use romdelve::snes::PatchFormat;
 
 use super::Answer;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use romdelve::games::{Layer, PatchBase, PatchStack};
+use romdelve::games::{Layer, PatchStack};
+use romdelve::snes::PatchBase;
 use romdelve::snes::{Patch, PatchFormat};
 use romdelve::{Game, Status};
 

@@ -8,7 +8,7 @@ use super::output::tell;
 use super::saving::{self, Saving};
 use super::source::Source;
 
-/// Write a guide to the Ancient Cave as one web page that needs no network
+/// Write a guide to Lufia II and its Ancient Cave, as one web page that needs no network
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   romdelve report --demo -o guide.html

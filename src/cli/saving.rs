@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use romdelve::export::{Backup, FileWriter};
+use romdelve::words::counted;
 
 use super::output::{printable, tell};
 use super::signals;
@@ -93,6 +94,9 @@ fn tell_of(backups: &[Backup]) {
         tell("note", format_args!("{} had other content, which is kept as {}", of.display(), path.display()));
     }
     if let Some(others) = backups.get(BACKUPS_NAMED..).filter(|others| !others.is_empty()) {
-        tell("note", format_args!("{} more file(s) are kept likewise; --no-backup turns this off", others.len()));
+        tell(
+            "note",
+            format_args!("the same goes for {}; --no-backup turns this off", counted(others.len(), "more file")),
+        );
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use romdelve::export::{self, Article, RowPage, RowPages};
 use romdelve::games::lufia2::lookup::{Lookup, Page};
+use romdelve::words::counted;
 use romdelve::{Diagnostic, Game, number};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -146,7 +147,7 @@ impl Args {
         left_out.dedup();
         self.warn_of(&left_out);
         self.saving.folder(folder, &files, &self.source.inputs())?;
-        tell("note", format_args!("wrote {} page(s) to {}", files.len(), saving::label(folder)));
+        tell("note", format_args!("wrote {} to {}", counted(files.len(), "page"), saving::label(folder)));
         Ok(Answer::Yes)
     }
 

@@ -133,10 +133,7 @@ impl Source {
     /// Any SNES cartridge, verified or not, with its memory map.
     pub fn any_cartridge(&self) -> Result<(Game, Mapping)> {
         let game = Self { takes_any_cartridge: true, allow_modified: true, ..self.clone() }.game()?;
-        let mapping = match &game {
-            Game::Spec(game) => Some(game.mapping()),
-            other => other.verification().mapping,
-        };
+        let mapping = game.mapping();
         Ok((game, mapping.with_context(|| format!("{}: this is no SNES cartridge", self.label()))?))
     }
 

@@ -5,6 +5,7 @@ use romdelve::games::lufia2::Lufia2;
 use romdelve::games::lufia2::tables::Monster;
 use romdelve::spec::{SpecGame, TileSheet};
 use romdelve::table::{self, Ref};
+use romdelve::words::counted;
 use romdelve::{Game, export, number};
 
 use super::Answer;
@@ -58,7 +59,7 @@ impl Args {
             other => self.monsters(&other.into_lufia2().with_context(|| self.source.label())?)?,
         };
         self.saving.folder(&self.output, &files, &self.source.inputs())?;
-        tell("note", format_args!("wrote {} picture(s) to {}", files.len(), saving::label(&self.output)));
+        tell("note", format_args!("wrote {} to {}", counted(files.len(), "picture"), saving::label(&self.output)));
         Ok(Answer::Yes)
     }
 

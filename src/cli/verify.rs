@@ -35,7 +35,7 @@ impl Args {
 fn describe(found: &Verification) -> String {
     let word = |value: serde_json::Value| value.as_str().map(str::to_owned);
     let checksum = found.checksum.map(|checksum| {
-        let verdict = if checksum.stored == checksum.computed { "right" } else { "wrong" };
+        let verdict = if checksum.is_right() { "right" } else { "wrong" };
         format!("stored ${:04X}, computed ${:04X} ({verdict})", checksum.stored, checksum.computed)
     });
     let lines = [

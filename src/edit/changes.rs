@@ -10,11 +10,12 @@ use super::base::Bases;
 use super::image::{Access, Image, LazySnapshot, Snapshot, has_keys};
 use super::load::{Entry, Given};
 use super::new_rows::{Addition, may_add};
-use super::value::{self, Conflict, LIKE, whole_number};
+use super::value::{self, Conflict, whole_number};
 use crate::diagnostic::{At, Diagnostics, a_few, shown};
 use crate::table::compare::is_same;
 use crate::table::finder::unknown_field;
-use crate::table::{Field, KEY, REMOVE, RowId, Shape, Table, nearest};
+use crate::table::{Field, KEY, LIKE, REMOVE, RowId, Shape, Table, nearest};
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// All that the files ask of the target.
@@ -318,7 +319,10 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
         match differences.first() {
             Some(first) if given.base.is_earlier => {
                 let (count, cause) = (differences.len(), "an earlier romdelve wrote them, and they cannot be edited");
-                let note = format!("{count} derived value(s) from here on differ and are passed over, since {cause}");
+                let note = format!(
+                    "passed over a difference in {} from here on, since {cause}",
+                    counted(count, "derived value")
+                );
                 self.problems.note(&first.at.field(&first.field.key), note);
             }
             _ => self.changes.claims.extend(differences.into_iter().map(

@@ -289,7 +289,7 @@ impl<'r> ReadBack<'r> {
                         self.refuse_side_effect(self.written[&edited].at, row, difference, cure);
                     }
                     Cause::Unknown => {
-                        let cure = "the image keeps both in one place, so leave out edits until this passes";
+                        let cure = "the image keeps both in one place; take out one edit at a time, to find the one that causes it";
                         self.refuse_side_effect(self.anywhere, row, difference, cure);
                     }
                 }

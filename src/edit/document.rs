@@ -7,7 +7,7 @@ use super::value::{keys_of, list_of, text_of, whole_number};
 use crate::Source;
 use crate::diagnostic::{At, Diagnostics, MOST_PROBLEMS, shown};
 use crate::table::finder::unknown;
-use crate::table::{FORMAT_VERSION, Table};
+use crate::table::{FORMAT_VERSION, Table, check_version};
 
 /// The rows that a document gives for each table, after the table's name.
 type Lists<'a> = Vec<(&'static str, &'a [Value])>;
@@ -25,7 +25,10 @@ pub(super) fn open<'a>(
         return None;
     }
     let document = problems.ok(at, keys_of(document))?;
-    problems.ok(&at.field("format"), document.get("format").map_or(Ok(()), check_format))?;
+    problems.ok(
+        &at.field("format"),
+        document.get("format").map_or(Ok(()), |given| check_version("format", whole_number(given), FORMAT_VERSION)),
+    )?;
     let here = bases.target().game.verification().source();
     let source = document.get("source").map_or(Ok(None), |given| source_in(given, &here));
     let base = match problems.ok(&at.field("source"), source)?.map(|source| bases.named(&source)) {
@@ -62,16 +65,6 @@ fn lists<'a>(at: &At, given: &'a Map<String, Value>, tables: &[Table], problems:
         }
     }
     lists
-}
-
-fn check_format(given: &Value) -> Result<(), String> {
-    match whole_number(given) {
-        Some(format) if (1..=FORMAT_VERSION.into()).contains(&format) => Ok(()),
-        Some(format @ 1..) => {
-            Err(format!("format {format} is newer than this romdelve reads ({FORMAT_VERSION}); update romdelve"))
-        }
-        _ => Err(format!("{} is not a format; write {FORMAT_VERSION}", shown(given))),
-    }
 }
 
 /// The image that `source` names by its hash. Without a hash it only says which release the edits are for.

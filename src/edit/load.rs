@@ -23,7 +23,8 @@ const ROWS_ALWAYS_READ: usize = 8000;
 /// How many files and folders are looked at within a folder of edits.
 const MOST_ENTRIES: usize = 10_000;
 /// The words by which people mark a copy that they only keep.
-const BACKUP_WORDS: [&str; 6] = ["backup", "backups", "bak", "old", "orig", "original"];
+const BACKUP_WORDS: [&str; 3] = ["backup", "backups", "bak"];
+const EARLIER_WORDS: [&str; 3] = ["old", "orig", "original"];
 
 /// Changes to a game's tables, as YAML, CSV or a workbook in the shape that `extract` writes. See [`Lufia2::with_edits`].
 ///
@@ -49,6 +50,8 @@ enum Content {
     Document(Result<Value, String>),
     Sheet(Result<String, String>),
     Workbook(Result<Vec<Worksheet>, String>),
+    /// It is not read, since it lies in this folder of backups.
+    Backup(PathBuf),
 }
 
 /// What a file's ending says that it is.
@@ -96,7 +99,7 @@ impl Edits {
                     bytes => bytes,
                 };
                 match bytes {
-                    Ok(content) => edits.add_found(name, &content, path.is_dir()),
+                    Ok(content) => edits.add_found(name, &content, path),
                     Err(error) => edits.files.push(File::new(name, Err(error.to_string()), path.is_dir())),
                 }
             }
@@ -116,19 +119,18 @@ impl Edits {
 
     /// Adds the content of a file, as if that had been read. Its name says whether it is a sheet, and for which table.
     pub fn add(&mut self, name: impl Into<PathBuf>, content: &[u8]) {
-        self.add_found(name.into(), content, false);
+        let name = name.into();
+        self.add_found(name.clone(), content, &name);
     }
 
-    /// The same for a file that may have been found in a folder.
-    pub(crate) fn add_found(&mut self, name: PathBuf, content: &[u8], is_in_folder: bool) {
-        let file = |name, content: &[u8], is_in_folder| {
-            let size = input::check_size(content.len() as u64, yaml::LIMIT);
-            File::new(name, size.map(|()| content).map_err(|error| error.to_string()), is_in_folder)
-        };
+    /// The same for a file that is `given`, or that was found in the folder which is.
+    pub(crate) fn add_found(&mut self, name: PathBuf, content: &[u8], given: &Path) {
         match (Kind::of(&name) == Kind::Archive).then(|| unpacked(content)) {
-            None => self.files.push(file(name, content, is_in_folder)),
-            Some(Ok(entries)) => self.files.extend(entries.iter().map(|(entry, it)| file(name.join(entry), it, true))),
-            Some(Err(error)) => self.files.push(File::new(name, Err(error.to_string()), is_in_folder)),
+            None => self.files.push(File::found(name, content, given)),
+            Some(Ok(entries)) => {
+                self.files.extend(entries.iter().map(|(entry, content)| File::found(name.join(entry), content, &name)))
+            }
+            Some(Err(error)) => self.files.push(File::new(name, Err(error.to_string()), false)),
         }
     }
 
@@ -137,9 +139,12 @@ impl Edits {
         Cells::Csv(text).have_headings()
     }
 
-    /// Whether a folder of edits gives the file that has this path within it.
-    pub(crate) fn would_read(file: &Path) -> bool {
-        may_be_edits(file) && !file.ancestors().skip(1).any(is_backup)
+    /// Whether a file in a folder of edits is looked at.
+    pub(crate) fn may_be(file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        // Excel marks a file that it has open with one whose name starts so.
+        let is_ignored = name.ends_with(".schema.json") || name.starts_with("~$");
+        !is_ignored && !matches!(Kind::of(file), Kind::Archive | Kind::Patch | Kind::Other)
     }
 
     /// The files that [`Edits::read`] reads for `path`, which output must not replace.
@@ -160,9 +165,9 @@ impl Edits {
     }
 }
 
-/// The entries of an archive that may be edits, in the order of their names.
+/// The entries of an archive that may be edits, in a folder's order.
 fn unpacked(archive: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
-    let is_wanted = |name: &str, _| Edits::would_read(name.as_ref()) && !input::is_hidden(name.as_ref());
+    let is_wanted = |name: &str, _| Edits::may_be(name.as_ref()) && !input::is_hidden(name.as_ref());
     let mut entries = match Input::from_bytes(archive.to_vec())? {
         Input::Archive(mut archive) => archive.entries(&is_wanted)?,
         Input::Single(_) => Vec::new(),
@@ -171,7 +176,7 @@ fn unpacked(archive: &[u8]) -> Result<Vec<(String, Vec<u8>)>> {
         let allowed = format!("it must hold from 1 to {MOST_ENTRIES} .yaml, .yml, .json, .csv or .xlsx files");
         return Err(Error::invalid("an archive of", format!("{} files of edits", entries.len()), allowed));
     }
-    entries.sort();
+    entries.sort_by(|(one, _), (other, _)| input::folder_order(one.as_ref(), other.as_ref()));
     Ok(entries)
 }
 
@@ -191,22 +196,26 @@ fn files_within(root: &Path) -> Result<Vec<PathBuf>> {
             return Err(Error::invalid("folder of edits", root.display(), cure));
         }
         let (inner, plain): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.is_dir());
-        folders.extend(inner.into_iter().filter(|folder| !is_backup(folder)).rev());
-        files.extend(plain.into_iter().filter(|file| may_be_edits(file)));
+        folders.extend(inner.into_iter().rev());
+        files.extend(plain.into_iter().filter(|file| Edits::may_be(file)));
     }
     Ok(files)
 }
 
-fn may_be_edits(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    // Excel marks a file that it has open with one whose name starts so.
-    let is_ignored = name.ends_with(".schema.json") || name.starts_with("~$");
-    !is_ignored && !matches!(Kind::of(file), Kind::Archive | Kind::Patch | Kind::Other)
+fn is_backup(path: &Path) -> bool {
+    words_of(path).any(is_backup_word)
 }
 
-fn is_backup(path: &Path) -> bool {
-    let mut words = stem_of(path).split(|letter: char| !letter.is_alphabetic());
-    words.any(|word| BACKUP_WORDS.contains(&word.to_lowercase().as_str()))
+fn is_backup_word(word: &str) -> bool {
+    is_among(word, &BACKUP_WORDS) || is_among(word, &EARLIER_WORDS)
+}
+
+fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn words_of(path: &Path) -> impl Iterator<Item = &str> {
+    stem_of(path).split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 fn stem_of(file: &Path) -> &str {
@@ -229,6 +238,21 @@ impl File {
             ),
         };
         Self { name, content, is_in_folder }
+    }
+
+    /// A file that is `given`, or that was found within the folder or the archive which is.
+    fn found(name: PathBuf, content: &[u8], given: &Path) -> Self {
+        let within = name.ancestors().skip(1).take_while(|folder| folder.starts_with(given) && *folder != given);
+        if let Some(folder) = within.filter(|folder| is_backup(folder)).last().map(Path::to_owned) {
+            return Self { name, content: Content::Backup(folder), is_in_folder: true };
+        }
+        let size = input::check_size(content.len() as u64, yaml::LIMIT);
+        let is_in_folder = name != given;
+        Self::new(name, size.map(|()| content).map_err(|error| error.to_string()), is_in_folder)
+    }
+
+    fn backup_folder(&self) -> Option<&Path> {
+        if let Content::Backup(folder) = &self.content { Some(folder) } else { None }
     }
 
     /// The table that a sheet's name says it is for. Browsers, file managers and Google Sheets add to the name, as in
@@ -274,7 +298,19 @@ enum GivenRows<'a> {
 impl Edits {
     pub(super) fn load(&self, bases: &Bases, problems: &Diagnostics) -> Vec<Given<'_>> {
         let tables = bases.target().names.tables();
-        let (strays, files): (Vec<&File>, Vec<&File>) = self.files.iter().partition(|file| file.is_stray(tables));
+        let backups = BTreeSet::from_iter(self.files.iter().filter_map(File::backup_folder));
+        for folder in backups {
+            // In `old-cave`, "old" may be meant of the cave.
+            let is_certain = |word: &str| is_among(word, &BACKUP_WORDS);
+            if words_of(folder).last().is_some_and(is_backup_word) || words_of(folder).any(is_certain) {
+                problems.note(&At::file(folder), "skipped, since its name marks it as a backup");
+            } else {
+                let cure = "call it `backup` to have it skipped, or else rename it without that word";
+                problems.add(&At::file(folder), format!("a word of its name may mark it as a backup; {cure}"));
+            }
+        }
+        let current = self.files.iter().filter(|file| file.backup_folder().is_none());
+        let (strays, files): (Vec<&File>, Vec<&File>) = current.partition(|file| file.is_stray(tables));
         for stray in &strays {
             let at = At::file(&stray.name);
             if files.is_empty() {
@@ -293,6 +329,7 @@ impl Edits {
                     None => problems.add(&at, names_no_table(stem_of(at.file), tables)),
                 },
                 Content::Workbook(Ok(sheets)) => given.extend(load_workbook(at, sheets, bases, problems)),
+                Content::Backup(_) => {}
                 Content::Document(Err(problem)) | Content::Sheet(Err(problem)) | Content::Workbook(Err(problem)) => {
                     problems.add(&at, problem)
                 }

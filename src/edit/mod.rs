@@ -15,7 +15,7 @@ mod image;
 mod load;
 mod new_rows;
 mod replacing;
-mod sheet;
+pub(crate) mod sheet;
 mod value;
 
 pub(crate) use apply::Build;

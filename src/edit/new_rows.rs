@@ -8,9 +8,9 @@ use super::base::Bases;
 use super::changes::{Comparison, Difference, FieldChange, Origin, RowChange};
 use super::image::{Access, Image, Snapshot};
 use super::load::{Entry, Given};
-use super::value::{self, LIKE, whole_number};
+use super::value::{self, whole_number};
 use crate::diagnostic::{At, a_few};
-use crate::table::{Field, NewRows, Ref, Shape, Store, Table};
+use crate::table::{Field, LIKE, NewRows, Ref, Shape, Store, Table};
 
 /// The id that asks for the next one.
 const NEW: &str = "new";
@@ -83,10 +83,7 @@ pub(super) fn may_add(id: u32, table: &Table, base: &Image, snapshot: &Snapshot)
     let cause = match highest {
         Some(highest) if (next_id..=highest).contains(&id) => return Ok(()),
         Some(highest) if next_id <= highest => {
-            return Err(format!(
-                "{}; a new row must have the next id, which is {next_id}, or `id: new`",
-                snapshot.no_such_row()
-            ));
+            return Err(needs_next_id(&snapshot.no_such_row(), next_id));
         }
         Some(highest) => format!("the game has no ids past {highest}"),
         None => "rows cannot be added to it".to_owned(),
@@ -128,10 +125,7 @@ impl<'c, 'a> Comparison<'_, 'c, 'a> {
             }
             let next_id = next_id.get_or_insert(target.ids.last().map_or(0, |last| last + 1));
             if id > *next_id {
-                let problem = format!(
-                    "{}; a new row must have the next id, which is {next_id}, or `id: new`",
-                    target.no_such_row()
-                );
+                let problem = needs_next_id(&target.no_such_row(), next_id);
                 self.problems.add(&at, problem);
                 self.changes.lacks_a_row = true;
                 continue;
@@ -153,8 +147,7 @@ impl<'c, 'a> Comparison<'_, 'c, 'a> {
                 Some(_) => "you add this row, but the image that is being changed has one of its own here".to_owned(),
                 None => target.no_such_row(),
             };
-            self.problems
-                .add(&at, format!("{problem}; a new row must have the next id, which is {next_id}, or `id: new`"));
+            self.problems.add(&at, needs_next_id(&problem, next_id));
             self.changes.lacks_a_row = true;
         }
     }
@@ -251,4 +244,8 @@ impl<'c, 'a> Comparison<'_, 'c, 'a> {
         }
         Some(change)
     }
+}
+
+fn needs_next_id(cause: &str, next_id: impl std::fmt::Display) -> String {
+    format!("{cause}; a new row must have the next id, which is {next_id}, or `id: new`")
 }

@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::value::script_line;
-use crate::asm::split_label;
+use crate::asm::{split_comment, split_label};
 use crate::diagnostic::{a_few, quoted};
-use crate::table::compare::instruction_and_comment;
 use crate::table::nearest;
 
 const KEYS: [&str; 2] = ["replace", "with"];
@@ -69,9 +68,6 @@ fn place_of(wanted: &[String], listing: &[String]) -> Result<usize, String> {
 
 /// Comments, letter case and spacing do not count, nor does a label unless the `wanted` line has one.
 fn is_same_line(wanted: &str, old: &str) -> bool {
-    let words = |line: &str| {
-        let line = Value::from(line);
-        Vec::from_iter(instruction_and_comment(&line).0.split_whitespace().map(str::to_lowercase))
-    };
+    let words = |line: &str| Vec::from_iter(split_comment(line).0.split_whitespace().map(str::to_lowercase));
     words(wanted) == words(if split_label(wanted).0.is_some() { old } else { split_label(old).1 })
 }

@@ -13,9 +13,6 @@ use crate::table::compare::{is_map, is_same};
 use crate::table::finder::{unknown, unknown_field};
 use crate::table::{Field, Names, Ref, Shape};
 
-/// The key that names the row which this one starts as a copy of.
-pub(super) const LIKE: &str = "like";
-
 /// A problem with a part of a value, after the path of that part, such as `drop.rate`.
 pub(super) type Flaw = (String, String);
 
@@ -173,7 +170,7 @@ pub(super) fn script_line(given: &Value) -> Result<String, String> {
 fn number(given: &Value, range: &RangeInclusive<i64>, remark: &str) -> Result<Value, String> {
     let number = whole_number(given).ok_or_else(|| wrong_type(given, "a whole number"))?;
     if !range.contains(&number) {
-        return Err(format!("{number} is out of range; it must be from {} to {}{remark}", range.start(), range.end()));
+        return Err(format!("{}{remark}", number::out_of_range(number, range)));
     }
     Ok(number.into())
 }

@@ -66,9 +66,3 @@ impl Article {
         }
     }
 }
-
-/// A chance as a percentage, with more digits for a rare one so that it does not read as 0.
-pub fn percent(chance: f64) -> String {
-    let digits = if chance == 0.0 || chance >= 0.001 { 2 } else { 4 };
-    format!("{:.digits$}%", chance * 100.0)
-}

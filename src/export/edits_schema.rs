@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::table::{Field, REMOVE, Shape, Table};
+use crate::table::{Field, LIKE, REMOVE, Shape, Table};
 
 pub(crate) fn edits_schema(tables: &[Table]) -> Value {
     let table = |table: &Table| {
         let mut row = value(table.shape());
         row["properties"]["id"] = json!({"description": "The row's id, name or key, or `new` for one that is added."});
         let more = [
-            ("like", "The row that this one starts as a copy of."),
+            (LIKE, "The row that this one starts as a copy of."),
             (REMOVE, "With true, the row is removed."),
             ("name", "What other edits call a new row."),
         ];

@@ -19,7 +19,7 @@ use serde::Serialize;
 #[doc(hidden)]
 pub use crate::io::output::{Backup, FileWriter};
 #[doc(hidden)]
-pub use article::{Article, Body, Section, percent};
+pub use article::{Article, Body, Section};
 pub use document::{Document, json_schema};
 pub(crate) use edits_schema::edits_schema;
 #[doc(hidden)]
@@ -40,12 +40,6 @@ use crate::{Error, Result};
 #[doc(hidden)]
 pub fn picture_name(row: &Ref) -> String {
     file_stem(row.id.into(), &row.name) + ".png"
-}
-
-/// A file's MD5, in hex.
-#[doc(hidden)]
-pub fn md5_of(file: &[u8]) -> String {
-    crate::Verification::of(file).md5
 }
 
 /// `value` as YAML that YAML 1.1 and 1.2 readers agree on.

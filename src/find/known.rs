@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::check_count;
+use crate::edit::sheet::numbers::Notation;
 use crate::io::input;
-use crate::{Error, Result, number};
+use crate::{Error, Result};
 
 const FILE_LIMIT: u64 = 1 << 20;
 const MOST_ROWS: usize = 500;
@@ -29,7 +30,8 @@ impl KnownRows {
 
     /// The same, from the file's text.
     pub fn from_csv(text: &str) -> Result<Self> {
-        let numbers_in = |cells: &[String]| cells.iter().filter(|cell| whole(cell).is_some()).count();
+        let numbers_in =
+            |cells: &[String]| cells.iter().filter(|cell| Notation::certainly_whole(cell) != Ok(None)).count();
         let splits = [b',', b';', b'\t', b'|'].map(|separator| lines(text, separator));
         // With the wrong separator, the headings stay in one cell.
         let headed = splits.into_iter().filter_map(|mut lines| {
@@ -48,20 +50,22 @@ impl KnownRows {
         let mut known = Self { names: Vec::new(), columns: Vec::new() };
         for (index, heading) in headings.iter().enumerate() {
             let name = field_name(heading);
-            let cell = |cells: &[String]| cells.get(index).and_then(|cell| whole(cell));
             let is_numeral = |cell: &String| cell.starts_with(|sign: char| sign.is_numeric() || "$-+".contains(sign));
             let is_text = !rows.iter().any(|(_, cells)| cells.get(index).is_some_and(is_numeral));
             if COUNTERS.contains(&name.as_str()) || name == "name" || is_text {
                 continue;
             }
-            if let Some((line, _)) = rows.iter().find(|(_, cells)| cell(cells).is_none()) {
+            let number = |(line, cells): &(u64, Vec<String>)| {
+                let cell = cells.get(index).map_or("", String::as_str);
+                let number = Notation::certainly_whole(cell).map_err(|why| format!("line {line}: {why}"))?;
                 let cure = "fill it in, or leave out the row or the column";
-                return Err(Error::format(format_args!("line {line} has no whole number under {heading:?}; {cure}")));
-            }
+                number.ok_or(format!("line {line} has no whole number under {heading:?}; {cure}"))
+            };
+            let column = rows.iter().map(number).collect::<Result<_, String>>().map_err(Error::format)?;
             if known.names.contains(&name) {
                 return Err(Error::format(format_args!("two columns are called {name}; give each its own heading")));
             }
-            known.columns.push(rows.iter().filter_map(|(_, cells)| cell(cells)).collect());
+            known.columns.push(column);
             known.names.push(name);
         }
         check_count("columns of numbers", known.columns.len(), 2..=MOST_COLUMNS)?;
@@ -89,14 +93,6 @@ fn lines(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
     filled
         .map(|record| (record.position().map_or(0, csv::Position::line), record.iter().map(Into::into).collect()))
         .collect()
-}
-
-/// A whole number, perhaps with its thousands set apart, or as a spreadsheet may write it: `620.0`.
-fn whole(cell: &str) -> Option<i64> {
-    let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '\u{A0}', '\u{202F}']).collect();
-    let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
-    let plain = number::parse(groups.concat().trim_start_matches('+')).ok().filter(|_| is_grouped);
-    plain.or_else(|| cell.parse().ok().filter(|real: &f64| real.fract() == 0.0).map(|real| real as i64))
 }
 
 /// Only letters and digits are kept, so that the name is safe in a spec.

@@ -23,6 +23,7 @@ pub use known::KnownRows;
 pub use rows::{FoundField, Layout, Layouts, RowPlace};
 pub use spacing::PointerList;
 
+use crate::number::little_endian;
 use crate::snes::{Address, Mapping, Offset};
 use crate::{Error, Result, Verification};
 
@@ -154,7 +155,7 @@ impl<'a> Search<'a> {
 
     /// The little-endian number of `size` bytes at `offset`, if the image has those.
     fn number_at(&self, offset: usize, size: usize) -> Option<u32> {
-        Some(self.image.get(offset..offset + size)?.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte)))
+        Some(little_endian(self.image.get(offset..offset + size)?) as u32)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The games that romdelve knows by a spec alone.
 
-use crate::snes::dump;
 use crate::spec::Spec;
 
 /// A spec that comes with romdelve.
@@ -35,9 +34,8 @@ impl BuiltIn {
         },
     ];
 
-    /// The spec of the game whose title `file` has. That spec's hashes then decide which release it is, if any.
-    pub(super) fn spec_for(file: &[u8]) -> Option<Spec> {
-        let title = dump::header_of(file)?.title();
+    /// The spec of the game with this title. That spec's hashes then decide which release it is, if any.
+    pub(super) fn spec_for(title: &str) -> Option<Spec> {
         Self::ALL.iter().find(|game| game.title == title).map(|game| Spec::built_in(game.yaml))
     }
 }

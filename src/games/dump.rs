@@ -99,13 +99,18 @@ impl Dump {
 
     pub(crate) fn recognise(bytes: Vec<u8>) -> Self {
         if program::is_program(&bytes) {
-            Self::of(program::recognise(bytes), |game| game)
-        } else if golden_sun::is_cartridge(&bytes) {
-            Self::of(golden_sun::recognise(bytes), Game::GoldenSun)
-        } else if let Some(verdict) = slashem::recognise_yaml(&bytes) {
-            Self::of(verdict, Game::Slashem)
-        } else if let Some(spec) = BuiltIn::spec_for(&bytes) {
+            return Self::of(program::recognise(bytes), |game| game);
+        }
+        if golden_sun::is_cartridge(&bytes) {
+            return Self::of(golden_sun::recognise(bytes), Game::GoldenSun);
+        }
+        let title = dump::header_of(&bytes).map(|header| header.title());
+        if let Some(spec) = title.as_deref().and_then(BuiltIn::spec_for) {
             Self::of(spec.recognise(bytes), Game::Spec)
+        } else if title.is_none()
+            && let Some(verdict) = slashem::recognise_yaml(&bytes)
+        {
+            Self::of(verdict, Game::Slashem)
         } else {
             Self::of(lufia2::recognise(bytes), Game::Lufia2)
         }

@@ -24,6 +24,7 @@ pub use patching::Patched;
 #[doc(hidden)]
 pub use patching::{Layer, PatchStack};
 
+use crate::snes::Mapping;
 use crate::spec::SpecGame;
 use crate::table::{Catalog, Ref, Table, View};
 use crate::{Error, Reason, Result, Verification};
@@ -147,6 +148,19 @@ impl Game {
             Self::GoldenSun(game) => Ok(game),
             other => Err(other.is_not("Golden Sun")),
         }
+    }
+
+    /// The memory map, if it is an SNES cartridge.
+    #[doc(hidden)]
+    pub fn mapping(&self) -> Option<Mapping> {
+        if let Self::Spec(game) = self { Some(game.mapping()) } else { self.verification().mapping }
+    }
+
+    /// How many values `tables` may have, if they are a spec's. No other game's are too large for memory.
+    #[doc(hidden)]
+    pub fn most_values<'a>(&self, tables: impl IntoIterator<Item = &'a str>) -> u64 {
+        let Self::Spec(game) = self else { return 0 };
+        tables.into_iter().map(|table| game.most_values(table)).sum()
     }
 
     /// Fails unless `other` is a whole image of the same game, as a hack of this one is.

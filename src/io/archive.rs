@@ -8,7 +8,7 @@ use zip::ZipReadOptions;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
-use super::input::{ArchiveKind, BINARY_LIMIT, Format, Unpacked, archive_error, read_at_most, too_large, unreadable};
+use super::input::{ArchiveKind, BINARY_LIMIT, Format, Unpacked, archive_error, read_at_most, unreadable};
 use crate::{Error, Result};
 
 /// What may be unpacked in all, beyond twice the archive's own size. Only a bomb needs much more.
@@ -58,7 +58,7 @@ impl Archive {
             }
             total = total.saturating_add(entry.size);
             let content = if total > BINARY_LIMIT {
-                Err(too_large(format!("{kind} entry {:?}, unpacked,", entry.name), BINARY_LIMIT))
+                Err(Error::too_large(format!("{kind} entry {:?}, unpacked,", entry.name), BINARY_LIMIT))
             } else {
                 let content = entry.content.and_then(|content| read_rest(Vec::new(), content, entry.size));
                 content.map_err(|cause| unreadable(&format!("{kind} entry {:?}", entry.name), cause))
@@ -85,11 +85,11 @@ impl Archive {
     pub fn into_file(mut self) -> Result<Vec<u8>> {
         let what = format!("the {}", self.kind.name());
         let file = self.source.rewind().and_then(|()| read_at_most(&mut self.source, 0, BINARY_LIMIT));
-        file.map_err(|cause| unreadable(&what, cause))?.ok_or_else(|| too_large(what, BINARY_LIMIT))
+        file.map_err(|cause| unreadable(&what, cause))?.ok_or_else(|| Error::too_large(what, BINARY_LIMIT))
     }
 
     /// Shows `visit` the entries in order, until it stops or the budget is spent.
-    pub(super) fn visit(&mut self, visit: Visit) -> Result<()> {
+    fn visit(&mut self, visit: Visit) -> Result<()> {
         let visited = self.source.rewind().and_then(|()| match self.kind {
             ArchiveKind::Zip => self.visit_zip(visit).map_err(io::Error::other),
             ArchiveKind::SevenZip => self.visit_7z(visit).map_err(seven_zip_fault),
@@ -98,9 +98,9 @@ impl Archive {
     }
 
     /// An error if entries were left out for want of budget.
-    pub(super) fn check_budget(&self) -> Result<()> {
+    fn check_budget(&self) -> Result<()> {
         if self.spent > self.budget {
-            return Err(too_large(format!("the {}, unpacked,", self.kind.name()), self.budget));
+            return Err(Error::too_large(format!("the {}, unpacked,", self.kind.name()), self.budget));
         }
         Ok(())
     }
@@ -172,7 +172,7 @@ fn visit_counting(visit: Visit, name: &str, size: u64, content: &mut dyn Read, s
 }
 
 /// The whole of an entry that claims to have `size` bytes, of which `start` has been read.
-pub(super) fn read_rest(mut start: Vec<u8>, content: &mut dyn Read, size: u64) -> io::Result<Vec<u8>> {
+fn read_rest(mut start: Vec<u8>, content: &mut dyn Read, size: u64) -> io::Result<Vec<u8>> {
     let left = size.saturating_sub(start.len() as u64);
     start.reserve_exact(left as usize);
     // Asking for one byte more reaches the end, where the checksum is tested.
@@ -275,7 +275,7 @@ impl<'a> Search<'a> {
         let what = format!("{} entry {:?}", self.archive, entry.name);
         let failed = |cause: io::Error| unreadable(&what, cause);
         if entry.size > BINARY_LIMIT {
-            return Err(too_large(format!("{what}, unpacked,"), BINARY_LIMIT));
+            return Err(Error::too_large(format!("{what}, unpacked,"), BINARY_LIMIT));
         }
         let (content, mut start) = (entry.content.map_err(failed)?, Vec::new());
         content.take(START).read_to_end(&mut start).map_err(failed)?;
@@ -312,7 +312,7 @@ impl<'a> Search<'a> {
             ))),
             (Some((name, bytes)), ..) => Ok(Unpacked { bytes, archive: Some(archive), entry: Some(name) }),
             (None, _, Some((_, Error::TooLarge { what, limit }))) => {
-                Err(too_large(format!("the {archive} holds no {kind} that can be read: {what}"), limit))
+                Err(Error::too_large(format!("the {archive} holds no {kind} that can be read: {what}"), limit))
             }
             (None, _, Some((_, fault))) => {
                 Err(archive_error(format!("the {archive} holds no {kind} that can be read: {fault}")))

@@ -135,21 +135,18 @@ impl<'file> Executable<'file> {
     }
 }
 
-// Pointers in an executable's data.
-//
-// Most processors keep a position-independent pointer's target in a relocation (`RELA`). i386, 32-bit ARM and
-// MIPS (`REL`), packed relocations (`RELR`) and executables with a fixed address keep it in the pointer's own slot.
-
 /// No real program has more than a few pointers to one string.
 const SLOT_LIMIT: usize = 64;
 
-pub(super) struct Relocation {
+/// Most processors keep a position-independent pointer's target in a relocation (`RELA`). i386, 32-bit ARM and
+/// MIPS (`REL`), packed relocations (`RELR`) and executables with a fixed address keep it in the pointer's own slot.
+struct Relocation {
     slot: u64,
     target: u64,
 }
 
 impl Executable<'_> {
-    pub(super) fn relative_relocations(
+    fn relative_relocations(
         &self,
         file: &[u8],
         headers: &[ProgramHeader],

@@ -1,6 +1,7 @@
 //! Reading a user's file within the limits: as it is, as text, or out of an archive.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn check_size(size: u64, limit: u64) -> Result<()> {
-    if size > limit { Err(too_large("the file", limit)) } else { Ok(()) }
+    if size > limit { Err(Error::too_large("the file", limit)) } else { Ok(()) }
 }
 
 /// The files and folders directly in a folder, sorted by name.
@@ -34,6 +35,11 @@ pub(crate) fn entries_in(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Editors and macOS leave hidden files with the same ending beside the real ones. `path` is within a folder or archive.
 pub(crate) fn is_hidden(path: &Path) -> bool {
     path.iter().any(|name| name == "__MACOSX" || name != "." && name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The order in which a folder is read: its files, and then its folders. It decides new rows' ids, so it is kept in memory too.
+pub(crate) fn folder_order(one: &Path, other: &Path) -> Ordering {
+    (one.parent(), one).cmp(&(other.parent(), other))
 }
 
 /// `path` itself if it is no folder. Otherwise its files that have this ending, or `None` if it has none.
@@ -100,7 +106,7 @@ impl Input {
             Some(Format::Unsupported(name)) => Err(archive_error(format!(
                 "this is {name} archive, and only zip, 7z and gzip can be opened; unpack it and give the file inside"
             ))),
-            None if bytes.len() as u64 > BINARY_LIMIT => Err(too_large("the file", BINARY_LIMIT)),
+            None if bytes.len() as u64 > BINARY_LIMIT => Err(Error::too_large("the file", BINARY_LIMIT)),
             None => Ok(Self::Single(Unpacked { bytes, archive: None, entry: None })),
         }
     }
@@ -118,7 +124,7 @@ fn gunzip(file: &[u8]) -> Result<Unpacked> {
     let mut decoder = MultiGzDecoder::new(file);
     let entry = decoder.header().and_then(|header| header.filename()).map(|name| String::from_utf8_lossy(name).into());
     let bytes = read_at_most(&mut decoder, 0, BINARY_LIMIT).map_err(|cause| unreadable("the gzip file", cause))?;
-    let bytes = bytes.ok_or_else(|| too_large("the gzip file, unpacked,", BINARY_LIMIT))?;
+    let bytes = bytes.ok_or_else(|| Error::too_large("the gzip file, unpacked,", BINARY_LIMIT))?;
     match Format::of(&bytes) {
         Some(inner) => Err(archive_error(format!(
             "this gzip file holds {} archive; unpack it and give the file inside",
@@ -132,7 +138,7 @@ fn read_opened(file: File, path: &Path, limit: u64) -> Result<Vec<u8>> {
     let size = file.metadata().map_err(cannot_read(path))?.len();
     check_size(size, limit)?;
     // A pipe or device reports no size, so the limit is applied to the stream as well.
-    read_at_most(&mut &file, size, limit).map_err(cannot_read(path))?.ok_or_else(|| too_large("the file", limit))
+    read_at_most(&mut &file, size, limit).map_err(cannot_read(path))?.ok_or_else(|| Error::too_large("the file", limit))
 }
 
 pub(crate) fn read_at_most(stream: &mut dyn Read, expected: u64, limit: u64) -> io::Result<Option<Vec<u8>>> {
@@ -143,10 +149,6 @@ pub(crate) fn read_at_most(stream: &mut dyn Read, expected: u64, limit: u64) -> 
 
 fn cannot_read(path: &Path) -> impl Fn(io::Error) -> Error {
     |cause| Error::Read { path: path.to_owned(), cause }
-}
-
-pub(crate) fn too_large(what: impl Into<String>, limit: u64) -> Error {
-    Error::TooLarge { what: what.into(), limit }
 }
 
 pub(crate) fn archive_error(problem: String) -> Error {

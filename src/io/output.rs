@@ -137,7 +137,7 @@ fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-pub(super) struct Staged {
+struct Staged {
     /// The file that it is to become, after any symbolic links.
     pub target: PathBuf,
     pub temporary: TempPath,
@@ -160,7 +160,7 @@ impl Staged {
 }
 
 /// Writes a temporary file in the folder of `target`, with the permissions and owner of `like`.
-pub(super) fn write_beside(target: &Path, like: Option<&Metadata>, content: &mut dyn Read) -> io::Result<TempPath> {
+fn write_beside(target: &Path, like: Option<&Metadata>, content: &mut dyn Read) -> io::Result<TempPath> {
     // `create_new` gives the usual permissions, where a temporary file's own are private.
     let create = |path: &Path| File::create_new(path);
     let (mut file, path) =
@@ -189,7 +189,7 @@ pub(super) fn write_beside(target: &Path, like: Option<&Metadata>, content: &mut
 }
 
 /// Gives `temporary` a name that no file has.
-pub(super) fn rename_to_new(temporary: TempPath, name: &Path) -> io::Result<()> {
+fn rename_to_new(temporary: TempPath, name: &Path) -> io::Result<()> {
     let Err(refusal) = temporary.persist_noclobber(name) else { return Ok(()) };
     // Linux answers "not permitted" where there is neither an exclusive rename nor a hard link to stand in for it.
     if !is_unsupported(&refusal.error) && refusal.error.kind() != io::ErrorKind::PermissionDenied {
@@ -217,7 +217,7 @@ fn is_unsupported(error: &io::Error) -> bool {
         || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -252,7 +252,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 /// Copies the target of `staged` to the first free `NAME.N.bak`, and gives the path of its copy.
 ///
 /// Nothing is kept if nothing would be lost, and an earlier backup of the same content serves again.
-pub(super) fn keep(staged: &Staged) -> io::Result<Option<PathBuf>> {
+fn keep(staged: &Staged) -> io::Result<Option<PathBuf>> {
     let target = &staged.target;
     let Ok(existing) = target.metadata() else { return Ok(None) };
     if existing.len() == 0 || have_same_content(target, &staged.temporary)? {

@@ -64,7 +64,7 @@ impl Cartridge {
 
     pub fn checksum(&self) -> Option<Checksum> {
         let header = self.header()?;
-        Some(Checksum { stored: header.checksum, computed: header::of(&self.image, Some(&header)) })
+        Some(Checksum { stored: header.checksum, computed: header::checksum_of(&self.image, Some(&header)) })
     }
 
     /// Everything from `address` to the end of the image, so a record may cross a bank edge.
@@ -95,7 +95,7 @@ impl Cartridge {
     pub fn mend_checksum(&mut self) {
         // Any right pair adds up to what this one does, so the sum does not depend on the old pairs.
         self.write_checksum(0);
-        self.write_checksum(header::of(&self.image, self.header().as_ref()));
+        self.write_checksum(header::checksum_of(&self.image, self.header().as_ref()));
     }
 
     fn write_checksum(&mut self, sum: u16) {

@@ -162,7 +162,7 @@ fn restore_order(file: &[u8], known: &[Known]) -> Option<(Vec<u8>, String)> {
             continue;
         }
         let image = banks.concat();
-        let md5 = hex::encode(Md5::digest(&image));
+        let md5 = crate::md5_of(&image);
         if known.iter().any(|image| image.md5 == md5) {
             return Some((image, md5));
         }

@@ -6,6 +6,7 @@ use md5::{Digest, Md5};
 use serde::Deserialize;
 
 use super::{Address, Cartridge};
+use crate::number::little_endian;
 
 /// The code from the first address up to, but without, the second. Both are in one bank.
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -50,7 +51,6 @@ impl CodeRange {
 impl Operand {
     /// The number that it holds, or 0 if the image does not reach that far.
     pub fn value(self, cartridge: &Cartridge) -> u32 {
-        let bytes = cartridge.bytes(self.at, self.size).unwrap_or_default();
-        bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
+        little_endian(cartridge.bytes(self.at, self.size).unwrap_or_default()) as u32
     }
 }

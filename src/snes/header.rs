@@ -137,7 +137,7 @@ impl Header {
 const MIB: usize = 1 << 20;
 
 /// The checksum that `header` should state for `image`.
-pub(super) fn of(image: &[u8], header: Option<&Header>) -> u16 {
+pub(super) fn checksum_of(image: &[u8], header: Option<&Header>) -> u16 {
     if !header.is_some_and(Header::has_spc7110) {
         return mirrored_sum(image);
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::number::{little_endian, out_of_range};
 use crate::picture::tiles;
 use crate::snes::Address;
 use crate::table::Shape;
@@ -67,8 +68,7 @@ impl Integer {
     }
 
     pub fn read(self, bytes: &[u8]) -> i64 {
-        let unsigned = bytes[..self.size].iter().rev().fold(0, |number, &byte| number << 8 | i64::from(byte));
-        wrapped(unsigned, &self.range())
+        wrapped(little_endian(&bytes[..self.size]) as i64, &self.range())
     }
 
     pub fn write(self, number: i64) -> Vec<u8> {
@@ -167,7 +167,7 @@ impl Number {
         if !range.contains(&number) {
             return Err(match self.target {
                 Some(_) => format!("row {number} is out of reach; the field holds up to {}", range.end()),
-                None => format!("{number} is out of range; it must be from {} to {}", range.start(), range.end()),
+                None => out_of_range(number, &range),
             });
         }
         let below = number - (number - range.start()) % step;

@@ -9,6 +9,7 @@ use super::table::SpecTable;
 use crate::picture::tiles::{self, Tile};
 use crate::picture::{Colour, IndexedPicture};
 use crate::table;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// For all the sheets of one call.
@@ -116,11 +117,13 @@ fn draw(value: &Found, row: &Found, palette: Option<usize>) -> Result<Option<Ind
     });
     let Some(layout) = first.filter(|_| !drawn.is_empty()) else { return Ok(None) };
     let count = 1 << layout.depth;
-    let field = row.fields().find(|(field, _)| Some(&field.name) == layout.colours.as_ref());
+    let field = row
+        .fields()
+        .find(|(field, _)| layout.colours.as_ref().is_some_and(|name| field.name.eq_ignore_ascii_case(name)));
     let all = field.map_or(Vec::new(), |(_, value)| colours_in(value));
     let colours = match palette.filter(|_| !all.is_empty()) {
         Some(palette) => all.chunks(count).nth(palette).map(<[_]>::to_vec).ok_or_else(|| {
-            format!("its colours make {} palette(s), which are numbered from 0", all.len().div_ceil(count))
+            format!("its colours make {}, numbered from 0", counted(all.len().div_ceil(count), "palette"))
         })?,
         None => (0..count).map(|number| (number * 255 / (count - 1)) as u8).map(|it| [it, it, it, 255]).collect(),
     };

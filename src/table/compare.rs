@@ -4,9 +4,6 @@ use serde_json::Value;
 
 use super::Shape;
 
-/// What parts a script's instruction from the name of what it uses.
-const COMMENT: &str = " ; ";
-
 /// Told of each change: the field, what it is, and its old and new value.
 type Found<'a> = dyn FnMut(Option<&str>, &Shape, &Value, &Value) + 'a;
 
@@ -55,14 +52,9 @@ pub(crate) fn is_same(shape: &Shape, old: &Value, new: &Value) -> bool {
     }
 }
 
-/// A script's line, split at its comment. None starts within the quotes of a message.
+/// A script's line, split at its comment.
 pub(crate) fn instruction_and_comment(line: &Value) -> (&str, Option<&str>) {
-    let line = line.as_str().unwrap_or_default();
-    let is_quoted = |before: &str| (before.matches('"').count() - before.matches("\\\"").count()) % 2 == 1;
-    match line.match_indices(COMMENT).find(|&(start, _)| !is_quoted(&line[..start])) {
-        Some((start, _)) => (&line[..start], Some(&line[start + COMMENT.len()..])),
-        None => (line, None),
-    }
+    crate::asm::split_comment(line.as_str().unwrap_or_default())
 }
 
 #[cfg(test)]
@@ -76,6 +68,7 @@ mod tests {
         let lines = Shape::List { of: Box::new(Shape::Text), length: None };
         let (old, new) = (json!(["cast 1 ; Bolt"]), json!(["cast 1 ; Volt"]));
         assert!(is_same(&Shape::Script, &old, &new));
+        assert!(is_same(&Shape::Script, &json!([r#"say "\\";a"#]), &json!([r#"say "\\" ; b"#])));
         assert!(!is_same(&lines, &old, &new));
         assert!(!is_same(&Shape::Script, &json!([r#"say "\"a ; b""#]), &json!([r#"say "\"a ; c""#])));
     }

@@ -7,6 +7,7 @@ pub(crate) mod slots;
 
 mod anchor;
 mod assign;
+mod catalog;
 mod names;
 mod record;
 mod reference;
@@ -25,6 +26,8 @@ use serde::Serialize;
 
 pub(crate) use anchor::{Anchor, Anchored};
 pub(crate) use assign::{Assign, bits_named};
+#[doc(hidden)]
+pub use catalog::{Catalog, View};
 pub use finder::find;
 pub(crate) use finder::nearest;
 pub(crate) use names::Names;
@@ -36,14 +39,25 @@ pub use rows::Rows;
 pub(crate) use shape::{Description, Field, Rule, Shape};
 pub(crate) use slots::Slot;
 pub(crate) use store::{Breach, Draft, Misfit, Piece, RelocatedRow, RowId, Store};
-pub(crate) use write_back::{Change, Fault, KEY, NewRows, REMOVE, Respelt, RowEdit, WriteBack, Writer};
+pub(crate) use write_back::{Change, Fault, KEY, LIKE, NewRows, REMOVE, Respelt, RowEdit, WriteBack, Writer};
 
+use crate::Result;
 use crate::io::elf::Executable;
 use crate::snes::Address;
-use crate::{Result, Verification};
 
 /// The `format` of the documents of tables that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
+
+/// Fails unless a file's `key`, such as `format`, gives a version from 1 to the `newest`.
+pub(crate) fn check_version(key: &str, found: Option<i64>, newest: u32) -> Result<(), String> {
+    match found {
+        Some(found) if found > newest.into() => {
+            Err(format!("{key} {found} is newer than this romdelve reads ({newest}); update romdelve"))
+        }
+        Some(1..) => Ok(()),
+        _ => Err(format!("it gives no known version; begin the file with `{key}: {newest}`")),
+    }
+}
 
 /// A table's name that was given at run time, made to last as a built-in one does. Each name is kept only once.
 pub(crate) fn intern(name: &str) -> &'static str {
@@ -66,40 +80,6 @@ pub fn file_stem(id: u32, name: &str) -> String {
     let name = name[..name.floor_char_boundary(LONGEST)].to_ascii_lowercase();
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.fold(format!("{id:03}"), |stem, word| stem + "-" + word)
-}
-
-/// An opened game, as exports and diffs see it.
-#[doc(hidden)]
-pub trait Catalog {
-    fn verification(&self) -> &Verification;
-
-    fn image(&self) -> &[u8];
-
-    fn choose_tables(&self, names: &[&str]) -> Result<Vec<Table<'_>>>;
-
-    /// Whether its tables can come back as edits.
-    fn is_editable(&self) -> bool;
-
-    /// Whether `other` has the same tables.
-    fn is_same_game(&self, other: &Self) -> bool;
-
-    /// Whether an id means the same row in `other`.
-    fn shares_ids_with(&self, other: &Self) -> bool;
-
-    /// The game's views for SQL.
-    fn views(&self) -> &'static [View];
-
-    /// The rows of `table` that have another picture than in `old`.
-    fn changed_pictures(&self, old: &Self, table: &str) -> Vec<Ref>;
-}
-
-/// A question that several tables answer together.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct View {
-    pub(crate) tables: &'static [&'static str],
-    /// The statement that makes it.
-    pub(crate) sql: &'static str,
 }
 
 /// What reads one table of one image: a [`Row`] type, or a user's spec.

@@ -79,6 +79,15 @@ impl<'game> Names<'game> {
         with_id(self.all(table), id)
     }
 
+    /// A reference to a row that must exist.
+    pub fn refer(&self, table: &str, id: u16) -> Result<Ref, String> {
+        self.get(table, id).cloned().ok_or_else(|| Self::missing(table, id))
+    }
+
+    pub fn missing(table: &str, id: u16) -> String {
+        format!("it refers to {} {id}, which does not exist", Self::noun(table))
+    }
+
     /// The one row of `table` that `wanted` means: an id, or a name in any letter case.
     pub fn look_up(&self, table: &str, wanted: &str) -> Option<&Ref> {
         let by_id = number::parse(wanted).ok().and_then(|id| self.get(table, id));

@@ -154,9 +154,7 @@ impl<'a, G> Site<'a, G> {
 
     /// A reference to a row that must exist.
     pub(crate) fn refer(self, table: &str, id: impl Into<u16>) -> Result<Ref, String> {
-        let id = id.into();
-        let missing = || format!("it refers to {} {id}, which does not exist", Names::noun(table));
-        self.names.get(table, id).cloned().ok_or_else(missing)
+        self.names.refer(table, id.into())
     }
 
     pub(crate) fn refer_all(self, table: &str, ids: Vec<impl Into<u16>>) -> Result<Vec<Ref>, String> {

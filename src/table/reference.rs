@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::io::yaml;
-use crate::number;
+use crate::{number, words};
 
 /// A reference to a row of another table. The id is the key; the name rides along.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
@@ -43,6 +43,31 @@ impl Ref {
     /// Whether `wanted` is the row's id or its name.
     pub(crate) fn is_called(&self, wanted: &str) -> bool {
         number::parse(wanted).is_ok_and(|id: u16| id == self.id) || self.has_name(wanted)
+    }
+}
+
+#[doc(hidden)]
+impl Ref {
+    /// Each name once, in the order in which they first occur.
+    pub fn distinct_names<'a>(rows: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
+        Self::tally(rows).into_iter().map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// Such as `Goblin x2, Bat`.
+    pub fn line_up<'a>(rows: impl IntoIterator<Item = &'a Self>) -> String {
+        let group = |(name, count): (&str, usize)| if count == 1 { name.into() } else { format!("{name} x{count}") };
+        words::joined(Self::tally(rows).into_iter().map(group))
+    }
+
+    fn tally<'a>(rows: impl IntoIterator<Item = &'a Self>) -> Vec<(&'a str, usize)> {
+        let mut tally: Vec<(&str, usize)> = Vec::new();
+        for row in rows {
+            match tally.iter_mut().find(|(name, _)| *name == row.name) {
+                Some((_, count)) => *count += 1,
+                None => tally.push((&row.name, 1)),
+            }
+        }
+        tally
     }
 }
 

@@ -78,7 +78,7 @@ pub(crate) enum Shape {
     RefByField(String),
     /// The name of the row with the same id in this table.
     NameOf(String),
-    /// That, or null.
+    /// A value of this shape, or null.
     Optional(Box<Shape>),
     List {
         of: Box<Shape>,

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::snes::free_space::Space;
 use crate::snes::{Address, ReadError};
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The stored rows of one table.
@@ -66,11 +67,10 @@ pub(crate) trait Draft {
         for (old, new) in old.iter().zip(self.pieces().map_err(Misfit::Unstorable)?).filter(|(old, new)| *old != new) {
             let (space, size) = (old.bytes.len(), new.bytes.len());
             if size > space || (size < space && !may_shrink) {
-                let (limit, cure) =
-                    if may_shrink { ("room for", "shorten it") } else { ("to fill exactly", "keep its length") };
+                let (limit, cure) = if may_shrink { ("at most", "shorten it") } else { ("exactly", "keep its length") };
                 let problem = format!(
-                    "the row would take {size} bytes, but has {limit} {space}; it would need moving, which this \
-                     table's rows cannot, so {cure}"
+                    "the row would take {}, but must take {limit} {space}, and this table's rows cannot be moved; {cure}",
+                    counted(size, "byte")
                 );
                 return Err(Misfit::NoRoom { problem, records: Vec::new() });
             }

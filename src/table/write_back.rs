@@ -13,6 +13,8 @@ use crate::snes::free_space::Space;
 pub(crate) const KEY: &str = "key";
 /// The key that takes a row out of its table.
 pub(crate) const REMOVE: &str = "remove";
+/// The key that names the row which a new one starts as a copy of.
+pub(crate) const LIKE: &str = "like";
 
 /// How edits reach such fields in a table of the game `G`.
 pub(crate) struct WriteBack<G> {

@@ -3,7 +3,6 @@
 //! 7-Zip made each file in `fixtures/archives/` from a readme, an invented cartridge and an IPS patch for the demo.
 
 use std::io::Write;
-use std::path::Path;
 
 use flate2::write::GzEncoder;
 use romdelve::snes::{Patch, PatchFormat};
@@ -18,10 +17,7 @@ const METHOD: usize = 10;
 const SIZE: usize = 24;
 
 fn fixture(name: &str) -> Sandbox {
-    Sandbox::with(
-        name,
-        std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/archives").join(name)).unwrap(),
-    )
+    Sandbox::with(name, std::fs::read(crate::support::fixture("archives").join(name)).unwrap())
 }
 
 fn gzip(content: &[u8]) -> Vec<u8> {

@@ -44,7 +44,7 @@ fn ips_to(image: &[u8]) -> Vec<u8> {
 fn equal_tables_exit_0_and_other_bytes_are_mentioned() {
     assert_eq!(Sandbox::new().json("diff --demo")["changes"], json!([]));
     let run = hack(&[(0x40000, &[1, 2, 3])]).run("diff --demo hack.sfc --allow-modified");
-    assert!(run.code == 0 && run.stdout.contains("3 byte(s) differ elsewhere"), "{run:?}");
+    assert!(run.code == 0 && run.stdout.contains("differ in 3 bytes elsewhere"), "{run:?}");
 }
 
 #[test]

@@ -90,7 +90,9 @@ fn a_cut_file_is_called_short() {
 fn every_table_of_a_cut_file_blames_the_cut() {
     for size in [BLOCK, 2 * BLOCK, 4 * BLOCK, CAVE_TABLE] {
         let game = Dump::from_bytes(DEMO[..size].to_vec()).unwrap().open(Trust::AllowModified).unwrap();
-        for (table, error) in game.tables().iter().filter_map(|table| Some((table.name(), table.rows().err()?))) {
+        let errors = Vec::from_iter(game.tables().iter().filter_map(|table| Some((table.name(), table.rows().err()?))));
+        assert!(!errors.is_empty());
+        for (table, error) in errors {
             assert!(error.to_string().contains("end of the image"), "{table} of {size} bytes: {error}");
         }
     }

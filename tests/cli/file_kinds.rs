@@ -3,17 +3,17 @@
 use romdelve::games::FileKind;
 
 use crate::specimens::zip;
-use crate::support::{DEMO, Sandbox};
+use crate::support::{self, DEMO, Sandbox, utf16};
 
 fn fixture(path: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(support::fixture(path)).unwrap()
 }
 
 #[test]
 fn each_kind_is_told_by_its_content_and_named_in_place_of_a_rom() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("extract --demo --table spells --format xlsx -o book.xlsx");
-    let utf16 = Vec::from_iter("\u{FEFF}id\thp\n0\t31\n".encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16 = utf16("id\thp\n0\t31\n");
     for (file, kind, words) in [
         (sandbox.read("book.xlsx"), FileKind::Workbook, "a workbook"),
         (zip(&[("monsters.csv", b"id,hp\n0,31\n")]), FileKind::Edits, "tables"),

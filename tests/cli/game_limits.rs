@@ -175,7 +175,7 @@ fn a_script_may_name_only_what_exists() {
         ("join 7", "no character 7"),
         ("raise_stat 0 7 1", "no stat 7"),
         ("capsule_joins 1", "no capsule monster 1"),
-        ("music 63", "no track 63"),
+        ("music 40", "no track 40"),
         ("change_music 90", "no track 90"),
         ("set_sprite 80 251", "no sprite 251"),
         ("send 80 3 1", "no travelling actor 80"),
@@ -184,7 +184,7 @@ fn a_script_may_name_only_what_exists() {
         let tables = script(&DEMO_GAME, "3/talk/80", &[line, "end"]);
         assert_refused(&DEMO_GAME, tables, &[&format!("`{line}`"), "field script", complaint]);
     }
-    for line in ["shop 247", "shop 3", "warp 3 1 0", "take_exit 2", "music 62", "set_sprite 80 250", "send 16 3 1"] {
+    for line in ["shop 247", "shop 3", "warp 3 1 0", "take_exit 2", "music 3", "set_sprite 80 250", "send 16 3 1"] {
         notes(&DEMO_GAME, script(&DEMO_GAME, "3/talk/80", &[line, "end"]));
     }
     assert_refused(&DEMO_GAME, json!({"formation_sprites": [{"id": 0, "sprite": 251}]}), &["no sprite 251"]);
@@ -214,6 +214,10 @@ fn what_may_yet_work_gets_a_warning() {
     let fading = with_tables(&DEMO_GAME, script(&DEMO_GAME, "3/warp/1", &["brightness 17", "end"])).unwrap().game;
     assert!(notes(&fading, script(&fading, "3/warp/1", &["end"])).contains("may stay black"));
     assert!(!notes(&fading, script(&fading, "3/talk/80", &["warp 3 1 0"])).contains("black"));
+
+    for (slot, words) in [(1, "two chests have one slot"), (9, "no place")] {
+        assert!(notes(&DEMO_GAME, json!({"chests": [{"id": 0, "slot": slot}]})).contains(words));
+    }
 
     // Map 3 places four actors of its own.
     let sends =

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, column, real_input, row, table_offset};
+use crate::support::{Sandbox, assert_has, column, list, real_input, row, table_offset};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/hack");
 
@@ -22,7 +22,7 @@ fn a_new_project_builds_an_image_and_patches_that_give_it() {
     sandbox.run("init mint").refused(&["there already"]);
     sandbox.succeeds("build --demo --project mint");
     assert_eq!(row(&sandbox.tables("mint/build/mint.sfc --allow-modified"), "monsters", 0)["gold"], 100);
-    assert!(String::from_utf8(sandbox.read("mint/build/mint-notes.txt")).unwrap().contains("Dew Slime"));
+    assert!(sandbox.text("mint/build/mint-notes.txt").contains("Dew Slime"));
     for patch in ["bps", "ips"] {
         sandbox.succeeds(&format!("patch --demo --patch mint/build/mint.{patch} -o patched.sfc"));
         assert!(sandbox.read("patched.sfc") == sandbox.read("mint/build/mint.sfc"));
@@ -95,10 +95,28 @@ fn a_project_names_nothing_outside_its_folder() {
     for (manifest, word) in [
         ("project: 1\nname: ../x", "cannot name"),
         ("project: 2", "newer"),
+        ("project: 0", "`project: 1`"),
+        ("project: 1", "give the project a name"),
+        ("project: 1\nname: x\nflags: [{met: 5}]", "a list of names"),
+        ("project: 1\nname: x\nsteps: []\nsteps: []", "duplicate key"),
         ("project: 1\nname: x\nrelease: usa", "release usa"),
     ] {
         Sandbox::with("romdelve.yaml", manifest).run("build --demo").refused(&[word]);
     }
+}
+
+#[test]
+fn a_patch_may_follow_edits_unless_it_undoes_them() {
+    let sandbox = project("edits: a.yaml, patch: b.ips", &[("a.yaml", "tables: {monsters: [{id: 0, hp: 222}]}")]);
+    sandbox.write("b.yaml", "tables: {monsters: [{id: 1, hp: 111}]}");
+    sandbox.succeeds("patch --demo --edits b.yaml -o b.ips");
+    assert_eq!(
+        list(&column(&sandbox.tables("--demo --project . --table monsters")["monsters"], "hp"))[..2],
+        [222, 111]
+    );
+    sandbox.write("b.yaml", "tables: {monsters: [{id: 0, hp: 111}]}");
+    sandbox.succeeds("patch --demo --edits b.yaml -o b.ips");
+    sandbox.run("build --demo").refused(&["b.ips"]);
 }
 
 /// A stand-in for Asar, whose "source" is a shell script that is given the image.
@@ -148,7 +166,7 @@ fn a_project_is_made_of_a_hacks_differences_and_says_what_it_left_out() {
     sandbox.write("hack.sfc", crate::support::changed(&sandbox.read("first/mint.sfc"), &[(0x2_0000, b"code")]));
     let run = sandbox.succeeds("init again --demo --from hack.sfc");
     assert!(run.stderr.contains("0x20000") && !run.stderr.contains("left out tables"), "{}", run.stderr);
-    assert!(!String::from_utf8(sandbox.read("again/tables/monsters.yaml")).unwrap().contains("Root Golem"));
+    assert!(!sandbox.text("again/tables/monsters.yaml").contains("Root Golem"));
     let [hack, again] = ["hack.sfc --allow-modified", "--demo --project again"].map(|image| sandbox.tables(image));
     for (table, key) in
         [("monsters", "hp"), ("items", "name"), ("actors", "script"), ("messages", "text"), ("cave_rules", "blue")]

@@ -8,7 +8,7 @@ use crate::support::{DEMO, Sandbox, demo_offset, demo_with, real_images, real_in
 fn page(sandbox: &Sandbox, arguments: &str) -> String {
     let run = sandbox.run(&format!("report {arguments} -o guide.html"));
     assert_eq!(run.code, 0, "{run:?}");
-    String::from_utf8(sandbox.read("guide.html")).unwrap()
+    sandbox.text("guide.html")
 }
 
 fn data_in(page: &str) -> Value {
@@ -54,7 +54,9 @@ fn changes_are_gathered_by_their_subject_and_what_means_nothing_to_a_player_is_o
     let edits = "tables:
       monsters: [{id: 0, agility: 5}, {id: 1, shift_percent: 7}]
       monster_scripts: [{id: 0, defense: [end]}]
-      chests: [{id: 0, item: Nectar}]";
+      chests: [{id: 0, item: Nectar}]
+      actors: [{key: 3/1, x: 4}]
+      messages: [{key: 3/talk/80/1, text: Ask Mr_Toad.}]";
     let sandbox = Sandbox::with("edits.yaml", edits);
     sandbox.write("demo.sfc", DEMO);
     let data = data_in(&page(&sandbox, "demo.sfc --edits edits.yaml --against demo.sfc"));
@@ -64,6 +66,8 @@ fn changes_are_gathered_by_their_subject_and_what_means_nothing_to_a_player_is_o
         ["Dew Slime", ["AGL 6 → 10", "−resists: water (half damage)"], false],
         ["Dusk Moth", [], true],
         ["Mossy Hollow", ["chest: item Dew flask → Nectar"], false],
+        ["Fernby", [], true],
+        ["Fernby", [r#""Hello! Fresh dew today." → "Ask Mr_Toad.""#], false],
     ]);
     assert_eq!(told, expected);
     let moved = |id| data["comparison"]["whereabouts"].as_array().unwrap().iter().find(|it| it["about"]["id"] == id);

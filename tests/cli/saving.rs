@@ -22,7 +22,7 @@ fn an_edited_file_is_kept_and_no_backup_replaces_another() {
     for _ in 0..2 {
         assert!(!sandbox.run(EXTRACT).stderr.contains("kept"));
     }
-    let extracted = String::from_utf8(sandbox.read("tables/monsters.yaml")).unwrap();
+    let extracted = sandbox.text("tables/monsters.yaml");
     let edited = |hp: u8| extracted.replacen("hp: 8", &format!("hp: {hp}"), 1);
     for (hp, backup) in [(30, "monsters.yaml.1.bak"), (31, "monsters.yaml.2.bak"), (30, "monsters.yaml.1.bak")] {
         sandbox.write("tables/monsters.yaml", edited(hp));

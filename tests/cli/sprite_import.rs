@@ -103,7 +103,7 @@ fn patched(sandbox: &Sandbox, more: &str) -> (Run, Vec<Art>) {
 #[test]
 fn unedited_pictures_change_no_byte_at_any_scale_or_in_any_form() {
     let sandbox = with_files(&[("notes.txt", vec![]), ("._000-dew-slime.png", vec![])]);
-    sandbox.run("sprites --demo -o art --scale 3");
+    sandbox.succeeds("sprites --demo -o art --scale 3");
     for form in Art::demo()[4].in_other_forms() {
         sandbox.write("art/004-honey-slime.png", form);
         assert!(patched(&sandbox, "").0.stderr.contains("change nothing"));
@@ -234,7 +234,7 @@ fn a_picture_changes_its_size_with_its_row_as_far_as_the_game_has_room() {
 
     sandbox.write("art/000.png", Art { width: 144, pixels: vec![RED; 144 * 128] }.painted(0, CLEAR).png());
     sandbox.write("size.yaml", "tables: {sprite_sizes: [{id: 1, width: 18, height: 16}]}");
-    sandbox.run("patch --demo --sprites art --edits size.yaml -o out.sfc").refused(&["3 palette(s)", "room for 8448"]);
+    sandbox.run("patch --demo --sprites art --edits size.yaml -o out.sfc").refused(&["3 palettes", "room for 8448"]);
 }
 
 #[test]
@@ -260,7 +260,7 @@ fn all_problems_are_listed_together_and_nothing_is_written() {
         "row 1: it is 5 x 3 pixels",
         "row 2: it cannot be read as a PNG",
         "row 3: it has no transparency",
-        "row 4: 1 pixel(s) are partly transparent, the first at x 7, y 10",
+        "row 4: it has 1 partly transparent pixel, the first at x 7, y 10",
         "row 5: it is 5000 x 1 pixels, and the limit",
         "013 copy.png is for the same monster",
         "the pixel at x 1, y 1 differs",

@@ -34,7 +34,7 @@ fn painted(tmx: &str, name: &str, paint: impl Fn(&mut Vec<Vec<u32>>)) -> String 
 fn exported(arguments: &str, file: &str) -> (Sandbox, String) {
     let sandbox = Sandbox::new();
     sandbox.succeeds(&format!("map --demo {arguments} --format tiled -o maps"));
-    let tmx = String::from_utf8(sandbox.read(file)).unwrap();
+    let tmx = sandbox.text(file);
     (sandbox, tmx)
 }
 
@@ -45,7 +45,7 @@ fn apply(sandbox: &Sandbox, tmx: &str, more: &str) -> Run {
 
 fn read_back(sandbox: &Sandbox) -> String {
     sandbox.succeeds("map new.sfc --allow-modified 3 --format tiled --no-backup -o maps");
-    String::from_utf8(sandbox.read(FERNBY)).unwrap()
+    sandbox.text(FERNBY)
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_map_is_resized_within_the_games_memory_and_zones_are_painted() {
     assert_eq!(apply(&sandbox, &resized(&tmx, 255, 40), "").code, 0);
     assert_has(row(&sandbox.tables("new.sfc --allow-modified"), "maps", 3), json!({"width": 255, "height": 40}));
 
-    let overworld = String::from_utf8(sandbox.read("maps/000-great-garden.tmx")).unwrap();
+    let overworld = sandbox.text("maps/000-great-garden.tmx");
     assert_eq!(apply(&sandbox, &painted(&overworld, "zones", |gids| gids[0][..2].fill(201)), "").code, 0);
     let zone = json!({"tiles": 32, "formations": [], "past_table": false});
     assert_has(row(&sandbox.tables("new.sfc --allow-modified"), "world_zones", 200), zone);

@@ -1,4 +1,4 @@
-//! Workbooks as edits. `.ci/checks/` has one written by another program.
+//! Workbooks as edits.
 
 use rust_xlsxwriter::{Formula, Workbook};
 use serde_json::json;

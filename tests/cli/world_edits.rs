@@ -79,12 +79,20 @@ fn a_chest_keeps_its_id_while_others_come_and_go_and_is_painted() {
     let sandbox = Sandbox::new();
     edit(&sandbox, "--demo", new);
     sandbox.succeeds("map new.sfc --allow-modified 1 --format tiled -o maps");
-    let top = crate::cli::tiled::layer(&String::from_utf8(sandbox.read("maps/001-mossy-hollow.tmx")).unwrap(), "top");
+    let top = crate::cli::tiled::layer(&sandbox.text("maps/001-mossy-hollow.tmx"), "top");
     assert_eq!([top[2][5], top[3][6], top[2][2]], [12, 12, 1]);
 }
 
 #[test]
-fn items_spells_bosses_and_the_lists_that_could_not_grow_do() {
+fn a_slot_that_a_new_chest_asks_for_is_not_given_to_another() {
+    let tables =
+        after(&["chests: [{id: new, map: 1, x: 5, y: 2, item: 1}, {id: new, map: 1, slot: 2, x: 6, y: 2, item: 4}]"]);
+    let on_map = rows(&tables["chests"]).filter(|chest| chest["map"] == 1 && chest["slot"].as_u64() >= Some(2));
+    assert_eq!(Value::from_iter(on_map.map(|chest| json!([chest["slot"], chest["x"]]))), json!([[3, 5], [2, 6]]));
+}
+
+#[test]
+fn items_spells_bosses_and_the_lists_within_rows_grow() {
     let first = "
         items: [{id: new, like: Sun blade, name: Moon blade, flags: [equipment], price: 10}],
         spells: [{id: new, like: Drizzle, name: Monsoon}],
@@ -118,7 +126,7 @@ fn battles_on_the_overworld_take_the_nearest_chances_and_a_real_stat_sets_its_ha
         sea_encounters: [{id: 0, formations: [{formation: 1, chance: 1}]}],
         encounter_rules: [{id: 0, safe_steps: 20, threshold: 0}],
         monsters: [{id: 0, effective: {agility: 30, guts: 199}}],
-        event_scripts: [{key: 3/talk/82, script: {replace: give_item item=4 count=3, with: [give_gold 5]}}]"]);
+        event_scripts: [{key: 3/talk/82, script: {replace: give_item item=4 count=3;a remark, with: [give_gold 5]}}]"]);
     assert_eq!(column(&row(&tables, "world_zones", 3)["formations"], "chance"), json!([0.75, 0.25]));
     assert_eq!(column(&row(&tables, "world_zones", 1)["formations"], "chance"), json!([0.5, 0.3, 0.2]));
     assert_has(row(&tables, "sea_encounters", 0), json!({"formations/0/formation": 1, "formations/0/chance": 1.0}));
@@ -155,6 +163,7 @@ fn what_the_world_cannot_hold_is_refused_with_the_way_out() {
         ("event_scripts: [{id: new, map: 1, kind: load, number: 3, script: [end]}]", &["locked doors"]),
         ("event_scripts: [{key: 3/talk/82, script: {replace: give_gold 1, with: []}}]", &["no line", "nearest"]),
         ("chests: [{id: new, map: 0, x: 1, y: 1, item: 1}]", &["overworld"]),
+        ("sea_encounters: [{id: 0, formations: [{formation: 1, chance: 1}]}, {id: 1, formations: []}]", &["row 1"]),
         ("maps: [{id: 3, name: The Most Ancient Town of Fernby}]", &["31 letters", "28"]),
         ("maps: [{id: 3, width: 30}]", &["Tiled"]),
         ("monsters: [{id: 0, effective: {agility: 15}}]", &["14 or 16"]),
@@ -198,8 +207,7 @@ fn a_real_chest_moves_without_a_trace_and_a_new_one_leaves_the_cave_alone() {
     assert_eq!(run.code, 0, "{}", run.stderr);
     sandbox.succeeds("cave pick new.sfc --allow-modified --floor 30 --engine native");
     sandbox.succeeds("map new.sfc --allow-modified 6 --format tiled -o maps");
-    let ground =
-        super::tiled::layer(&String::from_utf8(sandbox.read("maps/006-cave-to-sundletan-b1.tmx")).unwrap(), "ground");
+    let ground = super::tiled::layer(&sandbox.text("maps/006-cave-to-sundletan-b1.tmx"), "ground");
     // This chest is painted with a metatile that is not its look's.
     assert_eq!(ground[4][47], ground[5][47]);
 }

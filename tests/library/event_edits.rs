@@ -58,11 +58,22 @@ fn a_script_is_assembled_with_names_for_ids_and_keeps_the_maps_locks() {
 }
 
 #[test]
+fn a_caption_is_one_line_and_comes_back_as_it_is_listed() {
+    let with = |caption: &str| {
+        let script = [&format!("credit position=1 \"{caption}\""), "end"];
+        with_tables(&DEMO_GAME, json!({"event_scripts": [{"id": 6, "script": script}]}))
+    };
+    assert_eq!(listings(&with("A{byte 200}B").unwrap().game)[6][0], "credit 1 \"A{byte 200}B\"");
+    assert!(with("A\\nB").unwrap_err().to_string().contains("one line"));
+    assert!(with("{hero}").unwrap_err().to_string().contains("no code of a caption"));
+}
+
+#[test]
 fn all_mistakes_are_listed_with_their_lines() {
     let tables = json!({
         "messages": [{"id": 1, "text": "café"}, {"id": 2, "text": "{heor}"}],
         "event_scripts": [
-            {"id": 6, "script": ["dance", "jump L9", "set_flag 256", "give_item 400 1", "end 1"]},
+            {"id": 6, "script": ["set_flog 1", "jump L9", "set_flag 256", "give_item 400 1", "end 1"]},
             {"id": 7, "script": ["L1: jump L1"]},
             {"id": 8, "script": ["set_flag 1"]},
         ],
@@ -71,7 +82,7 @@ fn all_mistakes_are_listed_with_their_lines() {
     for part in [
         "row 1, field text: the font has no 'é'",
         "{heor} is no code",
-        "row 6, field script: line 1: \"dance\" is no instruction",
+        "row 6, field script: line 1: unknown instruction \"set_flog\"; did you mean \"set_flag\"?",
         "line 2: no line has the label L9",
         "line 3: 256 is out of range",
         "line 4: there is no item 400",

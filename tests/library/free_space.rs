@@ -46,7 +46,7 @@ fn a_message_that_fits_changes_only_its_own_bytes() {
             let span = changed_span(DEMO, game.image());
             assert!(place.start <= span.start && span.end <= place.end, "{old} as {new}: {span:?}");
             assert_eq!(listings(&game), listings_with(&DEMO_GAME, old, &new));
-            assert!(with_text(&game, id, old).image() == DEMO || id != 9, "the padding is the message's own room");
+            assert!(id != 9 || with_text(&game, id, old).image() == DEMO, "the padding is the message's own room");
         }
     }
 }

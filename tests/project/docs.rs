@@ -6,6 +6,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::support::{fixture, real_input};
+
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 const ROMDELVE: &str = env!("CARGO_BIN_EXE_romdelve");
 
@@ -15,10 +17,11 @@ const STAND_INS: &str = r"
     echo 'tables: {monsters: [{id: 0, hp: 31}]}' > rebalance.yaml
     echo '{party: [{character: 0, level: 30}], foes: {boss: 0}}' > party.yaml
     printf PATCHEOF > frue.ips
-    for patch in hack.ips hack.bps; do romdelve patch lufia2.sfc --edits rebalance.yaml -o $patch; done
-    romdelve patch lufia2.sfc --edits rebalance.yaml --header -o headered.ips
     printf 'PATCH\050\0\0\0\026ArchipelagoLufia\031\0\0\0\0\001EOF' > seed.apl2ac
     head -c 32768 /dev/zero | tr '\0' '\1' > seed.srm";
+
+/// The patches that examples name, with the flags that make them. Each takes a while, so it is made only if it is named.
+const PATCHES: [(&str, &str); 3] = [("hack.ips", ""), ("hack.bps", ""), ("headered.ips", "--header")];
 
 /// An example with one of these words has no stand-in.
 const OTHER_GAMES: [&str; 5] = ["super-metroid.sfc", "/usr/lib/games", "monsters.yaml", "rogue5", "golden-sun.gba"];
@@ -33,12 +36,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 
-fn real_input(name: &str) -> PathBuf {
-    Path::new(&std::env::var_os("ROMDELVE_INPUTS").expect("ROMDELVE_INPUTS must be set")).join(name)
-}
-
-/// A folder to run examples in, with `image` as its `lufia2.sfc`.
-fn workplace(image: &Path) -> TempDir {
+/// A folder to run `examples` in, with `image` as its `lufia2.sfc`.
+fn workplace(image: &Path, examples: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::copy(image, folder.path().join("lufia2.sfc")).unwrap();
     std::os::unix::fs::symlink(Path::new(PROJECT).join("fixtures"), folder.path().join("fixtures")).unwrap();
@@ -48,11 +47,14 @@ fn workplace(image: &Path) -> TempDir {
         ["vectors/lufia2/play/retroarch-snes9x.state", "vectors/lufia2/play/battle.ram.gz"]
     };
     run(&folder, &format!("cp fixtures/{state} lufia2.state; cp fixtures/{at_menu} battle.state; {STAND_INS}"));
+    for (patch, flags) in PATCHES.iter().filter(|(patch, _)| examples.contains(patch)) {
+        run(&folder, &format!("romdelve patch lufia2.sfc --edits rebalance.yaml {flags} -o {patch}"));
+    }
     folder
 }
 
 fn demo() -> PathBuf {
-    Path::new(PROJECT).join("fixtures/demo/demo.sfc")
+    fixture("demo/demo.sfc")
 }
 
 /// The standard output of shell commands, which may answer yes or no.
@@ -69,9 +71,9 @@ fn run(folder: &TempDir, script: &str) -> String {
 fn check_sessions(language: &str, image: &Path) {
     let mut count = 0;
     for (path, page) in pages() {
-        let folder = workplace(image);
         let sessions: String =
             blocks(&page, language).iter().map(|block| format!("```console\n{block}```\n")).collect();
+        let folder = workplace(image, &sessions);
         // trycmd runs NAME.md in the folder NAME.in.
         let case = folder.path().join(path.file_name().unwrap());
         std::os::unix::fs::symlink(folder.path(), case.with_extension("in")).unwrap();
@@ -131,7 +133,7 @@ fn command_lines_work_on_stand_ins() {
     let groups = command_lines();
     assert!(groups.concat().len() > 50);
     for lines in groups {
-        let folder = workplace(&demo());
+        let folder = workplace(&demo(), &lines.concat());
         lines.iter().filter(|line| !needs_another_game(line)).for_each(|line| drop(run(&folder, line)));
     }
 }
@@ -141,7 +143,7 @@ fn command_lines_work_on_stand_ins() {
 fn command_lines_work_on_the_real_games() {
     let added_monster = blocks(include_str!("../../docs/slashem.md"), "yaml")[0];
     for lines in command_lines() {
-        let folder = workplace(&real_input("lufia2.sfc"));
+        let folder = workplace(&real_input("lufia2.sfc"), &lines.concat());
         fs::copy(real_input("rogue5.4"), folder.path().join("rogue54")).unwrap();
         fs::copy(real_input("super-metroid.sfc"), folder.path().join("super-metroid.sfc")).unwrap();
         fs::copy(real_input("golden-sun.gba"), folder.path().join("golden-sun.gba")).unwrap();
@@ -165,7 +167,7 @@ fn every_example_of_edits_of_a_spec_or_of_a_battle_is_applied() {
             if path.ends_with("slashem.md") && example == blocks(&page, "yaml")[0] {
                 continue;
             }
-            let folder = workplace(&demo());
+            let folder = workplace(&demo(), "");
             fs::write(folder.path().join(file), example).unwrap();
             let (command, sign) = if example.contains("Pond Patrol") {
                 assert_eq!(example, include_str!("../../fixtures/spec/pond.yaml"));

@@ -15,7 +15,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
             &["edit"],
             &["table"],
             &["snes", "io", "picture", "error", "diagnostic", "verification", "number", "threads"],
-            &["asm", "spelling", "debug"],
+            &["asm", "spelling", "words", "debug"],
         ],
     ),
     (
@@ -28,7 +28,7 @@ const LAYERS: [(&str, &[&[&str]]); 2] = [
             &["records"],
             &["relocate", "derivation"],
             &["battle_script", "event_script", "graphics"],
-            &["maps", "text", "fingerprint"],
+            &["maps", "text", "fingerprint", "work_ram"],
             &["release", "test_images"],
         ],
     ),

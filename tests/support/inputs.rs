@@ -20,6 +20,15 @@ pub const CAVE_TABLE: usize = 0xA595C;
 /// The header's checksum and its complement.
 pub const CHECKSUM_PAIR: std::ops::Range<usize> = 0x7FDC..0x7FE0;
 
+pub fn fixture(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(path)
+}
+
+/// A text file as Windows saves it when asked for "Unicode".
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 /// `file` with each `(offset, bytes)` written into it.
 pub fn changed(file: &[u8], changes: &[(usize, &[u8])]) -> Vec<u8> {
     let mut file = file.to_vec();

@@ -50,6 +50,10 @@ impl Sandbox {
         fs::read(self.path(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// Runs `romdelve` with the words of `line` as its arguments.
     pub fn run(&self, line: &str) -> Run {
         self.run_args(line.split_whitespace())

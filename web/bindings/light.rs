@@ -19,12 +19,8 @@ const LEFT_OUT: &str = "\
     Reader>::rows Reader>::store Reader>::place Reader>::writer ::move_all \
     schemars:: js_sys saphyr granit rayon \
     calamine rust_xlsxwriter zip::write zopfli sevenz lzma bz2 ruzstd deflate64";
-/// Unless it has any of these. Every file is asked whether it is SLASH'EM's.
-const SPARED: &str = "seems_extracted edited::is_text recognise_yaml";
-
 pub fn lighten(module: &mut Module) {
-    let has_any = |name: &str, words: &str| words.split(' ').any(|word| name.contains(word));
-    let is_left_out = |name: &String| has_any(name, LEFT_OUT) && !has_any(name, SPARED);
+    let is_left_out = |name: &String| LEFT_OUT.split(' ').any(|word| name.contains(word));
     let named = module.funcs.iter().filter(|function| function.name.as_ref().is_some_and(is_left_out));
     let named = BTreeSet::from_iter(named.map(Function::id));
     // A closure's own name says nothing, but what it calls does.

@@ -66,8 +66,8 @@ impl Args {
 
 fn describe(plan: &Plan) -> String {
     let mut text = format!("{}\n{}\n", plan.heading(), plan.verdict());
-    if plan.chance > 0.0 && !plan.steps.is_empty() {
-        text.extend(plan.steps.iter().map(|step| format!("\n{step}")));
+    if let steps @ [_, ..] = plan.steps_to_follow() {
+        text.extend(steps.iter().map(|step| format!("\n{step}")));
         text += &format!("\n{}", output::wrapped(Step::MENU.split(' '), LINE_WIDTH, "").join("\n"));
     }
     text

@@ -21,6 +21,7 @@ mod watch;
 use anyhow::Result;
 use romdelve::games::lufia2::cave::Floor;
 use romdelve::table::Ref;
+use romdelve::words::joined;
 
 use super::{Answer, output};
 
@@ -62,17 +63,12 @@ impl Command {
 }
 
 fn names<'a>(rows: impl IntoIterator<Item = &'a Ref>) -> String {
-    rows.into_iter().map(|row| row.name.as_str()).collect::<Vec<_>>().join(", ")
+    joined(rows.into_iter().map(|row| &row.name))
 }
 
 /// What a floor's chests hold.
 fn chest_names(floor: &Floor) -> String {
-    floor.chests.iter().map(|chest| chest.name.as_str()).collect::<Vec<_>>().join(", ")
-}
-
-/// The names in a formation's slots, each once.
-fn distinct_names(rows: &[Ref]) -> String {
-    names(rows.iter().enumerate().filter(|(index, row)| !rows[..*index].contains(row)).map(|(_, row)| row))
+    joined(floor.chests.iter().map(|chest| &chest.name))
 }
 
 /// A table after a blank line, or `none` if it would have no rows.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use romdelve::games::lufia2::cave::{Cave, ChestNow, EnemyNow, Floor, Now, Place};
+use romdelve::games::lufia2::cave::{Cave, ChestNow, EnemyNow, Floor, Now};
 
 use super::{listing, names};
 use crate::cli::Answer;
@@ -50,24 +50,12 @@ impl Args {
     }
 }
 
-/// Where the party is, in a few words.
-pub fn heading(now: &Now) -> String {
-    let foe = now.enemies.iter().position(|enemy| enemy.in_battle).map(Floor::enemy_label);
-    match (now.place, now.floor, foe) {
-        (Place::Floor, Some(floor), Some(foe)) => format!("Floor {floor}, in a battle with {foe}"),
-        (Place::Floor, Some(floor), None) => format!("Floor {floor}"),
-        (Place::Final, Some(floor), _) => format!("Floor {floor} is the last. It is a fixed map."),
-        (Place::Lobby, ..) => "The party is in the cave's lobby.".to_owned(),
-        _ => "The party is not in the cave.".to_owned(),
-    }
-}
-
 pub fn describe(now: &Now) -> String {
     let (Some(map), Some(player), Some(start), Some(stairs)) = (now.text_map(), now.player, now.start, now.stairs)
     else {
-        return heading(now) + "\n";
+        return now.heading() + "\n";
     };
-    let mut text = format!("{}\n\n{map}\n@ you {player}   > stairs {stairs}   < start {start}   ", heading(now));
+    let mut text = format!("{}\n\n{map}\n@ you {player}   > stairs {stairs}   < start {start}   ", now.heading());
     text.extend(now.healing_tile.map(|spot| format!("+ healing tile {spot}   ")));
     text += "o opened   :: door\n";
     if now.stairs_reachable == Some(false) {
@@ -75,7 +63,7 @@ pub fn describe(now: &Now) -> String {
     }
     let enemy = |(index, enemy): (usize, &EnemyNow)| {
         let (label, place) = (Floor::enemy_label(index).into(), format!("{},{}", enemy.x, enemy.y));
-        vec![label, place, enemy_state(enemy).into(), names(&enemy.lineup)]
+        vec![label, place, enemy.state().into(), names(&enemy.lineup)]
     };
     let chest = |(index, chest): (usize, &ChestNow)| {
         let (label, place) = (Floor::chest_label(index).into(), format!("{},{}", chest.x, chest.y));
@@ -86,13 +74,4 @@ pub fn describe(now: &Now) -> String {
     let chests = now.chests.iter().enumerate().map(chest).collect();
     text + &listing(&["enemy", "at", "is", "line-up"], enemies, "No enemies.")
         + &listing(&["chest", "at", "is", "kind", "holds"], chests, "No chests.")
-}
-
-fn enemy_state(enemy: &EnemyNow) -> &'static str {
-    match enemy {
-        EnemyNow { beaten: true, .. } => "beaten",
-        EnemyNow { in_battle: true, .. } => "in battle",
-        EnemyNow { awake: true, .. } => "awake",
-        _ => "asleep",
-    }
 }

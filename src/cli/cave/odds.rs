@@ -6,10 +6,11 @@ use anyhow::Result;
 use romdelve::games::lufia2::cave::{Cave, ChestKind, Odds};
 use romdelve::games::lufia2::tables::Formation;
 use romdelve::number;
+use romdelve::table::Ref;
 use serde::Serialize;
 
 use super::options::{self, Party};
-use super::{distinct_names, remarks};
+use super::remarks;
 use crate::cli::Answer;
 use crate::cli::output::{self, ListOutput, percent, tell};
 use crate::cli::played::Played;
@@ -116,7 +117,7 @@ fn describe(odds: &Odds, formations: &[Formation]) -> String {
     };
     let rows = odds.formations.iter().flatten().map(|row| {
         let monsters = formations[usize::from(row.formation)].monsters();
-        vec![percent(row.chance), row.formation.to_string(), distinct_names(&monsters)]
+        vec![percent(row.chance), row.formation.to_string(), Ref::distinct_names(&monsters).join(", ")]
     });
     section("each enemy on the map is", &["chance", "formation", "monsters"], rows.collect());
     let rows =

@@ -1,8 +1,8 @@
 use anyhow::Result;
 use romdelve::games::lufia2::cave::{Pick, Picks};
 use romdelve::number;
+use romdelve::table::Ref;
 
-use super::distinct_names;
 use super::options;
 use super::roll::Roll;
 use crate::cli::Answer;
@@ -46,7 +46,7 @@ fn describe(picks: &Picks) -> String {
             seen(pick.roll.map(u16::from)),
             seen(pick.index),
             pick.formation.to_string(),
-            distinct_names(&pick.monsters),
+            Ref::distinct_names(&pick.monsters).join(", "),
         ]
     };
     let table = output::table(&["roll", "index", "formation", "monsters"], picks.picks.iter().map(row));

@@ -5,7 +5,7 @@ use console::{Alignment, Style, Term, measure_text_width, pad_str, style, trunca
 use romdelve::games::lufia2::cave::{ChestKind, Floor, Next, Now, Plan, View};
 use romdelve::table::Ref;
 
-use super::{next, now};
+use super::next;
 use crate::cli::output::{self, printable, punctuated, wrapped};
 
 const NARROWEST_PANEL: usize = 36;
@@ -106,7 +106,7 @@ fn style_of(now: &Now, mark: char) -> Style {
 /// What matters most comes first, since a low window loses the end.
 fn panel(View { now, next, .. }: &View, width: usize) -> Vec<String> {
     let entry = |label: char, text: String| format!("{} {}", style_of(now, label).apply_to(label), printable(&text));
-    let mut lines = vec![style(now::heading(now)).bold().to_string()];
+    let mut lines = vec![style(now.heading()).bold().to_string()];
     if now.stairs_reachable == Some(false) {
         lines.push("The stairs cannot be reached.".to_owned());
     }
@@ -117,7 +117,7 @@ fn panel(View { now, next, .. }: &View, width: usize) -> Vec<String> {
     let mut enemies: Vec<_> = now.enemies.iter().enumerate().filter(|(_, enemy)| !enemy.beaten).collect();
     enemies.sort_by_key(|(_, enemy)| !enemy.awake);
     let enemies = enemies.iter().map(|(index, enemy)| {
-        entry(Floor::enemy_label(*index), counted(&enemy.lineup) + if enemy.awake { " (awake)" } else { "" })
+        entry(Floor::enemy_label(*index), Ref::line_up(&enemy.lineup) + if enemy.awake { " (awake)" } else { "" })
     });
     let Some(next) = next else { return lines };
     lines.extend(best_plans(next, width).into_iter().chain(enemies).chain(prospects(next, width)));
@@ -142,15 +142,6 @@ fn prospects(next: &Next, width: usize) -> Vec<String> {
         lines.extend(wrapped(punctuated(&things, ","), width, "  "));
     }
     lines
-}
-
-/// A line-up as `2 Bat, Lizard`.
-fn counted(lineup: &[Ref]) -> String {
-    let mut monsters: Vec<&str> = lineup.iter().map(|monster| monster.name.as_str()).collect();
-    monsters.sort_unstable();
-    let group =
-        |same: &[&str]| if same.len() == 1 { same[0].to_owned() } else { format!("{} {}", same.len(), same[0]) };
-    monsters.chunk_by(|a, b| a == b).map(group).collect::<Vec<_>>().join(", ")
 }
 
 fn wrapped_words(sentence: &str, width: usize) -> Vec<String> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use romdelve::games::lufia2::cave::{Engine, Hit, SearchReport, Totals};
+use romdelve::words::counted;
 use romdelve::{export, number};
 
 use super::chest_names;
@@ -158,7 +159,7 @@ impl Args {
         let totals = self.source.blame(report.finish())?;
         let Totals { hits, searched, seeds, seeds_with_hit, .. } = totals;
         let seeds = if seeds > 1 { format!(", from {seeds_with_hit} of {seeds} seeds") } else { String::new() };
-        write(&format!("{hits} hit(s) in {searched} cases{seeds} ({engine} engine)\n"))?;
+        write(&format!("{} in {}{seeds} ({engine} engine)\n", counted(hits, "hit"), counted(searched, "case")))?;
         Ok(totals)
     }
 }

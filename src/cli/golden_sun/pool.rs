@@ -1,5 +1,6 @@
 use anyhow::Result;
 use romdelve::games::golden_sun::{Candidate, GoldenSun, Member};
+use romdelve::words::counted;
 use serde::Serialize;
 
 use super::options::Party;
@@ -67,7 +68,7 @@ impl Args {
                 vec![formation.to_string(), average_level.to_string(), margin, chance, describe(members)]
             });
             let table = output::table(&["formation", "average level", "margin", "chance", "members"], rows);
-            format!("{table}\n{} formation(s) for a target level of {}", pool.formations.len(), pool.target)
+            format!("{table}\n{} for a target level of {}", counted(pool.formations.len(), "formation"), pool.target)
         })
     }
 }

@@ -66,7 +66,7 @@ impl Args {
     }
 
     fn list(&self, level: Level) -> Result<()> {
-        let spawns = self.open()?.spawns_with_totals(level);
+        let spawns = self.open()?.spawns(level);
         let columns = ["id", "name", "difficulty", "weight", "chance"];
         self.output.print(&spawns, &columns, &spawns.monsters, || describe_level(&spawns))
     }

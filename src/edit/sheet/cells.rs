@@ -106,6 +106,14 @@ impl Reader {
         if !is_record && changed.iter().all(Cell::is_emptied_name) && !cells.iter().all(Cell::is_empty) {
             return Err("its name was emptied, but not its id; to remove it, empty the id too".to_owned());
         }
+        let lists_records = !is_record && matches!(shape.entry().required(), Shape::Record(_));
+        if let Some(kept) = cells.iter().find(|cell| !cell.is_empty())
+            && lists_records
+            && changed.iter().all(Cell::is_empty)
+        {
+            let (kept, cure) = (kept.path.join("."), "fill it in again, or empty all the list's cells");
+            return Err(format!("one of its cells was emptied, but `{kept}` still lists entries; {cure}"));
+        }
         // A ref goes with its id, but a record only when all its cells are empty.
         let deciding = if is_record { cells } else { &changed };
         if matches!(shape, Shape::Optional(_)) && deciding.iter().all(Cell::is_empty) {
@@ -147,6 +155,11 @@ impl Reader {
     fn list(&self, key: &str, of: &Shape, old: &Value, changed: &[Cell], depth: usize) -> Result<Value, String> {
         let mut columns = Vec::new();
         for cell in changed.iter().filter(|cell| !cell.is_empty() && cell.text.trim() != EMPTY_LIST) {
+            let old_text = cell::text(old, cell.path, depth);
+            let is_split = |entries: &Vec<Value>| cell::entries(&old_text, depth).count() > entries.len().max(1);
+            if old.as_array().is_some_and(is_split) {
+                return Err("an entry holds the sign that parts entries, so change this list in YAML".to_owned());
+            }
             columns.push((cell.path, self.entries(cell::entries(cell.text, depth))?));
         }
         let length = columns.first().map_or(0, |(_, entries)| entries.len());

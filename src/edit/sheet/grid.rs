@@ -4,9 +4,8 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::numbers::Notation;
 use crate::diagnostic::quoted;
-use crate::edit::value::LIKE;
 use crate::table::finder::unknown_field;
-use crate::table::{REMOVE, Shape, plain_name};
+use crate::table::{LIKE, REMOVE, Shape, plain_name};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How many lines are searched for the headings.

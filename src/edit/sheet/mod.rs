@@ -5,7 +5,7 @@
 
 mod cells;
 mod grid;
-mod numbers;
+pub(crate) mod numbers;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
@@ -17,10 +17,10 @@ pub(super) use workbook::read as read_workbook;
 
 use super::base::{Base, Bases};
 use super::image::{Image, Snapshot};
-use super::value::LIKE;
 use crate::Source;
 use crate::diagnostic::{At, Diagnostics, quoted};
-use crate::table::{REMOVE, Shape, cell};
+use crate::table::{LIKE, REMOVE, Shape, cell};
+use crate::words::counted;
 use cells::{Cell, Reader};
 use grid::{Column, Grid};
 
@@ -190,8 +190,10 @@ impl Sheet {
         let mut left_out = paths.iter().skip(line.cells.len()).flatten();
         if let Some(path) = left_out.find(|path| !cell::text(old, path, 0).is_empty()) {
             let (cells, column) = (line.cells.len(), path.join("."));
-            let problem =
-                format!("it ends after {cells} cell(s), before column {column}; give a cell for each heading");
+            let problem = format!(
+                "it ends after {}, before column {column}; give a cell for each heading",
+                counted(cells, "cell")
+            );
             problems.add(at, on_line(problem));
             return fields;
         }

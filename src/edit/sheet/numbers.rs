@@ -8,7 +8,7 @@ const FEWEST_ROUNDED_PLACES: usize = 2;
 
 /// How the numbers of one sheet are written.
 #[derive(Clone, Copy)]
-pub(super) struct Notation {
+pub(crate) struct Notation {
     /// Which of the [`DECIMAL_MARKS`] is not the decimal mark, if that is known.
     thousands: Option<char>,
 }
@@ -30,7 +30,8 @@ impl Notation {
     /// The whole number in a cell, if it holds one; an error if it could be either of two.
     pub fn whole(self, text: &str) -> Result<Option<i64>, String> {
         if let Ok(number) = number::parse::<i64>(text) {
-            return match text.trim_start_matches('-').strip_prefix('$').and_then(|digits| digits.parse::<u32>().ok()) {
+            let money = text.trim_start_matches('-').strip_prefix('$').and_then(|digits| digits.parse::<u32>().ok());
+            return match money.filter(|&money| money > 9) {
                 Some(money) => Err(format!("{text} could be money or hex; write {money}, or {number} for the hex")),
                 None => Ok(Some(number)),
             };
@@ -43,6 +44,11 @@ impl Notation {
             }
             None => Ok(Self::real(text).filter(|real| real.fract() == 0.0 && !text.ends_with('%')).map(|it| it as i64)),
         }
+    }
+
+    /// The same where no fraction can be meant, so that any mark sets off thousands.
+    pub fn certainly_whole(text: &str) -> Result<Option<i64>, String> {
+        grouped(text).map_or_else(|| Self::UNKNOWN.whole(text), |(number, _)| Ok(Some(number)))
     }
 
     fn is_sure_of(self, mark: char) -> bool {

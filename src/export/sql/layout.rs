@@ -172,7 +172,10 @@ impl<'names> Builder<'names> {
     }
 
     fn link_id(&mut self, table: &str) {
-        self.relation.links.push(Link { column: "id".into(), path: vec!["id".into()], table: table.to_owned() });
+        // A row's `id` and its `name` may both say whose it is.
+        if !self.relation.links.iter().any(|link| link.column == "id" && link.table == table) {
+            self.relation.links.push(Link { column: "id".into(), path: vec!["id".into()], table: table.to_owned() });
+        }
     }
 
     fn link_last_column(&mut self, table: &str) {

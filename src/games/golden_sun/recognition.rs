@@ -114,7 +114,7 @@ fn judge(image: &[u8], mut found: Verification) -> Verification {
         return found.refused(Status::Modified, Reason::Cut, explain(cause, "Use a whole, clean dump"));
     }
     let mut cause = format!("this is a modified {}: a hack or a bad dump", release.name);
-    if checksum.stored != checksum.computed {
+    if !checksum.is_right() {
         cause += ", and its header's check byte is wrong";
     } else if header.version != 0 {
         cause += &format!(", or a later revision, as its header says version {}", header.version);

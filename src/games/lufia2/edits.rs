@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::records::{self, Description, Effective, Monster, SpriteSize};
+use super::records::{self, Description, Effective, Monster};
 use super::sprite_import::{self, Sprites};
 use super::{Lufia2, effects};
 use crate::edit::{Build, Editable, EditedRows, Edits, InHand};
 use crate::snes::free_space::Space;
 use crate::table::{Breach, Record, Table};
 use crate::{Result, Verification};
-
-/// The release that is built in.
-const DEMO: &str = "demo";
 
 /// A game with edits applied.
 pub type Edited = crate::edit::Edited<Lufia2>;
@@ -41,7 +38,7 @@ impl Lufia2 {
 
     /// Changes the last of the `steps`. Those and the `given` images are what the files may have been exported from.
     pub(crate) fn edit(steps: Vec<&Self>, given: Vec<&Self>, edits: &Edits, sprites: &Sprites) -> Result<Edited> {
-        let demo = if steps[0].layout.release.id == DEMO { Some(Self::demo()?) } else { None };
+        let demo = if steps[0].layout.is_demo() { Some(Self::demo()?) } else { None };
         let images = InHand { steps, given, built_in: demo.as_ref() };
         let mut build = Build::of(edits, &images);
         let pictures = sprite_import::apply(sprites, &images, &mut build)?;
@@ -79,9 +76,7 @@ impl Editable for Lufia2 {
     }
 
     fn breaches(&self, before: &Self, changed: &EditedRows) -> Vec<Breach> {
-        let mut breaches = spoilt_pictures(before, self, changed);
-        breaches.extend(super::limits::breaches(before, self, changed));
-        breaches
+        super::limits::breaches(before, self, changed)
     }
 
     fn free_rows(&self, table: &str) -> Vec<u32> {
@@ -132,26 +127,4 @@ impl Editable for Lufia2 {
     fn flag_synonyms(&self) -> &'static [(&'static str, &'static str)] {
         &[("dark", "shadow")]
     }
-}
-
-/// A breach for each monster whose palette or size does not fit its picture, unless that was so `before`.
-fn spoilt_pictures(before: &Lufia2, after: &Lufia2, changed: &EditedRows) -> Vec<Breach> {
-    if !changed.keys().any(|(table, _)| [Monster::NAME, SpriteSize::NAME].contains(table)) {
-        return Vec::new();
-    }
-    let [old_monsters, monsters] = [before, after].map(|game| game.monsters().unwrap_or_default());
-    let breach = |new: &Monster| {
-        let old = old_monsters.iter().find(|old| old.id == new.id);
-        let has_other_picture = old.is_none_or(|old| (old.sprite, old.palette) != (new.sprite, new.palette));
-        let row =
-            if has_other_picture { (Monster::NAME, new.id.into()) } else { (SpriteSize::NAME, new.sprite.into()) };
-        let error = after.sprite(changed.contains_key(&row).then_some(new)?).err()?;
-        let message = format!(
-            "{} ({}) can no longer be drawn, and would be garbled in battle: {error}; choose a palette and a size that \
-             its picture has, or give a new picture with these edits",
-            new.name, new.id
-        );
-        old.is_none_or(|old| before.sprite(old).is_ok()).then_some(Breach { row, field: None, message, is_fatal: true })
-    };
-    monsters.iter().filter_map(breach).collect()
 }

@@ -25,6 +25,7 @@ mod release;
 mod relocate;
 mod sprite_import;
 mod text;
+mod work_ram;
 
 #[cfg(test)]
 mod test_images;

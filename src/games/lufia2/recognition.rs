@@ -18,17 +18,15 @@ pub(crate) fn recognise(file: Vec<u8>) -> (Verification, Option<Lufia2>) {
     let (image, found) = dump::clean(file, &known);
     let cartridge = Cartridge::new(image);
     let (verification, layout) = judge(&cartridge, found.with_header_of(&cartridge));
-    let game = layout.map(|layout| Lufia2 {
-        cartridge,
-        layout,
-        verification: verification.clone(),
-        walked: Default::default(),
-        recognised: Default::default(),
-    });
+    let game = layout.map(|layout| Lufia2::new(cartridge, layout, verification.clone()));
     (verification, game)
 }
 
 impl Lufia2 {
+    fn new(cartridge: Cartridge, layout: &'static Layout, verification: Verification) -> Self {
+        Self { cartridge, layout, verification, walked: Default::default(), recognised: Default::default() }
+    }
+
     /// This game with `image`, byte for byte, in place of its own. A known image is named; any
     /// other counts as a modification of this one.
     pub(crate) fn with_image(&self, image: Vec<u8>) -> Self {
@@ -40,13 +38,7 @@ impl Lufia2 {
     pub fn with_unverified_image(&self, image: Vec<u8>) -> Self {
         let unhashed = Verification { md5: String::new(), size: image.len(), ..self.verification.clone() };
         let verification = unhashed.refused(Status::Modified, Reason::UnknownHash, "it was not verified".into());
-        Self {
-            cartridge: Cartridge::new(image),
-            verification,
-            walked: Default::default(),
-            recognised: Default::default(),
-            ..*self
-        }
+        Self::new(Cartridge::new(image), self.layout, verification)
     }
 
     fn with_cartridge(&self, cartridge: Cartridge) -> Self {
@@ -64,13 +56,7 @@ impl Lufia2 {
             let message = format!("this is {name}{changes}, and its MD5 {} is not a known one", found.md5);
             found.named(GAME, &base.id, name).refused(Status::Modified, Reason::UnknownHash, message)
         });
-        Self {
-            cartridge,
-            layout: self.layout,
-            verification,
-            walked: Default::default(),
-            recognised: Default::default(),
-        }
+        Self::new(cartridge, self.layout, verification)
     }
 
     /// As [`Self::with_image`], but with the header's checksum mended if `image` is another.

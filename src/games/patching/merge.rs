@@ -14,7 +14,7 @@ const SHORTEST_FILLER: usize = 32;
 /// The offsets at which `before` holds a change to `dump`, and `after` holds something else.
 ///
 /// Every patch may set the header's checksum and size, and write into filler with which another expanded the image.
-pub(super) fn overwritten(dump: &[u8], before: &[u8], after: &[u8]) -> Vec<usize> {
+pub(in crate::games) fn overwritten(dump: &[u8], before: &[u8], after: &[u8]) -> Vec<usize> {
     let is_filler = filler(before.get(dump.len()..).unwrap_or_default());
     let is_change = |offset: usize| match dump.get(offset) {
         Some(&old) => old != before[offset],

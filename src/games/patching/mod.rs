@@ -4,23 +4,13 @@ mod merge;
 mod signs;
 mod stack;
 
+pub(super) use merge::overwritten;
 pub use stack::{Layer, PatchStack};
 
 use super::Game;
 use crate::snes::{COPIER_HEADER_SIZE, Patch, PatchBase, PatchFormat, copier, dump};
 use crate::{Error, Result, Status};
 use signs::{Doubt, Sign};
-
-impl PatchBase {
-    /// The layout that this one is not.
-    pub fn other(self) -> Self {
-        if self == Self::Headered { Self::Headerless } else { Self::Headered }
-    }
-
-    fn described(self) -> &'static str {
-        if self == Self::Headered { "a dump with a copier header" } else { "a dump without a copier header" }
-    }
-}
 
 /// A game with a patch applied.
 #[derive(Debug)]

@@ -23,9 +23,7 @@ impl Sign {
         let is_changed = |game: &Game| game.image() != source.image();
         let is_known = |game: &Game| is_changed(game) && game.is_known_image();
         let has_new_checksum = |game: &Game| has_new_checksum(source.image(), game.image());
-        let adds_up = |game: &Game| {
-            is_changed(game) && game.verification().checksum.is_some_and(|sum| sum.stored == sum.computed)
-        };
+        let adds_up = |game: &Game| is_changed(game) && game.verification().checksum.is_some_and(|sum| sum.is_right());
         let signs = [
             (Self::KnownImage, is_known(one) && !is_known(other)),
             (Self::WholeSize, found.size % 1024 == 0 && rival.size % 1024 == COPIER_HEADER_SIZE),
@@ -72,5 +70,5 @@ pub(super) fn has_new_checksum(source: &[u8], target: &[u8]) -> bool {
 /// Whether a patch that turns `source` into `target` was made for `source`, as a new checksum that is right shows.
 pub(super) fn is_made_for(source: &[u8], target: &[u8]) -> bool {
     let Some((_, mapping)) = Header::find(target).filter(|_| has_new_checksum(source, target)) else { return false };
-    Cartridge::mapped(target.to_vec(), mapping).checksum().is_some_and(|sum| sum.stored == sum.computed)
+    Cartridge::mapped(target.to_vec(), mapping).checksum().is_some_and(|sum| sum.is_right())
 }

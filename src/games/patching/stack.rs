@@ -5,6 +5,7 @@ use super::signs::{self, Doubt, Sign};
 use crate::diagnostic::At;
 use crate::games::Game;
 use crate::snes::{Offset, Patch, PatchBase, PatchFormat};
+use crate::words::counted;
 use crate::{Diagnostic, Error, Remedy, Result};
 
 const USE_EDITS: &str = "make the change with edits, which find a table wherever it is";
@@ -326,6 +327,6 @@ impl Step<'_> {
 
 /// Such as "table monsters (row 3, field hp, and 2 more rows)".
 fn values_of(Loss { table, row, field, rows, .. }: &Loss) -> String {
-    let more = if *rows > 1 { format!(", and {} more row(s)", rows - 1) } else { String::new() };
+    let more = if *rows > 1 { format!(", and {}", counted(rows - 1, "more row")) } else { String::new() };
     format!("table {table} (row {row}, field {field}{more})")
 }

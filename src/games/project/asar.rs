@@ -16,8 +16,9 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const MOST_FILES: usize = 10_000;
 /// Of what Asar prints.
 const MOST_SHOWN: u64 = 8 << 10;
-/// Its commands that name a file. Its functions that do are known by `file`.
+/// Its commands that name a file, and its functions that do, which may end in a digit.
 const FILE_COMMANDS: [&str; 3] = ["incsrc", "incbin", "table"];
+const FILE_FUNCTIONS: [&str; 4] = ["readfile", "canreadfile", "filesize", "getfilestatus"];
 
 /// The image that assembling `file` makes of `image`, and what Asar has printed.
 pub(super) fn run(root: &Path, file: &Path, image: &[u8]) -> Result<(Vec<u8>, String), String> {
@@ -68,10 +69,8 @@ pub(super) fn run(root: &Path, file: &Path, image: &[u8]) -> Result<(Vec<u8>, St
             }
             None => {
                 child.kill().and_then(|()| child.wait()).map_err(failed)?;
-                return Err(format!(
-                    "Asar had not finished after {} seconds; look for a loop without an end",
-                    start.elapsed().as_secs()
-                ));
+                let limit = format!("{} seconds or {} MiB of messages", PATIENCE.as_secs(), MOST_BYTES >> 20);
+                return Err(format!("Asar had not finished after {limit}; look for a loop without an end"));
             }
         }
     };
@@ -120,7 +119,7 @@ fn check_includes(root: &Path, file: &Path, seen: &mut Vec<std::path::PathBuf>) 
     seen.push(file.to_owned());
     for (number, line) in (1..).zip(String::from_utf8_lossy(&text).lines()) {
         for (word, name) in named_files(line) {
-            // Labels often end in "table", and what follows one is no file.
+            // A label or a macro's argument may be called "table", and what follows it is no file.
             if word != "table" && name.contains(['!', '<']) {
                 return Err(format!(
                     "{}, line {number}: {name} may lead out of the project; write the file's name out",
@@ -156,21 +155,39 @@ fn check_includes(root: &Path, file: &Path, seen: &mut Vec<std::path::PathBuf>) 
 fn named_files(line: &str) -> Vec<(&'static str, &str)> {
     let code = line.split_once(';').map_or(line, |(code, _)| code);
     let lower = code.to_ascii_lowercase();
+    let starts_a_word = |at: usize| !code[..at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_');
     let mut found = Vec::new();
-    for word in FILE_COMMANDS.into_iter().chain(["file"]) {
-        for (at, _) in lower.match_indices(word) {
+    for word in FILE_COMMANDS.into_iter().chain(FILE_FUNCTIONS) {
+        let is_function = FILE_FUNCTIONS.contains(&word);
+        for (at, _) in lower.match_indices(word).filter(|&(at, _)| starts_a_word(at)) {
             let rest = &code[at + word.len()..];
-            let rest = if word == "file" {
-                rest.split_once('(').map(|(_, rest)| rest)
+            let rest = if is_function {
+                rest.trim_start_matches(|sign: char| sign.is_ascii_digit() || sign.is_whitespace()).strip_prefix('(')
             } else {
                 rest.strip_prefix([' ', '\t'])
             };
             let name = rest.map(str::trim_start).and_then(|rest| match rest.strip_prefix('"') {
                 Some(quoted) => quoted.split('"').next(),
-                None => rest.split_whitespace().next().filter(|_| word != "file"),
+                None => rest.split_whitespace().next().filter(|_| !is_function),
             });
             found.extend(name.map(|name| (word, name)));
         }
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_asars_own_words_name_a_file() {
+        assert_eq!(
+            named_files("a: INCBIN x.bin : db canreadfile2(\"y\", 0)"),
+            [("incbin", "x.bin"), ("canreadfile", "y")]
+        );
+        for line in ["lda.b #sizeof_table / 2", "%load_file(\"Hello!\")", "rts ; incsrc old.asm"] {
+            assert_eq!(named_files(line), [], "{line}");
+        }
+    }
 }

@@ -6,9 +6,11 @@ use super::{Project, Step, asar};
 use crate::diagnostic::{At, a_few};
 use crate::edit::{Edited, Edits, check_step};
 use crate::games::lufia2::battle::{Rehearsal, rehearse};
+use crate::games::patching::overwritten;
 use crate::games::{Bases, Game, Layer, PatchStack};
-use crate::snes::{Cartridge, Header, Mapping};
+use crate::snes::{Cartridge, Mapping};
 use crate::table::Ref;
+use crate::words::counted;
 use crate::{Diagnostic, Error, Result};
 
 /// A project's hack.
@@ -84,10 +86,7 @@ impl Built {
 
     /// The first byte that the project's own steps have changed, and that `game` changes again.
     fn overwritten_by(&self, game: &Game) -> Option<usize> {
-        let (given, now, new) = (self.images[self.given - 1].image(), self.game().image(), game.image());
-        let header = game.verification().mapping.map_or(0, Mapping::header_offset);
-        let is_lost = |&at: &usize| now[at] != given.get(at).copied().unwrap_or(0) && new.get(at) != Some(&now[at]);
-        (0..now.len()).filter(|at| !(header + Header::ROM_SIZE..header + 0x20).contains(at)).find(is_lost)
+        overwritten(self.images[self.given - 1].image(), self.game().image(), game.image()).first().copied()
     }
 }
 
@@ -180,7 +179,7 @@ impl Project {
         let note = match rehearse(before, after) {
             Ok(Rehearsal { tried: 0, .. }) => return Ok(()),
             Ok(Rehearsal { tried, failures }) if failures.is_empty() => {
-                format!("tried {tried} changed row(s) in battle")
+                format!("tried {} in battle", counted(tried, "changed row"))
             }
             Ok(Rehearsal { failures, .. }) => {
                 return Err(Error::Project {

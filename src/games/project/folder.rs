@@ -64,7 +64,7 @@ impl Folder<'_> {
                 let is_wanted = |file: &Path| match (file.strip_prefix(path), wanted) {
                     (Ok(rest), _) if rest.as_os_str().is_empty() => true,
                     (Ok(rest), _) if input::is_hidden(rest) => false,
-                    (Ok(rest), Wanted::Edits) => Edits::would_read(rest),
+                    (Ok(rest), Wanted::Edits) => Edits::may_be(rest),
                     (Ok(rest), Wanted::Ending(ending)) => rest.iter().count() == 1 && input::ends_in(rest, ending),
                     _ => false,
                 };
@@ -74,8 +74,7 @@ impl Folder<'_> {
                         .filter(|(file, _)| is_wanted(file))
                         .map(|(file, content)| (file.clone(), content.clone())),
                 );
-                // The order decides new rows' ids, so it is that of a disk: a folder's files, and then its folders.
-                files.sort_by(|(one, _), (other, _)| (one.parent(), one).cmp(&(other.parent(), other)));
+                files.sort_by(|(one, _), (other, _)| input::folder_order(one, other));
                 files
             }
         };

@@ -8,16 +8,18 @@ use super::folder::{Folder, Wanted, within};
 use super::{MANIFEST, Project, Step};
 use crate::diagnostic::{At, Diagnostics, quoted, shown};
 use crate::edit::Edits;
+use crate::games::Layer;
 use crate::games::lufia2::Sprites;
 use crate::games::lufia2::tiled::Maps;
-use crate::games::{Layer, PatchBase};
 use crate::io::yaml;
 use crate::snes::Patch;
+use crate::snes::PatchBase;
+use crate::table::check_version;
 use crate::table::finder::unknown;
 use crate::{Error, Result, number};
 
 /// The `project` that this release writes.
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u32 = 1;
 
 const KEYS: [&str; 5] = ["project", "name", "release", "flags", "steps"];
 const STEPS: [&str; 5] = ["patch", "edits", "asm", "sprites", "maps"];
@@ -42,9 +44,14 @@ pub(super) fn read(folder: &Folder) -> Result<Project> {
         root,
         inputs: vec![manifest.clone()],
     };
-    match problems.ok(&at, yaml::read::<Value>(&content[0].1)) {
+    match problems.ok(&at, yaml::read_marking_repeats(&content[0].1)) {
         Some(Value::Object(keys))
-            if problems.ok(&at.field("project"), check_version(keys.get("project"))).is_some() =>
+            if problems
+                .ok(
+                    &at.field("project"),
+                    check_version("project", keys.get("project").and_then(Value::as_i64), VERSION),
+                )
+                .is_some() =>
         {
             project.fill(&keys, folder, at, &problems)
         }
@@ -55,18 +62,11 @@ pub(super) fn read(folder: &Folder) -> Result<Project> {
     Ok(project)
 }
 
-fn check_version(given: Option<&Value>) -> Result<(), String> {
-    match given.and_then(Value::as_u64) {
-        Some(1..=VERSION) => Ok(()),
-        Some(newer @ 1..) => {
-            Err(format!("project {newer} is newer than this romdelve reads ({VERSION}); update romdelve"))
-        }
-        _ => Err(format!("begin the file with `project: {VERSION}`")),
-    }
-}
-
 /// A name that makes the same plain file on every system.
 pub(super) fn check_name(name: &str) -> Result<(), String> {
+    if name.is_empty() {
+        return Err("give the project a name, such as `name: mint`".to_owned());
+    }
     let is_plain = |letter: char| letter.is_alphanumeric() || " -_.+()'".contains(letter);
     if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && name.len() <= LONGEST_NAME {
         return Ok(());
@@ -144,7 +144,7 @@ impl Project {
             "asm" => Step::Asm(path),
             "edits" => {
                 let (mut edits, own) = (Edits::default(), folder.label(&path));
-                files.into_iter().for_each(|(name, content)| edits.add_found(name.clone(), &content, name != own));
+                files.into_iter().for_each(|(name, content)| edits.add_found(name, &content, &own));
                 Step::Edits(edits)
             }
             "sprites" => {
@@ -180,8 +180,10 @@ fn layer_of(name: &Path, content: Vec<u8>, step: &Map<String, Value>) -> Result<
 fn flags_in(given: &Value) -> Result<Vec<(String, Option<u8>)>, String> {
     let pairs: Vec<(&str, &Value)> = match given {
         Value::Object(flags) => flags.iter().map(|(name, flag)| (name.as_str(), flag)).collect(),
-        Value::Array(names) => names.iter().map(|name| (name.as_str().unwrap_or_default(), &Value::Null)).collect(),
-        _ => return Err("it must be a list of names, or a map from names to flags".to_owned()),
+        Value::Array(names) if names.iter().all(Value::is_string) => {
+            names.iter().filter_map(Value::as_str).map(|name| (name, &Value::Null)).collect()
+        }
+        _ => return Err("write a list of names, as in `[met]`, or names with their flags, as in `{met: 5}`".to_owned()),
     };
     let mut flags: Vec<(String, Option<u8>)> = Vec::new();
     for (name, flag) in pairs {

@@ -10,7 +10,7 @@ use super::names::Field;
 use super::variant::{VARIANTS, Variant};
 use crate::io::input;
 use crate::io::yaml::read;
-use crate::table::FORMAT_VERSION;
+use crate::table::{FORMAT_VERSION, check_version};
 use crate::{Error, Reason, Result, Status, Verification};
 
 #[derive(Deserialize)]
@@ -36,13 +36,7 @@ struct Tables {
 
 impl<T> Document<T> {
     fn variant(&self) -> Result<&'static Variant> {
-        if !(1..=FORMAT_VERSION).contains(&self.format) {
-            return Err(Error::invalid(
-                "format",
-                self.format,
-                format!("this release reads format {FORMAT_VERSION}; update romdelve"),
-            ));
-        }
+        check_version("format", Some(self.format.into()), FORMAT_VERSION).map_err(Error::format)?;
         let game = &self.source.game;
         VARIANTS.iter().find(|variant| variant.game.eq_ignore_ascii_case(game)).ok_or_else(|| Error::WrongGame {
             found: format!("a table extracted from {game:?}"),

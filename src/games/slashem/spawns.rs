@@ -142,12 +142,7 @@ impl Slashem {
     ///
     /// An executable is judged by the difficulties that it stores, as the game is. YAML is judged by
     /// computed ones, so that edits count.
-    pub fn spawns(&self, level: Level) -> Vec<Spawn> {
-        self.spawns_with_totals(level).monsters
-    }
-
-    /// The same monsters, with the window of difficulties and the total weight.
-    pub fn spawns_with_totals(&self, level: Level) -> Spawns {
+    pub fn spawns(&self, level: Level) -> Spawns {
         let window = self.difficulty_window(level);
         let mut candidates = self.candidates(level);
         candidates.retain(|candidate| window.contains(&candidate.difficulty));

@@ -1,6 +1,5 @@
 //! The Archipelago randomizer's patches, such as `.apl2ac`: a zip of a manifest and a bsdiff.
 
-use md5::{Digest, Md5};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -49,7 +48,7 @@ impl Manifest {
     }
 
     fn check(&self, source: &[u8]) -> Result<()> {
-        let (game, wanted, found) = (&self.game, &self.base_checksum, hex::encode(Md5::digest(source)));
+        let (game, wanted, found) = (&self.game, &self.base_checksum, crate::md5_of(source));
         if !wanted.eq_ignore_ascii_case(&found) {
             return Err(unusable(format!(
                 "the patch is for another source: this Archipelago seed of {game:?} wants the image with MD5 \

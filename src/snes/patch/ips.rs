@@ -6,6 +6,7 @@ use memchr::memmem;
 
 use super::{Piece, changed_stretches, damaged, pieces, take, unusable};
 use crate::io::input;
+use crate::words::counted;
 use crate::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"PATCH";
@@ -46,7 +47,7 @@ pub(super) fn apply(patch: &[u8], source: &[u8]) -> Result<Vec<u8>> {
         0 => {}
         _ if is_description(rest) => {}
         3 => target.resize(number(&mut rest, 3)?, 0),
-        extra => return Err(damaged(format!("{extra} stray byte(s) follow its end marker"))),
+        extra => return Err(damaged(format!("its end marker is followed by {}", counted(extra, "stray byte")))),
     }
     Ok(target)
 }

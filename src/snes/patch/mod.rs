@@ -48,6 +48,17 @@ pub enum PatchBase {
     Headered,
 }
 
+impl PatchBase {
+    /// The layout that this one is not.
+    pub fn other(self) -> Self {
+        if self == Self::Headered { Self::Headerless } else { Self::Headered }
+    }
+
+    pub(crate) fn described(self) -> &'static str {
+        if self == Self::Headered { "a dump with a copier header" } else { "a dump without a copier header" }
+    }
+}
+
 /// How a patch is stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::unusable;
+use crate::number::little_endian;
 use crate::{Error, Result};
 
 /// What is left of a file, and what messages call it.
@@ -27,8 +28,7 @@ impl<'a> Fields<'a> {
 
     /// A little-endian number of `N` bytes.
     pub fn number<const N: usize>(&mut self) -> Result<usize> {
-        let number = self.array::<N>()?.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
-        Ok(number.try_into().unwrap_or(usize::MAX))
+        Ok(little_endian(&self.array::<N>()?).try_into().unwrap_or(usize::MAX))
     }
 
     /// Data that follows its own size, which has `N` bytes.

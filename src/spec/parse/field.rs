@@ -112,7 +112,7 @@ fn conditions(keys: &Keys, earlier: &[FieldLayout]) -> Vec<Condition> {
                 Ok(Some(&*field.value))
             }
             Some(_) => Err(format!("{name} must be a single number or flags, and behind no pointer")),
-            None if name == "id" => Ok(None),
+            None if name.eq_ignore_ascii_case("id") => Ok(None),
             None => {
                 let known: Vec<&str> = ["id"].into_iter().chain(earlier.iter().map(|it| it.name.as_str())).collect();
                 Err(unknown("earlier field", name, &known))

@@ -8,7 +8,7 @@ use crate::number;
 use crate::spec::mistakes::{LONGEST_NAME, Scope};
 use crate::table::finder::unknown;
 
-/// No value is near this long, a description aside.
+/// Only a description comes near this many bytes.
 const LONGEST_VALUE: usize = 1000;
 
 pub(super) struct Keys<'a> {
@@ -101,7 +101,9 @@ impl<'a> Keys<'a> {
     pub fn names_by_number(&self, key: &str, range: RangeInclusive<i64>, most: usize) -> Vec<(usize, i64, &'a str)> {
         let number = |node| self.parsed(key, node, integer_in(range.clone()));
         let numbered: Vec<(i64, Node)> = match self.node(key).and_then(Node::list) {
-            Some(names) if self.is_too_long(key, names.len(), most.min(*range.end() as usize + 1)) => Vec::new(),
+            Some(names) if self.is_too_long(key, names.len(), (range.end() + 1).min(most as i64) as usize) => {
+                Vec::new()
+            }
             Some(names) => (0..).zip(names).collect(),
             None => self.map(key, most).into_iter().filter_map(|(key, name)| Some((number(key)?, name))).collect(),
         };
@@ -127,7 +129,7 @@ impl<'a> Keys<'a> {
 
     pub fn parsed<T>(&self, key: &str, node: Node<'a>, parse: impl Fn(&'a str) -> Result<T, String>) -> Option<T> {
         let value = match node.text() {
-            Some(text) if text.len() > LONGEST_VALUE => Err(format!("it is longer than {LONGEST_VALUE} characters")),
+            Some(text) if text.len() > LONGEST_VALUE => Err(format!("it is longer than {LONGEST_VALUE} bytes")),
             Some(text) => parse(text.trim()),
             None => Err("it must be a single value".to_owned()),
         };
@@ -137,10 +139,7 @@ impl<'a> Keys<'a> {
 
 /// Reads a number that must lie in `range`.
 pub(super) fn integer_in(range: RangeInclusive<i64>) -> impl Fn(&str) -> Result<i64, String> {
-    move |text| match number::parse(text).map_err(|error| error.to_string())? {
-        number if range.contains(&number) => Ok(number),
-        number => Err(format!("{number} is out of range; it must be from {} to {}", range.start(), range.end())),
-    }
+    move |text| number::within(number::parse(text).map_err(|error| error.to_string())?, &range)
 }
 
 /// Reads a count or a size whose limit is `most`.

@@ -102,7 +102,8 @@ fn named<'a>(keys: &Keys<'a>, what: &str, most: usize) -> Vec<(&'a str, Node<'a>
         let scope = if what == "table" { keys.scope.in_table(name) } else { keys.scope };
         let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || marks.contains(&byte));
         if !is_plain || !(1..=LONGEST_NAME).contains(&name.len()) {
-            scope.add(key.line(), format!("a {what}'s name has up to {LONGEST_NAME} letters, digits and `_`"));
+            let marks = crate::words::listed(marks.iter().map(|&mark| format!("`{}`", char::from(mark))));
+            scope.add(key.line(), format!("a {what}'s name has up to {LONGEST_NAME} letters, digits and {marks}"));
         } else if found.iter().any(|(other, _)| other.eq_ignore_ascii_case(name)) {
             scope.add(key.line(), format!("another {what} has this name; give each its own"));
         } else {

@@ -164,7 +164,9 @@ pub(super) fn start_as_written(text: &str) -> Result<Start, String> {
 
 fn check_colours(fields: &[FieldLayout], scope: Scope) {
     let is_unknown = |layout: &Layout| match layout {
-        Layout::Tiles(tiles) => tiles.colours.as_ref().is_some_and(|name| fields.iter().all(|it| it.name != *name)),
+        Layout::Tiles(tiles) => {
+            tiles.colours.as_ref().is_some_and(|name| fields.iter().all(|it| !it.name.eq_ignore_ascii_case(name)))
+        }
         _ => false,
     };
     for field in fields.iter().filter(|field| field.value.has(&is_unknown)) {

@@ -31,6 +31,7 @@ fn a_state_at_the_menu_goes_on_as_it_did_on_snes9x() {
         ([5, 0], [0, 264], "83634840", "28"),
     ];
     let played = Sandbox::with("state", AT_MENU).json("battle play --demo --ram state");
+    assert!(list(&played["rounds"]).len() > seen.len());
     for (round, (party, foes, start, index)) in rows(&played["rounds"]).zip(seen) {
         assert_eq!(column(&round["party"], "hp"), json!(party));
         assert_eq!(column(&json!(list(&round["foes"])[..2]), "hp"), json!(foes));

@@ -13,7 +13,7 @@ fn each_bad_argument_is_named() {
         ("pick --floor 1 --trace --engine native", &["--trace"]),
         ("rng --count 1000001", &["1000000"]),
         ("rng --seed 256", &["256", "0 to 255"]),
-        (&format!("rng --state {state}"), &["length 110", "112"]),
+        (&format!("rng --state {state}"), &["110 digits", "112"]),
         (&format!("rng --state {state}37"), &["index 55", "54"]),
         (&format!("rng --state {state}zz"), &["'z'"]),
         ("rng --ram short.bin", &["short.bin", "8192", "131072"]),

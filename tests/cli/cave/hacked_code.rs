@@ -75,7 +75,7 @@ fn every_command_follows_the_images_final_floor() {
         sandbox.run(&format!("cave {command} hack.sfc --allow-modified")).refused(&[allowed]);
     }
     sandbox.succeeds("report hack.sfc --allow-modified -o guide.html");
-    let guide = String::from_utf8(sandbox.read("guide.html")).unwrap();
+    let guide = sandbox.text("guide.html");
     assert!(guide.contains(r#""last_floor":29"#) && guide.contains(r#""final_floor":{"floor":30"#));
 }
 

@@ -18,11 +18,10 @@ use md5::{Digest, Md5};
 use romdelve::games::lufia2::cave::{Floor, Generator, Spot, Visit};
 use serde_json::{Value, json};
 
-use crate::support::rows;
+use crate::support::{fixture, rows};
 
 fn vectors(name: &str, count: usize) -> Vec<Value> {
-    let text = std::fs::read_to_string(format!("{}/fixtures/vectors/lufia2/{name}.jsonl", env!("CARGO_MANIFEST_DIR")))
-        .unwrap();
+    let text = std::fs::read_to_string(fixture(&format!("vectors/lufia2/{name}.jsonl"))).unwrap();
     let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(cases.len(), count);
     cases

@@ -66,7 +66,7 @@ fn the_cave_of_a_seed_starts_on_its_first_floor() {
     sandbox.run("cave odds seed.sfc --allow-modified --floor 7").refused(&["8-98"]);
     sandbox.run("cave floor seed.sfc --allow-modified --floor 7").refused(&["8 to 99"]);
     sandbox.succeeds("report seed.sfc --allow-modified -o guide.html");
-    let guide = String::from_utf8(sandbox.read("guide.html")).unwrap();
+    let guide = sandbox.text("guide.html");
     assert!(guide.contains(r#""first_floor":8"#) && guide.contains("blue chests"));
 }
 

@@ -65,7 +65,7 @@ impl Original {
         let sandbox = Sandbox::with("game.sfc", &image);
         FORMATS.iter().for_each(|format| drop(sandbox.succeeds(&format!("extract game.sfc --format {format} -o all"))));
         let names = std::fs::read_dir(sandbox.path("all")).unwrap().map(|entry| entry.unwrap().file_name());
-        let read = |name: String| (name.clone(), String::from_utf8(sandbox.read(&format!("all/{name}"))).unwrap());
+        let read = |name: String| (name.clone(), sandbox.text(&format!("all/{name}")));
         let files: BTreeMap<_, _> = names.map(|name| read(name.into_string().unwrap())).collect();
 
         let mut cells = Vec::new();
@@ -123,7 +123,6 @@ impl Original {
             for format in FORMATS {
                 let bases = Bases { earlier: &original, others: &[] };
                 let result = hack.with_edits_from(bases, &self.edited(format, &edited), None).unwrap().game;
-                prop_assert_eq!(result.image().len(), expected.len());
                 prop_assert_eq!(changes(&expected, result.image()), [], "{}", format);
             }
             Ok(())
@@ -156,7 +155,7 @@ fn a_random_edit_to_an_export_of_the_demo_changes_nothing_else_in_a_random_hack(
 }
 
 #[test]
-fn the_same_holds_for_a_hack_with_new_rows_scripts_and_dialogue() {
+fn a_random_edit_changes_nothing_else_in_a_hack_with_new_rows_scripts_and_dialogue() {
     let mint = Edits::from_yaml(include_str!("../../../fixtures/hack/mint.yaml"));
     let hack = DEMO_GAME.with_edits(&mint).unwrap().game;
     let lines = ["say \"A line more.\"", "say \"And another.\" end"];
@@ -166,7 +165,7 @@ fn the_same_holds_for_a_hack_with_new_rows_scripts_and_dialogue() {
 
 #[test]
 #[ignore = "needs lufia2.sfc and an Archipelago seed"]
-fn the_same_holds_for_the_retail_export_on_a_seed_and_on_an_unlisted_hack() {
+fn a_random_edit_to_the_retail_export_changes_nothing_else_in_a_seed_or_an_unlisted_hack() {
     let retail = Original::new(real_bytes("lufia2.sfc"));
     retail.assert_edits_carry_over(&real_bytes("archipelago/changed.sfc"), 3);
     let tables = json!({
@@ -186,7 +185,7 @@ fn with_hack_and_export(format: &str) -> Sandbox {
 }
 
 fn replace(sandbox: &Sandbox, file: &str, old: &str, new: &str) {
-    let text = String::from_utf8(sandbox.read(file)).unwrap();
+    let text = sandbox.text(file);
     assert!(text.contains(old), "{old:?} is not in {text}");
     sandbox.write(file, text.replacen(old, new, 1));
 }
@@ -217,7 +216,7 @@ fn an_export_whose_image_is_not_in_hand_is_refused_until_that_is_given() {
 #[test]
 fn a_sheets_mark_survives_sorting_and_deleted_rows_and_columns() {
     let sandbox = with_hack_and_export("csv");
-    let mark = String::from_utf8(sandbox.read("all/monsters.csv")).unwrap();
+    let mark = sandbox.text("all/monsters.csv");
     let mark = mark.trim_end().rsplit(',').next().unwrap();
     sandbox.write("monsters.csv", format!("#source,hp,id\n{mark},17,1\n{mark},9,0\n"));
     let result = image(&sandbox, "--demo --patch hack.bps --edits monsters.csv");

@@ -33,7 +33,9 @@ fn image(sandbox: &Sandbox, arguments: &str) -> Vec<u8> {
 }
 
 /// Each byte in which `new` differs from `old`, the checksum aside.
+#[track_caller]
 fn changes(old: &[u8], new: &[u8]) -> Vec<(usize, u8)> {
+    assert_eq!(old.len(), new.len());
     (0..old.len()).filter(|at| old[*at] != new[*at] && !CHECKSUM_PAIR.contains(at)).map(|at| (at, new[at])).collect()
 }
 

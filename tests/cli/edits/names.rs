@@ -17,6 +17,7 @@ fn problems(tables: &str) -> Vec<String> {
 
 #[test]
 fn a_row_of_any_table_with_names_is_found_by_its_name() {
+    let mut tried = Vec::new();
     for table in DEMO_GAME.tables() {
         let rows = json!(table.rows().unwrap());
         let rows = rows.as_array().unwrap();
@@ -27,7 +28,9 @@ fn a_row_of_any_table_with_names_is_found_by_its_name() {
         let Some(mut row) = rows.iter().rfind(is_unique).cloned() else { continue };
         row["id"] = row["name"].as_str().unwrap().to_uppercase().into();
         assert_eq!(problems(&json!({table.name(): [row]}).to_string()), [""; 0]);
+        tried.push(table.name());
     }
+    assert!(["monsters", "items", "spells", "maps"].iter().all(|table| tried.contains(table)), "{tried:?}");
     let found = problems("{monster_weaknesses: [{id: Dusk Moth, absorbs: [ice]}]}");
     assert!(found[0].contains("table monster_weaknesses, row 1, field absorbs: it is derived"), "{found:?}");
 }

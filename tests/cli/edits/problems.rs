@@ -47,7 +47,7 @@ fn each_faulty_field_is_named_with_its_cause() {
         ("items", 15, "flags: [cursd]", "flags", "did you mean \"cursed\"?"),
         ("shops", 1, "items: [0]", "items", "ends it"),
         ("shops", 1, "items: null", "items", "`flags` must name"),
-        ("map_formations", 1, "formations: [1]", "formations", "fill exactly"),
+        ("map_formations", 1, "formations: [1]", "formations", "must take exactly"),
     ];
     for (table, id, fields, field, cause) in cases {
         let place = format!("edits.yaml, table {table}, row {id}, field {field}: ");

@@ -4,7 +4,8 @@ use romdelve::export::Sheet;
 use romdelve::games::lufia2::{Edits, Lufia2};
 
 use super::{changes, image};
-use crate::support::{DEMO_GAME, Sandbox, real_images};
+use crate::specimens::zip;
+use crate::support::{DEMO_GAME, Sandbox, column, list, real_images, utf16};
 
 fn exported(game: &Lufia2, table: &str) -> String {
     let rows = game.tables().into_iter().find(|other| other.name() == table).unwrap().rows().unwrap();
@@ -113,13 +114,14 @@ fn an_ambiguous_or_faulty_sheet_is_refused_with_its_cause() {
         ("monsters", "id,hp\r\n\r\n0,10.125", "row 0, field hp: line 3: 10.125 could be 10.125 or 10125"),
         ("monsters", "id;hp\n0;10,125", "could be 10.125 or 10125"),
         ("monsters", "id,gold\n0,$100", "$100 could be money or hex"),
+        ("world_zones", "id,formations.formation,formations.chance\n1,0; 1; 2,", "one of its cells was emptied"),
         ("monsters", "id,hp\n0,100%", "is a percentage, but this field is none"),
         ("monsters", "id,name\n0,#N/A", "#N/A is a spreadsheet's error"),
         ("monsters", "id,name\n0,#NAME?", "#NAME? is a spreadsheet's error"),
         ("monsters", "id,name\n0,\"Blob\n1,Gnat\n", "line 2: "),
         ("messages", "id,text\n3,\"Hi\" he said\n", "line 2: "),
         ("monsters", "id,hp\n0,1,500", "line 2: the cell \"500\" has no heading"),
-        ("monsters", "id,hp,mp\n0,5", "line 2: it ends after 2 cell(s), before column mp"),
+        ("monsters", "id,hp,mp\n0,5", "line 2: it ends after 2 cells, before column mp"),
         ("monsters", "id,hp\n0,", "a cell is empty where a number is needed"),
         ("monsters", "id,hp\n,5", "line 2: its `id` is empty"),
         ("monsters", "id;hp\n0;1,5", "\"1,5\" is not a whole number"),
@@ -148,7 +150,7 @@ fn an_ambiguous_or_faulty_sheet_is_refused_with_its_cause() {
 
 #[test]
 fn a_file_with_a_byte_order_mark_or_tabs_applies_as_it_is() {
-    let utf16: Vec<u8> = "\u{FEFF}id\thp\r\n0\t30\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = utf16("id\thp\r\n0\t30\r\n");
     for (file, content) in [("monsters.csv", "\u{FEFF}id;hp\r\n0;30\r\n;\r\n".as_bytes()), ("MONSTERS.txt", &utf16)] {
         let run = Sandbox::with(file, content).run(&format!("diff --demo --edits {file}"));
         assert!(run.code == 1 && run.stdout.contains("Dew Slime (0): hp 8 → 30"), "{run:?}");
@@ -184,6 +186,7 @@ fn a_folder_gives_every_file_of_edits_within_it_and_no_other() {
         ("budget.csv", "rent,5"),
         ("monsters.csv.1.bak", "id,hp\n0,1"),
         ("old/monsters.csv", "id,hp\n0,2"),
+        ("Backup-jan/monsters.csv", "id,hp\n0,3"),
         ("monsters.schema.json", "{}"),
     ] {
         sandbox.write(&format!("edits/{file}"), content);
@@ -191,7 +194,7 @@ fn a_folder_gives_every_file_of_edits_within_it_and_no_other() {
     let run = sandbox.run("diff --demo --edits edits --table monsters,items,spells --format json");
     let new: Vec<_> = run.json(1)["changes"].as_array().unwrap().iter().map(|change| change["new"].clone()).collect();
     assert_eq!(new, [30, 31, 99, 77]);
-    assert!(run.stderr.contains("budget.csv: skipped"), "{run:?}");
+    assert!(run.stderr.contains("budget.csv: skipped") && run.stderr.contains("old: skipped"), "{run:?}");
     sandbox.run("extract --demo --edits edits --table monsters --format csv -o edits").refused(&["is an input"]);
 
     for (file, content, cause) in [
@@ -202,4 +205,30 @@ fn a_folder_gives_every_file_of_edits_within_it_and_no_other() {
         sandbox.write(&format!("edits/{file}"), content);
         sandbox.run("diff --demo --edits edits").refused(&[file, cause]);
     }
+}
+
+#[test]
+fn a_subfolder_that_may_be_a_backup_is_neither_read_nor_dropped() {
+    let sandbox = Sandbox::with("edits/old-cave/monsters.csv", "id,hp\n0,2");
+    sandbox.run("diff --demo --edits edits").refused(&["old-cave", "may mark it as a backup"]);
+    assert_eq!(sandbox.tables("--demo --edits edits/old-cave --table monsters")["monsters"][0]["hp"], 2);
+}
+
+#[test]
+fn a_zip_gives_new_rows_the_ids_that_its_folder_does() {
+    let new = |name| format!("tables: {{monsters: [{{id: new, like: 0, name: {name}}}]}}");
+    let (sandbox, files) = (Sandbox::new(), [("a/a.yaml", new("Second")), ("b.yaml", new("First"))]);
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("edits/{name}"), text));
+    sandbox.write("edits.zip", zip(&files.each_ref().map(|(name, text)| (*name, text.as_bytes()))));
+    for edits in ["edits", "edits.zip"] {
+        let names = column(&sandbox.tables(&format!("--demo --edits {edits} --table monsters"))["monsters"], "name");
+        assert_eq!(list(&names).last_chunk().unwrap(), &["First", "Second"], "{edits}");
+    }
+}
+
+#[test]
+fn a_list_whose_entry_holds_the_separator_is_not_split_at_it() {
+    let game = from_yaml("items: [{id: 1, name: 'Dew; drop'}], shops: [{id: 1, items: [1, 4]}]");
+    let error = game.with_edits(&Edits::from_csv("shops", "id,items.name\n1,Nectar; Dew; drop")).unwrap_err();
+    assert!(error.to_string().contains("change this list in YAML"), "{error}");
 }

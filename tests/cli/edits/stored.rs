@@ -86,7 +86,7 @@ fn what_each_release_exported_changes_only_what_was_edited_in_it() {
         for (edits, file) in [("export.yaml", ""), ("export.json", ""), ("sheets", "/monsters.csv")] {
             assert!(image(&sandbox, &format!("--demo --edits {edits}")) == DEMO, "{edits}");
             let file = format!("{edits}{file}");
-            sandbox.write(&file, String::from_utf8(sandbox.read(&file)).unwrap().replace("Tar Slime", "Tar Slims"));
+            sandbox.write(&file, sandbox.text(&file).replace("Tar Slime", "Tar Slims"));
             let result = image(&sandbox, &format!("--demo --patch hack.bps --edits {edits}"));
             assert_eq!(changes(&hack, &result), [(demo_offset("Tar Slime") + 8, b's')], "{edits}");
         }

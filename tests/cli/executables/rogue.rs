@@ -140,7 +140,7 @@ fn sql_has_foreign_keys_between_the_tables_that_are_written_together() {
     let whole = sandbox.run("extract rogue --format sql").stdout;
     assert!(whole.contains(row) && whole.contains(to_monsters), "{whole}");
     sandbox.succeeds("extract rogue --format sql -o out");
-    let alone = String::from_utf8(sandbox.read("out/placed_monsters.sql")).unwrap();
+    let alone = sandbox.text("out/placed_monsters.sql");
     assert!(alone.contains(row) && !alone.contains(to_monsters), "{alone}");
 }
 

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::replacing;
 use crate::specimens::elf::{BUILDS, Build};
 use crate::specimens::slashem::{NETHACK, SLASHEM, Variant, executable, with_stored};
-use crate::support::{Sandbox, column, rows};
+use crate::support::{Sandbox, column, rows, utf16};
 
 fn sandbox(variant: Variant) -> Sandbox {
     Sandbox::with("game", executable(variant, Build::X86_64))
@@ -167,10 +167,7 @@ fn the_extracted_table_answers_as_the_executable_does_however_it_is_saved() {
         let yaml = sandbox.run("extract game").stdout;
         sandbox.write("windows.txt", format!("\u{FEFF}{}\r\n", yaml.replace('\n', "\r\n")));
         sandbox.write("table.json", sandbox.run("extract game --format json").stdout);
-        sandbox.write(
-            "utf16.yaml",
-            format!("\u{FEFF}{yaml}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-        );
+        sandbox.write("utf16.yaml", utf16(&yaml));
         for file in ["windows.txt", "table.json", "utf16.yaml"] {
             for command in ["slashem difficulty", "slashem spawns --depth 9 --player-level 9"] {
                 assert_eq!(sandbox.json(&format!("{command} {file}")), sandbox.json(&format!("{command} game")));

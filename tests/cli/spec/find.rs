@@ -75,6 +75,10 @@ fn a_tie_a_column_that_is_not_stored_and_a_bad_cell_are_named() {
     );
     sandbox.write("known.csv", "hp,mp,rate\n1,2,0.5\n3,4,1.5");
     sandbox.run("find game.sfc --rows known.csv").refused(&["line 2", "rate"]);
+    for (cell, cause) in [("0.125", "no whole number"), ("$1200", "money or hex")] {
+        sandbox.write("known.csv", format!("hp,mp\n1,2\n3,{cell}"));
+        sandbox.run("find game.sfc --rows known.csv").refused(&["line 3", cause]);
+    }
     sandbox.write("known.csv", "hp,mp\n1,2\n3,?");
     sandbox.run("find game.sfc --rows known.csv").refused(&["known.csv", "line 3", "mp"]);
 }

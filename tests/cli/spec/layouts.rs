@@ -95,6 +95,12 @@ fn a_field_is_there_only_when_another_says_so() {
 }
 
 #[test]
+fn a_field_may_be_there_only_in_some_rows() {
+    let sandbox = game(b"\x05\x06", "{at: $C1:4000, rows: 2, size: 1, fields: [{name: a, type: u8, when: {ID: 1}}]}");
+    assert_eq!(column(&tables_in(&sandbox)["t"], "a"), json!([null, 6]));
+}
+
+#[test]
 fn lists_back_to_back_keep_their_length_and_their_end() {
     let sandbox = game(&[1, 2, 0, 0, 3, 0], "{at: 0x14000, end: 0x14006, fields: [{name: stock, type: u8, until: 0}]}");
     assert_eq!(column(&tables_in(&sandbox)["t"], "stock"), json!([[1, 2], [], [3]]));

@@ -51,7 +51,7 @@ fn tiles_of_each_depth_are_drawn_in_grey_or_in_their_colours() {
     // Each tile's top left pixel has only its highest plane set.
     for (depth, byte, grey) in [(2, 1, 170), (3, 16, 145), (4, 17, 136), (8, 49, 128)] {
         let colour = 0x1_5000 + (1 << depth);
-        let tiles = format!("{{name: art, type: tiles, depth: {depth}, length: {}, colours: inks}}", 16 * depth);
+        let tiles = format!("{{name: art, type: tiles, depth: {depth}, length: {}, colours: Inks}}", 16 * depth);
         let table = format!(
             "  t: {{at: $C1:4000, rows: 1, fields: [{tiles}, {{name: inks, type: colour, count: 256, at: $C1:5000}}]}}"
         );

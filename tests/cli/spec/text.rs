@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{described, image_with, tables_in};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, utf16};
 
 const TEXT: usize = 0x100;
 const TABLE: &str = "  words: {at: 0x100, rows: 1, fields: [{name: word, type: text, length: 6";
@@ -40,7 +40,7 @@ fn a_table_is_read_in_each_dialect() {
     ] {
         assert_eq!(tables_in(&field(bytes, characters))["words"][0]["word"], word, "{characters:?}");
     }
-    let utf_16: Vec<u8> = "\u{FEFF}01=あ\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16 = utf16("01=あ\r\n");
     assert_eq!(tables_in(&field(b"\x01\x01\0\0\0\0", utf_16))["words"][0]["word"], "ああ");
 }
 

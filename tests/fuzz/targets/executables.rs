@@ -50,7 +50,7 @@ fn open(file: &[u8]) -> Option<Game> {
 fn use_slashem(game: Slashem) {
     assert!(game.monsters().iter().all(|monster| game.difficulty(monster).value >= 0));
     for alignment in [Alignment::Unaligned, Alignment::Lawful, Alignment::Neutral, Alignment::Chaotic] {
-        let spawns = game.spawns(Level::new(9, 9).unwrap().aligned(alignment));
+        let spawns = game.spawns(Level::new(9, 9).unwrap().aligned(alignment)).monsters;
         assert!(spawns.is_empty() || is_certain(spawns.iter().map(|spawn| spawn.chance)));
     }
     let yaml = extracted(&Game::Slashem(game.clone()), "monsters").unwrap();

@@ -16,7 +16,7 @@ fn completions_know_nested_commands_and_their_flags() {
 fn each_command_has_a_manual_page_with_its_flags_and_example() {
     let sandbox = Sandbox::new();
     sandbox.succeeds("manual -o man");
-    let page = |name: &str| String::from_utf8(sandbox.read(&format!("man/{name}.1"))).unwrap().replace('\\', "");
+    let page = |name: &str| sandbox.text(&format!("man/{name}.1")).replace('\\', "");
     assert!(page("romdelve").contains("romdelve-cave(1)"));
     let search = page("romdelve-cave-search");
     assert!(search.contains("--fewest") && search.contains("romdelve cave search --demo"), "{search}");

@@ -77,7 +77,7 @@ impl Opened {
     #[wasm_bindgen(js_name = battlePlan)]
     pub fn battle_plan(&self, fighters: Fighters, goal: &str) -> Result<String> {
         let plan = self.battle(fighters)?.plan(serde_json::from_value(goal.into())?, &trials())?;
-        let steps = plan.steps.iter().filter(|_| plan.chance > 0.0);
+        let steps = plan.steps_to_follow().iter();
         json(&json!({
             "heading": plan.heading(),
             "verdict": plan.verdict(),

@@ -2,7 +2,7 @@
 
 use romdelve::export::{RowPages, Sheet};
 use romdelve::find::{KnownRows, Layout, Search, TABLE};
-use romdelve::{Game, number};
+use romdelve::number;
 use serde_json::json;
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::opened::Opened;
 use crate::{Result, json};
 
-/// More would fill a browser's memory. Only a spec can describe tables so large.
+/// More would fill a browser's memory.
 const MOST_VALUES: u64 = 500_000;
 
 #[wasm_bindgen]
@@ -31,7 +31,7 @@ impl Opened {
 
     /// Searches the cartridge `by` what the flag of `find` with that name takes. Each hit has a whole spec that reads it.
     pub fn find(&self, by: &str, typed: &str) -> Result<String> {
-        let mapping = self.mapping().ok_or_else(|| JsError::new("this is no SNES cartridge"))?;
+        let mapping = self.game.mapping().ok_or_else(|| JsError::new("this is no SNES cartridge"))?;
         let (search, image) = (Search::new(self.game.image(), mapping), self.game.verification());
         let numbers = || {
             let numbers = typed.split([',', ';']).flat_map(str::split_whitespace);
@@ -67,8 +67,7 @@ impl Opened {
 
 impl Opened {
     pub(crate) fn check_size<'a>(&self, tables: impl IntoIterator<Item = &'a str>) -> Result<()> {
-        let Game::Spec(game) = &self.game else { return Ok(()) };
-        let values: u64 = tables.into_iter().map(|table| game.most_values(table)).sum();
+        let values = self.game.most_values(tables);
         if values > MOST_VALUES {
             let cure = "choose one table, or use the command line";
             return Err(JsError::new(&format!(

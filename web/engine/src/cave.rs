@@ -1,7 +1,7 @@
 //! The floor in a save state and those below it, and what a battery save tells.
 
 use romdelve::Error;
-use romdelve::games::lufia2::cave::{BatterySave, Cave, Plan, RamDump, Steering};
+use romdelve::games::lufia2::cave::{BatterySave, Cave, EnemyNow, Plan, RamDump, Steering};
 use serde_json::json;
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -17,7 +17,8 @@ impl Opened {
         let now = cave.now(&ram)?;
         cave.check_cartridge(&ram)?;
         let warnings: Vec<&str> = now.warning.as_deref().into_iter().chain(now.state.warning()).collect();
-        json(&json!({"now": now, "warnings": warnings}))
+        let enemies = Vec::from_iter(now.enemies.iter().map(EnemyNow::state));
+        json(&json!({"now": now, "heading": now.heading(), "enemy_states": enemies, "warnings": warnings}))
     }
 
     /// That floor as a PNG file.

@@ -125,7 +125,7 @@ impl Opened {
     /// The MD5 of the changed image's file.
     #[wasm_bindgen(js_name = resultMd5)]
     pub fn result_md5(&self, is_headered: bool) -> Result<String> {
-        Ok(export::md5_of(&self.result("sfc", is_headered)?))
+        Ok(romdelve::md5_of(&self.result("sfc", is_headered)?))
     }
 
     /// Draws a map, with or without its marks.

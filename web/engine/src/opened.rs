@@ -7,8 +7,9 @@ use romdelve::diff::Diff;
 use romdelve::edit::Edits;
 use romdelve::games::lufia2::{Lufia2, Sprites};
 use romdelve::games::project::Project;
-use romdelve::games::{Bases, Layer, PatchBase, PatchStack};
-use romdelve::snes::{COPIER_HEADER_SIZE, Mapping, Patch, PatchFormat};
+use romdelve::games::{Bases, Layer, PatchStack};
+use romdelve::snes::PatchBase;
+use romdelve::snes::{COPIER_HEADER_SIZE, Patch, PatchFormat};
 use romdelve::spec::Spec;
 use romdelve::table::Catalog;
 use romdelve::{Diagnostic, Dump, Error, Game, Remedy, Trust};
@@ -220,7 +221,7 @@ impl Opened {
             "ips_patches": self.ips_patches,
             "tables": tables,
             "is_lufia2": matches!(self.game, Game::Lufia2(_)),
-            "is_snes": self.mapping().is_some(),
+            "is_snes": self.game.mapping().is_some(),
             "is_editable": self.game.is_editable() && !tables.is_empty(),
         }))
     }
@@ -237,10 +238,6 @@ impl Opened {
 impl Opened {
     pub(crate) fn is_changed(&self) -> bool {
         self.game.image() != self.original.image()
-    }
-
-    pub(crate) fn mapping(&self) -> Option<Mapping> {
-        if let Game::Spec(game) = &self.game { Some(game.mapping()) } else { self.game.verification().mapping }
     }
 
     pub(crate) fn lufia2(&self) -> Result<&Lufia2> {

@@ -18,6 +18,7 @@ use crate::games::lufia2::cave::Generator;
 use crate::io::yaml;
 use crate::snes::Address;
 use crate::table::Ref;
+use crate::words::listed;
 
 /// What happened in one battle. It is displayed round by round, in words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -383,15 +384,6 @@ impl Change {
     }
 }
 
-/// Such as `a, b and c`.
-pub(super) fn listed(parts: &[impl AsRef<str>]) -> String {
-    let parts = Vec::from_iter(parts.iter().map(AsRef::as_ref));
-    match parts.split_last() {
-        Some((last, earlier @ [_, ..])) => format!("{} and {last}", earlier.join(", ")),
-        _ => parts.concat(),
-    }
-}
-
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::from_iter(self.joins.then(|| "joins the battle".to_owned()));
@@ -424,7 +416,7 @@ impl fmt::Display for Change {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let actor = self.actor.as_ref().map_or("The party", |actor| &actor.name);
-        let targets = listed(&Vec::from_iter(self.targets.iter().map(|target| &target.name)));
+        let targets = listed(self.targets.iter().map(|target| &target.name));
         let on = if targets.is_empty() { String::new() } else { format!(" on {targets}") };
         let what = self.what.as_ref().map_or("", |what| &what.name);
         let mut messages = self.messages.iter();
@@ -467,7 +459,7 @@ impl fmt::Display for Account {
         match self.result {
             Ending::Won => {
                 let spoils = [format!("{} EXP", self.exp), format!("{} gold", self.gold)];
-                writeln!(f, "\nThe party wins {}.", listed(&Vec::from_iter(spoils.iter().chain(&self.drop_name))))?;
+                writeln!(f, "\nThe party wins {}.", listed(spoils.iter().chain(&self.drop_name)))?;
             }
             Ending::Lost => writeln!(f, "\nThe party loses.")?,
             Ending::Fled => writeln!(f, "\nThe party gets away.")?,

@@ -116,7 +116,7 @@ impl Foes {
     }
 
     pub fn of_boss(boss: &BossFormation) -> Self {
-        let name = counted_names(boss.slots.iter().flatten());
+        let name = Ref::line_up(boss.slots.iter().flatten());
         Self::any_of(&[Encounter::Boss(boss.id as u8)], format!("boss:{}", boss.id), name)
     }
 
@@ -125,7 +125,7 @@ impl Foes {
         let Some(formation) = formations.get(usize::from(id)) else {
             return Err(Error::invalid("formation", id, format!("it must be from 0 to {}", formations.len() - 1)));
         };
-        let name = distinct_names(&formation.monsters());
+        let name = Ref::distinct_names(&formation.monsters()).join(", ");
         Ok(Self::any_of(&[Encounter::Formation(id)], format!("formation:{id}"), name))
     }
 
@@ -143,7 +143,7 @@ impl Foes {
         let floors = game.cave_floors()?.into_iter().map(|floor| Self {
             mix: floor.formations.iter().map(|entry| (Encounter::Formation(entry.formation), entry.chance)).collect(),
             key: format!("floor:{}", floor.id),
-            name: distinct_names(floor.formations.iter().flat_map(|entry| &entry.monsters)),
+            name: Ref::distinct_names(floor.formations.iter().flat_map(|entry| &entry.monsters)).join(", "),
         });
         Ok(floors.collect())
     }
@@ -189,7 +189,7 @@ impl Foes {
         Self::any_of(
             &[Encounter::Lineup { monsters, rows }],
             format!("monster:{}", ids.join(",")),
-            counted_names(&names),
+            Ref::line_up(&names),
         )
     }
 }
@@ -197,36 +197,14 @@ impl Foes {
 fn width_of(game: &Lufia2, ids: &[u16]) -> Result<usize> {
     let (monsters, sizes) = (game.monsters()?, game.sprite_sizes()?);
     let width = |&id: &u16| {
-        let sprite = monsters.iter().find(|monster| monster.id == id)?.sprite;
-        Some(usize::from(sizes.iter().find(|size| size.id == u16::from(sprite))?.width) + 1)
+        let size = monsters.iter().find(|monster| monster.id == id)?.size_in(&sizes)?;
+        Some(usize::from(size.width) + 1)
     };
     Ok(ids.iter().filter_map(width).sum())
-}
-
-/// Each name once, with how often it is there.
-fn tallied<'a>(monsters: impl IntoIterator<Item = &'a Ref>) -> Vec<(&'a str, usize)> {
-    let mut tally: Vec<(&str, usize)> = Vec::new();
-    for monster in monsters {
-        match tally.iter_mut().find(|(name, _)| *name == monster.name) {
-            Some((_, count)) => *count += 1,
-            None => tally.push((&monster.name, 1)),
-        }
-    }
-    tally
-}
-
-fn distinct_names<'a>(monsters: impl IntoIterator<Item = &'a Ref>) -> String {
-    Vec::from_iter(tallied(monsters).into_iter().map(|(name, _)| name)).join(", ")
 }
 
 /// The monsters of the battle that `ram` shows.
 pub(super) fn in_battle(ram: Ram, catalogue: &Catalogue) -> String {
     let foes = ram.foes().into_iter().flatten();
-    counted_names(&Vec::from_iter(foes.map(|foe| named(&catalogue.monster_names, foe.monster()))))
-}
-
-/// Such as `Goblin x2, Bat`.
-fn counted_names<'a>(monsters: impl IntoIterator<Item = &'a Ref>) -> String {
-    let counted = |(name, count): (&str, usize)| if count == 1 { name.to_owned() } else { format!("{name} x{count}") };
-    Vec::from_iter(tallied(monsters).into_iter().map(counted)).join(", ")
+    Ref::line_up(&Vec::from_iter(foes.map(|foe| named(&catalogue.monster_names, foe.monster()))))
 }

@@ -42,7 +42,7 @@ pub use fight::Ending;
 pub use file::BattleFile;
 pub use odds::{Crash, DropOdds, EnemyOdds, MemberOdds, Odds, Shares};
 pub use plan::{Goal, Plan, Step};
-pub(super) use ram::{BAG_SLOTS, SPELL_SLOTS};
+pub(super) use ram::BAG_SLOTS;
 pub(crate) use rehearsal::{Rehearsal, rehearse};
 pub use trials::Trials;
 

@@ -1,35 +1,19 @@
 //! Where a battle keeps its fighters and its results in work RAM.
 
 use crate::games::lufia2::cave::Generator;
+use crate::games::lufia2::records::CapsuleMonster;
+pub(super) use crate::games::lufia2::work_ram::*;
 use crate::snes::Address;
-use crate::snes::machine::work_ram_index;
 
-pub(super) const fn low(address: u16) -> Address {
-    Address::new(0x7E, address)
-}
-
-const fn high(address: u16) -> Address {
-    Address::new(0x7F, address)
-}
-
-pub(super) const EMPTY: u8 = 0xFF;
-pub(super) const PARTY_SLOTS: usize = 4;
-pub(super) const FOE_SLOTS: usize = 6;
-pub(crate) const SPELL_SLOTS: usize = 36;
-pub(super) const CAPSULE_FORMS: u16 = 5;
+pub(super) const CAPSULE_FORMS: u16 = CapsuleMonster::FORMS;
 /// The capsule monster's number among the characters.
 pub(super) const CAPSULE: u8 = 7;
 pub(crate) const BAG_SLOTS: usize = 96;
 /// A word in the bag or on a wearer has the item in these bits, and in the bag its count above them.
 pub(super) const ITEM_BITS: u32 = 9;
 
-/// 55 bytes, and the index after one more.
-pub(super) const GENERATOR_TABLE: Address = low(0x0521);
-pub(super) const GENERATOR_INDEX: Address = low(0x0559);
-
 // The party outside a battle.
 pub(super) const PARTY_SIZE: Address = low(0x0A7A);
-pub(super) const PARTY: Address = low(0x0A7B);
 pub(super) const HAS_CAPSULE: Address = low(0x0A7F);
 /// Three bytes, which the bag follows.
 pub(super) const GOLD_CARRIED: Address = low(0x0A8A);
@@ -46,10 +30,6 @@ pub(super) const CHARACTER_RECORD: Address = low(0x3800);
 // What a battle is started with.
 pub(super) const APPROACH: Address = high(0xF8A1);
 pub(super) const ENCOUNTER_KIND: Address = high(0xF8A3);
-pub(super) const ENCOUNTER_NUMBER: Address = high(0xF8A4);
-/// Six monsters and a byte of rows, for each enemy on the map.
-pub(super) const LINEUPS: Address = high(0xF756);
-const LINEUP_STRIDE: usize = 10;
 
 // During a battle.
 const IN_BATTLE: Address = low(0x0A13);
@@ -97,8 +77,6 @@ const TAKES_NO_COMMAND: u8 = 0x3C;
 /// The stats that can be raised or lowered for the battle, in the order of their words.
 pub(super) const BONUSES: [&str; 7] = ["ATP", "DFP", "STR", "AGL", "INT", "GUT", "MGR"];
 
-const FIRST_CHARACTER: u16 = 0x0BAD;
-const BLOCK_SIZE: u16 = 190;
 // In a fighter's block.
 pub(super) const STATUS: u16 = 0x0F;
 pub(super) const HP: u16 = 0x11;
@@ -106,100 +84,79 @@ pub(super) const MP: u16 = 0x13;
 pub(super) const MAX_HP: u16 = 0x25;
 pub(super) const EQUIPMENT: u16 = 0x66;
 
-pub(super) fn block_of(character: u8) -> u16 {
-    FIRST_CHARACTER + BLOCK_SIZE * u16::from(character)
-}
-
-/// All of work RAM.
-#[derive(Clone, Copy)]
-pub(super) struct Ram<'a>(pub &'a [u8]);
-
 impl<'a> Ram<'a> {
-    /// Work RAM from `address` to its end.
-    pub fn at(self, address: Address) -> &'a [u8] {
-        &self.0[work_ram_index(address)..]
-    }
-
-    pub fn byte(self, address: Address) -> u8 {
-        self.at(address)[0]
-    }
-
-    pub fn word(self, array: Address, index: usize) -> u16 {
-        u16::from_le_bytes(self.at(array).as_chunks().0[index])
-    }
-
-    pub fn long(self, address: Address) -> u32 {
+    pub(super) fn long(self, address: Address) -> u32 {
         u32::from(self.at(address)[2]) << 16 | u32::from(self.word(address, 0))
     }
 
     /// `None` if the index is one that the game never has.
-    pub fn generator(self) -> Option<Generator> {
+    pub(super) fn generator(self) -> Option<Generator> {
         Generator::new(*self.at(GENERATOR_TABLE).first_chunk()?, self.byte(GENERATOR_INDEX)).ok()
     }
 
-    pub fn is_in_battle(self) -> bool {
+    pub(super) fn is_in_battle(self) -> bool {
         self.byte(IN_BATTLE) == 0xFF
     }
 
-    pub fn is_at_menu(self) -> bool {
+    pub(super) fn is_at_menu(self) -> bool {
         self.is_in_battle() && self.byte(IN_MENU) == 0xFF
     }
 
     /// The monsters and rows of the enemy with this index, on the map where the party is.
-    pub fn lineup(self, enemy: usize) -> ([u8; FOE_SLOTS], u8) {
+    pub(super) fn lineup(self, enemy: usize) -> ([u8; FOE_SLOTS], u8) {
         let stored = &self.at(LINEUPS)[enemy * LINEUP_STRIDE..];
         (stored.as_chunks().0[0], stored[FOE_SLOTS])
     }
 
-    pub fn block(self, address: u16) -> Fighter<'a> {
+    pub(super) fn block(self, address: u16) -> Fighter<'a> {
         Fighter { ram: self, address }
     }
 
     /// Slots 0 to 3 are the party, 4 is the capsule monster, and 5 to 10 are the foes.
-    pub fn fighter(self, slot: usize) -> Option<Fighter<'a>> {
+    pub(super) fn fighter(self, slot: usize) -> Option<Fighter<'a>> {
         Some(self.word(FIGHTERS, slot)).filter(|&address| address != 0).map(|address| self.block(address))
     }
 
-    pub fn party(self) -> impl Iterator<Item = Fighter<'a>> + Clone {
+    pub(super) fn party(self) -> impl Iterator<Item = Fighter<'a>> + Clone {
         (0..PARTY_SLOTS).map_while(move |position| self.fighter(position))
     }
 
-    pub fn capsule(self) -> Option<Fighter<'a>> {
+    pub(super) fn capsule(self) -> Option<Fighter<'a>> {
         self.fighter(PARTY_SLOTS)
     }
 
     /// Its row of `capsule_monsters`.
-    pub fn capsule_form(self) -> u16 {
+    pub(super) fn capsule_form(self) -> u16 {
         (u16::from(self.byte(CAPSULE_KIND)) * CAPSULE_FORMS + u16::from(self.byte(CAPSULE_FORM))).saturating_sub(1)
     }
 
-    pub fn foes(self) -> [Option<Fighter<'a>>; FOE_SLOTS] {
+    pub(super) fn foes(self) -> [Option<Fighter<'a>>; FOE_SLOTS] {
         std::array::from_fn(|position| self.fighter(PARTY_SLOTS + 1 + position))
     }
 
     /// A bit for the position of each foe that `counts`.
-    pub fn foe_bits(self, counts: impl Fn(Fighter) -> bool) -> u8 {
+    pub(super) fn foe_bits(self, counts: impl Fn(Fighter) -> bool) -> u8 {
         self.foes().iter().rev().fold(0, |bits, foe| bits << 1 | u8::from(foe.is_some_and(&counts)))
     }
 
     /// Each item in the bag, with its count.
-    pub fn bag(self) -> impl Iterator<Item = (u16, u8)> {
+    pub(super) fn bag(self) -> impl Iterator<Item = (u16, u8)> {
         let stacks = (0..BAG_SLOTS).map(move |slot| self.word(BAG, slot));
         stacks.map(|word| (item_in(word), (word >> ITEM_BITS) as u8)).filter(|&(_, count)| count > 0)
     }
 
-    pub fn dropped_item(self) -> Option<u16> {
+    pub(super) fn dropped_item(self) -> Option<u16> {
         Some(item_in(self.word(DROP, 0))).filter(|&item| item != 0)
     }
 
     /// What was last written on the screen.
-    pub fn message(self) -> String {
+    pub(super) fn message(self) -> String {
         const LONGEST: usize = 37;
         text(&self.at(MESSAGE)[..LONGEST])
     }
 
     /// Whether the key is still to be had, in a battle that is for one.
-    pub fn key(self) -> Option<bool> {
+    pub(super) fn key(self) -> Option<bool> {
         (self.byte(SPECIAL_RULE) == IS_FOR_THE_KEY).then(|| self.byte(KEY) != 0)
     }
 }
@@ -301,6 +258,6 @@ impl<'a> Fighter<'a> {
     }
 
     pub fn spells(self) -> impl Iterator<Item = u16> + 'a {
-        self.from(0x96)[..SPELL_SLOTS].iter().filter(|&&spell| spell != EMPTY).map(|&spell| spell.into())
+        self.from(SPELLS)[..SPELL_SLOTS].iter().filter(|&&spell| spell != EMPTY).map(|&spell| spell.into())
     }
 }

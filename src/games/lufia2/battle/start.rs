@@ -7,6 +7,7 @@ use super::ram::{
     self, BAG_SLOTS, CAPSULE_FORMS, EMPTY, FALLEN, Fighter, ITEM_BITS, PARTY_SLOTS, Ram, SPELL_SLOTS, low,
 };
 use crate::games::lufia2::cave::{BatterySave, RamDump};
+use crate::games::lufia2::work_ram::CHARACTERS;
 use crate::snes::Address;
 use crate::snes::machine::{Call, Machine, Register, Snapshot};
 use crate::snes::state::unusable;
@@ -14,7 +15,6 @@ use crate::{Error, Result};
 
 pub(super) const HIGHEST_LEVEL: u8 = 99;
 const MOST_OF_AN_ITEM: u8 = 99;
-const CHARACTERS: u8 = 7;
 /// In the order of a character's equipment, and of the bits of an item's `slot`.
 const SLOTS: [&str; 6] = ["weapon", "armor", "shield", "helmet", "ring", "jewel"];
 

@@ -2,14 +2,18 @@
 
 use std::fmt;
 
-use super::{Crash, Curve, CurveRow, EnemyOdds, MemberOdds, Odds, Plan};
-use crate::export::{Article, percent};
+use super::{Crash, Curve, CurveRow, EnemyOdds, MemberOdds, Odds, Plan, Step};
+use crate::export::Article;
+use crate::words::{counted, percent};
 
 /// A rise of this many levels from one floor to the next is marked.
 const JUMP: i16 = 5;
 
 fn heading(foes: Option<&str>, against: &str) -> String {
-    foes.map_or_else(|| format!("Against {against}"), |foes| format!("Against {foes} ({against})"))
+    match foes.and_then(|foes| foes.split_once(':')) {
+        None | Some(("monster", _)) => format!("Against {against}"),
+        Some((kind, number)) => format!("Against {kind} {number} ({against})"),
+    }
 }
 
 #[doc(hidden)]
@@ -83,12 +87,17 @@ impl Plan {
     pub fn heading(&self) -> String {
         heading(self.foes.as_deref(), &self.against)
     }
+
+    /// The steps to show. Commands that never reach the goal are of no use to a player.
+    pub fn steps_to_follow(&self) -> &[Step] {
+        if self.chance > 0.0 { &self.steps } else { &[] }
+    }
 }
 
 #[doc(hidden)]
 impl Curve {
     pub fn heading(&self) -> String {
-        format!("The lowest level that wins nine times in ten, of {} battles", self.runs)
+        format!("The lowest level that wins nine times in ten, each tried in {}", counted(self.runs, "battle"))
     }
 }
 
@@ -103,6 +112,7 @@ impl CurveRow {
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { against, address, problem, count } = self;
-        write!(f, "{count} battle(s) against {against} did not end, and count as not won: at {address} {problem}")
+        let battles = counted(count, "battle");
+        write!(f, "{battles} against {against} did not end, which counts as not won: at {address} {problem}")
     }
 }

@@ -9,6 +9,7 @@ use super::generator::TABLE_SIZE;
 use super::{BatterySave, Cave, Floor, Generator, Visit, visit};
 use crate::games::lufia2::Lufia2;
 use crate::snes::{Address, Cartridge};
+use crate::words::counted;
 use crate::{Error, Result};
 
 const OPTIONS: Address = Address::new(0xD0, 0x8000);
@@ -74,7 +75,8 @@ impl Cave<'_> {
     /// Generates again the floors that an Archipelago seed has recorded in `save`, for the party of `visit`.
     pub fn last_descent(&self, save: &BatterySave, visit: &Visit) -> Result<LastDescent> {
         if self.game.archipelago().is_none() {
-            let wanted = "an Archipelago seed, since no other keeps its floors in the battery save,".into();
+            // No other image keeps its floors in the battery save.
+            let wanted = "an Archipelago seed".into();
             return Err(Error::WrongGame { found: self.game.verification().label(), wanted });
         }
         self.code.require_all_recognised()?;
@@ -100,11 +102,11 @@ fn recorded_state(save: &[u8], floor: u8) -> Option<Generator> {
 
 fn assumptions(visit: &Visit) -> Vec<String> {
     vec![
-        format!("The party had {} member(s) all the way, which decides the line-ups.", visit.party.len()),
+        format!("The party had {} all the way, which decides the line-ups.", counted(visit.party.len(), "member")),
         format!(
-            "It knew {} spell(s). In place of a spell that was known, a chest held a restorative.",
-            visit.known_spells.len()
+            "It knew {}. In place of a spell that was known, a chest held a restorative.",
+            counted(visit.known_spells.len(), "spell")
         ),
-        format!("It owned {} Iris treasure(s). One that was owned did not turn up.", visit.iris_owned.len()),
+        format!("It owned {}. One that was owned did not turn up.", counted(visit.iris_owned.len(), "Iris treasure")),
     ]
 }

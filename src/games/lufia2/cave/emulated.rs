@@ -2,7 +2,7 @@
 
 use super::code::Entries;
 use super::layout::{Generated, Layout, Picked};
-use super::stored::Stored;
+use super::ram::Ram;
 use super::{Generator, Visit, ram, visit};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
@@ -31,7 +31,7 @@ impl<'a> Emulator<'a> {
     pub fn seed(&mut self, seed: u8) -> Result<Generator> {
         self.machine.set_ram(ram::SEED, &[seed]);
         self.machine.call(long_call(self.entries.seed))?;
-        Ok(self.stored().generator())
+        Ok(self.stored().unchecked_generator())
     }
 
     pub fn draw(&mut self, generator: &mut Generator, count: u64, mut take: impl FnMut(u8)) -> Result<()> {
@@ -40,7 +40,7 @@ impl<'a> Emulator<'a> {
             self.machine.call(long_call(self.entries.draw))?;
             take(self.machine.a() as u8);
         }
-        *generator = self.stored().generator();
+        *generator = self.stored().unchecked_generator();
         Ok(())
     }
 
@@ -53,7 +53,7 @@ impl<'a> Emulator<'a> {
         let roll = self.machine.run_to(self.entries.pick_rolled)?.then(|| self.machine.a() as u8);
         let index = self.machine.run_to(self.entries.pick_indexed)?.then(|| self.machine.x());
         self.machine.finish()?;
-        *generator = self.stored().generator();
+        *generator = self.stored().unchecked_generator();
         Ok(Picked { roll, index, formation: self.stored().byte(ram::ENEMY_FORMATIONS) })
     }
 
@@ -62,8 +62,8 @@ impl<'a> Emulator<'a> {
         self.load(generator);
         self.set_party(party);
         self.machine.call(near_call(self.entries.lineup, formation))?;
-        *generator = self.stored().generator();
-        Ok((self.stored().lineup(0), self.machine.watched_writes()))
+        *generator = self.stored().unchecked_generator();
+        Ok((self.stored().monsters_of(0), self.machine.watched_writes()))
     }
 
     /// Runs only as far as the layout if `stop_early`, which is safe when the rest is known to leave it alone.
@@ -82,7 +82,7 @@ impl<'a> Emulator<'a> {
         let tiles = layout.stairs.map(|_| self.stored().tiles());
         let mut floor =
             Generated { layout, tiles, lineups: Vec::new(), draws: self.machine.watched_writes(), lineup_draws: 0 };
-        *generator = self.stored().generator();
+        *generator = self.stored().unchecked_generator();
         for &(_, formation) in &floor.layout.enemies {
             let (monsters, draws) = self.lineup(generator, formation, &visit.party)?;
             floor.lineups.push(monsters);
@@ -145,8 +145,8 @@ impl<'a> Emulator<'a> {
         self.machine.watch(ram::GENERATOR_INDEX, 1);
     }
 
-    fn stored(&self) -> Stored<'_> {
-        Stored(self.machine.ram(ram::FIRST_BYTE))
+    fn stored(&self) -> Ram<'_> {
+        Ram(self.machine.ram(ram::FIRST_BYTE))
     }
 }
 

@@ -1,6 +1,5 @@
 //! A whole floor, with its contents named.
 
-use md5::{Digest, Md5};
 use serde::Serialize;
 
 use super::generator::Dice;
@@ -100,9 +99,7 @@ impl Floor {
 
     /// What the floor is made of and what it used up.
     pub fn detail(&self) -> FloorDetail {
-        let hash = |layer: &Vec<u16>| {
-            hex::encode(Md5::digest(layer.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>()))
-        };
+        let hash = |layer: &Vec<u16>| crate::md5_of(&Vec::from_iter(layer.iter().flat_map(|word| word.to_le_bytes())));
         let [layer1_md5, layer2_md5] = [0, 1].map(|layer| self.tiles.as_ref().map(|tiles| hash(&tiles.layers[layer])));
         FloorDetail {
             grid: self.stairs.map(|_| hex::encode(self.layout.grid.0)),

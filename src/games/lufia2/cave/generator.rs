@@ -148,7 +148,7 @@ impl FromStr for Generator {
         let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ':'));
         let digits: String = words.map(|word| word.trim_start_matches("0x").trim_start_matches('$')).collect();
         let wanted = "give 56 bytes as 112 hex digits: the 55 at $7E:0521, then the index at $7E:0559";
-        let wrong_length = || Error::invalid("a state", format!("of length {} digits", digits.len()), wanted);
+        let wrong_length = || Error::invalid("a state", format!("of {} digits", digits.len()), wanted);
         let bytes = hex::decode(&digits).map_err(|problem| match problem {
             hex::FromHexError::InvalidHexCharacter { c, .. } => {
                 Error::invalid("a state", format!("with {c:?}"), wanted)

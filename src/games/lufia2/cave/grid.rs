@@ -124,7 +124,7 @@ impl Ways {
     }
 }
 
-/// Four rows to a word. As an iterator it yields its cells in rising order.
+/// A set of cells, with a bit for each and four rows to a word. As an iterator it yields its cells in rising order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Cells([u64; 4]);
 

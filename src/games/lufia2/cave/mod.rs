@@ -22,6 +22,7 @@ mod generator;
 mod grid;
 mod layout;
 mod odds;
+mod picture;
 mod play;
 mod ram;
 mod render;
@@ -67,6 +68,7 @@ pub use wish::Wish;
 use super::Lufia2;
 use crate::snes::machine::Tracer;
 use crate::table::Ref;
+use crate::words::ranges;
 use crate::{Error, Result};
 use code::Code;
 use emulated::Emulator;
@@ -228,10 +230,5 @@ impl Cave<'_> {
 
 /// Rising floors in words: `floor 3`, or `floors 1-3, 7`.
 pub fn floors_in_words(floors: &[u8]) -> String {
-    let range = |run: &[u8]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    };
-    let ranges: Vec<String> = floors.chunk_by(|floor, next| floor.checked_add(1) == Some(*next)).map(range).collect();
-    format!("{} {}", if floors.len() == 1 { "floor" } else { "floors" }, ranges.join(", "))
+    format!("{} {}", if floors.len() == 1 { "floor" } else { "floors" }, ranges(floors.iter().copied()))
 }

@@ -2,21 +2,11 @@
 //!
 //! A name with `_IS_` is a bit of the byte that stands before it.
 
+pub use crate::games::lufia2::work_ram::*;
 use crate::snes::Address;
 
-const fn low(address: u16) -> Address {
-    Address::new(0x7E, address)
-}
-
-const fn high(address: u16) -> Address {
-    Address::new(0x7F, address)
-}
-
 pub const FIRST_BYTE: Address = low(0);
-pub const GENERATOR_TABLE: Address = low(0x0521);
 pub const SEED: Address = low(0x0558);
-/// Written once for each draw.
-pub const GENERATOR_INDEX: Address = low(0x0559);
 
 pub const FRAME: Address = low(0x0040);
 pub const FLOOR: Address = high(0xE696);
@@ -27,12 +17,6 @@ pub const MAP_IS_GENERATED: u8 = 0x01;
 pub const COPY_STUB: Address = low(0x057D);
 /// The tune that is playing.
 pub const MUSIC: Address = low(0x099D);
-pub const PARTY: Address = low(0x0A7B);
-pub const PARTY_SLOTS: usize = 4;
-pub const CHARACTERS: u8 = 7;
-pub const SPELL_SLOTS: usize = 36;
-/// An empty slot for a party member, a spell or a monster.
-pub const EMPTY: u8 = 0xFF;
 pub const PROVIDENCE: Address = high(0xE75B);
 pub const PROVIDENCE_IS_TAKEN: u8 = 0x80;
 pub const IRIS_SEEN: Address = high(0xE75E);
@@ -40,8 +24,7 @@ pub const IRIS_SEEN: Address = high(0xE75E);
 pub const IRIS_OWNED: Address = low(0x0797);
 
 pub fn spells_of(character: u8) -> Address {
-    const CHARACTER_SIZE: u16 = 190;
-    low(0x0C43 + CHARACTER_SIZE * u16::from(character))
+    low(block_of(character) + SPELLS)
 }
 
 pub const FIXED_MAP_START: Address = low(0x05B0);
@@ -59,15 +42,11 @@ pub const CHEST_CONTENTS: Address = high(0xE746);
 pub const GRID: Address = high(0xEA00);
 /// Up to 64 cells, ended by $FF; zeros are doors that were dropped.
 pub const DOORS: Address = high(0xE6F1);
-pub const LINEUP: Address = high(0xF756);
 pub const LAYERS: [Address; 2] = [high(0x000A), high(0x3F0E)];
 pub const METATILE_RESOURCE: Address = high(0xE69B);
 pub const GRAPHICS_RESOURCE: Address = high(0xE69D);
 pub const PALETTE: Address = high(0xE69F);
 
-/// From one enemy's line-up to the next.
-pub const LINEUP_STRIDE: usize = 10;
-pub const LINEUP_SLOTS: usize = 6;
 pub const DOOR_SLOTS: usize = 64;
 
 // What changes as the floor is played.
@@ -81,8 +60,6 @@ pub const SCREEN: Address = low(0x0583);
 pub const SCREEN_IS_BLANK: u8 = 0x80;
 pub const MODE: Address = low(0x09A9);
 pub const MODE_IS_NOT_BATTLE: u8 = 0x01;
-/// The index of the enemy that is being fought.
-pub const FOE: Address = high(0xF8A4);
 pub const CAVE_LOCK: Address = low(0x079A);
 /// Archipelago sets this to make each floor repeat.
 pub const CAVE_IS_LOCKED: u8 = 0x02;

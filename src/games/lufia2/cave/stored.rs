@@ -2,52 +2,35 @@
 
 use super::grid::{Cell, Grid};
 use super::layout::{Art, Content, Layout, MAP_HEIGHT, MAP_WIDTH, MAX_CHESTS, MAX_ENEMIES, Tiles};
+use super::ram::Ram;
 use super::{Generator, Spot, ram};
 use crate::games::lufia2::graphics::metatiles;
 use crate::snes::Address;
-use crate::snes::machine::work_ram_index;
 
-/// All of work RAM.
-#[derive(Clone, Copy)]
-pub(super) struct Stored<'a>(pub &'a [u8]);
-
-impl<'a> Stored<'a> {
-    /// Work RAM from `address` to its end.
-    pub fn at(self, address: Address) -> &'a [u8] {
-        &self.0[work_ram_index(address)..]
-    }
-
-    pub fn byte(self, address: Address) -> u8 {
-        self.at(address)[0]
-    }
-
+impl Ram<'_> {
     fn array<const N: usize>(self, address: Address) -> [u8; N] {
         self.at(address).as_chunks().0[0]
     }
 
-    pub fn word(self, array: Address, index: usize) -> u16 {
-        u16::from_le_bytes(self.at(array).as_chunks().0[index])
-    }
-
     /// The ids in those of `count` slots that are not empty.
-    pub fn filled(self, slots: Address, count: usize) -> Vec<u8> {
+    pub(super) fn filled(self, slots: Address, count: usize) -> Vec<u8> {
         without_empty(&self.at(slots)[..count])
     }
 
     /// Entry `index` of a pair of arrays.
-    pub fn spot_in(self, xs: Address, ys: Address, index: usize) -> Spot {
+    pub(super) fn spot_in(self, xs: Address, ys: Address, index: usize) -> Spot {
         Spot { x: self.at(xs)[index], y: self.at(ys)[index] }
     }
 
-    pub fn generator(self) -> Generator {
+    pub(super) fn unchecked_generator(self) -> Generator {
         Generator { table: self.array(ram::GENERATOR_TABLE), index: self.byte(ram::GENERATOR_INDEX) }
     }
 
-    pub fn is_generated_map(self) -> bool {
+    pub(super) fn is_generated_map(self) -> bool {
         self.byte(ram::MAP_FLAGS) & ram::MAP_IS_GENERATED != 0
     }
 
-    pub fn layout(self) -> Layout {
+    pub(super) fn layout(self) -> Layout {
         let spot = |address| Spot { x: self.at(address)[0], y: self.at(address)[1] };
         let iris_seen = self.word(ram::IRIS_SEEN, 0);
         if !self.is_generated_map() {
@@ -69,7 +52,7 @@ impl<'a> Stored<'a> {
         }
     }
 
-    pub fn tiles(self) -> Tiles {
+    pub(super) fn tiles(self) -> Tiles {
         let art = Art {
             metatile_resource: self.word(ram::METATILE_RESOURCE, 0),
             graphics_resource: self.word(ram::GRAPHICS_RESOURCE, 0),
@@ -79,8 +62,8 @@ impl<'a> Stored<'a> {
     }
 
     /// The monsters of the enemy with this index.
-    pub fn lineup(self, enemy: usize) -> Vec<u8> {
-        without_empty(&self.at(ram::LINEUP)[enemy * ram::LINEUP_STRIDE..][..ram::LINEUP_SLOTS])
+    pub(super) fn monsters_of(self, enemy: usize) -> Vec<u8> {
+        without_empty(&self.at(ram::LINEUPS)[enemy * ram::LINEUP_STRIDE..][..ram::FOE_SLOTS])
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::feature::PLAIN;
 use super::{Cave, Feature, Spot, Target};
 use crate::table::finder::{self, Match, Spelling};
+use crate::words::counted;
 use crate::{Error, Result, number};
 
 /// How the features that take an argument are written.
@@ -82,7 +83,6 @@ impl Cave<'_> {
             // A name may itself begin with a number, or have an "and" in it.
             match self.feature(part) {
                 Ok(feature) => features.push(feature),
-                Err(error) if part.contains(':') => return Err(error),
                 Err(_) => {
                     let words = Vec::from_iter(part.split_whitespace());
                     for phrase in words.split(|word| word.eq_ignore_ascii_case("and")).filter(|it| !it.is_empty()) {
@@ -128,10 +128,10 @@ impl Cave<'_> {
             Feature::Spell(id) => named("spell", id),
             Feature::Monster(id) => named("monster", id),
             Feature::Formation(id) => (format!("formation:{id}"), format!("formation {id}")),
-            Feature::Start(Spot { x, y }) => (format!("start:{x}/{y}"), format!("the start at {x}, {y}")),
-            Feature::Stairs(Spot { x, y }) => (format!("stairs:{x}/{y}"), format!("the stairs at {x}, {y}")),
-            Feature::Chests(count) => (format!("chests:{count}"), format!("chests: exactly {count}")),
-            Feature::Enemies(count) => (format!("enemies:{count}"), format!("enemies: exactly {count}")),
+            Feature::Start(Spot { x, y }) => (format!("start:{x}/{y}"), format!("the start at {x},{y}")),
+            Feature::Stairs(Spot { x, y }) => (format!("stairs:{x}/{y}"), format!("the stairs at {x},{y}")),
+            Feature::Chests(count) => (format!("chests:{count}"), format!("exactly {}", counted(count, "chest"))),
+            Feature::Enemies(count) => (format!("enemies:{count}"), format!("exactly {}", counted(count, "enemy"))),
             _ => (
                 PLAIN.iter().filter(|(_, it)| *it == feature).map(|(term, _)| *term).collect(),
                 PHRASES.iter().filter(|(it, _)| *it == feature).map(|(_, phrases)| phrases[0]).collect(),
@@ -171,6 +171,7 @@ mod tests {
             ("I want two blue chests and an Iris treasure", "blue,blue,iris"),
             ("Healing Tile; the sunblade", "healing-tile,item:46"),
             ("3 chests, no enemies, 2 Dew Slimes", "chests:3,enemies:0,monster:0,monster:0"),
+            ("item:46 and 2 monster:0", "item:46,monster:0,monster:0"),
             ("unreachable_stairs,spell:Kindle,start:8/69,", "unreachable-stairs,spell:0,start:8/69"),
         ] {
             assert_eq!(terms(typed).unwrap(), meant);

@@ -204,7 +204,7 @@ impl<'game> Effects<'game> {
 
 /// The record with this `id` among `slots`, and where it is.
 fn record<'a, R: Record<Game = Lufia2>>(site: Site<'a>, slots: &[Slot], id: u16) -> Result<(R, Site<'a>), String> {
-    let missing = || format!("it refers to {} {id}, which does not exist", Names::noun(R::NAME));
+    let missing = || Names::missing(R::NAME, id);
     let site = Site::new(site.game, site.names, *slots.get(usize::from(id)).ok_or_else(missing)?);
     Ok((site.read().map_err(|error| error.to_string())?, site))
 }

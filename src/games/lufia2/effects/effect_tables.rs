@@ -3,10 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use super::effect::{Effect, EffectKind, Healing, StatusChance};
-pub use crate::games::lufia2::battle_script::Targets;
-
-use super::effect::Effects;
+use super::effect::{Effect, Effects};
 use super::weaknesses::Protection;
 use super::write::{self, TUNABLE, Tuning};
 use crate::Result;
@@ -56,13 +53,14 @@ impl Row for SpellEffect {
     }
 }
 
+/// Each row of `R`, with the row of the same id in its table of `scripts`.
+fn own_scripts<R: Record<Game = Lufia2>>(game: &Lufia2, scripts: &'static str) -> Vec<(u32, RowId)> {
+    R::slots(game).unwrap_or_default().iter().map(|slot| (slot.id.into(), (scripts, slot.id.into()))).collect()
+}
+
 impl SpellEffect {
     fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
-        Spell::slots(game)
-            .unwrap_or_default()
-            .iter()
-            .map(|slot| (slot.id.into(), ("spell_scripts", slot.id.into())))
-            .collect()
+        own_scripts::<Spell>(game, "spell_scripts")
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {
@@ -164,11 +162,7 @@ impl Row for ItemEffect {
 
 impl ItemEffect {
     fn holders(game: &Lufia2) -> Vec<(u32, RowId)> {
-        Item::slots(game)
-            .unwrap_or_default()
-            .iter()
-            .map(|slot| (slot.id.into(), ("item_scripts", slot.id.into())))
-            .collect()
+        own_scripts::<Item>(game, "item_scripts")
     }
 
     fn write_back(game: &Lufia2, changes: &[Change], space: &mut Space) -> Vec<Fault> {

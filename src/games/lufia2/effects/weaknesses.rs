@@ -41,7 +41,7 @@ pub struct Protection {
     /// What does nothing to it.
     #[serde(serialize_with = "yaml::inline_list")]
     pub immunities: Vec<String>,
-    /// Damage that heals it.
+    /// Damage that heals it, and `healing` if that heals it more than usual.
     #[serde(serialize_with = "yaml::inline_list")]
     pub absorbs: Vec<String>,
     /// Attacks whose result also depends on something else, such as a stat or a roll: see its script.

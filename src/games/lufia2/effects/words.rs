@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::effect_tables::{Effect, EffectKind, Healing, StatusChance, Targets};
+use super::effect::{Effect, EffectKind, Healing, StatusChance};
+use crate::games::lufia2::battle_script::Targets;
 
 /// What the game's menus call the stats.
 pub(crate) const MENU_LABELS: [(&str, &str); 11] = [

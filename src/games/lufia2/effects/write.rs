@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::effect::Effects;
-use super::effect_tables::{Effect, EffectKind};
+use super::effect::{Effect, EffectKind, Effects};
 use crate::games::lufia2::battle_script::owner::Owner;
 use crate::games::lufia2::battle_script::{Action, Script, element_bits, elements_in};
 use crate::games::lufia2::records::write_scripts::{Rewrite, Scripts};
@@ -99,7 +98,10 @@ impl Tuning<'_> {
     }
 
     fn not_one_operand(&self, id: u16) -> String {
-        format!("it is not one operand of a script; edit row {id} of {}, or the spell if it casts one", self.listed_in)
+        format!(
+            "its script does not hold this as one number; edit row {id} of {}, or the spell that it casts",
+            self.listed_in
+        )
     }
 }
 
@@ -139,6 +141,6 @@ fn number_of(value: &Value) -> Result<u16, String> {
     match (value.as_array(), value.as_u64()) {
         (Some(elements), _) => element_bits(elements.iter().filter_map(|element| element.as_str())),
         (_, Some(power @ 1..=0x7FFF)) => Ok(power as u16),
-        _ => Err(format!("{value} is out of range; a power must be from 1 to 32767")),
+        _ => Err(format!("{value} cannot be a power; it must be from 1 to 32767")),
     }
 }

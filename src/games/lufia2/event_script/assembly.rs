@@ -51,8 +51,7 @@ struct Encoder<'a> {
 impl Encoder<'_> {
     fn instruction(&mut self) -> Result<Flow, String> {
         let mnemonic = self.line.next("an instruction")?.to_lowercase();
-        let (opcode, operands) = opcodes::named(&mnemonic, "op_", opcodes::form)
-            .ok_or_else(|| format!("{mnemonic:?} is no instruction; docs/world.md lists them"))?;
+        let (opcode, operands) = opcodes::named("instruction", &mnemonic, "op_", opcodes::form)?;
         self.line.bytes.push(opcode);
         operands.iter().try_for_each(|&operand| self.operand(operand))?;
         let bytes = &self.line.bytes;
@@ -87,7 +86,7 @@ impl Encoder<'_> {
             Operand::Scroll => (0..self.line.words_left()).try_for_each(|_| self.operand(Operand::Byte("")))?,
             Operand::Message => self.message()?,
             Operand::Caption => {
-                let glyphs = typesetting::glyphs(&self.line.text()?)?;
+                let glyphs = typesetting::caption(&self.line.text()?)?;
                 self.line.bytes.extend(glyphs.into_iter().chain([0]));
             }
             Operand::Conditions => self.conditions()?,
@@ -103,10 +102,7 @@ impl Encoder<'_> {
             (Err(_), Some(table)) => self.names.find(table, &word).map_err(|error| error.to_string())?.id.into(),
             (Err(error), None) => return Err(error.to_string()),
         };
-        let highest = (1 << (8 * size)) - 1;
-        if value > highest {
-            return Err(format!("{value} is out of range; it must be from 0 to {highest}"));
-        }
+        crate::number::within(value.into(), &(0..=(1 << (8 * size)) - 1))?;
         if table == Some("items") && self.names.get("items", value as u16).is_none() {
             return Err(format!("there is no item {value}"));
         }
@@ -126,8 +122,7 @@ impl Encoder<'_> {
         while self.line.words_left() > 0 {
             let name = self.line.next("a test")?.to_lowercase();
             let form = |code: u8| (code != conditions::END).then(|| conditions::form(code));
-            let (code, operands) =
-                opcodes::named(&name, "test_", form).ok_or_else(|| format!("{name:?} is no test"))?;
+            let (code, operands) = opcodes::named("test", &name, "test_", form)?;
             self.line.bytes.push(code);
             operands.iter().try_for_each(|&operand| self.operand(operand))?;
         }

@@ -194,8 +194,6 @@ impl Events {
 mod tests {
     use std::collections::BTreeSet;
 
-    use md5::{Digest, Md5};
-
     use super::*;
     use crate::games::lufia2::test_images;
 
@@ -216,7 +214,7 @@ mod tests {
             let reached: BTreeSet<usize> = scripts.iter().flat_map(Script::offsets).collect();
             assert_eq!((scripts.len(), reached.len()), (1564, count), "{image}");
             let code = reached.iter().flat_map(|&at| [&at.to_le_bytes()[..3], &game.image()[at..=at]].concat());
-            let found = hex::encode(Md5::digest(code.collect::<Vec<u8>>()));
+            let found = crate::md5_of(&Vec::from_iter(code));
             assert!(md5.is_none_or(|md5| md5 == found), "{image}: {found}");
         }
     }

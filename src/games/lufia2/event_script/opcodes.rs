@@ -3,7 +3,10 @@
 //! Operands are those that the game's handlers read (dispatch at $80:CA14). The names of the opcodes that only
 //! stage a scene follow abyssonym's notes in Terror Wave.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
+
+use crate::table::finder;
 
 use Operand::{Byte, Caption, Conditions, Id, Item, Message, Scroll, Target, Targets, Word};
 
@@ -189,16 +192,22 @@ pub(super) fn form(opcode: u8) -> Option<Form> {
 }
 
 /// The first byte to which `form` gives this `name`, and its operands. Any can also be named by `prefix` and its number.
-pub(super) fn named(name: &str, prefix: &str, form: fn(u8) -> Option<Form>) -> Option<(u8, &'static [Operand])> {
+pub(super) fn named(
+    what: &str,
+    name: &str,
+    prefix: &str,
+    form: fn(u8) -> Option<Form>,
+) -> Result<(u8, &'static [Operand]), String> {
     let number = name.strip_prefix(prefix).and_then(|hex| u8::from_str_radix(hex, 16).ok());
-    let code = number.or_else(|| (0..=u8::MAX).find(|&code| form(code).is_some_and(|form| form.0 == Some(name))))?;
-    Some((code, form(code)?.1))
+    let code = number.or_else(|| (0..=u8::MAX).find(|&code| form(code).is_some_and(|form| form.0 == Some(name))));
+    code.and_then(|code| Some((code, form(code)?.1))).ok_or_else(|| {
+        let names = BTreeSet::from_iter((0..=u8::MAX).filter_map(|code| form(code)?.0));
+        finder::unknown(what, name, &Vec::from_iter(names))
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]

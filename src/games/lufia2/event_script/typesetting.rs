@@ -35,19 +35,37 @@ impl Typesetter {
         if text.len() > LONGEST {
             return Err(format!("the text has {} characters; split it into several messages", text.len()));
         }
-        let (mut codes, mut rest) = (Vec::new(), text);
-        while let Some((plain, tagged)) = rest.split_once('{') {
-            let tag;
-            (tag, rest) = tagged.split_once('}').ok_or("a { has no }; for quotation marks, write “ and ”")?;
-            codes.extend([self.0.pack(&glyphs(plain)?), tag_codes(tag)?].concat());
-        }
-        codes.extend(self.0.pack(&glyphs(rest)?));
-        Ok(codes)
+        with_tags(text, |plain| Ok(self.0.pack(&glyphs(plain)?)), tag_codes)
     }
 }
 
+/// The bytes of a caption, which is one line and has no codes but `{byte N}`.
+pub(super) fn caption(text: &str) -> Result<Vec<u8>, String> {
+    if text.contains('\n') {
+        return Err("a caption is one line".to_owned());
+    }
+    with_tags(text, glyphs, |tag| match tag.strip_prefix("byte ").map(|number| number.trim().parse()) {
+        Some(Ok(byte @ 1..)) => Ok(vec![byte]),
+        _ => Err(format!("{{{tag}}} is no code of a caption; there is only {{byte 1-255}}")),
+    })
+}
+
+type Encoded = Result<Vec<u8>, String>;
+
+/// `text` with what stands in braces encoded by `tag`, and the rest by `plain`.
+fn with_tags(text: &str, plain: impl Fn(&str) -> Encoded, tag: impl Fn(&str) -> Encoded) -> Encoded {
+    let (mut codes, mut rest) = (Vec::new(), text);
+    while let Some((before, tagged)) = rest.split_once('{') {
+        let name;
+        (name, rest) = tagged.split_once('}').ok_or("a { has no }; for quotation marks, write “ and ”")?;
+        codes.extend([plain(before)?, tag(name)?].concat());
+    }
+    codes.extend(plain(rest)?);
+    Ok(codes)
+}
+
 /// The font's glyphs for `text`, which has no tags.
-pub(super) fn glyphs(text: &str) -> Result<Vec<u8>, String> {
+fn glyphs(text: &str) -> Result<Vec<u8>, String> {
     let glyph = |letter: char| match letter {
         '\n' => Ok(LINE_BREAK),
         '“' => Ok(b'{'),

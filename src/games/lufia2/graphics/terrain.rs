@@ -6,6 +6,7 @@ use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::maps::damaged_at;
 use crate::picture::tiles::PALETTE_COLOURS;
 use crate::snes::Address;
+use crate::words::counted;
 use crate::{Error, IndexedPicture, Result};
 
 /// The layers' resource begins with their count and five bytes of screen settings.
@@ -192,7 +193,7 @@ fn shape(start: &[u8], size: usize) -> Result<(usize, [usize; 2]), String> {
     let &[count, .., width, height] = start.first_chunk::<{ SETTINGS + LAYER_HEADER }>().ok_or("it has no layers")?;
     let (count, dimensions) = (usize::from(count), [width, height].map(usize::from));
     if count * dimensions[0] * dimensions[1] == 0 || SETTINGS + count * layer_size(dimensions) > size {
-        return Err(format!("it claims {count} layer(s) of {width} x {height} tiles, in {size} bytes"));
+        return Err(format!("it claims {} of {width} x {height} tiles, in {size} bytes", counted(count, "layer")));
     }
     Ok((count, dimensions))
 }

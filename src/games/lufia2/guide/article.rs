@@ -1,9 +1,7 @@
 //! A page as text, for `show`.
 
-use std::fmt::Display;
-
 use super::wording::defence_lists;
-use crate::export::{Article, percent};
+use crate::export::Article;
 use crate::games::lufia2::cave::{ChestKind, floors_in_words};
 use crate::games::lufia2::effects::{ItemUse, Move, Protection, with_menu_labels};
 use crate::games::lufia2::event_script::Cause;
@@ -12,6 +10,7 @@ use crate::games::lufia2::lookup::{
     Seller, SetBattle, SpellFacts, Ware,
 };
 use crate::table::Ref;
+use crate::words::{counted, joined, percent};
 
 /// A label and its value.
 type Field = (&'static str, String);
@@ -260,19 +259,8 @@ fn places(text: &mut Article, heading: &str, lines: Vec<Field>) {
     text.section(heading, lines);
 }
 
-fn joined(entries: impl IntoIterator<Item = impl Display>) -> String {
-    entries.into_iter().map(|entry| entry.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// The names of `refs`, each once.
 fn names<'a>(refs: impl IntoIterator<Item = &'a Ref>) -> String {
-    let mut names: Vec<&str> = Vec::new();
-    for row in refs {
-        if !names.contains(&row.name.as_str()) {
-            names.push(&row.name);
-        }
-    }
-    joined(names)
+    joined(Ref::distinct_names(refs))
 }
 
 fn map(map: &Ref) -> String {
@@ -305,7 +293,7 @@ fn set_battle(battle: &SetBattle) -> String {
 fn habitat(found: &Habitat, party_size: u8) -> Vec<Field> {
     let mut lines = Vec::new();
     for place in &found.maps {
-        lines.push(("Dungeon", format!("{}: {} group(s)", map(&place.map), place.enemies)));
+        lines.push(("Dungeon", format!("{}: {}", map(&place.map), counted(place.enemies, "group"))));
     }
     for battle in &found.set_battles {
         lines.push(("Set battle", format!("{}: {}", joined(battle.maps.iter().map(map)), set_battle(battle))));

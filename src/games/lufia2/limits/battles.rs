@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Edit, Flaw, worsened};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::records::{BossFormation, Formation, Monster, ScreenPosition, SpriteSize};
+use crate::picture::tiles::TILE_EDGE;
 use crate::table::{Breach, Record, Ref, RowId};
 
 const MOST_KINDS: usize = 3;
 /// The pictures of a battle together have room for this many tiles.
 const MOST_TILES: usize = 256;
-const TILE_EDGE: usize = 8;
 /// How far down a picture may reach, in pixels; and how far if the formation's byte 23 is 1.
 const LOWEST: [usize; 2] = [112, 128];
 
@@ -58,8 +58,8 @@ struct Pictures(BTreeMap<u16, Picture>);
 impl Pictures {
     fn of(game: &Lufia2) -> Option<Self> {
         let (sizes, mut pictures) = (game.sprite_sizes().ok()?, BTreeMap::new());
-        for Monster { id, sprite, .. } in game.monsters().ok()? {
-            let Some(size) = sizes.iter().find(|size| size.id == u16::from(sprite)) else { continue };
+        for monster @ Monster { id, sprite, .. } in game.monsters().ok()? {
+            let Some(size) = monster.size_in(&sizes) else { continue };
             // Tiles are loaded in blocks of 2 x 2.
             let [across, down] = [size.width, size.height].map(|side| usize::from(side).next_multiple_of(2));
             pictures.insert(id, Picture { sprite, tiles: across * down, height: usize::from(size.height) * TILE_EDGE });
@@ -69,7 +69,7 @@ impl Pictures {
 
     fn boss_flaws(&self, boss: &BossFormation) -> Vec<Flaw> {
         match kinds(&boss.slots).len() {
-            0 => vec![Flaw::fatal("a battle with no monster crashes the game; fill at least one slot".to_owned())],
+            0 => vec![Flaw::new("a battle with no monster crashes the game; fill at least one slot".to_owned())],
             count @ ..=MOST_KINDS => Vec::from_iter(self.too_large(&boss.slots, count)),
             count => vec![too_many_kinds(count)],
         }
@@ -79,7 +79,7 @@ impl Pictures {
     fn random_flaws(&self, formation: &Formation) -> Vec<Flaw> {
         let count = kinds(&formation.slots).len();
         let is_crowded = formation.placement.is_some() && count > MOST_KINDS;
-        let crowded = is_crowded.then(|| too_many_kinds(count).doubtful());
+        let crowded = is_crowded.then(|| too_many_kinds(count).into_warning());
         self.too_large(&formation.slots, MOST_KINDS).into_iter().chain(crowded).collect()
     }
 
@@ -152,7 +152,7 @@ fn unplaced(old: &BossFormation, new: &BossFormation) -> Option<Flaw> {
         "a monster was added without a position (slot {}), so it would stand at 0, 0; give `positions` an x and a y for it",
         slots.join(", ")
     );
-    (!slots.is_empty()).then(|| Flaw::fatal(message))
+    (!slots.is_empty()).then(|| Flaw::new(message))
 }
 
 /// Lays each flaw of a formation to the edited row that caused it.

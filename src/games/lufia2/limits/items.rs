@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Edit, Flaw, listed};
+use super::{Edit, Flaw, choices};
 use crate::Result;
 use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::battle::{BAG_SLOTS, SPELL_SLOTS};
+use crate::games::lufia2::battle::BAG_SLOTS;
 use crate::games::lufia2::effects::ItemEffect;
 use crate::games::lufia2::event_script::Operand;
 use crate::games::lufia2::records::{
     BossFormation, Description, Item, ItemScriptOffsets, ItemScripts, NewGame, Spell, StartingCharacter,
 };
+use crate::games::lufia2::work_ram::SPELL_SLOTS;
 use crate::table::{Breach, Record, Row};
 
 /// A save has a bit for each entry of the list.
@@ -30,7 +31,7 @@ pub(super) fn breaches(edit: &Edit) -> Vec<Breach> {
     }));
     breaches.extend(edit.in_records::<Spell>("id", |spell| {
         let message = "the game has no description for a spell after 47, and shows an IP attack's".to_owned();
-        Vec::from_iter(Description::id_for(Spell::NAME, spell.id).is_none().then(|| Flaw::fatal(message).doubtful()))
+        Vec::from_iter(Description::id_for(Spell::NAME, spell.id).is_none().then(|| Flaw::new(message).into_warning()))
     }));
     for (id, old, new) in edit.records::<Item>(&ids) {
         if !is_usable(&new) || old.as_ref().is_some_and(is_usable) {
@@ -38,7 +39,9 @@ pub(super) fn breaches(edit: &Edit) -> Vec<Breach> {
         }
         let cure = match &free_items(edit.before).unwrap_or_default()[..] {
             [] => "add an item with `id: new`".to_owned(),
-            free => format!("add an item with `id: new`, or use one of the free ids: {}", listed(free.iter().copied())),
+            free => {
+                format!("add an item with `id: new`, or use one of the free ids: {}", choices(free.iter().copied()))
+            }
         };
         let message =
             format!("the game puts item {id} into the Scenario list, where it cannot be used or worn; {cure}");

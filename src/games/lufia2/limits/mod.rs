@@ -1,10 +1,12 @@
 //! What the game can hold and show, beyond what each field can store.
 //!
 //! Each rule lists a row's flaws in both images. Only those that are new or worse count, since the release and the
-//! published hacks have flaws of their own. docs/world.md has the rules; most were found by playing what breaks them.
+//! published hacks have flaws of their own. docs/edits.md has the rules; most were found by playing what breaks them.
 
 mod battles;
+mod chests;
 mod items;
+mod pictures;
 mod scripts;
 mod text;
 
@@ -21,7 +23,8 @@ use crate::table::{Breach, Record, RowId};
 /// The limits that `after` is past, and `before` was not, or by less. `changed` has the edited rows.
 pub(crate) fn breaches(before: &Lufia2, after: &Lufia2, changed: &EditedRows) -> Vec<Breach> {
     let edit = Edit { before, after, changed };
-    let rules = [battles::breaches, items::breaches, text::breaches, scripts::breaches];
+    let rules =
+        [pictures::breaches, battles::breaches, chests::breaches, items::breaches, text::breaches, scripts::breaches];
     rules.iter().flat_map(|rules| rules(&edit)).collect()
 }
 
@@ -124,7 +127,7 @@ struct Flaw {
 
 impl Flaw {
     /// A flaw that is the same as another only if it is told in the same words.
-    fn fatal(message: String) -> Self {
+    fn new(message: String) -> Self {
         Self { rule: message.clone(), degree: 0, message, is_fatal: true }
     }
 
@@ -134,7 +137,7 @@ impl Flaw {
     }
 
     /// The same where the game may yet work.
-    fn doubtful(self) -> Self {
+    fn into_warning(self) -> Self {
         Self { is_fatal: false, ..self }
     }
 
@@ -157,15 +160,8 @@ fn worsened(mut old: Vec<Flaw>, new: Vec<Flaw>) -> Vec<Flaw> {
     left
 }
 
-/// Numbers as a message offers them, with runs shortened: `1-5, 8, 9`.
-fn listed(numbers: impl IntoIterator<Item = u16>) -> String {
-    let numbers = Vec::from_iter(BTreeSet::from_iter(numbers));
-    let mut parts = Vec::new();
-    for run in numbers.chunk_by(|one, next| one + 1 == *next) {
-        match run {
-            [first, _, .., last] => parts.push(format!("{first}-{last}")),
-            _ => parts.extend(run.iter().map(u16::to_string)),
-        }
-    }
-    if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
+/// Numbers as a message offers them.
+fn choices(numbers: impl IntoIterator<Item = u16>) -> String {
+    let numbers = BTreeSet::from_iter(numbers);
+    if numbers.is_empty() { "none".to_owned() } else { crate::words::ranges(numbers) }
 }

@@ -4,16 +4,15 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Edit, EditedScript, Flaw, listed, worsened};
+use super::{Edit, EditedScript, Flaw, choices, worsened};
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::event_script::{Cause, EVENT_SCRIPTS, Events, Operand, Script, Step};
 use crate::games::lufia2::maps::{Header, MAPS, SPOTS};
 use crate::games::lufia2::records::{BossFormation, CapsuleMonster, FormationSprite, Shop};
+use crate::games::lufia2::world::Track;
 use crate::snes::Address;
-use crate::table::{Breach, Names, Record, RowId};
+use crate::table::{Breach, Names, Record, Row, RowId};
 
-/// The resources after these are maps, which `music` would unpack over RAM.
-const TRACKS: RangeInclusive<u16> = 0..=62;
 const FIELD_SPRITES: RangeInclusive<u16> = 0..=250;
 /// `shop` takes every number from the first of these for one of the casino's games.
 const CASINO: RangeInclusive<u16> = 240..=247;
@@ -22,7 +21,6 @@ const TRAVELLING_ACTORS: RangeInclusive<u16> = 16..=79;
 const MONSTER_ACTORS: RangeInclusive<u16> = 80..=111;
 /// The operands of `brightness` that fade in by one step at a time.
 const FADING_IN: RangeInclusive<u16> = 17..=31;
-const CAPSULE_FORMS: usize = 5;
 const MOST_ACTORS: usize = 32;
 /// Video memory has 128 units for actors, of which the party takes 10.
 const MOST_SPRITE_UNITS: usize = 118;
@@ -38,7 +36,7 @@ pub(super) fn breaches(edit: &Edit) -> Vec<Breach> {
     breaches.extend(edit.in_records::<Shop>("id", |shop| {
         let message =
             format!("no script can open this shop, since the numbers from {} are the casino's", CASINO.start());
-        Vec::from_iter((shop.id >= *CASINO.start()).then(|| Flaw::fatal(message).doubtful()))
+        Vec::from_iter((shop.id >= *CASINO.start()).then(|| Flaw::new(message).into_warning()))
     }));
     let scripts = edit.scripts();
     if !scripts.is_empty()
@@ -62,7 +60,7 @@ fn outside(known: impl IntoIterator<Item = u16>, kind: &str, number: u16) -> Opt
         return None;
     }
     let cure =
-        if known.is_empty() { "there is none to choose".to_owned() } else { format!("choose from {}", listed(known)) };
+        if known.is_empty() { "there is none to choose".to_owned() } else { format!("choose from {}", choices(known)) };
     let message = format!("there is no {kind} {number}, so the game would go wrong there; {cure}");
     Some(Flaw::measured(format!("{kind} {number}"), 0, message))
 }
@@ -113,7 +111,7 @@ impl<'a> World<'a> {
             if script.cause == Cause::Setup && (step.speaks || matches!(step.mnemonic, "wait_frames" | "wait_seconds"))
             {
                 let rule = "a set-up script runs in one go, so it cannot wait or speak";
-                found.push(Flaw::fatal(format!("{rule}; do that in one of the map's `load` scripts")));
+                found.push(Flaw::new(format!("{rule}; do that in one of the map's `load` scripts")));
             }
             flaws.extend(found.into_iter().map(|flaw| quoting(step, flaw)));
         }
@@ -129,7 +127,8 @@ impl<'a> World<'a> {
         let mut flaws = Vec::new();
         for &(operand, number) in &step.operands {
             flaws.extend(match (step.mnemonic, operand, operand.name()) {
-                ("music" | "change_music", ..) => outside(TRACKS, "track", number),
+                // The resources after the tracks are maps, which would be unpacked over RAM.
+                ("music" | "change_music", ..) => outside(self.ids(Track::TABLE), "track", number),
                 ("boss_battle", ..) => outside(self.ids(BossFormation::NAME), "boss formation", number),
                 (_, Operand::Id(kind, table), _) => outside(self.ids(table), kind, number),
                 (.., "sprite") => outside(FIELD_SPRITES, "sprite", number),
@@ -139,7 +138,7 @@ impl<'a> World<'a> {
                     outside(self.ids(Shop::NAME).filter(|id| id < CASINO.start()).chain(CASINO), "shop", number)
                 }
                 ("capsule_joins", ..) => {
-                    let count = self.names.all(CapsuleMonster::NAME).len().div_ceil(CAPSULE_FORMS);
+                    let count = self.names.all(CapsuleMonster::NAME).len().div_ceil(usize::from(CapsuleMonster::FORMS));
                     outside(0..count as u16, "capsule monster", number)
                 }
                 (mnemonic, ..) if mnemonic == "take_exit" || step.opcode == OTHER_EXIT => {
@@ -178,18 +177,20 @@ impl<'a> World<'a> {
             "spots" => Header::of(world.game, map)
                 .and_then(|header| header.numbers(SPOTS))
                 .is_ok_and(|spots| spots.contains(&number)),
-            EVENT_SCRIPTS => world.events.find(map, Cause::Warp, Some(number as u8)).is_some(),
+            EVENT_SCRIPTS if key.split('/').nth(1) == Some(Cause::Warp.word()) => {
+                world.events.find(map, Cause::Warp, Some(number as u8)).is_some()
+            }
             _ => false,
         };
         let is_named = || self.journeys("warp").any(|warp| warp[0] == map && warp[1 + usize::from(is_spot)] == number);
         let message = "a `warp` still leads to it, and the party would be lost; change that script first".to_owned();
-        (has_it(unedited) && !has_it(self) && is_named()).then(|| Flaw::fatal(message).at(row, ""))
+        (has_it(unedited) && !has_it(self) && is_named()).then(|| Flaw::new(message).at(row, ""))
     }
 
     fn placing_flaw(&self, script: &Script, step: &Step, actor: u16) -> Option<Flaw> {
         if script.cause != Cause::Setup {
             let effect = "outside a set-up script it shows nothing, and overwrites another actor";
-            return Some(Flaw::fatal(format!("{effect}; move it to the script {}/setup", script.map)));
+            return Some(Flaw::new(format!("{effect}; move it to the script {}/setup", script.map)));
         }
         let mut actors = Header::of(self.game, script.map).and_then(|header| header.actors()).ok()?;
         actors.retain(|actor| step.mnemonic != "place_monster" || MONSTER_ACTORS.contains(actor));
@@ -208,7 +209,7 @@ impl<'a> World<'a> {
         }
         let most = most + visitors.len();
         let message = format!("map {map} may have {most} actors, with those that are sent there, and {cure}");
-        (most > MOST_ACTORS).then(|| Flaw::measured(format!("actors on {map}"), most, message).doubtful())
+        (most > MOST_ACTORS).then(|| Flaw::measured(format!("actors on {map}"), most, message).into_warning())
     }
 
     /// Whether a set-up script's sprites are too large. That shows only while they are in view together.
@@ -224,7 +225,7 @@ impl<'a> World<'a> {
             "the actors' sprites take {units} units of video memory, and {MOST_SPRITE_UNITS} are free, so parts of \
              them may drop out; use fewer or smaller sprites"
         );
-        (units > MOST_SPRITE_UNITS).then(|| Flaw::measured("units", units, message).doubtful())
+        (units > MOST_SPRITE_UNITS).then(|| Flaw::measured("units", units, message).into_warning())
     }
 }
 
@@ -275,5 +276,5 @@ fn fades_in_after(steps: &[Step], index: usize) -> bool {
 
 /// The game has other ways to fade in, which are not all known.
 fn stays_black(place: &str, cure: &str) -> Flaw {
-    Flaw::fatal(format!("no fade-in was found {place}, so the screen may stay black; add `{cure}`")).doubtful()
+    Flaw::new(format!("no fade-in was found {place}, so the screen may stay black; add `{cure}`")).into_warning()
 }

@@ -47,7 +47,7 @@ fn description_flaws(description: &Description) -> Vec<Flaw> {
     if flaws.is_empty() && description.table != Item::NAME && (widest > width || lines.len() > height) {
         let message =
             format!("the text may overrun its box, which is only known to hold {height} lines of {width} letters");
-        flaws.push(Flaw::fatal(message).doubtful());
+        flaws.push(Flaw::new(message).into_warning());
     }
     flaws.extend(wrong_signs(&description.text, MENU_LACKS));
     flaws
@@ -55,15 +55,13 @@ fn description_flaws(description: &Description) -> Vec<Flaw> {
 
 /// These names stand in the same menus as items', but were not tried there.
 fn doubtful_signs(name: &str) -> Vec<Flaw> {
-    wrong_signs(name, MENU_LACKS).into_iter().map(Flaw::doubtful).collect()
+    wrong_signs(name, MENU_LACKS).into_iter().map(Flaw::into_warning).collect()
 }
 
 fn wrong_signs(text: &str, lacks: &[(&str, &str)]) -> Vec<Flaw> {
     let flaw = |sign: char| {
         let (_, drawn) = lacks.iter().find(|(signs, _)| signs.contains(sign))?;
-        Some(Flaw::fatal(format!(
-            "the game's font has no {sign}, and draws {drawn} for it; use a word or another sign"
-        )))
+        Some(Flaw::new(format!("the game's font has no {sign}, and draws {drawn} for it; use a word or another sign")))
     };
     text.chars().filter_map(flaw).collect()
 }

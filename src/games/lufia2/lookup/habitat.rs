@@ -151,11 +151,3 @@ impl PageBuilder<'_> {
         floors.iter().map(|row| CaveChance { floor: row.floor, chance: row.chance }).collect()
     }
 }
-
-impl Habitat {
-    /// Whether no place is known.
-    pub fn is_empty(&self) -> bool {
-        let Self { maps, set_battles, overworld, sea, cave, called_by } = self;
-        maps.len() + set_battles.len() + overworld.len() + sea.len() + cave.len() + called_by.len() == 0
-    }
-}

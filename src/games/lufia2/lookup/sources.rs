@@ -195,8 +195,8 @@ impl PageBuilder<'_> {
     }
 
     pub(super) fn gifts(&self, is_wanted: impl Fn(&Gift) -> bool) -> Vec<GiftSpot> {
-        let Ok(events) = self.lookup.game.events() else { return Vec::new() };
         let gifts = self.rows::<Gift>();
+        let Ok(events) = self.lookup.game.events() else { return Vec::new() };
         let instructions = events.occurrences.iter().filter(|it| matches!(it.action, EventAction::Gift { .. }));
         let spot = |(gift, instruction): (&Gift, &Occurrence)| {
             let battle = events.battle_before(instruction, self.lookup.game.image());

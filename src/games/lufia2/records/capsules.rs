@@ -84,6 +84,11 @@ impl CapsuleMonster {
     const NAME_WIDTH: Width = Width::Ended(12);
 }
 
+impl CapsuleMonster {
+    /// How many rows each creature has.
+    pub(crate) const FORMS: u16 = 5;
+}
+
 impl Record for CapsuleMonster {
     type Game = Lufia2;
     const NAME: &'static str = "capsule_monsters";

@@ -304,11 +304,17 @@ impl Record for SpriteSize {
     }
 }
 
+impl Monster {
+    pub(crate) fn size_in<'a>(&self, sizes: &'a [SpriteSize]) -> Option<&'a SpriteSize> {
+        sizes.iter().find(|size| size.id == u16::from(self.sprite))
+    }
+}
+
 impl Lufia2 {
     /// A monster's picture in its own palette, on a transparent background.
     pub fn sprite(&self, monster: &Monster) -> Result<Picture> {
         let sizes = self.sprite_sizes()?;
-        let Some(size) = sizes.iter().find(|size| size.id == u16::from(monster.sprite)) else {
+        let Some(size) = monster.size_in(&sizes) else {
             return Err(Error::invalid("sprite", monster.sprite, format!("they run from 1 to {}", sizes.len())));
         };
         self.sprite_picture(size.id, [size.width, size.height], monster.palette)

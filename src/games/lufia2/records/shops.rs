@@ -40,7 +40,7 @@ pub struct Shop {
     pub flags: ShopFlags,
     /// Byte 2; not explained.
     pub unknown_2: u8,
-    /// The items that it sells for coins, or null.
+    /// The casino's coins that it sells for gold, or null. Its other lists are then prizes, paid for in coins.
     #[br(if(flags.contains("coin_items")), parse_with = item_list, args(site))]
     #[bw(try_map = |items| items.as_deref().map(item_ids).transpose())]
     #[schemars(transform = Rule::RefTo(Item::NAME))]

@@ -40,7 +40,9 @@ fn hand_out_numbers(game: &Lufia2, changes: &[Change]) -> Result<Vec<Change>, Fa
         chests.iter().map(|chest| chest.opened_flag).chain(new().filter_map(|edit| edit.get("opened_flag"))).collect();
     let mut slots: BTreeSet<(u16, u8)> = chests.iter().map(|chest| (chest.map, chest.slot)).collect();
     let mut added = Vec::new();
-    for edit in new() {
+    // Those that are given a slot come first, so that it is not handed to another.
+    let (given, others): (Vec<_>, Vec<_>) = new().partition(|edit| edit.change("slot").is_some());
+    for edit in given.into_iter().chain(others) {
         let map = edit.get("map").unwrap_or_default();
         let in_use = Vec::from_iter(slots.range((map, 0)..=(map, u8::MAX)).map(|&(_, slot)| slot.into()));
         // The last slot can spell the end of the list.

@@ -35,7 +35,7 @@ impl<'a> Appearance<'a> {
         let of = |monster: Monster| Self {
             game,
             monster: Ref::new(monster.id, monster.name.to_string()),
-            sprite: sizes.iter().find(|size| size.id == u16::from(monster.sprite)).cloned(),
+            sprite: monster.size_in(&sizes).cloned(),
             palette: monster.palette,
         };
         Some(monsters.into_iter().map(of).collect())

@@ -4,6 +4,7 @@ use super::drawing::Pixel;
 use crate::games::lufia2::graphics::metatiles::words;
 use crate::games::lufia2::graphics::palettes_and_tiles;
 use crate::picture::tiles::{PALETTE_COLOURS, Tile};
+use crate::words::counted;
 
 /// The game unpacks a picture at $7E:DF00, and the bank ends after this many bytes.
 const BUFFER_SIZE: usize = 0x2100;
@@ -37,8 +38,9 @@ impl Artwork {
         bytes.extend(self.numbers.as_chunks().0.iter().flat_map(Tile::encode));
         if bytes.len() > BUFFER_SIZE {
             return Err(format!(
-                "with its {count} palette(s) the picture takes {} bytes, and the game has room for {BUFFER_SIZE}; \
+                "with its {} the picture takes {} bytes, and the game has room for {BUFFER_SIZE}; \
                  make it smaller, or give some of its monsters the same colours",
+                counted(count, "palette"),
                 bytes.len()
             ));
         }

@@ -7,6 +7,7 @@ use png::{ColorType, DecodingError, Info, Transformations};
 use crate::Picture;
 use crate::picture::tiles::{self, PALETTE_COLOURS, TILE_EDGE};
 use crate::picture::{Colour, TRANSPARENT};
+use crate::words::counted;
 
 /// Colour 0 of a palette is clear.
 pub(super) const MOST_COLOURS: usize = PALETTE_COLOURS - 1;
@@ -120,8 +121,8 @@ pub(super) fn half_clear_pixels(picture: &Picture) -> Option<String> {
     let mut found = picture.pixels().iter().enumerate().filter(|(_, colour)| !matches!(colour[3], 0 | SOLID));
     let first = place(found.next()?.0, picture.width());
     Some(format!(
-        "{} pixel(s) are partly transparent, the first at {first}; make each one wholly clear or wholly solid",
-        1 + found.count()
+        "it has {}, the first at {first}; make each one wholly clear or wholly solid",
+        counted(1 + found.count(), "partly transparent pixel")
     ))
 }
 

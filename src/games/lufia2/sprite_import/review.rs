@@ -70,7 +70,7 @@ impl<'a> MonsterSprites<'a> {
 
     /// Pixels across and down.
     fn size(&self, monster: &Monster) -> Option<[usize; 2]> {
-        let size = self.sizes.iter().find(|size| size.id == u16::from(monster.sprite))?;
+        let size = monster.size_in(&self.sizes)?;
         Some([size.width, size.height].map(|tiles| usize::from(tiles) * TILE_EDGE))
     }
 
@@ -84,7 +84,7 @@ impl<'a> MonsterSprites<'a> {
     }
 }
 
-/// The files of `sprites` that are sound and edited. `cast` is that of the target once its tables have been edited.
+/// The files of `sprites` that are sound and edited. `monsters` are the target's, after its tables' edits.
 pub(super) fn pictures<'a, 'c>(
     sprites: &'a Sprites,
     images: &InHand<Lufia2>,
@@ -138,8 +138,10 @@ pub(super) fn pictures<'a, 'c>(
     }
     if let Some((file, _)) = passed_over.first() {
         let ids = a_few(passed_over.iter().map(|(_, id)| id));
-        problems
-            .note(&At::file(file), format!("the files of monster {ids} were not edited, so this image keeps its own"));
+        problems.note(
+            &At::file(file),
+            format!("the pictures of monster {ids} were not edited, so they do not replace this image's own"),
+        );
     }
     if let Some(first) = found.first().filter(|_| 2 * unmarked > target.monsters.len() && images.likely().is_empty()) {
         let problem = "these pictures do not say which image they were exported from, and the dump is not the unmodified \

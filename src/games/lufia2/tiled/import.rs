@@ -69,7 +69,7 @@ pub(crate) fn apply(images: &[&Lufia2], maps: &Maps) -> Result<Edited> {
     }
     stranded.into_result().map_err(|problems| Error::Edits { problems })?;
     notes.append(&mut edited.notes);
-    notes.dedup_by(|one, other| one.message == other.message);
+    notes.dedup_by(|one, other| (&one.file, &one.message) == (&other.file, &other.message));
     edited.tallies.extend((!repainted.is_empty()).then_some(Tally { table: "maps' tiles", values: repainted.len() }));
     Ok(Edited { notes, ..edited })
 }

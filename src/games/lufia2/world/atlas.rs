@@ -2,6 +2,7 @@
 
 use super::captions;
 use super::marks::{self, Mark};
+use super::zone_marks;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
 use crate::{Diagnostic, IndexedPicture, Result};
@@ -31,7 +32,7 @@ impl<'game> Atlas<'game> {
             ("chests", marks::chests(game)),
             ("shops, gifts and set battles", marks::events(game)),
             ("monsters", marks::monsters(game)),
-            ("zones", marks::marks(game)),
+            ("zones", zone_marks::zones(game)),
         ];
         let mut atlas = Self { game, marks: Vec::new(), left_out: Vec::new() };
         for (kind, marks) in kinds {

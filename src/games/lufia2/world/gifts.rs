@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{own_map, refer};
+use super::own_map;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
@@ -44,7 +44,7 @@ impl Row for Gift {
         for &Occurrence { action, map, script, at } in &game.events()?.occurrences {
             let EventAction::Gift { item, quantity } = action else { continue };
             let item =
-                refer(&names, Item::NAME, item).map_err(|problem| fault(Self::TABLE, gifts.len(), map, at, problem))?;
+                names.refer(Item::NAME, item).map_err(|problem| fault(Self::TABLE, gifts.len(), map, at, problem))?;
             gifts.push(Self { id: gifts.len() as u16, map: own_map(&names, map), item, quantity, script });
         }
         Ok(gifts)
@@ -78,7 +78,7 @@ impl Row for LockedDoor {
         let names = game.names();
         let row = |(id, Lock { map, door, key, at }): (u16, Lock)| {
             let key =
-                refer(&names, Item::NAME, key).map_err(|problem| fault(Self::TABLE, id.into(), map, at, problem))?;
+                names.refer(Item::NAME, key).map_err(|problem| fault(Self::TABLE, id.into(), map, at, problem))?;
             Ok(Self { id, map: own_map(&names, map), door, key })
         };
         (0..).zip(game.locks(Self::TABLE)?).map(row).collect()

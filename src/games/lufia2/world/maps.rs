@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{refer, write};
+use super::write;
 use crate::Result;
 use crate::games::lufia2::Lufia2;
 use crate::games::lufia2::derivation::Derivation;
@@ -80,7 +80,7 @@ impl Exit {
             y: stored.area.map(|area| area.top),
             width: stored.area.map(|area| area.size()[0]),
             height: stored.area.map(|area| area.size()[1]),
-            map: refer(names, MAPS, stored.map.map_or(own_map, u16::from))?,
+            map: names.refer(MAPS, stored.map.map_or(own_map, u16::from))?,
             arrival: stored.arrival.map(|(x, y)| Tile { x, y }),
         })
     }

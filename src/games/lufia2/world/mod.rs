@@ -18,6 +18,7 @@ mod random_battles;
 mod triggers;
 mod write;
 mod write_battles;
+mod zone_marks;
 
 pub use super::event_script::{Cause, Ending};
 pub use actors::{Actor, Range};
@@ -38,23 +39,15 @@ pub use triggers::{Spot, Trigger};
 
 use super::maps::MAPS;
 use super::records::Formation;
-use crate::table::{Names, Ref};
-
-/// A reference to a row that must exist.
-fn refer(names: &Names, table: &str, id: u16) -> Result<Ref, String> {
-    names
-        .get(table, id)
-        .cloned()
-        .ok_or_else(|| format!("it refers to {} {id}, which does not exist", Names::noun(table)))
-}
+use crate::table::{Names, Record, Ref};
 
 /// A reference to the map that a script or a header belongs to.
 fn own_map(names: &Names, map: u16) -> Ref {
-    refer(names, MAPS, map).unwrap_or_else(|_| Ref::new(map, ""))
+    names.refer(MAPS, map).unwrap_or_else(|_| Ref::new(map, ""))
 }
 
 /// The monsters in the slots of a formation that must exist.
 fn monsters_of(formations: &[Formation], id: u8) -> Result<Vec<Ref>, String> {
-    let missing = || format!("it refers to formation {id}, which does not exist");
+    let missing = || Names::missing(Formation::NAME, id.into());
     formations.get(usize::from(id)).map(Formation::monsters).ok_or_else(missing)
 }

@@ -17,25 +17,23 @@ const FORMATIONS: WriteBack<Lufia2> = WriteBack { keys: &["formations"], follows
 
 pub(super) const ZONES: WriteBack<Lufia2> = WriteBack {
     settle: |game, changes| settle(game, changes, &|change| zone_weights(&wanted(change)?)),
-    write: |game, changes, space| faults(changes, write_zones(game, changes, space)),
+    write: |game, changes, space| {
+        Vec::from_iter(write_zones(game, changes, space).err().map(|problem| changes[0].fault(problem)))
+    },
     ..FORMATIONS
 };
 
 pub(super) const SEA: WriteBack<Lufia2> = WriteBack {
     settle: |game, changes| match sea_list(game, changes) {
         Ok(list) => settle(game, changes, &|change| Ok(sea_weights(&list[change.id as usize..][..SEA_DIE]))),
-        failed => faults(changes, failed.map(drop)),
+        Err(fault) => vec![fault],
     },
-    write: |game, changes, space| faults(changes, write_sea(game, changes, space)),
+    write: |game, changes, space| Vec::from_iter(write_sea(game, changes, space).err()),
     ..FORMATIONS
 };
 
 /// A zone's number is a byte.
 const MOST_ZONES: usize = 256;
-
-fn faults(changes: &[Change], outcome: Outcome<()>) -> Vec<Fault> {
-    Vec::from_iter(outcome.err().map(|problem| changes[0].fault(problem)))
-}
 
 type Weights = Vec<(u8, u32)>;
 
@@ -129,13 +127,17 @@ impl ZoneGrid {
 }
 
 /// The sea's list after the changes. Each entry that can stay does, since the neighbouring rows have it too.
-fn sea_list(game: &Lufia2, changes: &[Change]) -> Outcome<Vec<u8>> {
+fn sea_list(game: &Lufia2, changes: &[Change]) -> Result<Vec<u8>, Fault> {
     let table = SeaEncounters::TABLE;
-    let mut list = game.cartridge.bytes(game.locate(table)?, game.layout.anchor(table).rows)?.to_vec();
+    let stored =
+        || -> Outcome<&[u8]> { Ok(game.cartridge.bytes(game.locate(table)?, game.layout.anchor(table).rows)?) };
+    let mut list = stored().map_err(|problem| changes[0].fault(problem))?.to_vec();
+    let wanted = |change: &Change| wanted(change).map_err(|problem| change.fault(problem));
     for change in changes {
         let shares = wanted(change)?;
         if !(1..=SEA_DIE).contains(&shares.len()) {
-            return Err(format!("a row holds from 1 to {SEA_DIE} formations; to end the battles at sea, set `sea_percent` in encounter_rules").into());
+            let cure = "to end the battles at sea, set `sea_percent` in encounter_rules";
+            return Err(change.fault(format!("a row holds from 1 to {SEA_DIE} formations; {cure}")));
         }
         let mut entries = Vec::from_iter(shares.iter().map(|&(id, _)| id));
         while entries.len() < SEA_DIE {
@@ -154,13 +156,15 @@ fn sea_list(game: &Lufia2, changes: &[Change]) -> Outcome<Vec<u8>> {
     for change in changes {
         let row = &list[change.id as usize..][..SEA_DIE];
         if let Some((lost, _)) = wanted(change)?.iter().find(|(id, _)| !row.contains(id)) {
-            return Err(format!("row {} would lose formation {lost} to a later one, with which it shares entries; change fewer rows at once", change.id).into());
+            let cause = "to a later row, with which it shares entries";
+            return Err(change.fault(format!("it would lose formation {lost} {cause}; change fewer rows at once")));
         }
     }
     Ok(list)
 }
 
-fn write_sea(game: &Lufia2, changes: &[Change], space: &mut Space) -> Outcome<()> {
-    space.write(offset_of(game.locate(SeaEncounters::TABLE)?)?, &sea_list(game, changes)?);
+fn write_sea(game: &Lufia2, changes: &[Change], space: &mut Space) -> Result<(), Fault> {
+    let start = || -> Outcome<_> { Ok(offset_of(game.locate(SeaEncounters::TABLE)?)?) };
+    space.write(start().map_err(|problem| changes[0].fault(problem))?, &sea_list(game, changes)?);
     Ok(())
 }

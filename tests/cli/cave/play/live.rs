@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::stand_ins::StandIn;
 use super::{FLOOR_COUNTER, FRAME, MAP, PLAYER_X, SCREEN, demo_ram_with};
 use crate::specimens::emulators::{DEMO_RAM, snes9x};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, rows};
 
 const STAIRS: usize = 0x1_E6AB;
 /// Only a test that fails waits this long.
@@ -198,4 +198,12 @@ fn watch_follows_a_state_that_is_saved_again() {
     sandbox.write("game.000", saved_again);
     assert_eq!(watcher.view()["now"]["player"]["x"], 28);
     assert!(watcher.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_plan_that_stays_on_the_screen_gives_frames_and_no_wait() {
+    let sandbox = Sandbox::with("game.000", snes9x(&DEMO_RAM));
+    let view = Watcher::start(&sandbox, "--ram game.000 --redraws 1 --has blue").view();
+    let timings = &view["next"]["plans"][0]["timings"];
+    assert!(timings[0]["frame"].is_u64() && rows(timings).all(|timing| timing["wait"].is_null()), "{timings}");
 }

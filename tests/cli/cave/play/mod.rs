@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::specimens::emulators::DEMO_RAM;
-use crate::support::changed;
+use crate::support::{changed, fixture};
 
 const FRAME: usize = 0x0040;
 const GENERATOR: usize = 0x0521;
@@ -28,7 +28,7 @@ const ENEMY_MOTION: usize = 0x073E;
 const FLOOR_COUNTER: usize = 0x1_E696;
 
 fn vector(name: &str) -> PathBuf {
-    PathBuf::from(format!("{}/fixtures/vectors/lufia2/play/{name}", env!("CARGO_MANIFEST_DIR")))
+    fixture("vectors/lufia2/play").join(name)
 }
 
 fn recorded(name: &str) -> Vec<u8> {

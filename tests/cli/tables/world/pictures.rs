@@ -75,7 +75,7 @@ fn the_atlas_names_its_files_by_label_and_can_skip_a_damaged_map() {
     sandbox.run("map hack.sfc --allow-modified --all -o atlas").refused(&["map 0", "cut short", "--skip-damaged"]);
     assert!(!sandbox.path("atlas").exists());
     let run = sandbox.run("map hack.sfc --allow-modified --all --skip-damaged -o atlas");
-    assert!(run.stderr.contains("left out Pond Floor (5)") && run.stderr.contains("wrote 6 picture(s)"), "{run:?}");
+    assert!(run.stderr.contains("left out Pond Floor (5)") && run.stderr.contains("wrote 6 pictures"), "{run:?}");
     assert!(["003-fernby", "004-near-fernby"].iter().all(|name| sandbox.path(&format!("atlas/{name}.png")).exists()));
 }
 

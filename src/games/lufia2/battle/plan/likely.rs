@@ -17,8 +17,7 @@ use crate::games::lufia2::battle::{Battle, Setup};
 const DEPTH: usize = 4;
 /// A battle of the search is given up after this many rounds.
 const LAST_ROUND: u32 = 60;
-/// The battles in each stage of a race: this many for each alternative, but within these bounds.
-const STAGE_PER_ENTRANT: usize = 1;
+/// A stage of a race has a battle for each alternative, but within these bounds.
 const STAGE_SIZES: [usize; 2] = [40, 240];
 /// How many battles each of the two finalists of a race fights.
 const FINAL: usize = 40;
@@ -157,7 +156,7 @@ impl<'a, 'code> Planner<'a, 'code> {
     }
 
     fn race(&mut self, aim: Aim, holder: Policy, entrants: Vec<Policy>) -> Policy {
-        let stage = (STAGE_PER_ENTRANT * entrants.len()).clamp(STAGE_SIZES[0], STAGE_SIZES[1]);
+        let stage = entrants.len().clamp(STAGE_SIZES[0], STAGE_SIZES[1]);
         let mut field = Vec::from_iter(entrants.into_iter().map(|policy| (policy, 0.0)));
         while field.len() > 1 {
             let marks =

@@ -16,7 +16,7 @@ use super::odds::{Crash, Series};
 use super::trials::{Arena, Trials};
 use super::{Battle, Generator};
 use crate::Result;
-use crate::export::percent;
+use crate::words::percent;
 use aim::Aim;
 use likely::Planner;
 

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Result;
-use crate::games::lufia2::battle::account::listed;
 use crate::games::lufia2::battle::catalogue::named;
 use crate::games::lufia2::battle::code::Code;
 use crate::games::lufia2::battle::command::{Action, Command, Round, Side, Targets};
@@ -15,6 +14,7 @@ use crate::games::lufia2::battle::menu::Menu;
 use crate::games::lufia2::battle::ram::{self, Fighter};
 use crate::games::lufia2::battle::trials::{Purpose, Random};
 use crate::games::lufia2::battle::{Battle, Generator};
+use crate::words::listed;
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -106,14 +106,14 @@ fn targets_in_words(menu: &Menu, targets: Targets, are_fixed: bool) -> String {
         Side::Party if is_several && targets.positions().count() == menu.ram.party().count() => {
             "the whole party".to_owned()
         }
-        Side::Party => listed(&Vec::from_iter(
-            targets.positions().filter_map(|it| menu.ram.fighter(it)).map(|it| menu.catalogue.name_of(it)),
-        )),
+        Side::Party => {
+            listed(targets.positions().filter_map(|it| menu.ram.fighter(it)).map(|it| menu.catalogue.name_of(it)))
+        }
         Side::Foes if is_several && (!are_fixed || menu.ram.foe_bits(|foe| foe.stands()) & !targets.bits == 0) => {
             "all foes".to_owned()
         }
         Side::Foes if !are_fixed => "the first foe that stands".to_owned(),
-        Side::Foes => listed(&Vec::from_iter(targets.positions().map(|position| foe_in_words(menu, position)))),
+        Side::Foes => listed(targets.positions().map(|position| foe_in_words(menu, position))),
     }
 }
 

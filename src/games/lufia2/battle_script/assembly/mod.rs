@@ -148,8 +148,7 @@ fn number_in(word: &str, range: RangeInclusive<i64>) -> Result<u16, String> {
 }
 
 fn within(number: i64, range: RangeInclusive<i64>) -> Result<u16, String> {
-    let problem = || format!("{number} is out of range; it must be from {} to {}", range.start(), range.end());
-    range.contains(&number).then_some(number as u16).ok_or_else(problem)
+    crate::number::within(number, &range).map(|number| number as u16)
 }
 
 fn row(table: &str, wanted: &str, names: &Names) -> Result<u16, String> {

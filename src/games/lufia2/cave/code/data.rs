@@ -1,6 +1,6 @@
 //! Reading the cave's tables as its code does.
 //!
-//! The records in `tables` are read along the file, which goes on from one bank into the next. The
+//! The records in `records/` are read along the file, which goes on from one bank into the next. The
 //! CPU's indexing meets RAM or a mirror there, so the rules take their data from here.
 
 use std::io::Cursor;

@@ -156,7 +156,10 @@ impl<'a> Code<'a> {
 /// An error that names `routines`, if there are any.
 fn unknown<'r>(routines: impl Iterator<Item = &'r Routine>, remark: &str) -> Result<()> {
     let names: Vec<&str> = routines.map(|routine| routine.description()).collect();
-    if names.is_empty() { Ok(()) } else { Err(Error::UnknownCode { routines: names.join(", ") + remark }) }
+    if names.is_empty() {
+        return Ok(());
+    }
+    Err(Error::UnknownCode { routines: format!("this image's version of {}{remark}", names.join(", ")) })
 }
 
 pub(super) static SPECS: PerLayout<Spec> = per_layout!("cave");

@@ -16,6 +16,7 @@ use super::layout::Content;
 use super::rules::{ChestRoll, SpecialRoll};
 use super::{Cave, ChestKind, Visit, named, visit};
 use crate::table::Ref;
+use crate::words::{counted, listed};
 use crate::{Diagnostic, Error, Result};
 
 const UNIFORM_DRAWS: &str = "Every draw is uniform and independent, as from a generator state that nobody has steered.";
@@ -216,13 +217,17 @@ fn total(chances: impl Iterator<Item = f64>) -> f64 {
 }
 
 fn party_assumption(visit: &Visit) -> String {
-    let spells =
-        if visit.known_spells.is_empty() { "no spell".into() } else { format!("spells {:?}", visit.known_spells) };
-    format!("The party has {} member(s) and knows {spells}.", visit.party.len())
+    let spells = if visit.known_spells.is_empty() {
+        "no spell".into()
+    } else {
+        format!("the spells {}", listed(&visit.known_spells))
+    };
+    format!("The party has {} and knows {spells}.", counted(visit.party.len(), "member"))
 }
 
 fn special_assumption(visit: &Visit) -> String {
     let blocked = visit::members(visit::mask(&visit.iris_seen) | visit::mask(&visit.iris_owned)).len();
+    let blocked = counted(blocked, "Iris treasure");
     let taken = if visit.providence_taken { "has" } else { "has not" };
-    format!("{blocked} Iris treasure(s) are seen or owned, Providence {taken} been taken, and the floor has a chest.")
+    format!("The party has seen or owns {blocked}, and {taken} taken Providence. The floor has a chest.")
 }

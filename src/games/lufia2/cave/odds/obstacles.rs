@@ -8,6 +8,7 @@ use crate::Result;
 use crate::games::lufia2::cave::feature::Wanted;
 use crate::games::lufia2::cave::layout::{Content, MAX_CHESTS, MAX_ENEMIES};
 use crate::games::lufia2::cave::{Cave, Feature, Visit, floors_in_words, named};
+use crate::words::counted;
 
 /// What the chests of one visit can hold.
 struct Contents {
@@ -113,7 +114,7 @@ impl Cave<'_> {
             Feature::Formation(id) => format!("formation {id}"),
             Feature::Start(spot) => format!("its start at {spot}"),
             Feature::Stairs(spot) => format!("its stairs at {spot}"),
-            Feature::Chests(count) => format!("{count} chest(s)"),
+            Feature::Chests(count) => counted(count, "chest"),
             Feature::Enemies(count) => format!("{count} enemies"),
         }
     }

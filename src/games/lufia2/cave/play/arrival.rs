@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::plan::tries;
 use crate::Result;
-use crate::export::percent;
 use crate::games::lufia2::cave::{Cave, Feature, Hit, Origin, SavedGame, Survey};
+use crate::words::percent;
 
 /// From the church to the cave, 65 and 126 were counted. This leaves room for a slow walk.
 const MOST_DRAWS: u64 = 1000;

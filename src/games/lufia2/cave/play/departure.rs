@@ -8,6 +8,7 @@ use crate::games::lufia2::cave::layout::Content;
 use crate::games::lufia2::cave::rules::TIMINGS;
 use crate::games::lufia2::cave::{Generator, RamDump, Visit};
 use crate::snes::state::unusable;
+use crate::words::counted;
 
 /// Frames from the first one in which the direction is held until the floor is generated.
 const STAIRS_DELAY: u8 = 18;
@@ -108,7 +109,9 @@ impl Departure {
         let enemies = |count| if count == 1 { "1 enemy is".to_owned() } else { format!("{count} enemies are") };
         let mut sentences = vec![format!("The last step is not timed, so all {TIMINGS} timings are as likely.")];
         sentences.extend(match (self.given_step_draws, self.awake) {
-            (Some(draws), _) => Some(format!("Enemies make exactly {draws} draw(s) during the step onto the stairs.")),
+            (Some(draws), _) => {
+                Some(format!("Enemies make exactly {} during the step onto the stairs.", counted(draws, "draw")))
+            }
             (None, _) if self.is_in_lobby => None,
             (None, 0) => Some("No enemy is awake, so the step onto the stairs draws nothing.".to_owned()),
             (None, awake) => Some(format!(

@@ -5,6 +5,7 @@ pub(crate) mod save;
 
 mod arrival;
 mod departure;
+mod live;
 mod next;
 mod now;
 mod plan;
@@ -13,8 +14,9 @@ mod watch;
 
 #[doc(hidden)]
 pub use arrival::Arrivals;
+pub use live::LiveGame;
 pub use next::{Candidate, Find, Next, Prospect, Steering};
 pub use now::{ChestNow, EnemyNow, Now};
 pub use plan::{Plan, Timing};
 pub use scene::Place;
-pub use watch::{LiveGame, View, Watch};
+pub use watch::{View, Watch};

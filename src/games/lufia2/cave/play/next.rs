@@ -173,7 +173,7 @@ impl Cave<'_> {
         let outcome =
             |skip, frame| self.candidate(departure, skip, frame, 0.0).map(|it| (it.contents.layout, it.state_after));
         if outcome(0, u8::MAX)? != outcome(u64::from(u8::MAX % TIMINGS), 0)? {
-            return Err(Error::UnknownCode { routines: "the frame counter's part in a floor".into() });
+            return Err(Error::UnknownCode { routines: "this image's use of the frame counter".into() });
         }
         Ok(())
     }

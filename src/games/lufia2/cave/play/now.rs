@@ -170,7 +170,33 @@ fn blame_the_image(error: Error) -> Error {
     unusable(format!("this floor has {what} {found}, which the image has not; {OTHER_IMAGE}"))
 }
 
+#[doc(hidden)]
+impl EnemyNow {
+    /// What it is doing, in a word or two.
+    pub fn state(&self) -> &'static str {
+        match self {
+            Self { beaten: true, .. } => "beaten",
+            Self { in_battle: true, .. } => "in battle",
+            Self { awake: true, .. } => "awake",
+            _ => "asleep",
+        }
+    }
+}
+
 impl Now {
+    /// Where the party is, in a few words.
+    #[doc(hidden)]
+    pub fn heading(&self) -> String {
+        let foe = self.enemies.iter().position(|enemy| enemy.in_battle).map(Floor::enemy_label);
+        match (self.place, self.floor, foe) {
+            (Place::Floor, Some(floor), Some(foe)) => format!("Floor {floor}, in a battle with {foe}"),
+            (Place::Floor, Some(floor), None) => format!("Floor {floor}"),
+            (Place::Final, Some(floor), _) => format!("Floor {floor} is the last. It is a fixed map."),
+            (Place::Lobby, ..) => "The party is in the cave's lobby.".to_owned(),
+            _ => "The party is not in the cave.".to_owned(),
+        }
+    }
+
     /// The rooms as [`Floor::text_map`] draws them, but `@` is the player, `<` the start and `o` an opened chest.
     /// Beaten enemies are left out. `None` away from a generated floor.
     pub fn text_map(&self) -> Option<String> {

@@ -184,7 +184,7 @@ fn outcome(timings: usize) -> String {
     }
 }
 
-/// Each takes a search of its own for every number of chests.
+/// The most bushes in a plan. Each one more costs a search for every number of chests.
 const BUSH_LIMIT: u8 = 20;
 
 impl Cave<'_> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::Result;
-use crate::games::lufia2::cave::stored::Stored;
+use crate::games::lufia2::cave::ram::Ram;
 use crate::games::lufia2::cave::visit::{check_party, distinct, members};
 use crate::games::lufia2::cave::{Generator, Place, Visit, ram};
 use crate::io::input;
@@ -53,7 +53,7 @@ impl RamDump {
 
     /// The generator's state.
     pub fn generator(&self) -> Result<Generator> {
-        let Generator { table, index } = self.stored().generator();
+        let Generator { table, index } = self.stored().unchecked_generator();
         Generator::new(table, index)
     }
 
@@ -88,7 +88,7 @@ impl RamDump {
         self.is_of_the_game() && matches!([self.bytes[0x006A], self.bytes[0x057E]], [0x80..=0x9F, 0x7E | 0x7F])
     }
 
-    pub(in crate::games::lufia2::cave) fn stored(&self) -> Stored<'_> {
-        Stored(&self.bytes)
+    pub(in crate::games::lufia2::cave) fn stored(&self) -> Ram<'_> {
+        Ram(&self.bytes)
     }
 }

@@ -63,7 +63,7 @@ impl RamDump {
         self.check_playing().is_ok()
     }
 
-    /// Says why it is not.
+    /// Fails unless this is the game's RAM, taken while no floor is being built.
     pub(crate) fn check_playing(&self) -> Result<()> {
         if !self.is_of_the_game() {
             return Err(unusable("this is not the work RAM of Lufia II; take it while that game is running"));
@@ -98,14 +98,14 @@ impl RamDump {
             let actor = ram::FIRST_ENEMY_ACTOR + enemy;
             let beaten = stored.at(ram::ACTOR_FLAGS)[actor] & ram::ACTOR_IS_GONE != 0;
             let awake = !beaten && stored.at(ram::ACTOR_MOTION)[actor] & ram::ACTOR_IS_DORMANT == 0;
-            Actor { spot: spot(actor), lineup: stored.lineup(enemy), beaten, awake }
+            Actor { spot: spot(actor), lineup: stored.monsters_of(enemy), beaten, awake }
         };
         let in_battle = stored.byte(ram::MODE) & ram::MODE_IS_NOT_BATTLE == 0;
         Some(Scene {
             player: spot(0),
             actors: (0..layout.enemies.len()).map(actor).collect(),
             opened: (0..layout.chests.len()).map(|chest| stored.byte(ram::CHESTS_OPENED) >> chest & 1 == 1).collect(),
-            foe: Some(stored.byte(ram::FOE).into()).filter(|&foe| in_battle && foe < layout.enemies.len()),
+            foe: Some(stored.byte(ram::ENCOUNTER_NUMBER).into()).filter(|&foe| in_battle && foe < layout.enemies.len()),
             layout,
         })
     }

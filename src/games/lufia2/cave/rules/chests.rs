@@ -56,7 +56,7 @@ impl Equipment {
     }
 }
 
-/// The roll for every other chest.
+/// The roll for an ordinary chest: any but an Iris treasure or Providence.
 pub(crate) struct ChestRules {
     /// A draw takes the first category whose threshold it reaches, or else a consumable.
     pub(super) thresholds: [(u8, Category); 5],

@@ -97,7 +97,7 @@ impl Theme {
     /// Which theme a floor has. Each ten floors share one.
     pub fn number(code: &Code, floor: u8) -> Result<usize> {
         let number = code.data("themes").byte(usize::from(floor - 1) / 10).map(usize::from);
-        number.filter(|&number| number < THEMES).ok_or_else(|| beyond_the_rules("the tiles for this floor"))
+        number.filter(|&number| number < THEMES).ok_or_else(|| beyond_the_rules("this image's tiles for this floor"))
     }
 
     pub fn read(code: &Code, number: usize) -> Result<Self> {
@@ -120,7 +120,7 @@ impl Theme {
                 art: read_art(code, number)?,
             })
         };
-        theme().ok_or_else(|| beyond_the_rules("the cave's blocks of tiles"))
+        theme().ok_or_else(|| beyond_the_rules("this image's blocks of tiles"))
     }
 }
 

@@ -68,7 +68,7 @@ fn merged(lines: Vec<Line>) -> Vec<Line> {
     let mut merged: Vec<Line> = Vec::new();
     for line in lines {
         match merged.iter_mut().find(|known| known.label == line.label) {
-            Some(known) if known.text().contains(&line.text()) => {}
+            Some(known) if line.texts.iter().all(|text| known.texts.contains(text)) => {}
             Some(known) => known.texts.extend(line.texts),
             None => merged.push(line),
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::games::lufia2::Lufia2;
+use crate::games::lufia2::world::{Actor, MapExit, Spot, Trigger};
 use crate::table::{Ref, Row};
 
 /// Something that has a page in the guide. An IP attack is on the pages of its items.
@@ -75,6 +76,10 @@ impl Owners {
         owners.add(game.locked_doors(), |row| (row.id, on(row.map.id)));
         owners.add(game.field_monsters(), |row| (row.id, on(row.map.id)));
         owners.add(game.event_scripts(), |row| (row.id, on(row.map.id)));
+        owners.add(Actor::read_all(game), |row| (row.id, on(row.map.id)));
+        owners.add(MapExit::read_all(game), |row| (row.id, on(row.map.id)));
+        owners.add(Spot::read_all(game), |row| (row.id, on(row.map.id)));
+        owners.add(Trigger::read_all(game), |row| (row.id, on(row.map.id)));
         owners.add(game.shops(), |row| (row.id, on_first(&row.maps)));
         owners.add(game.boss_formations(), |row| (row.id, on_first(&row.maps)));
         owners.add(game.messages(), |row| (row.id, Some(Owner::Dialogue(row.map.id))));

@@ -11,8 +11,12 @@ use crate::games::lufia2::records::Party;
 use crate::table::Shape;
 
 /// The endings of the tables that hold scripts or pictures' details, or whose meaning is told elsewhere.
-const HIDDEN_TABLES: [&str; 13] = [
+const HIDDEN_TABLES: [&str; 17] = [
     "flags",
+    "actors",
+    "exits",
+    "spots",
+    "triggers",
     "attack_names",
     "_scripts",
     "_subroutines",
@@ -163,7 +167,8 @@ fn plain(Phrase { field, text }: &Phrase) -> String {
         Some(format!("{} no. {}:{}", list.replace('.', " "), index.parse::<usize>().ok()? + 1, rest.replace('.', " ")))
     };
     let phrase = match field.as_deref() {
-        None | Some("text" | "slots") => text.clone(),
+        Some("text") => return text.clone(),
+        None | Some("slots") => text.clone(),
         Some(field) => format!("{} {text}", counted_from_one(field).unwrap_or_else(|| field.replace('.', " "))),
     };
     phrase.replace('_', " ")

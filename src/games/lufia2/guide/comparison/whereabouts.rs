@@ -2,12 +2,12 @@
 
 use super::lines::{self, Line};
 use super::owners::{About, Owners};
-use crate::export::percent;
 use crate::games::lufia2::cave::floors_in_words;
 use crate::games::lufia2::guide::entries::{Entries, Heading};
 use crate::games::lufia2::guide::floors::{Floors, Whereabouts};
 use crate::games::lufia2::lookup::{Habitat, ItemSources, Seller, SpellSources};
 use crate::table::Ref;
+use crate::words::percent;
 
 /// Both sides go by the new image's `names`, so that a renamed place is not taken for another.
 pub(super) fn changes(sides: [(&Entries, Option<&Floors>); 2], names: &Owners) -> Vec<(About, Vec<String>)> {

@@ -1,7 +1,8 @@
 //! Making a project of an existing hack's differences from its dump.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+mod lufia2;
+
+use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
@@ -10,11 +11,11 @@ use super::{Files, Project};
 use crate::diagnostic::a_few;
 use crate::edit::{RowDifference, differences_between};
 use crate::export::to_yaml;
-use crate::games::lufia2::Lufia2;
-use crate::games::lufia2::tiled::{Exporter, changed_maps};
 use crate::snes::free_space::merge;
-use crate::table::{FORMAT_VERSION, KEY, REMOVE, Table};
+use crate::table::{FORMAT_VERSION, KEY, LIKE, REMOVE, Table};
+use crate::words::counted;
 use crate::{Diagnostic, Error, Game, Result};
+use lufia2::{art_of, picture_of};
 
 /// Each attempt leaves out what the last was refused for.
 const MOST_ATTEMPTS: usize = 40;
@@ -40,9 +41,12 @@ struct Edit {
 impl Project {
     /// The project that comes nearest to making `hack` of `dump`. It is known to build.
     pub fn recover(name: &str, dump: &Game, hack: &Game) -> Result<Recovered> {
-        let mut edits = edits_for(differences(dump, hack)?);
-        let mut art =
-            dump.as_lufia2().zip(hack.as_lufia2()).map_or(Ok(Files::new()), |(dump, hack)| art_of(dump, hack))?;
+        let (mut rows, mut art) = (differences(dump, hack)?, Files::new());
+        if let Some((dump, hack)) = dump.as_lufia2().zip(hack.as_lufia2()) {
+            lufia2::tell_each_change_once(&mut rows);
+            art = art_of(dump, hack)?;
+        }
+        let mut edits = edits_for(rows);
         // A picture brings its own palette, which does not exist before it.
         for edit in edits.iter_mut().filter(|edit| edit.table == "monsters" && art.contains_key(&picture_of(edit.id))) {
             if edit.row.contains_key("palette") {
@@ -87,22 +91,9 @@ fn differences(old: &Game, new: &Game) -> Result<Vec<RowDifference>> {
     }
 }
 
-fn edits_for(mut rows: Vec<RowDifference>) -> Vec<Edit> {
-    // A script in which only words differ is told by its messages, and any other whole.
-    rows.retain(|row| row.table != "event_scripts" || !differs_only_in_words(&row.old["script"], &row.new["script"]));
-    rows.retain(|row| !matches!(row.table, "world_zones" | "sea_encounters") || odds(&row.old) != odds(&row.new));
-    let whole: BTreeSet<String> =
-        rows.iter().filter(|row| row.table == "event_scripts").filter_map(|row| row.key.clone()).collect();
+fn edits_for(rows: Vec<RowDifference>) -> Vec<Edit> {
     let mut edits = Vec::new();
     for RowDifference { table, id, key, old, new, mut fields, .. } in rows {
-        let script = key.as_deref().and_then(|key| key.rsplit_once('/')).map(|(script, _)| script);
-        match table {
-            "messages" if old.is_null() || new.is_null() || script.is_some_and(|script| whole.contains(script)) => {
-                continue;
-            }
-            "actors" | "triggers" => fields.retain(|field| field != "script" && (field != "sprite" || old.is_null())),
-            _ => {}
-        }
         // A row of scripts stands for a row of another table, and is neither added nor removed by itself.
         let is_of_scripts = table.ends_with("_scripts") && key.is_none();
         let (is_new, mut row) = (old.is_null() && !is_of_scripts, Map::new());
@@ -119,27 +110,12 @@ fn edits_for(mut rows: Vec<RowDifference>) -> Vec<Edit> {
                     ["map", "kind", "number", "slot"].into_iter().filter(|key| !new[key].is_null()).map(str::to_owned),
                 );
             }
-            row.extend((is_new && matches!(table, "items" | "spells")).then(|| ("like".to_owned(), 0.into())));
+            row.extend((is_new && matches!(table, "items" | "spells")).then(|| (LIKE.to_owned(), 0.into())));
             row.extend(fields.into_iter().map(|field| (field.clone(), without_names(&new[&field]))));
         }
         edits.extend((row.len() > 1).then_some(Edit { table, id, is_new: is_new && key.is_some(), row }));
     }
     edits
-}
-
-/// A zone's formations, apart from the monsters in them, which are another table's.
-fn odds(zone: &Value) -> Vec<[&Value; 2]> {
-    zone["formations"].as_array().into_iter().flatten().map(|it| [&it["formation"], &it["chance"]]).collect()
-}
-
-fn differs_only_in_words(old: &Value, new: &Value) -> bool {
-    let frame = |line: &Value| {
-        let line = line.as_str().unwrap_or_default();
-        let has_message = line.contains("say") || line.contains("narrate");
-        let ends = line.split_once('"').zip(line.rsplit_once('"')).filter(|_| has_message);
-        ends.map_or([line.split(" ; ").next().unwrap_or(line), ""], |((start, _), (_, end))| [start, end]).concat()
-    };
-    old.as_array().zip(new.as_array()).is_some_and(|(old, new)| old.iter().map(frame).eq(new.iter().map(frame)))
 }
 
 /// A reference is given by its id, since the hack may have renamed what it refers to.
@@ -150,36 +126,6 @@ fn without_names(value: &Value) -> Value {
         Value::Array(entries) => entries.iter().map(without_names).collect(),
         plain => plain.clone(),
     }
-}
-
-/// The maps and the monsters' pictures that differ.
-fn art_of(dump: &Lufia2, hack: &Lufia2) -> Result<Files> {
-    let (mut files, exporter) = (Files::new(), Exporter::new(hack));
-    for map in changed_maps(dump, hack) {
-        files.extend(
-            exporter
-                .files(map, &format!("{map:03}"))?
-                .into_iter()
-                .map(|(name, content)| (PathBuf::from("maps").join(name), content)),
-        );
-    }
-    let changed = hack.changed_pictures(dump, "monsters");
-    let own_picture = |game: &Lufia2, monster| game.sprite(monster).ok();
-    let old_count = dump.monsters()?.len();
-    let may_differ = |id| usize::from(id) >= old_count || changed.iter().any(|row| row.id == id);
-    for monster in hack.monsters()?.iter().filter(|monster| may_differ(monster.id)) {
-        // Taking another picture or palette is an edit of the table.
-        if let Some(picture) =
-            own_picture(hack, monster).filter(|picture| own_picture(dump, monster).as_ref() != Some(picture))
-        {
-            files.insert(picture_of(monster.id.into()), picture.to_png()?);
-        }
-    }
-    Ok(files)
-}
-
-fn picture_of(monster: u32) -> PathBuf {
-    format!("art/{monster:03}.png").into()
 }
 
 fn files_of(name: &str, dump: &Game, edits: &[Edit], art: &Files) -> Result<Files> {
@@ -248,8 +194,10 @@ fn remainder(dump: &Game, built: &Game, hack: &Game) -> Result<Vec<String>> {
     if count > 0 {
         let first = a_few(places.iter().map(|place| format!("{:#X}", place.start)));
         sentences.push(format!(
-            "the hack also changes {count} byte(s) that this project leaves alone, at the offsets {first}. They are its code, art other than \
-             maps and monsters, or data that it keeps elsewhere than romdelve would. Code needs an `asm` or a `patch` step"
+            "the hack also changes {} that this project leaves alone, at the offsets {first}. That is its code, \
+             art other than maps and monsters, or data that it keeps elsewhere than romdelve would. Code needs an `asm` or \
+             a `patch` step",
+ counted(count, "byte")
         ));
     }
     Ok(sentences)
