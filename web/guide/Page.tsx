@@ -1,8 +1,8 @@
 // The whole page: its tabs, and the view that the address names.
 
-import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 
-import { PageContext, type Tools } from "./context";
+import { PageContext, type Tools, useRedraw } from "./context";
 import { Book } from "./data/book";
 import type { Guide } from "./data/guide";
 import { Footer } from "./Footer";
@@ -14,7 +14,7 @@ import "./style/index.css";
 
 /** Without a guide only the tools are shown, and the address is kept for when there is one. */
 export function Page({ guide, tools }: { guide: Guide | null; tools: Tools }) {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const journey = useMemo(() => new Journey(), []);
   journey.onChange = redraw;
   const book = useMemo(() => guide && new Book(guide), [guide]);

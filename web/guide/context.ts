@@ -1,7 +1,7 @@
 // What every part of the page can ask for.
 
 import { type ComponentType, createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useReducer } from "preact/hooks";
 
 import type { Book } from "./data/book";
 import type { Journey } from "./place/journey";
@@ -38,3 +38,6 @@ export function useBook(): Book {
   if (!book) throw new Error("this part needs a guide");
   return book;
 }
+
+/** A function that draws the caller again, for state that lives outside it. */
+export const useRedraw = (): (() => void) => useReducer<number, void>((count) => count + 1, 0)[1];

@@ -1,6 +1,6 @@
 // What the site builds on.
 
-export { type Tools, useBook, usePlace } from "./context";
+export { type Tools, useBook, usePlace, useRedraw } from "./context";
 export type { Ref } from "./data/lookup";
 export type { Guide } from "./data/guide";
 export { Page } from "./Page";
@@ -11,4 +11,5 @@ export { Link, links } from "./parts/links";
 export { MoreRows, useShownRows } from "./parts/MoreRows";
 export { type Column, Table } from "./parts/Table";
 export { addressOf, placeAt } from "./place/address";
+export { LARGEST_PARTY } from "./place/journey";
 export { Filter } from "./search/parts";

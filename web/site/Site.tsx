@@ -1,8 +1,8 @@
 // The guide's page, with the sections that need the library.
 
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
-import { Page, type Tools } from "../guide";
+import { Page, type Tools, useRedraw } from "../guide";
 import type { Summary } from "./answers";
 import { BattleView } from "./battle/BattleView";
 import { LevelCurve } from "./battle/LevelCurve";
@@ -43,7 +43,7 @@ function toolsFor(summary?: Summary): Tools {
 }
 
 export function Site({ workbench }: { workbench: Workbench }) {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   workbench.onChange = redraw;
   useDrops(workbench);
   const { opened } = workbench;

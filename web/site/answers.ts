@@ -98,9 +98,6 @@ export interface Spot {
 
 export interface Enemy extends Spot {
   lineup: { id: number; name: string }[];
-  beaten?: boolean;
-  awake?: boolean;
-  in_battle?: boolean;
 }
 
 export type ChestKind = "item" | "spell" | "blue" | "iris" | "providence";
@@ -123,6 +120,14 @@ export interface Floor {
 export interface Now extends Floor {
   place: "floor" | "lobby" | "final" | "elsewhere";
   floor: number | null;
+}
+
+export interface Whereabouts {
+  now: Now;
+  heading: string;
+  /** For each of its enemies, such as "asleep". */
+  enemy_states: string[];
+  warnings: string[];
 }
 
 export interface Candidate extends Floor {

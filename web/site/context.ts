@@ -1,8 +1,9 @@
 // What every part of the site can ask for.
 
 import { createContext } from "preact";
-import { useContext, useEffect, useReducer } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 
+import { useRedraw } from "../guide";
 import { type Ask, Stopped, messageOf } from "./engine";
 import { Job, type Work } from "./job";
 import { type Opened, Workbench } from "./workbench";
@@ -30,7 +31,7 @@ const kept = new WeakMap<Opened, Map<string, Answer<unknown>>>();
 /** The library's answer to a question. It is kept under `key`, so that Back finds a page as it was left. */
 export function useAnswer<T>(key: string, question: (ask: Ask) => Promise<T>): Answer<T> {
   const opened = useOpened();
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const answers = kept.get(opened) ?? new Map<string, Answer<unknown>>();
   kept.set(opened, answers);
 
@@ -62,7 +63,7 @@ export function useJob<T>(
   startsAtOnce = true,
 ): [Job<T> | undefined, () => void] {
   const { jobs, built } = useOpened();
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const job = jobs.get(slot)?.key === key ? (jobs.get(slot) as Job<T>) : undefined;
   if (job) job.onChange = redraw;
 

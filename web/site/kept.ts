@@ -12,6 +12,9 @@ const KEY = "romdelve-setup-1";
 /** After a reload, the page before may still hold the lock for a moment. */
 const PATIENCE_MS = 1000;
 
+/** How long other tabs have to say that a key is theirs. */
+const OBJECTION_MS = 300;
+
 let own: Promise<string> | undefined;
 
 interface Kept {
@@ -53,12 +56,11 @@ function ownKey(): Promise<string> {
 
 async function chooseKey(): Promise<string> {
   const [earlier, fresh] = [sessionStorage.getItem(KEY), `${KEY}/${Date.now()}-${Math.random()}`];
-  // A page that is not served by HTTPS has no locks, and so cannot tell which work has a tab.
-  if (!navigator.locks) return earlier ?? KEY;
-  if (earlier && (await lock(earlier, { signal: AbortSignal.timeout(PATIENCE_MS) }))) return earlier;
+  const claim = navigator.locks ? lock : announce;
+  if (earlier && (await claim(earlier, { signal: AbortSignal.timeout(PATIENCE_MS) }))) return earlier;
   const kept = (await keys()).map(String).filter((key) => key.startsWith(KEY));
   for (const key of [...kept.sort().reverse(), fresh]) {
-    if (await lock(key, { ifAvailable: true })) return key;
+    if (await claim(key, { ifAvailable: true })) return key;
   }
   return fresh;
 }
@@ -71,5 +73,22 @@ function lock(key: string, options: LockOptions): Promise<boolean> {
       return lock && new Promise(() => {});
     };
     navigator.locks.request(key, options, hold).catch(() => answer(false));
+  });
+}
+
+/** The same for a page that is not served by HTTPS, and so has no locks: a tab that has the key objects. */
+function announce(key: string): Promise<boolean> {
+  const channel = new BroadcastChannel(key);
+  channel.postMessage("wanted");
+  return new Promise((answer) => {
+    const waiting = setTimeout(() => {
+      channel.onmessage = () => channel.postMessage("taken");
+      answer(true);
+    }, OBJECTION_MS);
+    channel.onmessage = () => {
+      clearTimeout(waiting);
+      channel.close();
+      answer(false);
+    };
   });
 }

@@ -98,7 +98,7 @@ const calls = {
   row: (table: string, id: number): answer.RowPage => JSON.parse(game.row(table, id)),
   find: (by: string, typed: string): answer.Found => JSON.parse(game.find(by, typed)),
 
-  now: (state: Given): { now: answer.Now; warnings: string[] } => JSON.parse(game.now(state.bytes)),
+  now: (state: Given): answer.Whereabouts => JSON.parse(game.now(state.bytes)),
   nowPicture: (state: Given) => game.nowPicture(state.bytes),
   wishes: (typed: string): answer.Understood => JSON.parse(game.wishes(typed)),
   next: (state: Given, wanted: string, bushes: number): answer.Outlook =>

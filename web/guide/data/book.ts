@@ -6,6 +6,11 @@ import type { Change, Guide, Kind, Location } from "./guide";
 
 const byId = <Row extends Ref>(rows: Row[]) => new Map(rows.map((row) => [row.id, row]));
 
+/** One row for each value of the `key`, where that value first comes. */
+export const distinct = <Row>(rows: Row[], key: keyof Row): Row[] => [
+  ...new Map(rows.map((row) => [row[key], row])).values(),
+];
+
 export class Book {
   readonly monsters: Map<number, Monster>;
   readonly items: Map<number, Item>;

@@ -14,6 +14,8 @@ export interface Run {
 export class Cave {
   readonly first: number;
   readonly last: number;
+  /** Every floor's number. */
+  readonly floors: number[];
   readonly knowsMonsters: boolean;
   readonly knowsChests: boolean;
   private readonly indexes = new Map<string, Map<number, Chances>>();
@@ -21,6 +23,7 @@ export class Cave {
   constructor(private readonly guide: Guide) {
     this.first = guide.first_floor;
     this.last = guide.final_floor.floor;
+    this.floors = Array.from({ length: this.last - this.first + 1 }, (_, above) => this.first + above);
     this.knowsMonsters = guide.floors.every((floor) => floor.formations);
     this.knowsChests = guide.floors.every((floor) => floor.chests);
   }
@@ -70,7 +73,7 @@ export class Cave {
     let floorsById = this.indexes.get(index);
     if (!floorsById) {
       floorsById = new Map();
-      for (let floor = this.first; floor <= this.last; floor++) {
+      for (const floor of this.floors) {
         for (const [id, chance] of found(floor))
           floorsById.set(id, (floorsById.get(id) ?? new Map()).set(floor, chance));
       }

@@ -1,4 +1,4 @@
-// The data that `report::Guide` writes. Its Rust source documents each key.
+// The data that `guide::Guide` writes. Its Rust source documents each key.
 
 import type { Item, MapEntry, Monster, Spell } from "./lookup";
 

@@ -1,4 +1,4 @@
-// The pages of `games::lufia2::lookup`, with what `report::Guide` adds to them. Only the keys in use are listed.
+// The pages of `games::lufia2::lookup`, with what `guide::Guide` adds to them. Only the keys in use are listed.
 
 export interface Ref {
   id: number;

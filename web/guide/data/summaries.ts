@@ -2,7 +2,7 @@
 
 import { counted } from "../parts/format";
 import type { Item, Monster, Spell } from "./lookup";
-import type { Book } from "./book";
+import { type Book, distinct } from "./book";
 import type { Location } from "./guide";
 
 /** What the game's menus call each bonus. */
@@ -49,13 +49,15 @@ export function monstersIn(book: Book, { maps }: Location): Monster[] {
 }
 
 /** Each once, though its script may be on several of the place's maps. */
-export const shopsIn = ({ maps }: Location) => [
-  ...new Map(maps.flatMap((map) => map.shops).map((shop) => [shop.shop, shop])).values(),
-];
+export function shopsIn({ maps }: Location) {
+  const shops = maps.flatMap((map) => map.shops);
+  return distinct(shops, "shop");
+}
 
-export const battlesIn = ({ maps }: Location) => [
-  ...new Map(maps.flatMap((map) => map.set_battles).map((battle) => [battle.formation, battle])).values(),
-];
+export function battlesIn({ maps }: Location) {
+  const battles = maps.flatMap((map) => map.set_battles);
+  return distinct(battles, "formation");
+}
 
 export function placeSummary(book: Book, place: Location): string {
   const counts = {

@@ -23,7 +23,6 @@ const ELEMENT_SUMMARIES = { damage: "Element", ailment: "Ailment", healing: "Aga
 
 function everything(book: Book): Result[] {
   const { guide, cave } = book;
-  const floors = Array.from({ length: cave.last - cave.first + 1 }, (_, above) => cave.first + above);
   return [
     ...guide.elements.map((element) => ({
       name: capitalised(element.name),
@@ -52,7 +51,7 @@ function everything(book: Book): Result[] {
       address: addressFor("map", place.id),
       summary: ["Place", placeSummary(book, place)].filter(Boolean).join(": "),
     })),
-    ...floors.map((floor) => ({
+    ...cave.floors.map((floor) => ({
       name: `Floor ${floor}`,
       traits: [],
       address: addressFor("floor", floor),

@@ -3,6 +3,7 @@
 import { useEffect } from "preact/hooks";
 
 import { useBook, usePlace, useSurroundings } from "../context";
+import { distinct } from "../data/book";
 import type { Chest, Monster, Ref, Ware } from "../data/lookup";
 import type { Location } from "../data/guide";
 import { battlesIn, effectOf, monstersIn, shopsIn, spellEffect } from "../data/summaries";
@@ -64,13 +65,13 @@ function Overview({ place }: Props) {
       book.placesOf(rows).filter((other) => other !== place),
     );
   const prices = [...new Set(maps.flatMap((map) => map.inns).map((inn) => inn.price))];
-  const keys = [...new Map(maps.flatMap((map) => map.keys).map((key) => [key.id, key])).values()];
+  const keys = maps.flatMap((map) => map.keys);
   const isFinalFloor = maps.some((map) => map.id === book.guide.final_floor.map);
   const facts: Fact[] = [
     ["Cave floor", isFinalFloor && <FloorLink first={book.cave.last} />],
     ["Entered from", others(maps.flatMap((map) => map.entrances).map((entrance) => entrance.map))],
     ["Leads to", others(maps.flatMap((map) => map.exits))],
-    ["Doors need", links("item", keys)],
+    ["Doors need", links("item", distinct(keys, "id"))],
     ["Inn", prices.length > 0 && `${prices.join(" or ")} gold a night`],
     ["Map numbers", maps.map((map) => map.id).join(", ")],
   ];

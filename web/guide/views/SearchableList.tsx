@@ -29,7 +29,7 @@ interface Props<Row> {
   children?: ComponentChildren;
 }
 
-export function List<Row extends Ref>(props: Props<Row>) {
+export function SearchableList<Row extends Ref>(props: Props<Row>) {
   const { title, kind, hint, rows, describe, columns, controls, isWanted = () => true, children } = props;
   const book = useBook();
   const { search = "" } = usePlace().place.options;

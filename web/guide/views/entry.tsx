@@ -3,6 +3,7 @@
 import type { ComponentChild } from "preact";
 
 import { useBook, usePlace } from "../context";
+import { distinct } from "../data/book";
 import type { Defence, Effect, Entry, Seller, SetBattle, Spot } from "../data/lookup";
 import { type Chances, runsOf } from "../data/cave";
 import type { Change } from "../data/guide";
@@ -64,12 +65,12 @@ export function defenceFacts(defences: Defence[], owner: "monster" | "wearer"): 
 
 /** A set battle's line-up and its bonuses. */
 export function LineUp({ battle }: { battle: SetBattle }) {
-  const distinct = [...new Map(battle.monsters.map((monster) => [monster.id, monster])).values()];
+  const kinds = distinct(battle.monsters, "id");
   const count = (id: number) => battle.monsters.filter((monster) => monster.id === id).length;
   const bonuses = Object.entries({ EXP: battle.bonus_experience, gold: battle.bonus_gold }).filter(([, it]) => it > 0);
   return (
     <>
-      {commas(distinct.map((it) => [<Link kind="monster" to={it} />, count(it.id) > 1 && ` ×${count(it.id)}`]))}{" "}
+      {commas(kinds.map((it) => [<Link kind="monster" to={it} />, count(it.id) > 1 && ` ×${count(it.id)}`]))}{" "}
       <Aside>{bonuses.map(([what, amount]) => `${grouped(amount)} more ${what}`).join(", ")}</Aside>
     </>
   );

@@ -1,6 +1,7 @@
 // The bestiary, and the lists of items, spells and places.
 
 import { useBook, usePlace } from "../context";
+import { distinct } from "../data/book";
 import type { Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Location } from "../data/guide";
 import {
@@ -22,7 +23,7 @@ import { lettersOf } from "../search/finder";
 import { describeItem, describeMonster, describePlace, describeSpell } from "../search/traits";
 import { MONSTER_COLUMNS, floorsColumn, weaponElements } from "./columns";
 import { ElementTags, UnknownOdds } from "./entry";
-import { List } from "./SearchableList";
+import { SearchableList } from "./SearchableList";
 
 type Choice = [value: string, text: string];
 
@@ -48,7 +49,7 @@ export function Bestiary() {
     .map(({ key, name }): Choice => [key, `Weak to ${name}`]);
   const element = guide.elements.find(({ name }) => lettersOf(name) === lettersOf(search));
   return (
-    <List<Monster>
+    <SearchableList<Monster>
       title="Bestiary"
       kind="monster"
       hint="Name, weakness, drop or attack"
@@ -67,7 +68,7 @@ export function Bestiary() {
           attacks match too. <a href={addressFor("element", element.key)}>See who is weak to it and who resists it.</a>
         </Notice>
       )}
-    </List>
+    </SearchableList>
   );
 }
 
@@ -99,7 +100,7 @@ export function ItemList() {
     floorsColumn((id) => cave.itemFloors(id)),
   ];
   return (
-    <List<Item>
+    <SearchableList<Item>
       title="Items"
       kind="item"
       hint="Name, kind, effect, IP attack or monster"
@@ -118,7 +119,7 @@ export function ItemList() {
       }
     >
       {!cave.knowsChests && <UnknownOdds of="what a chest holds" />}
-    </List>
+    </SearchableList>
   );
 }
 
@@ -141,7 +142,7 @@ export function SpellList() {
     floorsColumn(floors),
   ];
   return (
-    <List<Spell>
+    <SearchableList<Spell>
       title="Spells"
       kind="spell"
       hint="Name, element, effect or learner"
@@ -152,7 +153,7 @@ export function SpellList() {
       isWanted={(spell) => includes(spell.learners, options.for) && (!options.cave || floors(spell.id).size > 0)}
     >
       {!cave.knowsChests && <UnknownOdds of="what a chest holds" />}
-    </List>
+    </SearchableList>
   );
 }
 
@@ -162,7 +163,7 @@ export function PlaceList() {
   const levelSpan = (all: number[]) => all.length > 0 && span(Math.min(...all), Math.max(...all));
   const bosses = (place: Location) => {
     const leaders = battlesIn(place).flatMap((battle) => battle.monsters.slice(0, 1));
-    return [...new Map(leaders.map((monster) => [monster.name, monster])).values()];
+    return distinct(leaders, "name");
   };
   const columns: Column<Location>[] = [
     numberColumn("Chests", (place) => place.maps.flatMap((map) => map.chests).length || null),
@@ -177,7 +178,7 @@ export function PlaceList() {
     { name: "Set battles", cell: (place) => links("monster", bosses(place)) },
   ];
   return (
-    <List<Location>
+    <SearchableList<Location>
       title="Places"
       kind="map"
       hint="Name, or an item or monster there"
@@ -188,6 +189,6 @@ export function PlaceList() {
       {book.guide.places.length === 0 && (
         <Notice>This image's maps cannot be read. The foot of the page says why.</Notice>
       )}
-    </List>
+    </SearchableList>
   );
 }

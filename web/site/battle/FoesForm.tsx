@@ -19,10 +19,12 @@ interface Props {
 export function FoesForm({ against, bosses, onChange }: Props) {
   const { cave, monsters, guide } = useBook();
   const [kind = "", which = ""] = against.split(":");
-  const floors = Array.from({ length: cave.last - cave.first + 1 }, (_, above) => cave.first + above);
   const lastFoes = guide.final_floor.monsters?.map((id) => monsters.get(id)?.name).join(", ");
   const lists: Record<string, Choice[]> = {
-    floor: floors.map((floor) => [floor, floor === cave.last ? `${floor}: ${lastFoes ?? "the last"}` : `${floor}`]),
+    floor: cave.floors.map((floor) => [
+      floor,
+      floor === cave.last ? `${floor}: ${lastFoes ?? "the last"}` : `${floor}`,
+    ]),
     boss: bosses.map(({ id, monsters }) => [id, [...new Set(monsters.map((it) => it.name))].join(", ")]),
     monster: guide.monsters.map(({ id, name, level }) => [id, `${name}, level ${level}`]),
   };

@@ -1,13 +1,12 @@
 // Putting a party together from lists.
 
-import { type Ref, capitalised, useBook } from "../../guide";
+import { LARGEST_PARTY, type Ref, capitalised, useBook } from "../../guide";
 import type { BattleChoices } from "../answers";
 import { download } from "../download";
 import { type Choice, Chips, Select } from "../parts/fields";
 import { type Member, type Team, fileOf, memberOf } from "./fighters";
 
 const SLOTS = ["weapon", "armor", "shield", "helmet", "ring", "jewel"];
-const LARGEST_PARTY = 4;
 const LEVELS = Array.from({ length: 99 }, (_, index): Choice => [index + 1, `${index + 1}`]);
 const IP_GAUGE: Choice[] = [
   [0, "empty"],

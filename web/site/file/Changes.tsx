@@ -3,11 +3,11 @@
 import { useState } from "preact/hooks";
 
 import { Aside, Card, Facts, Notice, Remark, counted } from "../../guide";
-import type { Verification } from "../answers";
 import { useAnswer, useOpened, useWorkbench } from "../context";
 import { download, stem } from "../download";
 import type { Ask } from "../engine";
 import { Answered } from "../parts/Answered";
+import { Notices } from "../parts/fields";
 import { Picker } from "../parts/Picker";
 import { type Change, withChange } from "../setup";
 
@@ -38,10 +38,8 @@ export function Changes() {
           <Applied key={change.name} change={change} />
         ))}
       </ul>
-      {summary.notes.map((note) => (
-        <Notice>{note}</Notice>
-      ))}
-      {summary.changed && <Result image={summary.changed} />}
+      <Notices texts={summary.notes} />
+      {summary.changed && <Result />}
       {!summary.changed && setup.changes.some(({ kind }) => kind !== "spec" && kind !== "characters") && (
         <Notice>No byte of the image has changed.</Notice>
       )}
@@ -77,7 +75,7 @@ function Applied({ change }: { change: Change }) {
   );
 }
 
-function Result({ image }: { image: Verification }) {
+function Result() {
   const workbench = useWorkbench();
   const { setup, summary, guide } = useOpened();
   const [isHeadered, setHeadered] = useState(false);
@@ -100,13 +98,15 @@ function Result({ image }: { image: Verification }) {
           ]}
         />
         <div class="row">
-          <button onClick={() => save(image.game === "golden_sun" ? "gba" : "sfc")}>Download the image</button>
+          <button onClick={() => save(summary.is_snes ? "sfc" : "gba")}>Download the image</button>
           <button onClick={() => save("bps")}>BPS patch</button>
           <button onClick={() => save("ips")}>IPS patch</button>
-          <label>
-            <input type="checkbox" checked={isHeadered} onChange={() => setHeadered(!isHeadered)} />
-            With a copier header
-          </label>
+          {summary.is_snes && (
+            <label>
+              <input type="checkbox" checked={isHeadered} onChange={() => setHeadered(!isHeadered)} />
+              With a copier header
+            </label>
+          )}
         </div>
         <h3>What has changed</h3>
         <Answered answer={differences}>

@@ -2,11 +2,12 @@
 
 import { useState } from "preact/hooks";
 
-import { Notice, Remark } from "../../guide";
+import { Remark } from "../../guide";
 import type { Files } from "../answers";
 import { useOpened, useWorkbench } from "../context";
 import { download, downloadZip, stem } from "../download";
 import type { Ask } from "../engine";
+import { Notices } from "../parts/fields";
 
 const FORMATS = { YAML: "yaml", JSON: "json", CSV: "csv", Workbook: "xlsx" };
 
@@ -53,9 +54,7 @@ function Download(props: { label: string; make: (ask: Ask) => Promise<Files>; sa
   return (
     <>
       <button onClick={() => workbench.make("Making the files…", make)}>{props.label}</button>
-      {warnings.map((warning) => (
-        <Notice>{warning}</Notice>
-      ))}
+      <Notices texts={warnings} />
     </>
   );
 }

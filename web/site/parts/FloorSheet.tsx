@@ -1,7 +1,7 @@
 // One floor of the cave: its picture, and what its chests and enemies are.
 
 import { Aside, Link, Notice, Remark, Tag, commas, links } from "../../guide";
-import type { Chest, Enemy, Floor } from "../answers";
+import type { Chest, Floor } from "../answers";
 import type { Answer } from "../context";
 import { Answered } from "./Answered";
 import { Drawing } from "./Drawing";
@@ -18,10 +18,13 @@ export const Content = ({ of }: { of: Pick<Chest, "kind" | "id" | "name"> }) => 
 export const contents = ({ chests }: Floor) =>
   chests.length > 0 ? commas(chests.map((chest) => <Content of={chest} />)) : <Aside>No chests</Aside>;
 
-const stateOf = (enemy: Enemy) =>
-  (enemy.beaten && "beaten") || (enemy.in_battle && "in battle") || (enemy.awake && "awake");
+interface Props {
+  floor: Floor;
+  picture: Answer<Uint8Array>;
+  enemyStates?: string[];
+}
 
-export function FloorSheet({ floor, picture }: { floor: Floor; picture: Answer<Uint8Array> }) {
+export function FloorSheet({ floor, picture, enemyStates }: Props) {
   return (
     <div class="floor-sheet">
       <div>
@@ -43,9 +46,9 @@ export function FloorSheet({ floor, picture }: { floor: Floor; picture: Answer<U
         </ol>
         <h3>{floor.enemies.length > 0 ? "Enemies" : "No enemies"}</h3>
         <ol class="enemies" type="A">
-          {floor.enemies.map((enemy) => (
+          {floor.enemies.map((enemy, index) => (
             <li>
-              {links("monster", enemy.lineup)} <Aside>{stateOf(enemy)}</Aside>
+              {links("monster", enemy.lineup)} <Aside>{enemyStates?.[index]}</Aside>
             </li>
           ))}
         </ol>

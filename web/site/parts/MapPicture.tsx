@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Notice, Remark } from "../../guide";
+import { Remark } from "../../guide";
 import { useAnswer } from "../context";
 import { Answered } from "./Answered";
 import { Drawing, type Point } from "./Drawing";
+import { Notices } from "./fields";
 
 /** Pixels along a tile's edge. */
 const TILE = 16;
@@ -34,9 +35,7 @@ export function MapPicture({ map, tile }: { map: number; tile?: Point }) {
                 white.
               </Remark>
             )}
-            {leftOut.map((reason) => (
-              <Notice>{reason}</Notice>
-            ))}
+            <Notices texts={leftOut} />
           </>
         )}
       </Answered>

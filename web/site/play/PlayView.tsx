@@ -1,9 +1,10 @@
 // The game that is being played, from a save state or a battery save.
 
 import { Notice, Part, Title } from "../../guide";
-import type { Now } from "../answers";
+import type { Whereabouts } from "../answers";
 import { useAnswer, useOpened } from "../context";
 import { Answered } from "../parts/Answered";
+import { Notices } from "../parts/fields";
 import { FloorSheet } from "../parts/FloorSheet";
 import { PlayedPicker, useSource } from "../parts/played";
 import type { Given } from "../setup";
@@ -31,14 +32,12 @@ export function PlayView() {
 function Played({ state }: { state: Given }) {
   return (
     <Answered answer={useAnswer("now", (ask) => ask.now(state))}>
-      {({ now, warnings }) => (
+      {({ warnings, ...where }) => (
         <>
-          {warnings.map((warning) => (
-            <Notice>{warning}</Notice>
-          ))}
-          {now.place === "floor" ? <ThisFloor state={state} now={now} /> : <p>{whereabouts(now)}</p>}
-          {(now.place === "floor" || now.place === "lobby") && (
-            <NextFloor state={state} isInLobby={now.place === "lobby"} />
+          <Notices texts={warnings} />
+          {where.now.place === "floor" ? <ThisFloor state={state} {...where} /> : <p>{where.heading}</p>}
+          {["floor", "lobby"].includes(where.now.place) && (
+            <NextFloor state={state} isInLobby={where.now.place === "lobby"} />
           )}
         </>
       )}
@@ -46,20 +45,14 @@ function Played({ state }: { state: Given }) {
   );
 }
 
-function ThisFloor({ state, now }: { state: Given; now: Now }) {
+function ThisFloor({ state, now, heading, enemy_states }: { state: Given } & Omit<Whereabouts, "warnings">) {
+  const picture = useAnswer("now, drawn", (ask) => ask.nowPicture(state));
   return (
-    <Part title={`You are on floor ${now.floor}`}>
+    <Part title={heading}>
       <div class="card now">
-        <FloorSheet floor={now} picture={useAnswer("now, drawn", (ask) => ask.nowPicture(state))} />
+        <FloorSheet floor={now} picture={picture} enemyStates={enemy_states} />
         <a href="#battle?from=state">Your chance against each of them</a>
       </div>
     </Part>
   );
-}
-
-function whereabouts({ place, floor }: Now): string {
-  if (place === "final") return `The party is on floor ${floor}, which is the last and a fixed map.`;
-  return place === "lobby"
-    ? "The party is in the cave's lobby."
-    : "The party is not in the Ancient Cave. Save a state in its lobby, one step from the circle, or on a floor.";
 }

@@ -49,7 +49,7 @@ export function fighting(test: Test): void {
     await tab.page.select("[name=item]", "1");
     await tab.page.select("[name=capsule]", "1");
     await tab.page.select("[name=kind]", "boss");
-    await tab.sees("[data-status=finished] h3", /^Against boss:0/);
+    await tab.sees("[data-status=finished] h3", /^Against boss 0/);
     const file = saved("party.json", await download(tab, "As a battle file", "party.json"));
     await downloadsTheJson(
       tab,

@@ -16,9 +16,10 @@ async function openWithAnEdit(tab: Tab): Promise<void> {
   await tab.sees(".applied b", "monsters.yaml");
 }
 
-async function inAnotherTab(first: Tab, use: (tab: Tab) => Promise<void>): Promise<void> {
+async function inAnotherTab(first: Tab, use: (tab: Tab) => Promise<void>, setUp?: () => void): Promise<void> {
   const tab = new Tab(await first.page.browser().newPage(), first.origin);
   try {
+    if (setUp) await tab.page.evaluateOnNewDocument(setUp);
     await tab.open("#file");
     await use(tab);
   } finally {
@@ -45,6 +46,33 @@ export function keeping(test: Test): void {
     });
     await tab.page.reload();
     await tab.sees(".applied b", "monsters.yaml");
+  });
+
+  test("tabs keep apart over plain HTTP, where a browser has no locks", async (tab) => {
+    const withoutLocks = () => void Reflect.deleteProperty(Navigator.prototype, "locks");
+    const findsNoWork = (other: Tab) => other.sees("h1", "Look inside Lufia II");
+    async function keepsItsWork(first: Tab) {
+      await findsNoWork(first);
+      assert.equal(await first.page.evaluate(() => "locks" in navigator), false);
+      await drop(first, saved("other.sfc", readFileSync(DEMO)));
+      await first.click("nav a", "File");
+      await first.sees("h1", "other.sfc");
+      await first.page.reload();
+      await first.sees("h1", "other.sfc");
+      await inAnotherTab(
+        first,
+        async (second) => {
+          await drop(second, saved("third.sfc", readFileSync(DEMO)));
+          await second.click("nav a", "File");
+          await second.sees("h1", "third.sfc");
+        },
+        withoutLocks,
+      );
+      await first.page.reload();
+      await first.sees("h1", "other.sfc");
+    }
+    await arrive(tab);
+    await inAnotherTab(tab, keepsItsWork, withoutLocks);
   });
 
   test("what 0.1 kept still opens", async (tab) => {

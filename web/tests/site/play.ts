@@ -18,7 +18,7 @@ export function playing(test: Test): void {
     await drop(tab, DEMO);
     await tab.sees("h1", "Floor 1");
     await drop(tab, STATE);
-    await tab.find("h2", `You are on floor ${now.floor}`);
+    await tab.find("h2", `Floor ${now.floor}`);
     await tab.sees(
       ".now .chests a",
       now.chests.map((chest) => chest.name),
@@ -106,6 +106,6 @@ export function playing(test: Test): void {
     await openDemo(tab, "Play");
     await choose(tab, "state", file);
     await refusesLike(tab, file, "cave", "now", DEMO, "--ram", file);
-    await tab.find("h2", "You are on floor");
+    await tab.find("h2", "Floor ");
   });
 }

@@ -3,6 +3,7 @@
 import { useEffect } from "preact/hooks";
 
 import { useBook, usePlace } from "../../context";
+import { distinct } from "../../data/book";
 import { FloorControls, PartySelect, useFloorChoice } from "../../parts/controls";
 import { counted, names } from "../../parts/format";
 import { Jumps, Notice, Part, Remark, Title, Toolbar } from "../../parts/layout";
@@ -99,13 +100,13 @@ function FinalFloor() {
       {!monsters && <Notice>Who waits here cannot be read from this image. The foot of the page says why.</Notice>}
       <FactsOr
         facts={[
-          ["Can be had here", links("item", [...new Map(gifts.map((item) => [item.id, item])).values()])],
+          ["Can be had here", links("item", distinct(gifts, "id"))],
           [
             "Time",
             rules?.leaves_on_turn &&
               `${names(bosses)} ends the battle on turn ${rules.leaves_on_turn}, and then keeps the key. A party that is slower has ${counted(rules.leaves_on_turn - 1, "round")} to win.`,
           ],
-          ["Another way", rules && "A party that all falls by its own hand in that time gets the key too."],
+          ["Another way", rules && "The party also gets the key if it knocks out all of its own members in that time."],
         ]}
       />
       {bosses.length > 0 && (
