@@ -51,7 +51,7 @@ pub const FORMAT_VERSION: u32 = 1;
 /// Fails unless a file's `key`, such as `format`, gives a version from 1 to the `newest`.
 pub(crate) fn check_version(key: &str, found: Option<i64>, newest: u32) -> Result<(), String> {
     match found {
-        Some(found) if found > newest.into() => {
+        Some(found) if found > i64::from(newest) => {
             Err(format!("{key} {found} is newer than this romdelve reads ({newest}); update romdelve"))
         }
         Some(1..) => Ok(()),
