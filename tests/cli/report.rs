@@ -50,6 +50,14 @@ fn an_entry_has_what_show_gives() {
 }
 
 #[test]
+fn an_item_has_a_category_in_a_players_word() {
+    let sandbox = Sandbox::with("edits.yaml", "tables: {items: [{id: 15, slot: [bit_6]}]}");
+    let items = data_in(&page(&sandbox, "--demo --edits edits.yaml"))["items"].take();
+    assert_eq!([1, 15, 46].map(|id| &items[id]["category"]), ["usable", "tool", "weapon"]);
+    assert!(sandbox.succeeds("show --demo --edits edits.yaml item:15").stdout.contains(" tool"));
+}
+
+#[test]
 fn changes_are_gathered_by_their_subject_and_what_means_nothing_to_a_player_is_only_marked() {
     let edits = "tables:
       monsters: [{id: 0, agility: 5}, {id: 1, shift_percent: 7}]

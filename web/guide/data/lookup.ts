@@ -86,6 +86,8 @@ export interface Item extends Entry {
   price: number;
   flags: string[];
   slot: string[];
+  /** Such as "weapon" or "usable". */
+  category: string;
   wearers: Ref[];
   bonuses: { stat: string; amount: number }[];
   uses: (Effect & { used: "battle" | "menu" | "weapon" })[];

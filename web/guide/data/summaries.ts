@@ -18,12 +18,6 @@ export const BONUS_LABELS: Record<string, string> = {
 
 export const bonusOf = (item: Item, stat: string) => item.bonuses.find((bonus) => bonus.stat === stat)?.amount;
 
-export function kindOf({ flags, slot }: Item): string {
-  if (flags.includes("equipment") && slot[0]) return slot[0];
-  if (flags.includes("menu_use") || flags.includes("battle_use")) return "usable";
-  return flags.includes("fruit") ? "fruit" : "other";
-}
-
 export const itemTags = ({ guide }: Book, item: Item): string[] => [
   ...(item.flags.includes("cursed") ? ["cursed"] : []),
   ...(guide.blue_items.includes(item.id) ? ["blue chest"] : []),
@@ -33,14 +27,14 @@ export const itemTags = ({ guide }: Book, item: Item): string[] => [
 /** The one thing that an item is had for: a piece of equipment's ATP or DFP, or what anything else does. */
 export function effectOf(item: Item): string {
   if (!item.flags.includes("equipment")) return item.effects[0] ?? "";
-  return strengthOf(item) > 0 ? `${kindOf(item) === "weapon" ? "ATP" : "DFP"} +${strengthOf(item)}` : "";
+  return strengthOf(item) > 0 ? `${item.category === "weapon" ? "ATP" : "DFP"} +${strengthOf(item)}` : "";
 }
 
 /** The game's own description stands in for what no battle shows, such as a warp. */
 export const spellEffect = (spell: Spell): string => spell.effect_in_words || (spell.description ?? "");
 
 /** A weapon's ATP, or any other item's DFP. */
-export const strengthOf = (item: Item): number => bonusOf(item, kindOf(item) === "weapon" ? "attack" : "defense") ?? 0;
+export const strengthOf = (item: Item): number => bonusOf(item, item.category === "weapon" ? "attack" : "defense") ?? 0;
 
 /** The monsters that walk in a place, and those of its set battles. */
 export function monstersIn(book: Book, { maps }: Location): Monster[] {

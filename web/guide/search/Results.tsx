@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import { useBook, usePlace } from "../context";
 import type { Book } from "../data/book";
-import { effectOf, kindOf, placeSummary, spellEffect } from "../data/summaries";
+import { effectOf, placeSummary, spellEffect } from "../data/summaries";
 import { capitalised, counted, grouped } from "../parts/format";
 import { Aside, Remark, Title } from "../parts/layout";
 import { Picture, addressFor, nameOf } from "../parts/links";
@@ -39,7 +39,7 @@ function everything(book: Book): Result[] {
     ...book.realItems.map((item) => ({
       ...describeItem(book, item),
       address: addressFor("item", item.id),
-      summary: [`Item: ${kindOf(item)}`, effectOf(item)].filter(Boolean).join("; "),
+      summary: [`Item: ${item.category}`, effectOf(item)].filter(Boolean).join("; "),
     })),
     ...guide.spells.map((spell) => ({
       ...describeSpell(book, spell),

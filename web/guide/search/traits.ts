@@ -3,7 +3,7 @@
 import type { Effect, Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Book } from "../data/book";
 import type { Kind, Location } from "../data/guide";
-import { itemTags, kindOf, monstersIn } from "../data/summaries";
+import { itemTags, monstersIn } from "../data/summaries";
 import type { Description, Trait } from "./finder";
 
 const each = (label: string, values: (Ref | string | null | undefined)[]): Trait[] =>
@@ -33,7 +33,7 @@ export function describeMonster(book: Book, { id, name, weaknesses, drop, moves 
 export function describeItem(book: Book, item: Item): Description {
   const traits = [
     ...renamed(book, "item", item.id),
-    ...each("kind:", [kindOf(item), ...itemTags(book, item)]),
+    ...each("kind:", [item.category, ...itemTags(book, item)]),
     ...each("element:", elementsOf(book, item.uses)),
     ...each("IP attack:", [item.ip_attack]),
     ...each("worn by", item.wearers),

@@ -1,7 +1,7 @@
 import { useBook, usePlace } from "../context";
 import type { Item, Monster } from "../data/lookup";
 import type { FloorChance } from "../data/guide";
-import { BONUS_LABELS, itemTags, kindOf } from "../data/summaries";
+import { BONUS_LABELS, itemTags } from "../data/summaries";
 import { capitalised, grouped, names, percent, signed } from "../parts/format";
 import { Aside, Card, type Fact, Facts, Part, Remark, Tag, Title, commas, lines } from "../parts/layout";
 import { FloorLink, Link, Portrait, floorLinks, links, nameOf } from "../parts/links";
@@ -63,7 +63,7 @@ function Properties({ item }: { item: Item }) {
   ];
   const tags = [...itemTags(book, item), ...(item.flags.includes("unsellable") ? ["cannot be sold"] : [])];
   const facts: Fact[] = [
-    ["Kind", [`${kindOf(item)} `, tags.map((tag) => <Tag tone={tag === "cursed" ? "bad" : ""}>{tag}</Tag>)]],
+    ["Kind", [`${item.category} `, tags.map((tag) => <Tag tone={tag === "cursed" ? "bad" : ""}>{tag}</Tag>)]],
     ["Worn by", names(item.wearers)],
     ["Used", whereUsed(item.flags)],
     ...uses.map((use, index): Fact => {

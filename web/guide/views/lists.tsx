@@ -4,16 +4,7 @@ import { useBook, usePlace } from "../context";
 import { distinct } from "../data/book";
 import type { Item, Monster, Ref, Spell } from "../data/lookup";
 import type { Location } from "../data/guide";
-import {
-  BONUS_LABELS,
-  battlesIn,
-  bonusOf,
-  itemTags,
-  kindOf,
-  monstersIn,
-  shopsIn,
-  spellEffect,
-} from "../data/summaries";
+import { BONUS_LABELS, battlesIn, bonusOf, itemTags, monstersIn, shopsIn, spellEffect } from "../data/summaries";
 import { OptionCheckbox, OptionSelect } from "../parts/controls";
 import { counted, names, signed, span } from "../parts/format";
 import { Notice, Tag } from "../parts/layout";
@@ -77,20 +68,20 @@ export function ItemList() {
   const { guide, cave } = book;
   const { party, place } = usePlace();
   const { options } = place;
-  const kinds = [...new Set(guide.items.map(kindOf))].map((kind): Choice => [kind, `Kind: ${kind}`]);
+  const kinds = [...new Set(guide.items.map((item) => item.category))].map((kind): Choice => [kind, `Kind: ${kind}`]);
   const droppers = (item: Item) => item.found.drops.map((drop) => drop.monster);
   const isInCave = (item: Item) =>
     cave.itemFloors(item.id).size > 0 ||
     guide.blue_items.includes(item.id) ||
     droppers(item).some(({ id }) => cave.monsterFloors(id, party).size > 0);
   const kind = (item: Item) => [
-    `${kindOf(item)} `,
+    `${item.category} `,
     itemTags(book, item).map((tag) => <Tag tone={tag === "cursed" ? "bad" : ""}>{tag}</Tag>),
     <ElementTags keys={weaponElements(item)} />,
   ];
   const effect = (item: Item) => item.ip_attack?.name ?? (item.flags.includes("equipment") ? "" : item.effects[0]);
   const columns: Column<Item>[] = [
-    { name: "Kind", cell: kind, key: kindOf },
+    { name: "Kind", cell: kind, key: (item) => item.category },
     numberColumn("Price", (item) => item.price || null),
     ...Object.entries(BONUS_LABELS).map(([stat, label]) =>
       numberColumn(label, (item: Item) => bonusOf(item, stat), signed),
@@ -113,7 +104,7 @@ export function ItemList() {
         IN_THE_CAVE,
       ]}
       isWanted={(item) =>
-        (!options.kind || kindOf(item) === options.kind) &&
+        (!options.kind || item.category === options.kind) &&
         includes(item.wearers, options.for) &&
         (!options.cave || isInCave(item))
       }

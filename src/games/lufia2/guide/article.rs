@@ -1,6 +1,6 @@
 //! A page as text, for `show`.
 
-use super::wording::defence_lists;
+use super::wording::{defence_lists, slots};
 use crate::export::Article;
 use crate::games::lufia2::cave::{ChestKind, floors_in_words};
 use crate::games::lufia2::effects::{ItemUse, Move, Protection, with_menu_labels};
@@ -87,7 +87,7 @@ fn describe_item(text: &mut Article, item: &ItemFacts, party_size: u8) {
     let traits = item.flags.names().filter(|flag| ["cursed", "fruit", "unsellable"].contains(flag));
     let bonuses = item.bonuses.iter().map(|bonus| format!("{} {:+}", with_menu_labels(bonus.stat), bonus.amount));
     let mut lines = vec![
-        ("Kind", joined(item.slot.names().chain(traits))),
+        ("Kind", joined(slots(item).chain(traits))),
         ("Price", item.price.to_string()),
         ("Used in", where_used(item.flags.names())),
         ("Worn by", names(&item.wearers)),

@@ -47,6 +47,7 @@ pub(super) struct ItemEntry {
     pub heading: Heading,
     #[serde(flatten)]
     pub facts: Box<ItemFacts>,
+    category: &'static str,
     pub defences: Vec<Defence>,
     /// What it does in each of its uses.
     pub effects: Vec<Clauses>,
@@ -118,7 +119,8 @@ impl ItemEntry {
         let effects = facts.uses.iter().map(|one| wording::effect(&one.effect, "")).collect();
         let ip_effect = facts.ip_attack.as_ref().and_then(|attack| attack.effect.as_ref());
         let ip_effect = ip_effect.map(|it| wording::effect(it, "")).unwrap_or_default();
-        Self { is_nothing: heading.subject.id == NO_ITEM, heading, defences, effects, ip_effect, facts }
+        let category = wording::category(&facts);
+        Self { is_nothing: heading.subject.id == NO_ITEM, heading, category, defences, effects, ip_effect, facts }
     }
 }
 

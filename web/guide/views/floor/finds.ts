@@ -3,7 +3,7 @@
 import type { Ref } from "../../data/lookup";
 import type { Book } from "../../data/book";
 import type { Content } from "../../data/guide";
-import { effectOf, kindOf, strengthOf } from "../../data/summaries";
+import { effectOf, strengthOf } from "../../data/summaries";
 import type { Description } from "../../search/finder";
 import { describeItem, describeSpell } from "../../search/traits";
 
@@ -59,5 +59,5 @@ function findOf(book: Book, [kind, id, chance]: Content): Find | undefined {
     return { ...find, group: kind === "blue" ? "Blue chests" : "Potions and other items" };
   }
   if (kind === "blue") return { ...find, ...equipment, group: "Blue chests" };
-  return { ...find, ...equipment, group: kindOf(item) === "weapon" ? "Weapons" : "Armor and accessories" };
+  return { ...find, ...equipment, group: item.category === "weapon" ? "Weapons" : "Armor and accessories" };
 }
