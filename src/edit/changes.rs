@@ -163,7 +163,7 @@ impl<'s, 'c, 'a> Comparison<'s, 'c, 'a> {
             {
                 let row = self.snapshots[index].get().ok().filter(|_| old.is_some()).and_then(|it| it.row(id).ok()?);
                 let stored =
-                    base.game.stored_for(self.table.name(), &field.key, old.as_ref().unwrap_or(&Value::Null), new);
+                    base.game.stored_for(self.table.name(), &field.key, row.as_deref().unwrap_or(&Value::Null), new);
                 for (key, value) in stored.into_iter().filter(|(key, _)| of_row.iter().all(|it| it.field.key != *key)) {
                     let Some(new) = self.problems.ok(&at.field(&field.key), value) else {
                         refused.push((id, &field.key));

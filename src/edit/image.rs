@@ -59,12 +59,12 @@ pub(crate) trait Editable {
         Vec::new()
     }
 
-    /// The stored fields, each with its value or its flaw, that give a derived field of `table` the `new` value.
+    /// The stored fields, each with its value or its flaw, that give a derived field of a `row` the `new` value.
     fn stored_for(
         &self,
         _table: &str,
         _key: &str,
-        _old: &Value,
+        _row: &Value,
         _new: &Value,
     ) -> Vec<(&'static str, Result<Value, String>)> {
         Vec::new()

@@ -87,10 +87,10 @@ impl Editable for Lufia2 {
         &self,
         table: &str,
         key: &str,
-        old: &Value,
+        row: &Value,
         new: &Value,
     ) -> Vec<(&'static str, Result<Value, String>)> {
-        if (table, key) == (Monster::NAME, "effective") { Effective::halves(old, new) } else { Vec::new() }
+        if (table, key) == (Monster::NAME, "effective") { Effective::halves(row, new) } else { Vec::new() }
     }
 
     fn way_to_change(&self, table: &str, key: &str) -> Option<&'static str> {

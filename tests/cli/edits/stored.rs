@@ -94,6 +94,19 @@ fn what_each_release_exported_changes_only_what_was_edited_in_it() {
 }
 
 #[test]
+fn guts_that_were_exported_past_their_limit_are_no_edit() {
+    let (slime, guts, hp) = (demo_offset("Dew Slime"), 27, 17);
+    let sandbox = Sandbox::with_hack(&[(slime + guts, &[126])]);
+    let hack = sandbox.read("hack.sfc");
+    let source = json!({"game": "lufia2", "release": "demo", "md5": md5(&hack), "verified": false});
+    for (mut row, changed) in [(json!({"hp": 5}), (slime + hp, 5)), (json!({"guts": 9}), (slime + guts, 9))] {
+        (row["id"], row["effective"]) = (json!(0), json!({"guts": 252}));
+        sandbox.write("old.json", json!({"format": 1, "source": source, "tables": {"monsters": [row]}}).to_string());
+        assert_eq!(changes(&hack, &image(&sandbox, "hack.sfc --allow-modified --edits old.json")), [changed]);
+    }
+}
+
+#[test]
 fn a_stored_sheet_names_no_image_and_so_needs_one_when_the_dump_is_a_hack() {
     let sandbox = unpacked(RELEASES[1]);
     let command = "hack.sfc --allow-modified --edits sheets";

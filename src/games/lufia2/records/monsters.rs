@@ -220,10 +220,12 @@ pub struct Effective {
 impl Assign for Effective {}
 
 impl Effective {
-    /// The stored halves that give the stats in which `new` differs from `old`.
-    pub(crate) fn halves(old: &Value, new: &Value) -> Vec<(&'static str, Result<Value, String>)> {
+    /// The stored halves that give the stats in which `new` differs from a monster's `row`.
+    pub(crate) fn halves(row: &Value, new: &Value) -> Vec<(&'static str, Result<Value, String>)> {
         let half = |key: &'static str| {
-            let wanted = new[key].as_u64().filter(|_| new[key] != old[key])?;
+            // 0.1 exported twice the half even where the game has less, so that is no change either.
+            let unchanged = [row["effective"][key].as_u64(), row[key].as_u64().map(|half| 2 * half)];
+            let wanted = new[key].as_u64().filter(|&wanted| !unchanged.contains(&Some(wanted)))?;
             let highest = if key == "guts" { MOST_GUTS.into() } else { 2 * u64::from(u8::MAX) };
             Some((
                 key,
