@@ -153,6 +153,21 @@ pub(super) fn defence_lists(protection: &Protection) -> [(&'static str, &[String
     ]
 }
 
+/// Where an item is worn. The five that have bit 6, such as the hook, are used in dungeons.
+pub(super) fn slots(item: &ItemFacts) -> impl Iterator<Item = &'static str> {
+    item.slot.names().map(|slot| if slot == "bit_6" { "tool" } else { slot }).filter(|slot| !slot.starts_with("bit_"))
+}
+
+/// The one word by which items are sorted.
+pub(super) fn category(item: &ItemFacts) -> &'static str {
+    match slots(item).next() {
+        Some(slot) if item.flags.contains("equipment") => slot,
+        _ if item.flags.contains("menu_use") || item.flags.contains("battle_use") => "usable",
+        _ if item.flags.contains("fruit") => "fruit",
+        _ => "other",
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -191,20 +206,5 @@ mod tests {
             Protection { varies: keys("neutral wind fire water soil light shadow"), ..Protection::default() };
         let expected = "Unpredictable: what most attacks do to it depends on luck, on stats or on the battle so far";
         assert_eq!(worded(&protection), [expected]);
-    }
-}
-
-/// Where an item is worn. The five that have bit 6, such as the hook, are used in dungeons.
-pub(super) fn slots(item: &ItemFacts) -> impl Iterator<Item = &'static str> {
-    item.slot.names().map(|slot| if slot == "bit_6" { "tool" } else { slot }).filter(|slot| !slot.starts_with("bit_"))
-}
-
-/// The one word by which items are sorted.
-pub(super) fn category(item: &ItemFacts) -> &'static str {
-    match slots(item).next() {
-        Some(slot) if item.flags.contains("equipment") => slot,
-        _ if item.flags.contains("menu_use") || item.flags.contains("battle_use") => "usable",
-        _ if item.flags.contains("fruit") => "fruit",
-        _ => "other",
     }
 }
