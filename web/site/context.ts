@@ -1,7 +1,7 @@
 // What every part of the site can ask for.
 
 import { createContext } from "preact";
-import { useContext, useEffect } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 
 import { useRedraw } from "../guide";
 import { type Ask, Stopped, messageOf } from "./engine";
@@ -52,6 +52,15 @@ export function useAnswer<T>(key: string, question: (ask: Ask) => Promise<T>): A
   return (answers.get(key) ?? {}) as Answer<T>;
 }
 
+export const isPending = (answer: Answer<unknown>): boolean => !("value" in answer || "problem" in answer);
+
+/** The answer, or the one before it until it has come. What is drawn from it then keeps its focus and its place. */
+export function useLatest<T>(answer: Answer<T>): Answer<T> {
+  const latest = useRef(answer);
+  if (!isPending(answer)) latest.current = answer;
+  return latest.current;
+}
+
 /**
  * The job that answers the question `key`, and a function that starts it afresh. It goes on while the reader is on
  * another page, until a job with another key takes its `slot`.
@@ -74,7 +83,8 @@ export function useJob<T>(
   }
 
   useEffect(() => {
-    if (job) return;
+    // The reader may have started it since the drawing.
+    if (jobs.get(slot)?.key === key) return;
     if (startsAtOnce) start();
     else jobs.get(slot)?.stop();
   }, [jobs, slot, key]);

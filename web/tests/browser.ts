@@ -88,6 +88,14 @@ export function launch(name: BrowserName, { isDark = false, downloads }: Setting
   return puppeteer.launch({ executablePath, args, downloadBehavior });
 }
 
+/** Holds up each message to a worker, as a busy machine would. A test that counts on a quick answer then fails. */
+const LAGGING = `{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...words) {
+    setTimeout(() => post.apply(this, words), ${process.env.LAG_MS});
+  };
+}`;
+
 /** Declares a test. It gets a new tab, and fails on any console error or any request to another server. */
 export type Test = (name: string, body: (tab: Tab) => Promise<void>) => void;
 
@@ -111,6 +119,7 @@ export function inEachBrowser(folder: string, declare: (test: Test) => void, set
           const tab = new Tab(await browser.newPage(), server.origin);
           try {
             await tab.resize(1280, 800);
+            if (process.env.LAG_MS) await tab.page.evaluateOnNewDocument(LAGGING);
             await body(tab);
           } finally {
             await tab.page.close();

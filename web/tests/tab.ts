@@ -1,4 +1,5 @@
-// A browser's tab, used as a reader would use it.
+// A browser's tab, used as a reader would use it. Each action waits until the page is ready for it, which Puppeteer's
+// own `page.select`, `page.type` and `page.click` do not.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -38,7 +39,18 @@ export class Tab {
 
   /** Opens an address within the served folder, such as `guide.html#floor/25`. */
   async open(address: string): Promise<void> {
+    await this.settle();
     await this.page.goto(`${this.origin}/${address}`);
+  }
+
+  async reload(): Promise<void> {
+    await this.settle();
+    await this.page.reload();
+  }
+
+  /** Waits until the site has done with the files that it was given. Until then it may still go to another page. */
+  settle(): Promise<void> {
+    return this.sees(".activity button", []);
   }
 
   resize(width: number, height: number): Promise<void> {
@@ -61,6 +73,14 @@ export class Tab {
     });
   }
 
+  /** Waits until there are such pictures, and the browser has read each. */
+  showsPictures(selector: string): Promise<void> {
+    return eventually(async () => {
+      const widths = await this.page.$$eval(selector, (all) => all.map((it) => (it as HTMLImageElement).naturalWidth));
+      assert(widths.length > 0 && !widths.includes(0), `${selector} has the widths [${widths}]`);
+    });
+  }
+
   /** The first visible element that matches and whose text starts with `text`. */
   find(selector: string, text = ""): Promise<ElementHandle<Element>> {
     return eventually(async () => {
@@ -77,8 +97,40 @@ export class Tab {
     });
   }
 
+  /** Clicks it once. If the page has moved under the pointer meanwhile, that click is swallowed and made again. */
   async click(selector: string, text = ""): Promise<void> {
-    await (await this.find(selector, text)).click();
+    await this.settle();
+    await eventually(async () => {
+      const target = await this.find(selector, text);
+      const watch = await target.evaluateHandle((target) => {
+        const watch = { hasHit: false, end: new AbortController() };
+        addEventListener(
+          "click",
+          (event) => {
+            watch.hasHit ||= event.composedPath().includes(target);
+            if (watch.hasHit) return;
+            event.preventDefault();
+            event.stopPropagation();
+          },
+          { capture: true, signal: watch.end.signal },
+        );
+        return watch;
+      });
+      const failure = await target.click().catch((error) => error);
+      const hasHit = await watch.evaluate(({ hasHit, end }) => (end.abort(), hasHit));
+      assert(hasHit, failure ?? `${selector} with the text "${text}" is covered or disabled`);
+    });
+  }
+
+  async type(selector: string, text: string): Promise<void> {
+    await this.settle();
+    await (await this.find(selector)).type(text);
+  }
+
+  /** Chooses from the first list that matches, once that has the value. */
+  async select(selector: string, value: string): Promise<void> {
+    await this.settle();
+    await (await this.find(`${selector}:has(option[value="${value}"])`)).select(value);
   }
 
   /** Presses Back `times` times, each as soon as the one before has been taken. */

@@ -2,7 +2,7 @@
 
 import { Notice, Part, Remark, Title, useBook, usePlace } from "../../guide";
 import type { BattleChoices } from "../answers";
-import { useAnswer, useOpened } from "../context";
+import { useAnswer, useLatest, useOpened } from "../context";
 import { Answered } from "../parts/Answered";
 import { PlayedPicker, useSlot, useSource } from "../parts/played";
 import { PLAYED } from "../setup";
@@ -36,20 +36,20 @@ export function BattleView() {
 function Party({ choices }: { choices: BattleChoices }) {
   const [{ setup }, journey] = [useOpened(), usePlace()];
   const { source = "lists", select } = useSource([...PLAYED], [["lists", "these lists"]]);
-  const slot = useSlot(source === "save" ? setup.save : undefined);
+  const { slot, select: slotSelect } = useSlot(source === "save" ? setup.save : undefined);
   const team = teamOf(journey.place.options.team, choices);
   const sources: Record<typeof source, Fighters> = {
     state: { state: setup.state },
-    save: { save: setup.save, slot: slot.game?.slot },
+    save: { save: setup.save, slot },
     battle: { file: setup.battle },
     lists: { file: fileOf(team) },
   };
-  const question = JSON.stringify([source, slot.game?.slot, source === "lists" && team]);
+  const question = JSON.stringify([source, slot, source === "lists" && team]);
   return (
     <>
       <div class="fields">
         {select("The party of")}
-        {slot.select}
+        {slotSelect}
       </div>
       {source === "save" && (
         <Remark>It is the party as it was saved. Entering the cave takes its levels and gear away.</Remark>
@@ -58,6 +58,7 @@ function Party({ choices }: { choices: BattleChoices }) {
         <TeamForm team={team} choices={choices} onChange={(team) => journey.adjust({ team: JSON.stringify(team) })} />
       )}
       <Fights
+        key={source}
         question={question}
         fighters={sources[source]}
         choices={choices}
@@ -70,7 +71,7 @@ function Party({ choices }: { choices: BattleChoices }) {
 function Fights(props: { question: string; fighters: Fighters; choices: BattleChoices; isPlayed: boolean }) {
   const { question, fighters, choices, isPlayed } = props;
   const [{ cave }, journey] = [useBook(), usePlace()];
-  const outline = useAnswer(`battle ${question}`, (ask) => ask.outlineBattle(fighters));
+  const outline = useLatest(useAnswer(`battle ${question}`, (ask) => ask.outlineBattle(fighters)));
   const against = journey.place.options.against ?? `floor:${isPlayed ? cave.last : cave.first}`;
   const own = { slot: "own", question, fighters };
   const chosen = { slot: "chosen", question: `${question} ${against}`, fighters: { ...fighters, against } };

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { Remark } from "../../guide";
-import { useAnswer } from "../context";
+import { useAnswer, useLatest } from "../context";
 import { Answered } from "./Answered";
 import { Drawing, type Point } from "./Drawing";
 import { Notices } from "./fields";
@@ -12,16 +12,13 @@ const TILE = 16;
 /** It starts at the `tile`, if there is one. */
 export function MapPicture({ map, tile }: { map: number; tile?: Point }) {
   const [isMarked, setMarked] = useState(true);
-  const asked = useAnswer(`map ${map} ${isMarked}`, (ask) => ask.map(map, isMarked));
-  // The other picture stays until this one is there, so that the zoom and the scrolling do too.
-  const answer = useRef(asked);
-  if (asked.value || asked.problem) answer.current = asked;
+  const answer = useLatest(useAnswer(`map ${map} ${isMarked}`, (ask) => ask.map(map, isMarked)));
   const top = useRef<HTMLDivElement>(null);
-  useEffect(() => tile && top.current?.scrollIntoView(), [tile?.x, tile?.y, Boolean(answer.current.value)]);
+  useEffect(() => tile && top.current?.scrollIntoView(), [tile?.x, tile?.y, Boolean(answer.value)]);
   const spot = tile && { x: (tile.x + 0.5) * TILE, y: (tile.y + 0.5) * TILE };
   return (
     <div ref={top}>
-      <Answered answer={answer.current}>
+      <Answered answer={answer}>
         {({ png, leftOut }) => (
           <>
             <Drawing key={JSON.stringify(spot)} png={png} name={`map-${map}.png`} alt={`Map ${map}`} spot={spot}>

@@ -35,22 +35,19 @@ export function useSource<Other extends string = never>(
 /** The slot that the address names, or else the one that was used last. */
 export function useSlot(save: Given | undefined) {
   const journey = usePlace();
-  const named = Number(journey.place.options.slot) || undefined;
-  const saved = useAnswer(`saved ${named} ${Boolean(save)}`, async (ask) => {
-    const usual = save && (await ask.saved(save));
-    return save && named && usual?.slots.includes(named) ? ask.saved(save, named) : usual;
-  });
+  const saved = useAnswer(`saved ${Boolean(save)}`, async (ask) => save && ask.saved(save));
   const { slots = [], game } = saved.value ?? {};
-  const select = game && slots.length > 1 && (
+  const slot = slots.find((slot) => `${slot}` === journey.place.options.slot) ?? game?.slot;
+  const select = slot && slots.length > 1 && (
     <Select
       label="Slot"
       name="slot"
-      value={game.slot}
+      value={slot}
       choices={slots.map((slot) => [slot, `${slot}`])}
       onChange={(slot) => journey.adjust({ slot })}
     />
   );
-  return { game, problem: saved.problem, select };
+  return { slot, saved, select };
 }
 
 export function PlayedPicker({ kinds, invitation }: { kinds: Played[]; invitation: string }) {

@@ -18,10 +18,10 @@ interface Props {
 }
 
 export function FirstFloor({ save }: { save: Given }) {
-  const { game, problem, select } = useSlot(save);
+  const { slot, saved, select } = useSlot(save);
   const { wanted, seen } = usePlace().place.options;
   const floor = useOpened().guide?.first_floor;
-  if (!game) return problem ? <Notice isError>{problem}</Notice> : null;
+  if (!slot) return saved.problem ? <Notice isError>{saved.problem}</Notice> : null;
   return (
     <>
       <div class="fields">{select}</div>
@@ -30,7 +30,7 @@ export function FirstFloor({ save }: { save: Given }) {
           <div class="fields">
             <Wanted label="What you want there" />
           </div>
-          {wanted && <Prospects save={save} slot={game.slot} wanted={wanted} />}
+          {wanted && <Prospects save={save} slot={slot} wanted={wanted} />}
         </Card>
       </Part>
       <Part title={`Already on floor ${floor}?`}>
@@ -40,7 +40,7 @@ export function FirstFloor({ save }: { save: Given }) {
             <Wanted option="seen" label="What you have seen" hint="a chest's item, a monster, or “3 chests”" />
           </div>
         </Card>
-        {seen && <Matches save={save} slot={game.slot} wanted={seen} />}
+        {seen && <Matches save={save} slot={slot} wanted={seen} />}
       </Part>
     </>
   );

@@ -3,7 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 
 import { Fold, Notice, Remark, Title, addressOf, usePlace } from "../../guide";
-import { useAnswer, useOpened, useWorkbench } from "../context";
+import { isPending, useAnswer, useOpened, useWorkbench } from "../context";
 import { messageOf } from "../engine";
 import { Draws } from "../parts/Draws";
 import { useSlot, useSource } from "../parts/played";
@@ -27,7 +27,9 @@ export function SeedsView() {
     ],
     "start",
   );
-  const slot = useSlot(source === "save" ? setup.save : undefined);
+  const save = source === "save" ? setup.save : undefined;
+  const { slot, saved, select: slotSelect } = useSlot(save);
+  const seed = useAnswer(`seed ${slot}`, async (ask) => save && slot && (await ask.saved(save, slot)).game.seed);
   const now = useAnswer(`floor of ${source}`, async (ask) => source === "state" && setup.state && ask.now(setup.state));
   const floor = now.value ? now.value.now.floor : null;
   const usual = { ...USUAL_FORM, depth: `${floor ? floor + 1 : (guide?.first_floor ?? USUAL_FORM.depth)}` };
@@ -37,7 +39,7 @@ export function SeedsView() {
     const filled = Object.fromEntries(FIELDS.flatMap((name) => (options[name] ? [[name, options[name]]] : [])));
     // All the first hits would otherwise be of the first few seeds.
     const fewest = options.fewest ? options.fewest !== "0" : source === "load";
-    return { ...usual, ...filled, start: source as SearchForm["start"], slot: slot.game?.slot, fewest };
+    return { ...usual, ...filled, start: source as SearchForm["start"], slot, fewest };
   }
 
   async function start(event: Event) {
@@ -87,7 +89,7 @@ export function SeedsView() {
           <Wanted settled={settled} />
           {field("depth", "Floor")}
           {select("Starting from")}
-          {slot.select}
+          {slotSelect}
           {source === "seeds" && field("seeds", "Seeds (150 is power-on)")}
           {field("skips", "Draws to try")}
           {field("frames", "Frames, of 0-31", (source === "state" && inFile) || "0")}
@@ -95,8 +97,8 @@ export function SeedsView() {
           {field("spells", "Spells that are known", inFile || "none")}
           {field("limit", "Hits to find")}
         </div>
-        {slot.game && (
-          <Remark>Your save's seed is {slot.game.seed}. Draws count from the moment at which it is loaded.</Remark>
+        {seed.value !== undefined && (
+          <Remark>Your save's seed is {seed.value}. Draws count from the moment at which it is loaded.</Remark>
         )}
         {source === "load" && (
           <Remark>
@@ -104,7 +106,10 @@ export function SeedsView() {
           </Remark>
         )}
         <div class="row">
-          <button class="primary">Search</button>
+          {/* The usual floor and slot are still to come from the user's file. */}
+          <button class="primary" disabled={isPending(now) || isPending(saved)}>
+            Search
+          </button>
           {!inFile && (
             <label>
               <input

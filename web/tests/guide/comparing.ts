@@ -25,7 +25,7 @@ export function comparing(test: Test): void {
   test("the changes can be searched, and lead to their pages", async (tab) => {
     await tab.open("hack.html#changes");
     await tab.sees(".changes dt", ["Dew Slime", "Royal Slime", "Ash's sword", "Kindle", "Fernby"]);
-    await tab.page.type("#filter", "agl");
+    await tab.type("#filter", "agl");
     await tab.sees(".changes dt", "Royal Slime");
     await tab.click(".changes a");
     await tab.sees("h1", "Royal Slime");

@@ -17,7 +17,7 @@ export function facts(test: Test): void {
     const words = ["cave", "odds", "--demo", "--floor", "30", "--party-size", "4"];
     const odds = romdelveJson<Record<"monsters" | "chests", Chance[]>>(...words);
     await tab.open("demo.html#floor/30");
-    await tab.page.select("#party", "4");
+    await tab.select("#party", "4");
     await tab.sees(
       "td[data-label=Chance]",
       odds.monsters.map((row) => percent(row.chance)),
@@ -31,7 +31,7 @@ export function facts(test: Test): void {
         name,
       );
     }
-    assert(await tab.page.$$eval("img", (all) => all.length > 0 && all.every((image) => image.naturalWidth > 0)));
+    await tab.showsPictures("img");
   });
 
   test("the final floor is the image's own, and has its boss", async (tab) => {

@@ -62,7 +62,7 @@ export function layout(test: Test): void {
     await tab.resize(320, 640);
     await tab.open("demo.html#monsters");
     await tab.sees("h1", "Bestiary");
-    await tab.page.select(".order select", "-HP");
+    await tab.select(".order select", "-HP");
     await tab.sees("tbody tr:first-child :is(th, .sorted)", ["Garden Wyrm", "2,242"]);
     await tab.sees("tbody tr:first-child td:last-child", "91–99");
   });

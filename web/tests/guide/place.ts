@@ -45,7 +45,7 @@ export function keepingThePlace(test: Test): void {
 
   test("two quick Backs keep the search, the order and the focus, and Forward is whole", async (tab) => {
     await tab.open("demo.html#monsters");
-    await tab.page.type("#filter", "SLIME");
+    await tab.type("#filter", "SLIME");
     await tab.click("thead button", "HP");
     await tab.click("tbody a", "Dew Slime");
     await tab.click(".facts a", "Dew drop");
@@ -63,7 +63,7 @@ export function keepingThePlace(test: Test): void {
     await tab.open("demo.html#floor/1");
     await tab.click("tbody a", "Dew Slime");
     await tab.sees("h1", "Dew Slime");
-    await tab.page.select("#party", "3");
+    await tab.select("#party", "3");
     await tab.back();
     await tab.sees("main", /Floor 1 .*against a party of 3/);
     assert.equal(await tab.hash(), "#floor/1?party=3");
@@ -74,14 +74,14 @@ export function keepingThePlace(test: Test): void {
     await tab.click("summary", "Formations");
     await tab.sees(".formations", []);
     await scrollDown(tab, 500);
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees("details:not([open]) h3", "Formations");
     await eventually(async () => assert(Math.abs((await scrolled(tab)) - 500) <= 1));
   });
 
   test("a tab returns to its search and its scroll", async (tab) => {
     await tab.open("demo.html#items");
-    await tab.page.type("#filter", "worn");
+    await tab.type("#filter", "worn");
     await scrollDown(tab, 400);
     await tab.click("nav a", "Spells");
     await tab.sees("h1", "Spells");
@@ -114,7 +114,7 @@ export function keepingThePlace(test: Test): void {
     await tab.page.keyboard.press("ArrowRight");
     await tab.sees("h1", "Floor 26");
     await tab.page.focus("#party");
-    await tab.page.select("#party", "3");
+    await tab.select("#party", "3");
     await tab.page.keyboard.press("ArrowLeft");
     await tab.sees("h1", "Floor 25");
     assert.equal(await tab.hash(), "#floor/25?party=3");

@@ -52,7 +52,7 @@ export function searching(test: Test): void {
     await tab.sees(".notice", /0 monsters are weak to water/);
     await tab.open("demo.html#monsters");
     await tab.sees("[role=status]", "24 of 24 shown.");
-    await tab.page.select("#weak", "ice");
+    await tab.select("#weak", "ice");
     await tab.sees("tbody th", ["Moss Beetle", "Amber Beetle", "Iron Beetle", "Fern Wyrm", "Garden Wyrm"]);
   });
 
@@ -84,7 +84,7 @@ export function searching(test: Test): void {
     await tab.open("demo.html#items");
     await tab.sees("h1", "Items");
     await tab.page.evaluate(() => scrollTo(0, 3000));
-    await tab.page.type("#filter", "worn");
+    await tab.type("#filter", "worn");
     await eventually(async () => {
       const top = await tab.page.$eval("tbody tr", (row) => row.getBoundingClientRect().top);
       assert(top > 50 && top < 500, `the first row is at ${top}`);
@@ -93,7 +93,7 @@ export function searching(test: Test): void {
 
   test("a floor can be filtered, and the filter goes down with the reader", async (tab) => {
     await tab.open("demo.html#floor/21");
-    await tab.page.type("#filter", "nectar");
+    await tab.type("#filter", "nectar");
     await tab.sees(".contents a", ["Nectar", "Royal nectar"]);
     await tab.click("[aria-label='Next floor']");
     await tab.sees("h1", "Floor 22");

@@ -6,7 +6,7 @@ import { writeFileSync } from "node:fs";
 import { type Test, romdelve } from "../browser";
 import type { Tab } from "../tab";
 import { DEMO, STATE, download, downloadsTheJson, downloadsTheSame, drop, fixture } from "./visit";
-import { openDemo, saved, written } from "./visit";
+import { openDemo, saved, whileUnanswered, written } from "./visit";
 
 const RUNS = ["--runs", "120"];
 
@@ -43,12 +43,12 @@ export function fighting(test: Test): void {
     await openDemo(tab);
     await tab.open("#battle?from=lists&runs=120");
     await tab.find(".member");
-    await tab.page.select("[name=level]", "30");
-    await tab.page.select("[name=member]", "1");
+    await tab.select("[name=level]", "30");
+    await tab.select("[name=member]", "1");
     await tab.sees(".member h3", ["Rowan", "Fern"]);
-    await tab.page.select("[name=item]", "1");
-    await tab.page.select("[name=capsule]", "1");
-    await tab.page.select("[name=kind]", "boss");
+    await tab.select("[name=item]", "1");
+    await tab.select("[name=capsule]", "1");
+    await tab.select("[name=kind]", "boss");
     await tab.sees("[data-status=finished] h3", /^Against boss 0/);
     const file = saved("party.json", await download(tab, "As a battle file", "party.json"));
     await downloadsTheJson(
@@ -63,15 +63,28 @@ export function fighting(test: Test): void {
       "boss:0",
       ...RUNS,
     );
-    await tab.page.select("[name=kind]", "monster");
-    for (const monster of ["0", "1", "2", "3"]) await tab.page.select("[name=foe]", monster);
+    await tab.select("[name=kind]", "monster");
+    for (const monster of ["0", "1", "2", "3"]) await tab.select("[name=foe]", monster);
     await tab.sees(".job [role=alert]", /crashes with more than 3/);
+  });
+
+  test("the foes' form stays on the page while a change to the party is worked on", async (tab) => {
+    await openDemo(tab);
+    await tab.open("#battle?from=lists&runs=10");
+    await finishes(tab, 1);
+    const form = await tab.find("[name=kind]");
+    await whileUnanswered(tab, async () => {
+      await tab.select("[name=level]", "30");
+      await tab.sees(".odds", []);
+      assert(await form.evaluate((it) => it.isConnected));
+    });
+    await finishes(tab, 1);
   });
 
   test("a long fight sharpens, holds up no other page, and can be stopped", async (tab) => {
     await openDemo(tab);
     await tab.open("#battle?from=lists&runs=1000000");
-    await tab.sees(".odds dd", /\b1000: /);
+    await tab.sees(".odds dd", /\b10{3,5}: /);
     await tab.open("#place/3");
     await tab.find(".drawing img");
     await tab.back();

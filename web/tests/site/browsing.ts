@@ -30,7 +30,7 @@ export function browsing(test: Test): void {
         .sort((a, b) => b - a)
         .map(String),
     );
-    await tab.page.type("#filter", `${rows[1]?.name}`.toUpperCase());
+    await tab.type("#filter", `${rows[1]?.name}`.toUpperCase());
     await tab.sees("td[data-label=name]", `${rows[1]?.name}`);
     const folder = written("sheets", "extract", ...DESCRIBED, "--format", "csv", "-o");
     await downloadsTheSame(tab, "CSV", "critters.csv", join(folder, "critters.csv"));
@@ -76,7 +76,7 @@ export function browsing(test: Test): void {
     await arrive(tab);
     await drop(tab, POND);
     await tab.click("main a", "find them");
-    await tab.page.type("[name=typed]", readFileSync(sheet, "utf8"));
+    await tab.type("[name=typed]", readFileSync(sheet, "utf8"));
     await tab.click("button", "Find");
     await downloadsTheSame(
       tab,
@@ -97,7 +97,7 @@ export function browsing(test: Test): void {
 
   test("Lufia II's own tables can be browsed too", async (tab) => {
     await openDemo(tab, "File");
-    await tab.page.select("[aria-label=Table]", "gifts");
+    await tab.select("[aria-label=Table]", "gifts");
     await tab.click("main a", "browse them");
     await tab.click("td[data-label=item] a", "Sun blade");
     await tab.sees("h1", "Sun blade");

@@ -10,7 +10,7 @@ import { unzipSync, zipSync } from "fflate";
 
 import { type Test, runRomdelve, scratchFolder } from "../browser";
 import { DEMO, POND, arrive, choose, download, downloadsTheSame, drop, dropFolder, fixture } from "./visit";
-import { md5Of, openDemo, refusesLike, saved, written } from "./visit";
+import { md5Of, openDemo, refusesLike, saved, upload, written } from "./visit";
 
 const EDITS = fixture("edits/rebalance.yaml");
 
@@ -91,7 +91,7 @@ export function changing(test: Test): void {
     const hack = [DEMO, "--edits", EDITS];
     const image = md5Of(written("a.sfc", "patch", ...hack, "-o"));
     await openDemo(tab, "File");
-    await tab.page.select("[aria-label=Table]", "monsters");
+    await tab.select("[aria-label=Table]", "monsters");
     const book = unzipSync(await download(tab, "Workbook", "monsters.xlsx"));
     const strings = String(Buffer.from(book["xl/sharedStrings.xml"] ?? [])).replace("Dusk Moth", "Dawn Moth");
     const edited = saved("monsters.xlsx", zipSync({ ...book, "xl/sharedStrings.xml": Buffer.from(strings) }));
@@ -196,7 +196,7 @@ export function changing(test: Test): void {
     await openDemo(tab, "File");
     await choose(tab, "changes", edits);
     await tab.sees(".status [role=alert]", /monsters\.csv: it was exported from another image/);
-    await (await tab.page.$(".status input[type=file]"))?.uploadFile(hack);
+    await upload(tab, ".status input[type=file]", hack);
     await tab.sees(".result", md5Of(written("a.sfc", "patch", DEMO, "--edits", edits, "--base", hack, "-o")));
   });
 

@@ -20,7 +20,7 @@ export function opening(test: Test): void {
     await tab.sees("h1", "Floor 1");
     await tab.click("[aria-label='Next floor']");
     await tab.sees("h1", "Floor 2");
-    await tab.page.type("header [type=search]", "dewslime");
+    await tab.type("header [type=search]", "dewslime");
     await tab.click("main a", "Dew Slime");
     await tab.sees("h1", "Dew Slime");
     await tab.back(2);
@@ -40,12 +40,12 @@ export function opening(test: Test): void {
   test("a reload keeps the game and the place, until the game is closed", async (tab) => {
     await openDemo(tab, "Spells");
     await tab.click("tbody a", "Kindle");
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees("h1", "Kindle");
     await tab.click("nav a", "File");
     await tab.click("button", "Close and forget");
     await tab.sees("h1", "Look inside Lufia II");
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees("main", /Try the demo/);
     await tab.sees("[role=status]", "");
     await tab.sees("nav a", "File");
@@ -125,7 +125,7 @@ export function opening(test: Test): void {
       for (const [name, content] of Object.entries(files)) {
         assert.equal(String(Buffer.from(content)), readFileSync(join(folder, name), "utf8"), name);
       }
-      await tab.page.select("[aria-label=Table]", "monsters");
+      await tab.select("[aria-label=Table]", "monsters");
       await downloadsTheSame(tab, format.toUpperCase(), `monsters.${format}`, join(folder, `monsters.${format}`));
     });
   }
@@ -139,7 +139,7 @@ export function opening(test: Test): void {
     await openDemo(tab, "Places");
     await tab.click("tbody a", "Fernby");
     await downloadsTheSame(tab, "Download PNG", "map-3.png", written("a.png", "map", "--demo", "3", "-o"));
-    assert(await tab.page.$eval(".drawing img", (image) => image.naturalWidth > 0));
+    await tab.showsPictures(".drawing img");
     const marked = await tab.page.$eval(".drawing img", (image) => image.src);
     await tab.click("label", "Marks");
     await tab.find(`.drawing img:not([src="${marked}"])`);

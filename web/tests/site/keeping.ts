@@ -37,14 +37,14 @@ export function keeping(test: Test): void {
       await second.click("nav a", "File");
       await second.sees("h1", "other.sfc");
     });
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees(".applied b", "monsters.yaml");
     await inAnotherTab(tab, async (third) => {
       await third.sees("h1", "other.sfc");
       await third.click("button", "Close and forget");
       await third.sees("h1", "Look inside Lufia II");
     });
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees(".applied b", "monsters.yaml");
   });
 
@@ -57,7 +57,7 @@ export function keeping(test: Test): void {
       await drop(first, saved("other.sfc", readFileSync(DEMO)));
       await first.click("nav a", "File");
       await first.sees("h1", "other.sfc");
-      await first.page.reload();
+      await first.reload();
       await first.sees("h1", "other.sfc");
       await inAnotherTab(
         first,
@@ -68,7 +68,7 @@ export function keeping(test: Test): void {
         },
         withoutLocks,
       );
-      await first.page.reload();
+      await first.reload();
       await first.sees("h1", "other.sfc");
     }
     await arrive(tab);
@@ -142,7 +142,7 @@ export function keeping(test: Test): void {
     await choose(tab, "changes", withHp(31));
     await tab.sees(".status [role=alert]", /could not keep your files/);
     await tab.sees(".applied b", "monsters.yaml");
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees("[role=status]", "");
     await tab.sees("h1", "Look inside Lufia II");
   });
@@ -152,7 +152,7 @@ export function keeping(test: Test): void {
     await tab.page.evaluateOnNewDocument(`addEventListener("DOMContentLoaded", () => {
       window.hasPressed = [...document.querySelectorAll("button")].some((it) => /demo/.test(it.textContent) && !it.click());
     })`);
-    await tab.page.reload();
+    await tab.reload();
     await tab.sees(".applied b", "monsters.yaml");
     await tab.sees("[role=status]", "");
     await tab.sees(".applied b", "monsters.yaml");

@@ -2,12 +2,10 @@
 
 import assert from "node:assert/strict";
 
-import type { ElementHandle } from "puppeteer-core";
-
 import type { Next, Now } from "../../site/answers";
 import { type Test, romdelveJson, runRomdelve } from "../browser";
 import { DEMO, SAVE, STATE, arrive, choose, downloadsTheSame, drop, fixture } from "./visit";
-import { openDemo, refusesLike, saved, written } from "./visit";
+import { openDemo, refusesLike, saved, whileUnanswered, written } from "./visit";
 
 const PLAYED = [DEMO, "--ram", STATE];
 
@@ -52,7 +50,7 @@ export function playing(test: Test): void {
       ".floor-list .holds a",
       candidates.flatMap((floor) => floor.chests.map((chest) => chest.name)),
     );
-    await tab.page.type("[name=wanted]", "a blue chest\n");
+    await tab.type("[name=wanted]", "a blue chest\n");
     await tab.sees(".steps li", plans[0]?.steps ?? assert.fail());
     await tab.click("summary", "All the best plans");
     await tab.sees(
@@ -68,12 +66,12 @@ export function playing(test: Test): void {
 
   test("a slip gets a suggestion and no chip, and what is typed again is wanted once", async (tab) => {
     await openDemo(tab, "Play");
-    await (await tab.find("[name=wanted]")).type("sun blad and healing tile\n");
+    await tab.type("[name=wanted]", "sun blad and healing tile\n");
     await tab.sees(".wanted [role=alert]", /Nothing is called “sun blad”/);
     await tab.sees(".terms button", []);
     await tab.click(".wanted button", "Sun blade");
     await tab.sees(".terms button", ["Sun blade ×", "healing tile ×"]);
-    await tab.page.type("[name=wanted]", "SUN BLADE\n");
+    await tab.type("[name=wanted]", "SUN BLADE\n");
     await tab.sees(".terms button", ["healing tile ×", "Sun blade ×"]);
   });
 
@@ -82,13 +80,17 @@ export function playing(test: Test): void {
     const count = (...wanted: string[]) => romdelveJson<{ hits: [] }>(...words, ...wanted).hits.length;
     await openDemo(tab);
     await drop(tab, SAVE);
-    await ((await tab.find("select[name=slot]")) as ElementHandle<HTMLSelectElement>).select("1");
-    await (await tab.find("[name=wanted]")).type("iris\n");
+    await (await tab.find("[name=slot]")).focus();
+    await whileUnanswered(tab, async () => {
+      await tab.select("[name=slot]", "1");
+      await tab.find("[name=slot]:focus:has([value='1']:checked)");
+    });
+    await tab.type("[name=wanted]", "iris\n");
     await tab.sees(
       ".plans",
       new RegExp(`${((100 * count("iris")) / 1001).toFixed(2)}% have that\\. Nobody can.*lobby`),
     );
-    await (await tab.find("[name=seen]")).type("3 chests and a blue chest\n");
+    await tab.type("[name=seen]", "3 chests and a blue chest\n");
     await tab.sees("main [role=status]", new RegExp(`^${count("chests:3", "blue")} floors fit`));
     await tab.click(".floor-list button", "Map");
     await tab.find(".floor-list .drawing img");

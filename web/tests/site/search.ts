@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import type { Hit } from "../../site/answers";
 import { type Test, romdelveJson } from "../browser";
 import type { Tab } from "../tab";
-import { DEMO, SAVE, STATE, download, downloadsTheSame, drop, openDemo, written } from "./visit";
+import { DEMO, SAVE, STATE, download, downloadsTheSame, drop, openDemo, whileUnanswered, written } from "./visit";
 
 /** Each search as the page's address has it, and as the command line does. */
 const SEARCHES = {
@@ -18,10 +18,15 @@ const SEARCHES = {
   "wanted=blue&start=save&limit=5": `--has blue --floor 1 --save ${SAVE} --skips 0-9999 --limit 5`,
 };
 
+/** A reading of the browser's store ends after the writing that was begun before it. */
+const STORED = `new Promise((done) => {
+  indexedDB.open("keyval-store").onsuccess = ({ target: { result } }) => {
+    result.transaction("keyval").objectStore("keyval").count().onsuccess = () => done(result.close());
+  };
+})`;
+
 async function search(tab: Tab, options: string): Promise<void> {
   await tab.open(`#find?${options}`);
-  // The usual floor and slot come from the library.
-  if (!options.includes("start=")) await tab.find("[name=depth][placeholder='26']");
   await tab.click("form .primary", "Search");
 }
 
@@ -34,7 +39,8 @@ export function searching(test: Test): void {
       await tab.sees("h1", "Your game");
       await search(tab, options);
       await tab.sees("output", /^Finished/);
-      await tab.page.reload();
+      await tab.page.evaluate(STORED);
+      await tab.reload();
       assert.deepEqual(JSON.parse(String(await download(tab, "Hits as JSON", "hits.json"))), hits);
     });
   }
@@ -43,13 +49,23 @@ export function searching(test: Test): void {
     const words = ["--demo", "--floor", "12", "--seed", "150"];
     const { hits } = romdelveJson<{ hits: Hit[] }>("cave", "search", ...words, "--skips", "0-999", "--has", "iris");
     await openDemo(tab, "Seeds");
-    await tab.page.select("[name=start]", "seeds");
-    await tab.page.type("[name=depth]", "12");
-    await tab.page.type("[name=wanted]", "iris");
+    await tab.select("[name=start]", "seeds");
+    await tab.type("[name=depth]", "12");
+    await tab.type("[name=wanted]", "iris");
     await tab.click("form .primary", "Search");
     await tab.click(".floor-list button", "Map");
     const picture = written("a.png", "cave", "floor", ...words, "--skip", `${hits[0]?.skip}`, "--png");
     await downloadsTheSame(tab, "Download PNG", "floor.png", picture);
+  });
+
+  test("a search cannot start before the state has given its floor", async (tab) => {
+    await openDemo(tab);
+    await whileUnanswered(tab, async () => {
+      await tab.open("#find?wanted=blue&limit=1");
+      await tab.sees("form .primary:disabled", "Search");
+    });
+    await tab.click("form .primary", "Search");
+    await tab.sees(".outcome h2", "Hits on floor 26");
   });
 
   test("a long search shows its progress, leaves the guide usable, and can be stopped", async (tab) => {

@@ -83,10 +83,25 @@ export async function dropFolder(tab: Tab, folder: string): Promise<void> {
   }`);
 }
 
+/** Gives files to a file input. */
+export async function upload(tab: Tab, selector: string, ...paths: string[]): Promise<void> {
+  await ((await tab.find(selector)) as ElementHandle<HTMLInputElement>).uploadFile(...paths);
+}
+
 /** Chooses files with the button of one of the page's pickers. */
-export async function choose(tab: Tab, slot: "dump" | "changes" | "state", ...paths: string[]): Promise<void> {
-  const input = (await tab.find(`[data-slot=${slot}] input`)) as ElementHandle<HTMLInputElement>;
-  await input.uploadFile(...paths);
+export const choose = (tab: Tab, slot: "dump" | "changes" | "state", ...paths: string[]): Promise<void> =>
+  upload(tab, `[data-slot=${slot}] input`, ...paths);
+
+/** Does something while the library gets no questions, and lets them through afterwards. */
+export async function whileUnanswered(tab: Tab, use: () => Promise<void>): Promise<void> {
+  await tab.settle();
+  await tab.page.evaluate(`{
+    const [post, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (...words) { held.push(() => post.apply(this, words)); };
+    window.release = () => { Worker.prototype.postMessage = post; held.forEach((send) => send()); };
+  }`);
+  await use();
+  await tab.page.evaluate("release()");
 }
 
 /** Presses the button with this text, and returns the file that it gives. */

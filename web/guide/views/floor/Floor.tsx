@@ -1,6 +1,6 @@
 // One floor of the Ancient Cave.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 import { useBook, usePlace } from "../../context";
 import { distinct } from "../../data/book";
@@ -28,7 +28,7 @@ export function FloorPage() {
   );
   const isFinal = choice.floor === cave.last;
   // Depth then opens at this floor, and not at the one where it was left.
-  useEffect(() => journey.forget("depth"), [named]);
+  useLayoutEffect(() => journey.forget("depth"), [named]);
   return (
     <>
       <Toolbar>
