@@ -147,8 +147,14 @@ pub(super) fn checksum_of(image: &[u8], header: Option<&Header>) -> u16 {
     if image.len() == 3 * MIB { sum.wrapping_mul(2) } else { sum }
 }
 
-fn plain_sum(bytes: &[u8]) -> u16 {
-    bytes.iter().fold(0, |sum, &byte| sum.wrapping_add(byte.into()))
+/// Each image is summed several times, and a loop that calls nothing is four times as fast in a build that is not optimised.
+fn plain_sum(mut bytes: &[u8]) -> u16 {
+    let mut sum = 0;
+    while let [byte, rest @ ..] = bytes {
+        sum += *byte as u64;
+        bytes = rest;
+    }
+    sum as u16
 }
 
 /// The sum that a console-style mirror of `image` adds up to.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rayon::prelude::*;
 use tempfile::TempDir;
 
 use crate::support::{fixture, real_input};
@@ -132,10 +133,10 @@ fn sessions_on_the_real_image_print_what_the_docs_show() {
 fn command_lines_work_on_stand_ins() {
     let groups = command_lines();
     assert!(groups.concat().len() > 50);
-    for lines in groups {
+    groups.iter().par_bridge().for_each(|lines| {
         let folder = workplace(&demo(), &lines.concat());
         lines.iter().filter(|line| !needs_another_game(line)).for_each(|line| drop(run(&folder, line)));
-    }
+    });
 }
 
 #[test]
