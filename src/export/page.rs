@@ -237,7 +237,10 @@ fn each_reference(shape: &Shape, value: &Value, record: &Value, path: &str, foun
         (Shape::Ref(table), _) => (table.as_str(), &value["id"]),
         (Shape::RefByField(key), _) => (record[key].as_str().unwrap_or_default(), &value["id"]),
         (Shape::Id { table, .. }, _) => (table.as_str(), value),
-        (Shape::NameOf(table), _) => (table.as_str(), &record["id"]),
+        // Such a name only repeats what the record's id says.
+        (Shape::NameOf(table), _) => {
+            return record["id"].as_u64().into_iter().for_each(|id| found("id", table, id as u32));
+        }
         (Shape::List { of, .. }, Value::Array(entries)) => {
             return entries.iter().for_each(|entry| each_reference(of, entry, record, path, found));
         }

@@ -5,7 +5,7 @@ use romdelve::games::lufia2::lookup::Lookup;
 use serde_json::{Value, json};
 
 use crate::cli::effects::OVERGROWN;
-use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, real_images, real_input, row};
+use crate::support::{DEMO_GAME, Sandbox, assert_has, demo_offset, list, real_images, real_input, row};
 
 fn show(name: &str) -> Value {
     Sandbox::with("hack.ips", OVERGROWN).json(&format!("show --demo --patch hack.ips {name}"))
@@ -129,6 +129,13 @@ fn the_caves_chances_are_for_the_party_that_the_page_names() {
     });
     assert!(chances[0] < chances[1], "a larger party meets more monsters");
     sandbox.run("show --demo monster:1 --party-size 5").refused(&["party size 5", "from 1 to 4"]);
+}
+
+#[test]
+fn a_row_that_repeats_anothers_id_and_name_refers_to_it_once() {
+    let page = Sandbox::new().json("show --demo ip_attacks:1");
+    let from_effects = list(&page["referred_to_by"]).iter().filter(|row| row["table"] == "ip_attack_effects");
+    assert_eq!(Vec::from_iter(from_effects.map(|row| &row["field"])), ["id"]);
 }
 
 #[test]
