@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde_json::Value;
+
 use crate::{Error, Result};
 
 const LONGEST_LIST: usize = 1 << 16;
@@ -43,6 +45,14 @@ pub fn parse<T: Integer>(text: &str) -> Result<T> {
         .ok()
         .and_then(|value| T::try_from(sign * value).ok())
         .ok_or_else(|| Error::invalid("number", text, format!("it must be from {low} to {high}")))
+}
+
+/// A number as YAML has it, or as text such as `$FF`.
+pub(crate) fn whole_number(given: &Value) -> Option<i64> {
+    match given {
+        Value::String(text) => parse(text).ok(),
+        _ => given.as_i64().or_else(|| given.as_f64().filter(|number| number.fract() == 0.0).map(|whole| whole as i64)),
+    }
 }
 
 /// The number that up to eight `bytes` store, lowest first.

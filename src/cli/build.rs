@@ -7,8 +7,7 @@ use anyhow::{Result, ensure};
 use romdelve::diff::Diff;
 use romdelve::games::project::{Built, Project};
 use romdelve::md5_of;
-use romdelve::snes::PatchBase;
-use romdelve::snes::PatchFormat;
+use romdelve::snes::{PatchBase, PatchFormat};
 use romdelve::{Error, Game};
 
 use super::output::tell;

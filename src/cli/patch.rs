@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use romdelve::snes::PatchBase;
-use romdelve::snes::PatchFormat;
+use romdelve::snes::{PatchBase, PatchFormat};
 
 use super::Answer;
 use super::output::tell;

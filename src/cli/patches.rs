@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use romdelve::games::{Layer, PatchStack};
-use romdelve::snes::PatchBase;
-use romdelve::snes::{Patch, PatchFormat};
+use romdelve::snes::{Patch, PatchBase, PatchFormat};
 use romdelve::{Game, Status};
 
 use super::advice;

@@ -3,9 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::base::{Base, Bases};
-use super::value::{keys_of, list_of, text_of, whole_number};
+use super::value::{keys_of, list_of, text_of};
 use crate::Source;
 use crate::diagnostic::{At, Diagnostics, MOST_PROBLEMS, shown};
+use crate::number::whole_number;
 use crate::table::finder::unknown;
 use crate::table::{FORMAT_VERSION, Table, check_version};
 

@@ -8,8 +8,9 @@ use super::base::Bases;
 use super::changes::{Comparison, Difference, FieldChange, Origin, RowChange};
 use super::image::{Access, Image, Snapshot};
 use super::load::{Entry, Given};
-use super::value::{self, whole_number};
+use super::value;
 use crate::diagnostic::{At, a_few};
+use crate::number::whole_number;
 use crate::table::{Field, LIKE, NewRows, Ref, Shape, Store, Table};
 
 /// The id that asks for the next one.

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::image::Image;
 use super::replacing;
 use crate::diagnostic::{MOST_PROBLEMS, shown};
-use crate::number;
+use crate::number::{self, whole_number};
 use crate::table::compare::{is_map, is_same};
 use crate::table::finder::{unknown, unknown_field};
 use crate::table::{Field, Names, Ref, Shape};
@@ -301,14 +301,6 @@ fn spells(shape: &Shape, given: &Value, value: &Value) -> bool {
     // Other programs write `0.0` as `0`, and may round a last digit.
     let number = given.as_f64().or_else(|| whole_number(given).map(|whole| whole as f64));
     given == value || number.zip(value.as_f64()).is_some_and(|(given, value)| (given - value).abs() < 1e-12)
-}
-
-/// A number as YAML has it, or as text such as `$FF`.
-pub(super) fn whole_number(given: &Value) -> Option<i64> {
-    match given {
-        Value::String(text) => number::parse(text).ok(),
-        _ => given.as_i64().or_else(|| given.as_f64().filter(|number| number.fract() == 0.0).map(|whole| whole as i64)),
-    }
 }
 
 pub(super) fn keys_of(given: &Value) -> Result<&Map<String, Value>, String> {

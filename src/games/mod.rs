@@ -156,6 +156,16 @@ impl Game {
         if let Self::Spec(game) = self { Some(game.mapping()) } else { self.verification().mapping }
     }
 
+    /// How the name of a file that holds its image should end.
+    #[doc(hidden)]
+    pub fn file_ending(&self) -> &'static str {
+        match self {
+            Self::Lufia2(_) | Self::Spec(_) => "sfc",
+            Self::GoldenSun(_) => "gba",
+            Self::Slashem(_) | Self::Rogue(_) => "bin",
+        }
+    }
+
     /// How many values `tables` may have, if they are a spec's. No other game's are too large for memory.
     #[doc(hidden)]
     pub fn most_values<'a>(&self, tables: impl IntoIterator<Item = &'a str>) -> u64 {

@@ -73,6 +73,14 @@ fn csv_has_a_column_to_each_field_and_no_formula() {
 }
 
 #[test]
+fn a_table_that_repeats_anothers_id_and_name_has_one_foreign_key_to_it() {
+    let sql = Sandbox::new().succeeds("extract --demo --table items --table item_effects --format sql").stdout;
+    let (_, effects) = sql.split_once(r#"CREATE TABLE "item_effects" ("#).unwrap();
+    let columns = effects.split("\n)").next().unwrap();
+    assert_eq!(columns.matches(r#"FOREIGN KEY ("id") REFERENCES "items" ("id")"#).count(), 1, "{columns}");
+}
+
+#[test]
 fn standard_output_takes_one_csv_table_or_any_number_for_people() {
     let sandbox = Sandbox::new();
     assert!(

@@ -30,6 +30,15 @@ fn a_new_project_builds_an_image_and_patches_that_give_it() {
 }
 
 #[test]
+fn a_version_in_quotes_and_a_name_whose_accent_stands_apart_are_taken() {
+    let sandbox = Sandbox::with("romdelve.yaml", "project: '1'\nname: e\u{301}pe\u{301}e\nsteps: [edits: a.yaml]");
+    sandbox.write("a.yaml", "tables: {monsters: [{id: 0, hp: 31}]}");
+    sandbox.succeeds("build --demo");
+    let built = sandbox.tables("build/e\u{301}pe\u{301}e.sfc --allow-modified --table monsters");
+    assert_eq!(row(&built, "monsters", 0)["hp"], 31);
+}
+
+#[test]
 fn the_example_gives_the_same_bytes_each_time_and_its_boss_can_be_fought() {
     let sandbox = Sandbox::with("party.yaml", "party: [{character: 0, level: 60, equipment: [Mint sabre]}]");
     let run = sandbox.succeeds(&format!("build --demo --project {EXAMPLE} -o one"));

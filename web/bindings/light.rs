@@ -19,6 +19,7 @@ const LEFT_OUT: &str = "\
     Reader>::rows Reader>::store Reader>::place Reader>::writer ::move_all \
     schemars:: js_sys saphyr granit rayon \
     calamine rust_xlsxwriter zip::write zopfli sevenz lzma bz2 ruzstd deflate64";
+
 pub fn lighten(module: &mut Module) {
     let is_left_out = |name: &String| LEFT_OUT.split(' ').any(|word| name.contains(word));
     let named = module.funcs.iter().filter(|function| function.name.as_ref().is_some_and(is_left_out));

@@ -36,6 +36,7 @@ export interface Summary {
   tables: string[];
   is_lufia2: boolean;
   is_snes: boolean;
+  file_ending: string;
   is_editable: boolean;
 }
 

@@ -35,7 +35,7 @@ pub fn block_of(character: u8) -> u16 {
 
 /// Six monsters and a byte of rows, for each enemy on the map.
 pub const LINEUPS: Address = high(0xF756);
-pub const LINEUP_STRIDE: usize = 10;
+const LINEUP_STRIDE: usize = 10;
 pub const FOE_SLOTS: usize = 6;
 /// The boss or the formation that is fought, or the index of the enemy on the map.
 pub const ENCOUNTER_NUMBER: Address = high(0xF8A4);
@@ -56,5 +56,11 @@ impl<'a> Ram<'a> {
 
     pub fn word(self, array: Address, index: usize) -> u16 {
         u16::from_le_bytes(self.at(array).as_chunks().0[index])
+    }
+
+    /// The monsters and rows of the enemy with this index, on the map where the party is.
+    pub fn lineup(self, enemy: usize) -> ([u8; FOE_SLOTS], u8) {
+        let stored = &self.at(LINEUPS)[enemy * LINEUP_STRIDE..];
+        (stored.as_chunks().0[0], stored[FOE_SLOTS])
     }
 }

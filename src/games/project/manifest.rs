@@ -12,8 +12,8 @@ use crate::games::Layer;
 use crate::games::lufia2::Sprites;
 use crate::games::lufia2::tiled::Maps;
 use crate::io::yaml;
-use crate::snes::Patch;
-use crate::snes::PatchBase;
+use crate::number::whole_number;
+use crate::snes::{Patch, PatchBase};
 use crate::table::check_version;
 use crate::table::finder::unknown;
 use crate::{Error, Result, number};
@@ -45,17 +45,13 @@ pub(super) fn read(folder: &Folder) -> Result<Project> {
         inputs: vec![manifest.clone()],
     };
     match problems.ok(&at, yaml::read_marking_repeats(&content[0].1)) {
-        Some(Value::Object(keys))
-            if problems
-                .ok(
-                    &at.field("project"),
-                    check_version("project", keys.get("project").and_then(Value::as_i64), VERSION),
-                )
-                .is_some() =>
-        {
-            project.fill(&keys, folder, at, &problems)
+        Some(Value::Object(keys)) => {
+            let version = check_version("project", keys.get("project").and_then(whole_number), VERSION);
+            if problems.ok(&at.field("project"), version).is_some() {
+                project.fill(&keys, folder, at, &problems);
+            }
         }
-        Some(Value::Object(_)) | None => {}
+        None => {}
         Some(_) => problems.add(&at, format!("it must be a map with the keys {}", KEYS.join(", "))),
     }
     problems.into_result().map_err(|problems| Error::Project { problems })?;
@@ -67,7 +63,9 @@ pub(super) fn check_name(name: &str) -> Result<(), String> {
     if name.is_empty() {
         return Err("give the project a name, such as `name: mint`".to_owned());
     }
-    let is_plain = |letter: char| letter.is_alphanumeric() || " -_.+()'".contains(letter);
+    // macOS may store an accent, or a kana's voicing, apart from its letter.
+    let is_mark = |letter| matches!(letter, '\u{300}'..='\u{36F}' | '\u{3099}' | '\u{309A}');
+    let is_plain = |letter: char| letter.is_alphanumeric() || is_mark(letter) || " -_.+()'".contains(letter);
     if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && name.len() <= LONGEST_NAME {
         return Ok(());
     }

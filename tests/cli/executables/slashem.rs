@@ -209,6 +209,7 @@ fn a_mistake_in_the_yaml_is_named() {
         ("attacks: []", &seven_attacks, &["7 attacks"]),
         ("id: 1\n", "id: 0\n", &["id 0", "giant ant"]),
         ("format: 1", "format: 2", &["format 2"]),
+        ("format: 1", "format: 0", &["no known version", "`format: 1`"]),
         ("game: slashem", "game: rogue", &["rogue", "SLASH'EM"]),
     ] {
         let run = edited(|yaml| yaml.replacen(old, new, 1)).run("slashem difficulty table.yaml");

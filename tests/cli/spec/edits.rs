@@ -21,6 +21,19 @@ fn edited(sandbox: &Sandbox, edits: &str) -> Vec<u8> {
 }
 
 #[test]
+fn a_hack_is_recovered_whole_though_a_table_has_the_name_of_one_of_lufia_iis() {
+    let sandbox = described(
+        IMAGE,
+        "  actors: {at: 0x12000, rows: 2, fields: [{name: sprite, type: u8}, {name: script, type: u8}]}",
+    );
+    let hack = expected(&[(ITEMS + 2, &[7, 9])]);
+    sandbox.write("hack.sfc", &hack);
+    sandbox.succeeds("init again game.sfc --spec game.yaml --from hack.sfc");
+    sandbox.succeeds("build game.sfc --spec game.yaml --project again");
+    assert!(sandbox.read("again/build/again.sfc") == hack);
+}
+
+#[test]
 fn an_edit_changes_only_its_own_bytes_and_the_checksum() {
     let sandbox = example();
     sandbox.write(

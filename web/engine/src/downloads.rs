@@ -111,7 +111,7 @@ impl Opened {
         let format = match ending {
             "ips" => Some(PatchFormat::Ips),
             "bps" => Some(PatchFormat::Bps),
-            "sfc" | "gba" => None,
+            _ if ending == self.game.file_ending() => None,
             _ => return Err(unknown(ending)),
         };
         Ok(self.original.file_giving(&self.game, format, base(is_headered))?)
@@ -125,7 +125,7 @@ impl Opened {
     /// The MD5 of the changed image's file.
     #[wasm_bindgen(js_name = resultMd5)]
     pub fn result_md5(&self, is_headered: bool) -> Result<String> {
-        Ok(romdelve::md5_of(&self.result("sfc", is_headered)?))
+        Ok(romdelve::md5_of(&self.result(self.game.file_ending(), is_headered)?))
     }
 
     /// Draws a map, with or without its marks.

@@ -8,8 +8,7 @@ use romdelve::edit::Edits;
 use romdelve::games::lufia2::{Lufia2, Sprites};
 use romdelve::games::project::Project;
 use romdelve::games::{Bases, Layer, PatchStack};
-use romdelve::snes::PatchBase;
-use romdelve::snes::{COPIER_HEADER_SIZE, Patch, PatchFormat};
+use romdelve::snes::{COPIER_HEADER_SIZE, Patch, PatchBase, PatchFormat};
 use romdelve::spec::Spec;
 use romdelve::table::Catalog;
 use romdelve::{Diagnostic, Dump, Error, Game, Remedy, Trust};
@@ -222,6 +221,7 @@ impl Opened {
             "tables": tables,
             "is_lufia2": matches!(self.game, Game::Lufia2(_)),
             "is_snes": self.game.mapping().is_some(),
+            "file_ending": self.game.file_ending(),
             "is_editable": self.game.is_editable() && !tables.is_empty(),
         }))
     }

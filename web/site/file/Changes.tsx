@@ -98,7 +98,7 @@ function Result() {
           ]}
         />
         <div class="row">
-          <button onClick={() => save(summary.is_snes ? "sfc" : "gba")}>Download the image</button>
+          <button onClick={() => save(summary.file_ending)}>Download the image</button>
           <button onClick={() => save("bps")}>BPS patch</button>
           <button onClick={() => save("ips")}>IPS patch</button>
           {summary.is_snes && (

@@ -102,12 +102,6 @@ impl<'a> Ram<'a> {
         self.is_in_battle() && self.byte(IN_MENU) == 0xFF
     }
 
-    /// The monsters and rows of the enemy with this index, on the map where the party is.
-    pub(super) fn lineup(self, enemy: usize) -> ([u8; FOE_SLOTS], u8) {
-        let stored = &self.at(LINEUPS)[enemy * LINEUP_STRIDE..];
-        (stored.as_chunks().0[0], stored[FOE_SLOTS])
-    }
-
     pub(super) fn block(self, address: u16) -> Fighter<'a> {
         Fighter { ram: self, address }
     }

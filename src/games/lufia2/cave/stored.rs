@@ -63,7 +63,7 @@ impl Ram<'_> {
 
     /// The monsters of the enemy with this index.
     pub(super) fn monsters_of(self, enemy: usize) -> Vec<u8> {
-        without_empty(&self.at(ram::LINEUPS)[enemy * ram::LINEUP_STRIDE..][..ram::FOE_SLOTS])
+        without_empty(&self.lineup(enemy).0)
     }
 }
 

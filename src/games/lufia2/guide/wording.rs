@@ -155,7 +155,12 @@ pub(super) fn defence_lists(protection: &Protection) -> [(&'static str, &[String
 
 /// Where an item is worn. The five that have bit 6, such as the hook, are used in dungeons.
 pub(super) fn slots(item: &ItemFacts) -> impl Iterator<Item = &'static str> {
-    item.slot.names().map(|slot| if slot == "bit_6" { "tool" } else { slot }).filter(|slot| !slot.starts_with("bit_"))
+    item.slot.names().map(|slot| if slot == "bit_6" { "tool" } else { slot }).filter(|slot| is_explained(slot))
+}
+
+/// A flag whose meaning is unknown goes by its number.
+pub(super) fn is_explained(flag: &str) -> bool {
+    !flag.starts_with("bit_")
 }
 
 /// The one word by which items are sorted.

@@ -25,7 +25,7 @@ pub(super) const ZONES: WriteBack<Lufia2> = WriteBack {
 
 pub(super) const SEA: WriteBack<Lufia2> = WriteBack {
     settle: |game, changes| match sea_list(game, changes) {
-        Ok(list) => settle(game, changes, &|change| Ok(sea_weights(&list[change.id as usize..][..SEA_DIE]))),
+        Ok((_, list)) => settle(game, changes, &|change| Ok(sea_weights(&list[change.id as usize..][..SEA_DIE]))),
         Err(fault) => vec![fault],
     },
     write: |game, changes, space| Vec::from_iter(write_sea(game, changes, space).err()),
@@ -126,12 +126,16 @@ impl ZoneGrid {
     }
 }
 
-/// The sea's list after the changes. Each entry that can stay does, since the neighbouring rows have it too.
-fn sea_list(game: &Lufia2, changes: &[Change]) -> Result<Vec<u8>, Fault> {
-    let table = SeaEncounters::TABLE;
-    let stored =
-        || -> Outcome<&[u8]> { Ok(game.cartridge.bytes(game.locate(table)?, game.layout.anchor(table).rows)?) };
-    let mut list = stored().map_err(|problem| changes[0].fault(problem))?.to_vec();
+fn stored_sea_list(game: &Lufia2) -> Outcome<(usize, Vec<u8>)> {
+    let address = game.locate(SeaEncounters::TABLE)?;
+    let list = game.cartridge.bytes(address, game.layout.anchor(SeaEncounters::TABLE).rows)?;
+    Ok((offset_of(address)?, list.to_vec()))
+}
+
+/// The offset of the sea's list, and that list after the changes. Each entry that can stay does, since the neighbouring
+/// rows have it too.
+fn sea_list(game: &Lufia2, changes: &[Change]) -> Result<(usize, Vec<u8>), Fault> {
+    let (start, mut list) = stored_sea_list(game).map_err(|problem| changes[0].fault(problem))?;
     let wanted = |change: &Change| wanted(change).map_err(|problem| change.fault(problem));
     for change in changes {
         let shares = wanted(change)?;
@@ -160,11 +164,9 @@ fn sea_list(game: &Lufia2, changes: &[Change]) -> Result<Vec<u8>, Fault> {
             return Err(change.fault(format!("it would lose formation {lost} {cause}; change fewer rows at once")));
         }
     }
-    Ok(list)
+    Ok((start, list))
 }
 
 fn write_sea(game: &Lufia2, changes: &[Change], space: &mut Space) -> Result<(), Fault> {
-    let start = || -> Outcome<_> { Ok(offset_of(game.locate(SeaEncounters::TABLE)?)?) };
-    space.write(start().map_err(|problem| changes[0].fault(problem))?, &sea_list(game, changes)?);
-    Ok(())
+    sea_list(game, changes).map(|(start, list)| space.write(start, &list))
 }

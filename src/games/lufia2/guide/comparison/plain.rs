@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::owners::{About, Owner, Owners};
 use crate::diff::{Change, Phrase, RowNote, RowStatus};
 use crate::games::lufia2::effects::with_menu_labels;
+use crate::games::lufia2::guide::wording::is_explained;
 use crate::games::lufia2::records::Party;
 use crate::table::Shape;
 
@@ -110,7 +111,7 @@ pub(super) fn keep_for_players(changes: &mut Vec<Change>, names: &Owners) -> Vec
 fn flag_in_words(flag: &str, names: &Owners) -> Option<String> {
     let character = Party::all_names().position(|name| name == flag);
     let named = character.and_then(|id| names.name(About::Character(id as u16)));
-    (!flag.starts_with("bit_")).then(|| named.unwrap_or_else(|| flag.to_owned()))
+    is_explained(flag).then(|| named.unwrap_or_else(|| flag.to_owned()))
 }
 
 fn is_hidden(change: &Change) -> bool {
