@@ -130,7 +130,12 @@ export class Tab {
   /** Chooses from the first list that matches, once that has the value. */
   async select(selector: string, value: string): Promise<void> {
     await this.settle();
-    await (await this.find(`${selector}:has(option[value="${value}"])`)).select(value);
+    await eventually(async () => {
+      const list = await this.find(selector);
+      const values = await list.$$eval("option", (all) => all.map((option) => option.value));
+      assert(values.includes(value), `${selector} has no choice "${value}"`);
+      await list.select(value);
+    });
   }
 
   /** Presses Back `times` times, each as soon as the one before has been taken. */

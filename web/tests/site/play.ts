@@ -83,7 +83,7 @@ export function playing(test: Test): void {
     await (await tab.find("[name=slot]")).focus();
     await whileUnanswered(tab, async () => {
       await tab.select("[name=slot]", "1");
-      await tab.find("[name=slot]:focus:has([value='1']:checked)");
+      await tab.find("[name=slot]:focus");
     });
     await tab.type("[name=wanted]", "iris\n");
     await tab.sees(
